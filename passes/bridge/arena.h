@@ -1,0 +1,15 @@
+/* Memory that is freed all at once. Allocation never fails: the host handles exhaustion. */
+#pragma once
+
+#include <llvm-c/ExternC.h>
+#include <stddef.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+struct arena;
+
+struct arena *arena_create(void);
+void *arena_allocate(struct arena *, size_t size); /* Zeroed. */
+void arena_dispose(struct arena *);
+
+LLVM_C_EXTERN_C_END

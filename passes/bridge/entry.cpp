@@ -1,0 +1,159 @@
+// A plugin's entry point. Compiled once for each plugin, with PLUGIN naming its `struct plugin`.
+#include "bridge/host.hpp"
+
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/StandardInstrumentations.h>
+#include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+extern "C" const plugin PLUGIN;
+
+namespace
+{
+
+struct Analysis : AnalysisInfoMixin<Analysis> {
+    struct Result {
+        std::unique_ptr<void, void (*)(void *)> Data;
+    };
+    static inline AnalysisKey Key;
+
+    static StringRef name()
+    {
+        return PLUGIN.analysis_name;
+    }
+    static Result run(Module &M, ModuleAnalysisManager &)
+    {
+        return {{PLUGIN.analyze(&PLUGIN, wrap(&M)), PLUGIN.release_analysis}};
+    }
+};
+
+void addPass(ModulePassManager &Passes, const pass_request &Request, host *Outer);
+
+void *analysisOf(Module &M, ModuleAnalysisManager &Analyses)
+{
+    return Analyses.getResult<Analysis>(M).Data.get();
+}
+
+constexpr bridge::PluginTypes Types = {addPass, analysisOf};
+
+struct AnyPass {
+    pass_request Request;
+    std::string Parameters;
+    host *Outer;
+
+    static bool isRequired()
+    {
+        return true;
+    }
+    PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses)
+    {
+        host Host{M, Analyses, Types, Outer};
+        Request.parameters = Parameters.c_str();
+        PLUGIN.run(&Request, &Host, wrap(&M));
+        return Request.row->flags & READS_ONLY ? PreservedAnalyses::all()
+                                               : PreservedAnalyses::none();
+    }
+    void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) const
+    {
+        Out << Request.row->name;
+        if (!Parameters.empty())
+            Out << '<' << Parameters << '>';
+    }
+};
+
+// LLVM asks a pass's type for its name, so each row needs a type of its own.
+template <size_t Row>
+struct NamedPass : AnyPass {
+    static StringRef name()
+    {
+        return PLUGIN.passes[Row].name;
+    }
+};
+
+template <size_t Row = 0>
+void addNamedPass(ModulePassManager &Passes, const AnyPass &Pass)
+{
+    if (Pass.Request.row == PLUGIN.passes + Row)
+        Passes.addPass(NamedPass<Row>{Pass});
+    else if constexpr (Row + 1 < MAX_PASSES)
+        addNamedPass<Row + 1>(Passes, Pass);
+}
+
+void addPass(ModulePassManager &Passes, const pass_request &Request, host *Outer)
+{
+    addNamedPass(Passes, {Request, Request.parameters, Outer});
+}
+
+ArrayRef<pass_row> rows()
+{
+    return {PLUGIN.passes, PLUGIN.pass_count};
+}
+
+bool parsePass(StringRef Text, ModulePassManager &Passes,
+               ArrayRef<PassBuilder::PipelineElement> Inner)
+{
+    if (!Inner.empty())
+        return false;
+    Text.consume_front("sp-");
+    for (const pass_row &Row : rows()) {
+        StringRef Rest = Text;
+        if (Rest.consume_front(Row.name) &&
+            (Rest.empty() || (Rest.consume_front("<") && Rest.consume_back(">")))) {
+            addPass(Passes, {&PLUGIN, &Row, Rest.str().c_str(), nullptr}, nullptr);
+            return true;
+        }
+    }
+    return parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
+}
+
+void registerNames(PassInstrumentationCallbacks &Callbacks)
+{
+    Callbacks.addClassToPassName(PLUGIN.analysis_name, PLUGIN.analysis_name);
+    for (const pass_row &Row : rows())
+        Callbacks.addClassToPassName(Row.name, Row.name);
+}
+
+void registerAnalysis(ModuleAnalysisManager &Analyses)
+{
+    Analyses.registerPass([] { return Analysis(); });
+}
+
+void registerCallbacks(PassBuilder &Builder)
+{
+    if (PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks())
+        registerNames(*Callbacks);
+    Builder.registerAnalysisRegistrationCallback(registerAnalysis);
+    Builder.registerPipelineParsingCallback(parsePass);
+    Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
+        parsePass(PLUGIN.early_pass, Passes, {});
+    });
+}
+
+bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwrite_stream &Out)
+{
+    if (!PLUGIN.write_code.run || !PLUGIN.owns_triple(M.getTargetTriple().str().c_str()))
+        return false;
+    PassInstrumentationCallbacks Callbacks;
+    StandardInstrumentations Instrumentation(M.getContext(), /*DebugLogging=*/false);
+    bridge::Managers Managers(nullptr, &Callbacks);
+    registerNames(Callbacks);
+    registerAnalysis(Managers.Modules);
+    Instrumentation.registerCallbacks(Callbacks, &Managers.Modules);
+
+    const code_request Code = {reinterpret_cast<LLVMTargetMachineRef>(&Machine),
+                               Type == CodeGenFileType::AssemblyFile,
+                               static_cast<raw_ostream *>(&Out)};
+    host Host{M, Managers.Modules, Types, nullptr, &Code};
+    const pass_request Request = {&PLUGIN, &PLUGIN.write_code, "", nullptr};
+    PLUGIN.run(&Request, &Host, wrap(&M));
+    return true;
+}
+
+} // namespace
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo()
+{
+    return {LLVM_PLUGIN_API_VERSION, PLUGIN.name, PROJECT_VERSION, registerCallbacks, writeCode};
+}

@@ -1,0 +1,40 @@
+// The C++ side of `struct host`.
+#pragma once
+
+#include "bridge/plugin.h"
+
+#include <llvm/IR/PassManager.h>
+#include <llvm/Passes/PassBuilder.h>
+
+namespace bridge
+{
+
+/// A pass builder with all four analysis managers, independent of the host's.
+struct Managers {
+    explicit Managers(llvm::TargetMachine *Machine = nullptr,
+                      llvm::PassInstrumentationCallbacks *Callbacks = nullptr);
+    void clear();
+
+    llvm::PassBuilder Builder;
+    llvm::LoopAnalysisManager Loops;
+    llvm::FunctionAnalysisManager Functions;
+    llvm::CGSCCAnalysisManager CallGraphs;
+    llvm::ModuleAnalysisManager Modules;
+};
+
+/// What the code that knows no particular plugin needs from the types made for one.
+struct PluginTypes {
+    void (*AddPass)(llvm::ModulePassManager &, const pass_request &, host *Outer);
+    void *(*Analysis)(llvm::Module &, llvm::ModuleAnalysisManager &);
+};
+
+} // namespace bridge
+
+struct host {
+    llvm::Module &Module;
+    llvm::ModuleAnalysisManager &Analyses;
+    const bridge::PluginTypes &Types;
+    host *Outer = nullptr;
+    const code_request *Code = nullptr;
+    std::unique_ptr<bridge::Managers> Stock = nullptr;
+};

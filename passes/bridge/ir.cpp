@@ -1,0 +1,179 @@
+#include "bridge/ir.h"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ModuleSlotTracker.h>
+#include <llvm/IR/ReplaceConstant.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+static ArrayRef<Value *> unwrapAll(const LLVMValueRef *Values, size_t Count)
+{
+    return {unwrap(const_cast<LLVMValueRef *>(Values)), Count};
+}
+
+const char *ir_base_name(LLVMValueRef Callee)
+{
+    const Function *F = unwrap<Function>(Callee);
+    if (const Intrinsic::ID ID = F->getIntrinsicID())
+        return Intrinsic::getBaseName(ID).data();
+    return F->hasName() ? F->getName().data() : "";
+}
+
+LLVMValueRef ir_call_intrinsic(LLVMBuilderRef Builder, const char *Name, LLVMTypeRef Result,
+                               const LLVMValueRef *Arguments, size_t Count)
+{
+    const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
+    SmallVector<Type *> Parameters;
+    SmallVector<Type *> Overloads;
+    for (const Value *Argument : unwrapAll(Arguments, Count))
+        Parameters.push_back(Argument->getType());
+    FunctionType *Signature = FunctionType::get(unwrap(Result), Parameters, false);
+    if (!ID || !Intrinsic::getIntrinsicSignature(ID, Signature, Overloads))
+        return nullptr;
+    return wrap(unwrap(Builder)->CreateIntrinsic(ID, Overloads, unwrapAll(Arguments, Count)));
+}
+
+LLVMValueRef ir_constant_integer(LLVMTypeRef Integer, uint64_t Value, bool IsSigned)
+{
+    return wrap(ConstantInt::get(unwrap(Integer), Value, IsSigned));
+}
+
+LLVMValueRef ir_build_gep(LLVMBuilderRef Builder, LLVMTypeRef Source, LLVMValueRef Base,
+                          const LLVMValueRef *Indices, size_t Count)
+{
+    return wrap(unwrap(Builder)->Insert(
+        GetElementPtrInst::Create(unwrap(Source), unwrap(Base), unwrapAll(Indices, Count))));
+}
+
+int64_t ir_gep_offset(LLVMModuleRef M, LLVMValueRef Gep,
+                      void (*Term)(void *, LLVMValueRef, int64_t), void *State)
+{
+    const DataLayout &Layout = unwrap(M)->getDataLayout();
+    const auto *Operator = unwrap<GEPOperator>(Gep);
+    const unsigned Width = Layout.getIndexSizeInBits(Operator->getPointerAddressSpace());
+    SmallMapVector<Value *, APInt, 4> Variables;
+    APInt Constant(Width, 0);
+    Operator->collectOffset(Layout, Width, Variables, Constant);
+    for (const auto &[Index, Scale] : Variables)
+        Term(State, wrap(Index), Scale.getSExtValue());
+    return Constant.getSExtValue();
+}
+
+uint32_t ir_known_factor(LLVMModuleRef M, LLVMValueRef Integer)
+{
+    const KnownBits Known = computeKnownBits(unwrap(Integer), unwrap(M)->getDataLayout());
+    return 1U << std::min(Known.countMinTrailingZeros(), 30U);
+}
+
+LLVMValueRef ir_read_constant(LLVMModuleRef M, LLVMValueRef From, LLVMTypeRef Wanted,
+                              uint64_t Offset)
+{
+    return wrap(ConstantFoldLoadFromConst(unwrap<Constant>(From), unwrap(Wanted), APInt(64, Offset),
+                                          unwrap(M)->getDataLayout()));
+}
+
+void ir_expand_constant_users(const LLVMValueRef *Constants, size_t Count)
+{
+    SmallVector<Constant *> Roots;
+    for (Value *Root : unwrapAll(Constants, Count))
+        Roots.push_back(cast<Constant>(Root));
+    convertUsersOfConstantsToInstructions(Roots);
+}
+
+void ir_remove_dead_constant_users(LLVMValueRef Used)
+{
+    unwrap<Constant>(Used)->removeDeadConstantUsers();
+}
+
+LLVMBasicBlockRef ir_split_block(LLVMValueRef First)
+{
+    BasicBlock *Head = unwrap<Instruction>(First)->getParent();
+    BasicBlock *Tail = Head->splitBasicBlock(unwrap<Instruction>(First));
+    Head->getTerminator()->eraseFromParent();
+    return wrap(Tail);
+}
+
+const char *ir_inline_call(LLVMValueRef Call)
+{
+    InlineFunctionInfo Info;
+    const InlineResult Result = InlineFunction(*unwrap<CallBase>(Call), Info, false, nullptr,
+                                               /*InsertLifetime=*/false);
+    return Result.isSuccess() ? nullptr : Result.getFailureReason();
+}
+
+void ir_remove_unreachable_blocks(LLVMValueRef F)
+{
+    EliminateUnreachableBlocks(*unwrap<Function>(F));
+}
+
+void ir_remove_operand_bundles(LLVMValueRef Call)
+{
+    auto *Old = unwrap<CallBase>(Call);
+    CallBase *New = CallBase::Create(Old, ArrayRef<OperandBundleDef>(), Old->getIterator());
+    New->copyMetadata(*Old);
+    New->takeName(Old);
+    Old->replaceAllUsesWith(New);
+    Old->eraseFromParent();
+}
+
+void ir_erase_named_metadata(LLVMModuleRef M, const char *Name)
+{
+    if (NamedMDNode *Node = unwrap(M)->getNamedMetadata(Name))
+        unwrap(M)->eraseNamedMetadata(Node);
+}
+
+void ir_take_name(LLVMValueRef To, LLVMValueRef From)
+{
+    unwrap(To)->takeName(unwrap(From));
+}
+
+static LLVMBasicBlockRef headerOf(const Loop *L)
+{
+    return L ? wrap(L->getHeader()) : nullptr;
+}
+
+size_t ir_describe_blocks(LLVMValueRef F, block_facts *Out)
+{
+    const DominatorTree Dominators(*unwrap<Function>(F));
+    const LoopInfo Loops(Dominators);
+    size_t Count = 0;
+    for (const BasicBlock *Block : ReversePostOrderTraversal<Function *>(unwrap<Function>(F))) {
+        const DomTreeNode *Parent = Dominators.getNode(Block)->getIDom();
+        const Loop *L = Loops.getLoopFor(Block);
+        Out[Count++] = {wrap(Block), Parent ? wrap(Parent->getBlock()) : nullptr, headerOf(L),
+                        headerOf(L ? L->getParentLoop() : nullptr)};
+    }
+    return Count;
+}
+
+struct ir_printer {
+    ModuleSlotTracker Slots;
+    std::string Text;
+};
+
+ir_printer *ir_printer_create(LLVMModuleRef M)
+{
+    return new ir_printer{ModuleSlotTracker(unwrap(M)), {}};
+}
+
+const char *ir_printer_print(ir_printer *Printer, LLVMValueRef V)
+{
+    Printer->Text.clear();
+    raw_string_ostream Out(Printer->Text);
+    unwrap(V)->print(Out, Printer->Slots);
+    return Printer->Text.c_str();
+}
+
+void ir_printer_dispose(ir_printer *Printer)
+{
+    delete Printer;
+}

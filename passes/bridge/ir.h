@@ -1,0 +1,65 @@
+/* Queries and edits of IR that LLVM has and LLVM-C lacks. */
+#pragma once
+
+#include <llvm-c/Core.h>
+#include <llvm-c/ExternC.h>
+#include <stdbool.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+/* An intrinsic's name without its type suffixes; any other function's whole name. */
+const char *ir_base_name(LLVMValueRef function);
+
+/* Calls an intrinsic, deducing its overloads. Null if the host has none of that name and type. */
+LLVMValueRef ir_call_intrinsic(LLVMBuilderRef, const char *name, LLVMTypeRef result,
+                               const LLVMValueRef *arguments, size_t count);
+
+/* An integer, or a vector with it in each lane. */
+LLVMValueRef ir_constant_integer(LLVMTypeRef, uint64_t value, bool is_signed);
+
+/* Always makes an instruction, where LLVM-C would fold into a constant expression. */
+LLVMValueRef ir_build_gep(LLVMBuilderRef, LLVMTypeRef, LLVMValueRef base,
+                          const LLVMValueRef *indices, size_t count);
+
+/* A GEP's constant byte offset. Each variable index goes to `term` with its scale in bytes. */
+int64_t ir_gep_offset(LLVMModuleRef, LLVMValueRef gep,
+                      void (*term)(void *state, LLVMValueRef index, int64_t scale), void *state);
+
+/* The largest power of two, up to 2^30, that is known to divide an integer. */
+uint32_t ir_known_factor(LLVMModuleRef, LLVMValueRef);
+
+/* The value of type `type` at a byte offset in a constant, or null if it cannot be folded. */
+LLVMValueRef ir_read_constant(LLVMModuleRef, LLVMValueRef, LLVMTypeRef type, uint64_t offset);
+
+/* Turns each constant expression or aggregate that uses one of `constants` into instructions. */
+void ir_expand_constant_users(const LLVMValueRef *constants, size_t count);
+void ir_remove_dead_constant_users(LLVMValueRef constant);
+
+/* Moves `first` and all after it to a new block, which it returns. No branch joins the two. */
+LLVMBasicBlockRef ir_split_block(LLVMValueRef first);
+
+/* Null on success, else the reason. */
+const char *ir_inline_call(LLVMValueRef call);
+
+void ir_remove_unreachable_blocks(LLVMValueRef function);
+void ir_remove_operand_bundles(LLVMValueRef call);
+void ir_erase_named_metadata(LLVMModuleRef, const char *name);
+void ir_take_name(LLVMValueRef to, LLVMValueRef from);
+
+struct block_facts {
+    LLVMBasicBlockRef block;
+    LLVMBasicBlockRef dominator;  /* Immediate; null for the entry. */
+    LLVMBasicBlockRef loop;       /* The header of the innermost loop around the block. */
+    LLVMBasicBlockRef outer_loop; /* The header of the loop around that one. */
+};
+
+/* Describes the reachable blocks in reverse post-order, and returns how many there are. */
+size_t ir_describe_blocks(LLVMValueRef function, struct block_facts *out);
+
+/* Prints many instructions without numbering their function again for each. */
+struct ir_printer;
+struct ir_printer *ir_printer_create(LLVMModuleRef);
+const char *ir_printer_print(struct ir_printer *, LLVMValueRef); /* Valid until the next call. */
+void ir_printer_dispose(struct ir_printer *);
+
+LLVM_C_EXTERN_C_END

@@ -1,0 +1,79 @@
+/* How a table of C passes becomes an LLVM plugin, and what a running pass may ask of its host. */
+#pragma once
+
+#include <llvm-c/Core.h>
+#include <llvm-c/ExternC.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+struct host; /* The pass manager that a pass runs under. */
+struct pass;
+
+/* The bridge needs a C++ type for each pass, so it has a fixed stock of them. */
+enum { MAX_PASSES = 40 };
+
+enum pass_flags {
+    READS_ONLY = 1 << 0, /* Leaves the IR as it is, so cached analyses survive. */
+    LOWERING = 1 << 1,   /* A step of the plugin's whole pipeline. */
+    EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
+};
+
+struct pass_row {
+    const char *name;
+    void (*run)(struct pass *);
+    unsigned flags;
+    const char *parameters; /* Separated by ';'. One that takes a value ends in '='. */
+};
+
+struct pass_request {
+    const struct plugin *plugin;
+    const struct pass_row *row;
+    const char *parameters;
+    struct pass *outer; /* The pipeline that this pass is a step of, if any. */
+};
+
+struct code_request {
+    LLVMTargetMachineRef machine;
+    bool as_text;
+    void *stream;
+};
+
+struct plugin {
+    const char *name;
+    const char *dialect; /* What follows "llvm." in the names of the target's intrinsics. */
+    const struct pass_row *passes;
+    size_t pass_count;
+    const char *early_pass; /* Joins the host's own pipelines at their start. */
+    const char *analysis_name;
+    bool (*owns_triple)(const char *triple);
+    void (*run)(const struct pass_request *, struct host *, LLVMModuleRef);
+    void *(*analyze)(const struct plugin *, LLVMModuleRef);
+    void (*release_analysis)(void *);
+    /* Takes the place of the host's code generation on the plugin's triples. */
+    struct pass_row write_code;
+};
+
+/* The result of `plugin.analyze`, computed at most once between changes to the IR. */
+void *host_analysis(struct host *);
+
+/* Runs a pass under the host's instrumentation, so that -print-after and the like see it. */
+void host_run_pass(struct host *, const struct pass_request *);
+
+/* Runs passes of stock LLVM, named as in -passes, on the module or on one function of it. */
+void host_run_stock(struct host *, LLVMModuleRef, const char *pipeline);
+void host_run_stock_on(struct host *, LLVMValueRef function, const char *pipeline);
+
+/* What `plugin.write_code` is asked to write, and the way to write it. */
+const struct code_request *host_code_request(struct host *);
+void host_write_code(struct host *, const void *bytes, size_t size);
+
+/* Reports an error to the host. `opt` does not return from this. */
+void host_raise(LLVMContextRef, const char *message);
+bool host_has_errors(LLVMContextRef);
+
+/* Writes a printer pass's report where LLVM's own printers write. */
+void host_print(const char *text);
+
+LLVM_C_EXTERN_C_END

@@ -1,0 +1,79 @@
+/* Short ways to build instructions with a pass's builder. */
+#pragma once
+
+#include "support/pass.h"
+
+/* Expands to the `values, count` arguments of a function. */
+#define LIST(...) (const Value[]){__VA_ARGS__}, COUNT(((const Value[]){__VA_ARGS__}))
+
+/* New instructions take the source location of `instruction`. */
+void build_before(struct pass *, Value instruction);
+void build_at_end(struct pass *, Block);
+void build_at_start(struct pass *, Value function); /* After its variables. */
+Block new_block_before(struct pass *, Block next);
+
+/* Constants. Those of a vector type have the value in each lane. */
+Value u32(struct pass *, uint32_t);
+Value integer(Type, int64_t);
+Value real(Type, double);
+
+#define BINARY_BUILDERS(X)                                                                         \
+    X(add, Add)                                                                                    \
+    X(sub, Sub)                                                                                    \
+    X(mul, Mul)                                                                                    \
+    X(udiv, UDiv)                                                                                  \
+    X(urem, URem)                                                                                  \
+    X(shl, Shl)                                                                                    \
+    X(lshr, LShr)                                                                                  \
+    X(ashr, AShr)                                                                                  \
+    X(bit_and, And)                                                                                \
+    X(bit_or, Or)                                                                                  \
+    X(bit_xor, Xor)                                                                                \
+    X(float_add, FAdd)                                                                             \
+    X(float_sub, FSub)                                                                             \
+    X(float_mul, FMul)                                                                             \
+    X(float_div, FDiv)
+#define DECLARE_BUILDER(name, opcode) Value name(struct pass *, Value, Value);
+BINARY_BUILDERS(DECLARE_BUILDER)
+
+/* Builds nothing where an integer operand is the operation's identity. */
+Value binary(struct pass *, LLVMOpcode, Value, Value);
+Value with_constant(struct pass *, LLVMOpcode, Value, int64_t);
+
+Value compare(struct pass *, LLVMIntPredicate, Value, Value);
+Value compare_to(struct pass *, LLVMIntPredicate, Value, int64_t);
+Value float_compare(struct pass *, LLVMRealPredicate, Value, Value);
+Value choose(struct pass *, Value condition, Value if_true, Value if_false);
+
+Value convert(struct pass *, LLVMOpcode, Value, Type);
+Value resize(struct pass *, Value, Type);        /* Truncates or extends with zeros. */
+Value resize_signed(struct pass *, Value, Type); /* Truncates or extends the sign. */
+Value bitcast(struct pass *, Value, Type);
+Value as_integer(struct pass *, Value); /* The bits of each lane. */
+
+/* A scalar counts as a vector of one lane. */
+Value lane(struct pass *, Value, unsigned index);
+Value from_lanes(struct pass *, Type, const Value *lanes);
+Value splat(struct pass *, Type, Value scalar);
+
+/* One of `count` values, by selects. The first stands in for an index out of range. */
+Value pick(struct pass *, Value index, const Value *values, size_t count);
+
+Value member(struct pass *, Value aggregate, unsigned index);
+Value from_members(struct pass *, Type, const Value *members, size_t count);
+
+Value load(struct pass *, Type, Value pointer);
+Value store(struct pass *, Value, Value pointer);
+Value new_variable(struct pass *, Value function, Type); /* Leaves the builder where it was. */
+Value copy_instruction(struct pass *, Value);
+void add_incoming(Value phi, Value, Block from);
+
+Value call_intrinsic(struct pass *, const char *name, Type result, const Value *, size_t count);
+
+/* The same for one of the plugin's own target, named without "llvm.dx." or "llvm.spv.". */
+Value call_shader_intrinsic(struct pass *, const char *name, Type result, const Value *,
+                            size_t count);
+
+/* Declares `name` with the type that the call implies, unless the module has it. */
+Value declare_for(struct pass *, const char *name, Type result, const Value *, size_t count);
+Value call_function(struct pass *, Value function, const Value *arguments, size_t count);

@@ -1,0 +1,291 @@
+#include "support/ir.h"
+
+#include "support/text.h"
+
+#include <string.h>
+
+static Value first_from_block(Block block)
+{
+    for (; block; block = LLVMGetNextBasicBlock(block))
+        if (LLVMGetFirstInstruction(block))
+            return LLVMGetFirstInstruction(block);
+    return NULL;
+}
+
+static Value first_from_function(Value function)
+{
+    for (; function; function = LLVMGetNextFunction(function))
+        if (first_in_function(function))
+            return first_in_function(function);
+    return NULL;
+}
+
+Value first_in_function(Value function)
+{
+    return first_from_block(LLVMGetFirstBasicBlock(function));
+}
+
+Value next_in_function(Value instruction)
+{
+    Value next = LLVMGetNextInstruction(instruction);
+    return next ? next
+                : first_from_block(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
+Value first_in_module(Module module)
+{
+    return first_from_function(LLVMGetFirstFunction(module));
+}
+
+Value next_in_module(Value instruction)
+{
+    Value next = next_in_function(instruction);
+    return next ? next : first_from_function(LLVMGetNextFunction(function_of(instruction)));
+}
+
+Value first_after_phis(Block block)
+{
+    Value instruction = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(instruction))
+        instruction = LLVMGetNextInstruction(instruction);
+    return instruction;
+}
+
+Value function_of(Value instruction)
+{
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
+}
+
+Values users_of(struct arena *arena, Value value)
+{
+    Values users = {0};
+    EACH_USE (use, value)
+        PUSH(arena, users, LLVMGetUser(use));
+    return users;
+}
+
+const char *name_of(Value value)
+{
+    size_t length;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name : "";
+}
+
+Value operand(Value user, unsigned index)
+{
+    return LLVMGetOperand(user, index);
+}
+
+unsigned operand_count(Value user)
+{
+    return LLVMIsACallInst(user) ? LLVMGetNumArgOperands(user) : (unsigned)LLVMGetNumOperands(user);
+}
+
+LLVMOpcode opcode_of(Value value)
+{
+    return LLVMIsAConstantExpr(value) ? LLVMGetConstOpcode(value) : LLVMGetInstructionOpcode(value);
+}
+
+bool is_constant_int(Value value)
+{
+    return LLVMIsAConstantInt(value) && integer_width(LLVMTypeOf(value)) <= 64;
+}
+
+uint32_t constant_u32(Value value)
+{
+    return (uint32_t)LLVMConstIntGetZExtValue(value);
+}
+
+const char *callee_name(Value value)
+{
+    Value callee = LLVMIsACallInst(value) ? LLVMIsAFunction(LLVMGetCalledValue(value)) : NULL;
+    return callee ? ir_base_name(callee) : "";
+}
+
+bool is_call_to(Value value, const char *base_name)
+{
+    return same_text(callee_name(value), base_name);
+}
+
+const char *shader_intrinsic(Value value)
+{
+    const char *name = callee_name(value);
+    const char *rest = *name ? after_prefix(name, "llvm.dx.") : name;
+    rest = rest ? rest : after_prefix(name, "llvm.spv.");
+    return rest ? rest : "";
+}
+
+bool is_shader_call(Value value, const char *name)
+{
+    return same_text(shader_intrinsic(value), name);
+}
+
+Value accessed_pointer(Value value)
+{
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+    if (opcode == LLVMLoad || opcode == LLVMAtomicRMW || opcode == LLVMAtomicCmpXchg)
+        return operand(value, 0);
+    return opcode == LLVMStore ? operand(value, 1) : NULL;
+}
+
+Type accessed_type(Value access)
+{
+    if (LLVMIsALoadInst(access))
+        return LLVMTypeOf(access);
+    return LLVMTypeOf(operand(access, LLVMIsAStoreInst(access) ? 0 : 1));
+}
+
+const char *function_attribute(Value function, const char *name)
+{
+    LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                                               name, (unsigned)strlen(name));
+    unsigned length = 0;
+    const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
+    return attribute && !length ? "" : value;
+}
+
+bool is_entry_point(Value function)
+{
+    return !LLVMIsDeclaration(function) && function_attribute(function, "hlsl.shader");
+}
+
+void add_attribute(Value function, const char *name, uint64_t value)
+{
+    LLVMContextRef context = LLVMGetValueContext(function);
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(context, kind, value));
+}
+
+void remove_attribute(Value function, const char *name)
+{
+    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                   LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+Values named_metadata(struct arena *arena, Module module, const char *name)
+{
+    size_t count = LLVMGetNamedMetadataNumOperands(module, name);
+    Values nodes = {NEW(arena, Value, count), count, count};
+    LLVMGetNamedMetadataOperands(module, name, nodes.at);
+    return nodes;
+}
+
+Values metadata_operands(struct arena *arena, Value node)
+{
+    size_t count = node && LLVMIsAMDNode(node) ? LLVMGetMDNodeNumOperands(node) : 0;
+    Values operands = {NEW(arena, Value, count), count, count};
+    if (count)
+        LLVMGetMDNodeOperands(node, operands.at);
+    return operands;
+}
+
+unsigned metadata_kind(Value value, const char *name)
+{
+    return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), name, (unsigned)strlen(name));
+}
+
+bool is_kind(Type type, LLVMTypeKind kind)
+{
+    return LLVMGetTypeKind(type) == kind;
+}
+
+bool is_vector(Type type)
+{
+    return is_kind(type, LLVMVectorTypeKind);
+}
+
+bool is_aggregate(Type type)
+{
+    return is_kind(type, LLVMStructTypeKind) || is_kind(type, LLVMArrayTypeKind);
+}
+
+bool is_float(Type type)
+{
+    return scalar_bits(type) && !integer_width(type);
+}
+
+bool is_target_type(Type type, const char *name)
+{
+    return is_kind(type, LLVMTargetExtTypeKind) && same_text(LLVMGetTargetExtTypeName(type), name);
+}
+
+unsigned integer_width(Type type)
+{
+    Type scalar = scalar_of(type);
+    return is_kind(scalar, LLVMIntegerTypeKind) ? LLVMGetIntTypeWidth(scalar) : 0;
+}
+
+unsigned scalar_bits(Type type)
+{
+    switch (LLVMGetTypeKind(scalar_of(type))) {
+    case LLVMHalfTypeKind:
+        return 16;
+    case LLVMFloatTypeKind:
+        return 32;
+    case LLVMDoubleTypeKind:
+        return 64;
+    default:
+        return integer_width(type);
+    }
+}
+
+unsigned lane_count(Type type)
+{
+    return is_vector(type) ? LLVMGetVectorSize(type) : 1;
+}
+
+Type scalar_of(Type type)
+{
+    return is_vector(type) ? LLVMGetElementType(type) : type;
+}
+
+Type with_lanes_of(Type shape, Type scalar)
+{
+    return is_vector(shape) ? LLVMVectorType(scalar, lane_count(shape)) : scalar;
+}
+
+Type integer_type(Type any, unsigned bits)
+{
+    return LLVMIntTypeInContext(LLVMGetTypeContext(any), bits);
+}
+
+uint64_t member_count(Type aggregate)
+{
+    return is_kind(aggregate, LLVMStructTypeKind) ? LLVMCountStructElementTypes(aggregate)
+                                                  : LLVMGetArrayLength2(aggregate);
+}
+
+Type member_type(Type aggregate, uint64_t index)
+{
+    return is_kind(aggregate, LLVMStructTypeKind)
+               ? LLVMStructGetTypeAtIndex(aggregate, (unsigned)index)
+               : LLVMGetElementType(aggregate);
+}
+
+uint64_t member_offset(Module module, Type aggregate, uint64_t index)
+{
+    if (is_kind(aggregate, LLVMStructTypeKind))
+        return LLVMOffsetOfElement(LLVMGetModuleDataLayout(module), aggregate, (unsigned)index);
+    return index * size_of(module, LLVMGetElementType(aggregate));
+}
+
+uint64_t size_of(Module module, Type type)
+{
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), type);
+}
+
+uint64_t store_size_of(Module module, Type type)
+{
+    return LLVMStoreSizeOfType(LLVMGetModuleDataLayout(module), type);
+}
+
+const char *type_text(struct arena *arena, Type type)
+{
+    if (is_kind(type, LLVMStructTypeKind) && LLVMGetStructName(type))
+        return quoted(arena, LLVMGetStructName(type));
+    char *printed = LLVMPrintTypeToString(type);
+    const char *copy = format(arena, "%s", printed);
+    LLVMDisposeMessage(printed);
+    return copy;
+}

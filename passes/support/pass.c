@@ -1,0 +1,163 @@
+#include "support/pass.h"
+
+#include "support/build.h"
+
+#include <string.h>
+
+typedef VEC(const char *) Words;
+
+static Words split_parameters(struct arena *arena, const char *list)
+{
+    Words words = {0};
+    while (list && *list) {
+        size_t length = strcspn(list, ";");
+        PUSH(arena, words, format(arena, "%.*s", (int)length, list));
+        list += length + (list[length] == ';');
+    }
+    return words;
+}
+
+static bool accepts(struct arena *arena, const struct pass_row *row, const char *parameter)
+{
+    Words accepted = split_parameters(arena, row->parameters);
+    EACH (word, accepted)
+        if (strchr(*word, '=') ? after_prefix(parameter, *word) != NULL : same_text(parameter, *word))
+            return true;
+    return false;
+}
+
+static void check_parameters(struct pass *p, const struct pass_row *row)
+{
+    Words given = split_parameters(p->arena, p->parameters);
+    EACH (word, given)
+        if (!accepts(p->arena, row, *word))
+            fail(p, NULL, "unknown parameter %s of pass '%s'; it takes %s", quoted(p->arena, *word),
+                 row->name, row->parameters ? quoted(p->arena, row->parameters) : "none");
+}
+
+const char *pass_parameter(struct pass *p, const char *name)
+{
+    Words given = split_parameters(p->arena, p->parameters);
+    EACH (word, given) {
+        const char *rest = after_prefix(*word, name);
+        if (rest && (!*rest || *rest == '='))
+            return rest + (*rest == '=');
+    }
+    return NULL;
+}
+
+static struct pass begin_pass(const struct pass_request *request, struct host *host, Module module)
+{
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    return (struct pass){
+        .plugin = request->plugin,
+        .host = host,
+        .module = module,
+        .context = context,
+        .builder = LLVMCreateBuilderInContext(context),
+        .arena = arena_create(),
+        .parameters = request->parameters,
+        .void_type = LLVMVoidTypeInContext(context),
+        .i1 = LLVMInt1TypeInContext(context),
+        .i8 = LLVMInt8TypeInContext(context),
+        .i16 = LLVMInt16TypeInContext(context),
+        .i32 = LLVMInt32TypeInContext(context),
+        .i64 = LLVMInt64TypeInContext(context),
+        .f16 = LLVMHalfTypeInContext(context),
+        .f32 = LLVMFloatTypeInContext(context),
+        .f64 = LLVMDoubleTypeInContext(context),
+    };
+}
+
+void pass_run(const struct pass_request *request, struct host *host, Module module)
+{
+    /* `llc` and `clang` carry on after an error, with IR that a failed pass left half done. */
+    if (host_has_errors(LLVMGetModuleContext(module)))
+        return;
+    struct pass p = begin_pass(request, host, module);
+    struct faults own = {.arena = p.arena};
+    p.faults = request->outer ? request->outer->faults : &own;
+    check_parameters(&p, request->row);
+    if (!p.stopped)
+        request->row->run(&p);
+    if (request->outer)
+        request->outer->stopped |= p.stopped;
+    if (own.lines.count)
+        host_raise(p.context, faults_text(&own));
+    LLVMDisposeBuilder(p.builder);
+    arena_dispose(p.arena);
+}
+
+static const char *parameters_for(struct pass *p, const struct pass_row *row)
+{
+    Text passed = {0};
+    Words given = split_parameters(p->arena, p->parameters);
+    EACH (word, given)
+        if (accepts(p->arena, row, *word))
+            append(p->arena, &passed, "%s%s", passed.count ? ";" : "", *word);
+    return passed.count ? passed.at : "";
+}
+
+void run_steps(struct pass *p, enum pass_flags flag)
+{
+    for (size_t i = 0; i < p->plugin->pass_count && !p->stopped; i++) {
+        const struct pass_row *row = &p->plugin->passes[i];
+        if (row->flags & flag)
+            host_run_pass(p->host,
+                          &(struct pass_request){p->plugin, row, parameters_for(p, row), p});
+    }
+}
+
+void run_stock(struct pass *p, const char *pipeline)
+{
+    host_run_stock(p->host, p->module, pipeline);
+}
+
+Value report(struct pass *p, Value place, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    fault_list(p->faults, place, pattern, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+Value fail(struct pass *p, Value place, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    fault_list(p->faults, place, pattern, arguments);
+    va_end(arguments);
+    p->stopped = true;
+    return NULL;
+}
+
+void replace_instruction(Value instruction, Value replacement)
+{
+    if (!is_kind(LLVMTypeOf(instruction), LLVMVoidTypeKind)) {
+        if (*name_of(instruction) && LLVMIsAInstruction(replacement) && !*name_of(replacement))
+            ir_take_name(replacement, instruction);
+        LLVMReplaceAllUsesWith(instruction, replacement);
+    }
+    LLVMInstructionEraseFromParent(instruction);
+}
+
+void erase_instruction(Value instruction)
+{
+    if (LLVMGetFirstUse(instruction))
+        LLVMReplaceAllUsesWith(instruction, LLVMGetPoison(LLVMTypeOf(instruction)));
+    LLVMInstructionEraseFromParent(instruction);
+}
+
+bool rewrite_instructions(struct pass *p, rewrite_rule *rule)
+{
+    bool changed = false;
+    EACH_INSTRUCTION (instruction, p->module) {
+        build_before(p, instruction);
+        Value replacement = rule(p, instruction);
+        if (replacement)
+            replace_instruction(instruction, replacement);
+        changed |= replacement != NULL;
+    }
+    return changed;
+}

@@ -1,0 +1,49 @@
+/* What every pass is given, and the walker that most of them are written with. */
+#pragma once
+
+#include "bridge/plugin.h"
+#include "support/fault.h"
+#include "support/map.h"
+
+struct pass {
+    const struct plugin *plugin;
+    struct host *host;
+    Module module;
+    LLVMContextRef context;
+    LLVMBuilderRef builder;
+    struct arena *arena; /* Lives until the pass returns. */
+    const char *parameters;
+    struct faults *faults; /* Shared by the steps of a pipeline. */
+    bool stopped;          /* Later steps could make no sense of the IR. */
+    void *state;           /* The pass's own, for its rewrite rule. */
+    Type void_type, i1, i8, i16, i32, i64, f16, f32, f64;
+};
+
+/* The `run` of every plugin. */
+void pass_run(const struct pass_request *, struct host *, Module);
+
+/* Runs, in table order, the passes that have `flag`. Each gets the parameters that it accepts. */
+void run_steps(struct pass *, enum pass_flags flag);
+
+void run_stock(struct pass *, const char *pipeline);
+
+/* A parameter's value, "" if it has none, or null if it was not given. */
+const char *pass_parameter(struct pass *, const char *name);
+
+/* Reports an error after which later steps can still look for others. Returns null. */
+PRINTF_LIKE(3) Value report(struct pass *, Value place, const char *pattern, ...);
+
+/* Reports an error that ends the pipeline after this pass. Returns null. */
+PRINTF_LIKE(3) Value fail(struct pass *, Value place, const char *pattern, ...);
+
+/* Returns null to leave the instruction, else its replacement, built with `pass.builder`.
+ * For an instruction without a result, any other value just erases it. */
+typedef Value rewrite_rule(struct pass *, Value instruction);
+
+/* Offers the rule each instruction, but not those that it builds. Tells whether any changed. */
+bool rewrite_instructions(struct pass *, rewrite_rule *);
+
+void replace_instruction(Value instruction, Value replacement);
+
+/* Erases an instruction; whatever still uses it gets poison. */
+void erase_instruction(Value);

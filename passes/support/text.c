@@ -1,0 +1,64 @@
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char *extend(struct arena *arena, Text *text, size_t size)
+{
+    text->at = vec_make_room(arena, text->at, 1, text->count + size + 1, &text->capacity);
+    text->count += size;
+    return text->at + text->count - size;
+}
+
+void append_bytes(struct arena *arena, Text *text, const void *bytes, size_t size)
+{
+    char *end = extend(arena, text, size);
+    if (size)
+        memcpy(end, bytes, size);
+}
+
+void append_list(struct arena *arena, Text *text, const char *pattern, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments);
+    vsnprintf(extend(arena, text, size), size + 1, pattern, again);
+    va_end(again);
+}
+
+void append(struct arena *arena, Text *text, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    append_list(arena, text, pattern, arguments);
+    va_end(arguments);
+}
+
+char *format(struct arena *arena, const char *pattern, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, pattern);
+    append_list(arena, &text, pattern, arguments);
+    va_end(arguments);
+    return text.at;
+}
+
+bool same_text(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+const char *after_prefix(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
+const char *quoted(struct arena *arena, const char *text)
+{
+    Text out = {0};
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+        append(arena, &out, *c < ' ' || *c == 0x7F ? "\\%02X" : "%c", *c);
+    return format(arena, "'%s'", out.count ? out.at : "");
+}

@@ -1,0 +1,25 @@
+/* Strings and byte buffers in an arena. */
+#pragma once
+
+#include "support/vec.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+/* Always followed by a zero byte that `count` leaves out, once anything has been appended. */
+typedef VEC(char) Text;
+
+void append_bytes(struct arena *, Text *, const void *bytes, size_t size);
+void append_list(struct arena *, Text *, const char *pattern, va_list);
+PRINTF_LIKE(3) void append(struct arena *, Text *, const char *pattern, ...);
+PRINTF_LIKE(2) char *format(struct arena *, const char *pattern, ...);
+
+bool same_text(const char *, const char *);
+
+/* What follows `prefix` in `text`, or null if the text does not start with it. */
+const char *after_prefix(const char *text, const char *prefix);
+
+/* The text in single quotes, with control characters escaped so that a message stays one line. */
+const char *quoted(struct arena *, const char *text);
