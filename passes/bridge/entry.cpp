@@ -23,10 +23,7 @@ struct Analysis : AnalysisInfoMixin<Analysis> {
     {
         return PLUGIN.analysis_name;
     }
-    static Result run(Module &M, ModuleAnalysisManager &)
-    {
-        return {{PLUGIN.analyze(&PLUGIN, wrap(&M)), PLUGIN.release_analysis}};
-    }
+    static Result run(Module &M, ModuleAnalysisManager &Analyses);
 };
 
 void addPass(ModulePassManager &Passes, const pass_request &Request, host *Outer);
@@ -37,6 +34,12 @@ void *analysisOf(Module &M, ModuleAnalysisManager &Analyses)
 }
 
 constexpr bridge::PluginTypes Types = {addPass, analysisOf};
+
+Analysis::Result Analysis::run(Module &M, ModuleAnalysisManager &Analyses)
+{
+    host Host{M, Analyses, Types};
+    return {{PLUGIN.analyze(&PLUGIN, &Host, wrap(&M)), PLUGIN.release_analysis}};
+}
 
 struct AnyPass {
     pass_request Request;

@@ -12,6 +12,7 @@
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 
@@ -28,18 +29,27 @@ const char *ir_base_name(LLVMValueRef Callee)
     return F->hasName() ? F->getName().data() : "";
 }
 
+LLVMValueRef ir_declare_intrinsic(LLVMModuleRef M, const char *Name, LLVMTypeRef Signature)
+{
+    const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
+    SmallVector<Type *> Overloads;
+    if (!ID || !Intrinsic::getIntrinsicSignature(ID, unwrap<FunctionType>(Signature), Overloads))
+        return nullptr;
+    return wrap(Intrinsic::getOrInsertDeclaration(unwrap(M), ID, Overloads));
+}
+
 LLVMValueRef ir_call_intrinsic(LLVMBuilderRef Builder, const char *Name, LLVMTypeRef Result,
                                const LLVMValueRef *Arguments, size_t Count)
 {
-    const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
     SmallVector<Type *> Parameters;
-    SmallVector<Type *> Overloads;
     for (const Value *Argument : unwrapAll(Arguments, Count))
         Parameters.push_back(Argument->getType());
-    FunctionType *Signature = FunctionType::get(unwrap(Result), Parameters, false);
-    if (!ID || !Intrinsic::getIntrinsicSignature(ID, Signature, Overloads))
+    LLVMValueRef Callee =
+        ir_declare_intrinsic(wrap(unwrap(Builder)->GetInsertBlock()->getModule()), Name,
+                             wrap(FunctionType::get(unwrap(Result), Parameters, false)));
+    if (!Callee)
         return nullptr;
-    return wrap(unwrap(Builder)->CreateIntrinsic(ID, Overloads, unwrapAll(Arguments, Count)));
+    return wrap(unwrap(Builder)->CreateCall(unwrap<Function>(Callee), unwrapAll(Arguments, Count)));
 }
 
 LLVMValueRef ir_constant_integer(LLVMTypeRef Integer, uint64_t Value, bool IsSigned)
@@ -129,6 +139,11 @@ void ir_erase_named_metadata(LLVMModuleRef M, const char *Name)
 {
     if (NamedMDNode *Node = unwrap(M)->getNamedMetadata(Name))
         unwrap(M)->eraseNamedMetadata(Node);
+}
+
+void ir_erase_if_unused(LLVMValueRef V)
+{
+    RecursivelyDeleteTriviallyDeadInstructions(unwrap(V));
 }
 
 void ir_take_name(LLVMValueRef To, LLVMValueRef From)

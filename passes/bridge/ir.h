@@ -10,6 +10,9 @@ LLVM_C_EXTERN_C_BEGIN
 /* An intrinsic's name without its type suffixes; any other function's whole name. */
 const char *ir_base_name(LLVMValueRef function);
 
+/* Declares an intrinsic, whatever type suffixes `name` has. Null if the host has no such one. */
+LLVMValueRef ir_declare_intrinsic(LLVMModuleRef, const char *name, LLVMTypeRef function_type);
+
 /* Calls an intrinsic, deducing its overloads. Null if the host has none of that name and type. */
 LLVMValueRef ir_call_intrinsic(LLVMBuilderRef, const char *name, LLVMTypeRef result,
                                const LLVMValueRef *arguments, size_t count);
@@ -44,6 +47,7 @@ const char *ir_inline_call(LLVMValueRef call);
 void ir_remove_unreachable_blocks(LLVMValueRef function);
 void ir_remove_operand_bundles(LLVMValueRef call);
 void ir_erase_named_metadata(LLVMModuleRef, const char *name);
+void ir_erase_if_unused(LLVMValueRef); /* With whatever only it used. */
 void ir_take_name(LLVMValueRef to, LLVMValueRef from);
 
 struct block_facts {

@@ -18,6 +18,7 @@ enum pass_flags {
     READS_ONLY = 1 << 0, /* Leaves the IR as it is, so cached analyses survive. */
     LOWERING = 1 << 1,   /* A step of the plugin's whole pipeline. */
     EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
+    TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
 };
 
 struct pass_row {
@@ -43,13 +44,14 @@ struct code_request {
 struct plugin {
     const char *name;
     const char *dialect; /* What follows "llvm." in the names of the target's intrinsics. */
+    const struct target *target;
     const struct pass_row *passes;
     size_t pass_count;
     const char *early_pass; /* Joins the host's own pipelines at their start. */
     const char *analysis_name;
     bool (*owns_triple)(const char *triple);
     void (*run)(const struct pass_request *, struct host *, LLVMModuleRef);
-    void *(*analyze)(const struct plugin *, LLVMModuleRef);
+    void *(*analyze)(const struct plugin *, struct host *, LLVMModuleRef);
     void (*release_analysis)(void *);
     /* Takes the place of the host's code generation on the plugin's triples. */
     struct pass_row write_code;

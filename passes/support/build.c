@@ -178,6 +178,18 @@ Value from_members(struct pass *p, Type type, const Value *members, size_t count
     return aggregate;
 }
 
+Value element_pointer(struct pass *p, Type sequence, Value pointer, Value index)
+{
+    Value gep = ir_build_gep(p->builder, sequence, pointer, LIST(u32(p, 0), index));
+    LLVMSetIsInBounds(gep, true);
+    return gep;
+}
+
+Value byte_pointer(struct pass *p, Value pointer, Value offset)
+{
+    return LLVMIsNull(offset) ? pointer : ir_build_gep(p->builder, p->i8, pointer, &offset, 1);
+}
+
 Value load(struct pass *p, Type type, Value pointer)
 {
     return LLVMBuildLoad2(p->builder, type, pointer, "");

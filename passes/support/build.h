@@ -62,6 +62,9 @@ Value pick(struct pass *, Value index, const Value *values, size_t count);
 Value member(struct pass *, Value aggregate, unsigned index);
 Value from_members(struct pass *, Type, const Value *members, size_t count);
 
+/* The address of element `index` of the array or vector, of type `sequence`, at `pointer`. */
+Value element_pointer(struct pass *, Type sequence, Value pointer, Value index);
+Value byte_pointer(struct pass *, Value pointer, Value offset);
 Value load(struct pass *, Type, Value pointer);
 Value store(struct pass *, Value, Value pointer);
 Value new_variable(struct pass *, Value function, Type); /* Leaves the builder where it was. */

@@ -64,6 +64,14 @@ Values users_of(struct arena *arena, Value value)
     return users;
 }
 
+BlockFacts describe_blocks(struct arena *arena, Value function)
+{
+    BlockFacts facts = {.capacity = LLVMCountBasicBlocks(function)};
+    facts.at = NEW(arena, struct block_facts, facts.capacity);
+    facts.count = facts.capacity ? ir_describe_blocks(function, facts.at) : 0;
+    return facts;
+}
+
 const char *name_of(Value value)
 {
     size_t length;
@@ -118,6 +126,21 @@ const char *shader_intrinsic(Value value)
 bool is_shader_call(Value value, const char *name)
 {
     return same_text(shader_intrinsic(value), name);
+}
+
+const char *operation_name(Value value)
+{
+    const char *name = shader_intrinsic(value);
+    return *name ? name : callee_name(value);
+}
+
+Values operands_of(struct arena *arena, Value user)
+{
+    size_t count = operand_count(user);
+    Values operands = {NEW(arena, Value, count), count, count};
+    for (unsigned i = 0; i < count; i++)
+        operands.at[i] = operand(user, i);
+    return operands;
 }
 
 Value accessed_pointer(Value value)
@@ -180,6 +203,13 @@ Values metadata_operands(struct arena *arena, Value node)
     return operands;
 }
 
+const char *metadata_text(struct arena *arena, Value string)
+{
+    unsigned length = 0;
+    const char *text = string ? LLVMGetMDString(string, &length) : NULL;
+    return format(arena, "%.*s", (int)length, text ? text : "");
+}
+
 unsigned metadata_kind(Value value, const char *name)
 {
     return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), name, (unsigned)strlen(name));
@@ -193,6 +223,16 @@ bool is_kind(Type type, LLVMTypeKind kind)
 bool is_vector(Type type)
 {
     return is_kind(type, LLVMVectorTypeKind);
+}
+
+bool is_pointer(Type type)
+{
+    return is_kind(type, LLVMPointerTypeKind);
+}
+
+bool is_void(Type type)
+{
+    return is_kind(type, LLVMVoidTypeKind);
 }
 
 bool is_aggregate(Type type)

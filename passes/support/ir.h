@@ -33,6 +33,9 @@ Value first_after_phis(Block);
 Value function_of(Value instruction);
 Values users_of(struct arena *, Value);
 
+typedef VEC(struct block_facts) BlockFacts;
+BlockFacts describe_blocks(struct arena *, Value function); /* In reverse post-order. */
+
 const char *name_of(Value);
 Value operand(Value, unsigned index);
 unsigned operand_count(Value); /* A call's count leaves out its callee and bundles. */
@@ -48,6 +51,10 @@ bool is_call_to(Value, const char *base_name);
 const char *shader_intrinsic(Value);
 bool is_shader_call(Value, const char *name);
 
+/* The shader intrinsic's short name if it is one, else the callee's base name. */
+const char *operation_name(Value);
+Values operands_of(struct arena *, Value);
+
 /* The pointer that a load, store or atomic goes through; else null. */
 Value accessed_pointer(Value);
 Type accessed_type(Value);
@@ -60,10 +67,13 @@ void remove_attribute(Value function, const char *name);
 
 Values named_metadata(struct arena *, Module, const char *name);
 Values metadata_operands(struct arena *, Value node);
+const char *metadata_text(struct arena *, Value string); /* "" if it is no string. */
 unsigned metadata_kind(Value, const char *name);
 
 bool is_kind(Type, LLVMTypeKind);
 bool is_vector(Type);
+bool is_pointer(Type);
+bool is_void(Type);
 bool is_aggregate(Type);
 bool is_float(Type);                 /* Of a scalar or of a vector's lanes. */
 bool is_target_type(Type, const char *name);

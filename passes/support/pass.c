@@ -108,6 +108,15 @@ void run_steps(struct pass *p, enum pass_flags flag)
     }
 }
 
+void run_steps_aside(const struct plugin *plugin, struct host *host, Module module,
+                     enum pass_flags flag, struct faults *faults)
+{
+    struct pass outer = {.faults = faults};
+    for (size_t i = 0; i < plugin->pass_count && !outer.stopped; i++)
+        if (plugin->passes[i].flags & flag)
+            pass_run(&(struct pass_request){plugin, &plugin->passes[i], "", &outer}, host, module);
+}
+
 void run_stock(struct pass *p, const char *pipeline)
 {
     host_run_stock(p->host, p->module, pipeline);
@@ -130,6 +139,27 @@ Value fail(struct pass *p, Value place, const char *pattern, ...)
     va_end(arguments);
     p->stopped = true;
     return NULL;
+}
+
+const void *find_row(struct pass *p, const void *table, size_t count, size_t row_size, Value call)
+{
+    if (!LLVMIsACallInst(call))
+        return NULL;
+    struct map *cache = map_get(&p->row_caches, table);
+    if (!cache)
+        map_put(p->arena, &p->row_caches, table, cache = NEW(p->arena, struct map, 1));
+    const char *end = (const char *)table + count * row_size;
+    const char *row = map_get(cache, LLVMGetCalledValue(call));
+    if (!row) {
+        const char *wanted = operation_name(call);
+        for (row = table; row < end; row += row_size) {
+            const char *name = *(const char *const *)row;
+            if (name && same_text(name, wanted))
+                break;
+        }
+        map_put(p->arena, cache, LLVMGetCalledValue(call), row);
+    }
+    return row < end ? row : NULL;
 }
 
 void replace_instruction(Value instruction, Value replacement)

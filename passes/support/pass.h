@@ -16,6 +16,7 @@ struct pass {
     struct faults *faults; /* Shared by the steps of a pipeline. */
     bool stopped;          /* Later steps could make no sense of the IR. */
     void *state;           /* The pass's own, for its rewrite rule. */
+    struct map row_caches; /* For each table, the row of each function. */
     Type void_type, i1, i8, i16, i32, i64, f16, f32, f64;
 };
 
@@ -24,6 +25,10 @@ void pass_run(const struct pass_request *, struct host *, Module);
 
 /* Runs, in table order, the passes that have `flag`. Each gets the parameters that it accepts. */
 void run_steps(struct pass *, enum pass_flags flag);
+
+/* The same on another module, such as a copy, unseen by the host's instrumentation. */
+void run_steps_aside(const struct plugin *, struct host *, Module, enum pass_flags flag,
+                     struct faults *);
 
 void run_stock(struct pass *, const char *pipeline);
 
@@ -42,6 +47,11 @@ typedef Value rewrite_rule(struct pass *, Value instruction);
 
 /* Offers the rule each instruction, but not those that it builds. Tells whether any changed. */
 bool rewrite_instructions(struct pass *, rewrite_rule *);
+
+/* The row whose first member is the name of what `call` calls, as `operation_name` gives it. */
+#define ROW_FOR(p, table, call)                                                                    \
+    ((__typeof__(&*(table)))find_row(p, table, COUNT(table), sizeof *(table), call))
+const void *find_row(struct pass *, const void *table, size_t count, size_t row_size, Value call);
 
 void replace_instruction(Value instruction, Value replacement);
 

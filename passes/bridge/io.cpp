@@ -1,0 +1,64 @@
+#include "bridge/io.h"
+
+#include <llvm/AsmParser/LLParser.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/SourceMgr.h>
+
+using namespace llvm;
+
+static const char *keep(arena *Arena, StringRef Text)
+{
+    auto *Copy = static_cast<char *>(arena_allocate(Arena, Text.size() + 1));
+    copy(Text, Copy);
+    return Copy;
+}
+
+static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Buffer, LLVMContext &Context)
+{
+    auto Parsed = std::make_unique<Module>(Buffer.getBufferIdentifier(), Context);
+    SourceMgr Sources;
+    SMDiagnostic Problem;
+    Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Buffer), SMLoc());
+    // Upgrading debug information would run the verifier, and abort if it fails.
+    if (!LLParser(Buffer.getBuffer(), Sources, Problem, Parsed.get(), nullptr, Context)
+             .Run(/*UpgradeDebugInfo=*/false))
+        return Parsed;
+    return createStringError("line " + Twine(Problem.getLineNo()) + ": " + Problem.getMessage());
+}
+
+LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Bytes, size_t Size,
+                          const char *Name, const char **Problem)
+{
+    const MemoryBufferRef Buffer({Bytes, Size}, Name);
+    auto Parsed = isBitcode(Buffer.getBuffer().bytes_begin(), Buffer.getBuffer().bytes_end())
+                      ? parseBitcodeFile(Buffer, *unwrap(Context))
+                      : parseText(Buffer, *unwrap(Context));
+    if (Parsed)
+        return wrap(Parsed->release());
+    *Problem = keep(Arena, toString(Parsed.takeError()));
+    return nullptr;
+}
+
+const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, size_t Size)
+{
+    Error Failure = writeToOutput(Path, [&](raw_ostream &Out) -> Error {
+        if (StringRef(Path) == "/dev/null") // The one case in which `Out` is not a file.
+            return Error::success();
+        auto &File = static_cast<raw_fd_ostream &>(Out);
+        File.write(static_cast<const char *>(Bytes), Size).flush();
+        // A stream that is destroyed with an error pending aborts the process.
+        const std::error_code Code = File.error();
+        File.clear_error();
+        return errorCodeToError(Code);
+    });
+    return Failure ? keep(Arena, toString(std::move(Failure))) : nullptr;
+}
+
+const char *io_json_string(arena *Arena, const char *Text)
+{
+    std::string Literal;
+    raw_string_ostream(Literal) << json::Value(json::isUTF8(Text) ? Text : json::fixUTF8(Text));
+    return keep(Arena, Literal);
+}

@@ -1,0 +1,22 @@
+/* Reading and writing, as LLVM's own tools do it. */
+#pragma once
+
+#include "bridge/arena.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/ExternC.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+/* Parses text, which must end in a zero byte beyond `size`, or bitcode. Verifies nothing.
+ * On failure returns null and sets `error`. */
+LLVMModuleRef io_parse_ir(struct arena *, LLVMContextRef, const char *bytes, size_t size,
+                          const char *name, const char **error);
+
+/* Replaces a file whole or not at all; "-" is standard output. Null on success, else the reason. */
+const char *io_write_file(struct arena *, const char *path, const void *bytes, size_t size);
+
+/* A JSON string literal. Bytes that are not UTF-8 become U+FFFD. */
+const char *io_json_string(struct arena *, const char *text);
+
+LLVM_C_EXTERN_C_END

@@ -1,0 +1,66 @@
+/* What a handle's type says about its resource, for the `dx.*` and `spirv.*` types alike. */
+#pragma once
+
+#include "support/ir.h"
+
+/* The numbers in these enums are DXIL's. */
+enum resource_class { CLASS_SRV, CLASS_UAV, CLASS_CBUFFER, CLASS_SAMPLER, CLASS_COUNT };
+
+enum resource_kind {
+    KIND_TEXTURE_1D = 1,
+    KIND_TEXTURE_2D,
+    KIND_TEXTURE_2D_MS,
+    KIND_TEXTURE_3D,
+    KIND_TEXTURE_CUBE,
+    KIND_TEXTURE_1D_ARRAY,
+    KIND_TEXTURE_2D_ARRAY,
+    KIND_TEXTURE_2D_MS_ARRAY,
+    KIND_TEXTURE_CUBE_ARRAY,
+    KIND_TYPED_BUFFER,
+    KIND_RAW_BUFFER,
+    KIND_STRUCTURED_BUFFER,
+    KIND_CBUFFER,
+    KIND_SAMPLER,
+    KIND_FEEDBACK_TEXTURE_2D = 17,
+    KIND_FEEDBACK_TEXTURE_2D_ARRAY,
+};
+
+enum component_type {
+    COMPONENT_INVALID,
+    COMPONENT_I16 = 2,
+    COMPONENT_U16,
+    COMPONENT_I32,
+    COMPONENT_U32,
+    COMPONENT_I64,
+    COMPONENT_U64,
+    COMPONENT_F16,
+    COMPONENT_F32,
+    COMPONENT_F64,
+};
+
+struct handle_type {
+    enum resource_class class;
+    enum resource_kind kind;
+    Type contents; /* An element, a texel, or all of a cbuffer. */
+    bool is_signed, is_rov;
+    unsigned variant; /* The sample count, feedback type or sampler type. */
+};
+
+bool is_handle(Type);
+
+/* Null on success, else what is wrong with the type. */
+const char *decode_handle_type(Type, struct handle_type *out);
+
+/* For a handle whose type has been checked. */
+struct handle_type type_of_handle(Value);
+
+bool is_typed(enum resource_kind); /* Holds texels. */
+bool is_multisampled(enum resource_kind);
+bool is_feedback(enum resource_kind);
+enum component_type component_type_of(const struct handle_type *);
+
+const char *class_name(enum resource_class);
+char register_letter(enum resource_class);
+const char *kind_name(enum resource_kind);
+const char *component_name(enum component_type);
+const char *variant_name(const struct handle_type *); /* Of a sampler or feedback texture. */

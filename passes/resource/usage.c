@@ -1,0 +1,63 @@
+/* What a shader does with a handle. */
+#include "resource/model.h"
+
+static const struct {
+    const char *prefix;
+    unsigned usage;
+} operations[] = {
+    {"resource.load.", USE_READ},
+    {"resource.store.", USE_WRITE},
+    {"resource.sample", USE_READ},
+};
+
+static bool passes_it_on(Value user)
+{
+    LLVMOpcode opcode = opcode_of(user);
+    return opcode == LLVMPHI || opcode == LLVMSelect || opcode == LLVMFreeze ||
+           opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast ||
+           is_shader_call(user, "resource.getpointer");
+}
+
+static unsigned usage_by_call(Value call, Value used)
+{
+    if (is_shader_call(call, "resource.updatecounter")) {
+        Value step = operand(call, 1);
+        if (!is_constant_int(step))
+            return USE_COUNTER;
+        return LLVMConstIntGetSExtValue(step) < 0 ? USE_DECREMENT : USE_INCREMENT;
+    }
+    if (LLVMIsAMemIntrinsic(call))
+        return (operand(call, 0) == used ? USE_WRITE : 0) | (operand(call, 1) == used ? USE_READ : 0);
+    EACH_ROW (row, operations)
+        if (after_prefix(shader_intrinsic(call), row->prefix))
+            return row->usage;
+    return USE_OTHER;
+}
+
+static unsigned usage_by(Value user, Value used)
+{
+    if (LLVMIsACallInst(user))
+        return usage_by_call(user, used);
+    if (accessed_pointer(user) != used)
+        return USE_OTHER;
+    if (LLVMIsALoadInst(user) || LLVMIsAStoreInst(user))
+        return LLVMIsALoadInst(user) ? USE_READ : USE_WRITE;
+    return USE_ATOMIC | (scalar_bits(accessed_type(user)) == 64 ? USE_ATOMIC_64 : 0);
+}
+
+unsigned usage_of(struct arena *arena, Value binding)
+{
+    unsigned usage = 0;
+    struct map seen = {0};
+    Values work = {0};
+    for (Value value = binding; value; value = work.count ? work.at[--work.count] : NULL) {
+        EACH_USE (use, value) {
+            Value user = LLVMGetUser(use);
+            if (!passes_it_on(user))
+                usage |= usage_by(user, value);
+            else if (map_add(arena, &seen, user))
+                PUSH(arena, work, user);
+        }
+    }
+    return usage;
+}
