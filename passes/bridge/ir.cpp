@@ -94,8 +94,11 @@ LLVMValueRef ir_read_constant(LLVMModuleRef M, LLVMValueRef From, LLVMTypeRef Wa
 void ir_expand_constant_users(const LLVMValueRef *Constants, size_t Count)
 {
     SmallVector<Constant *> Roots;
+    SmallVector<Constant *> Expressions;
     for (Value *Root : unwrapAll(Constants, Count))
-        Roots.push_back(cast<Constant>(Root));
+        (isa<ConstantExpr>(Root) ? Expressions : Roots).push_back(cast<Constant>(Root));
+    convertUsersOfConstantsToInstructions(Expressions, nullptr, /*RemoveDeadConstants=*/false,
+                                          /*IncludeSelf=*/true);
     convertUsersOfConstantsToInstructions(Roots);
 }
 
@@ -125,14 +128,30 @@ void ir_remove_unreachable_blocks(LLVMValueRef F)
     EliminateUnreachableBlocks(*unwrap<Function>(F));
 }
 
-void ir_remove_operand_bundles(LLVMValueRef Call)
+static CallBase *withBundles(CallBase *Old, ArrayRef<OperandBundleDef> Bundles)
 {
-    auto *Old = unwrap<CallBase>(Call);
-    CallBase *New = CallBase::Create(Old, ArrayRef<OperandBundleDef>(), Old->getIterator());
+    CallBase *New = CallBase::Create(Old, Bundles, Old->getIterator());
     New->copyMetadata(*Old);
     New->takeName(Old);
     Old->replaceAllUsesWith(New);
     Old->eraseFromParent();
+    return New;
+}
+
+void ir_remove_operand_bundles(LLVMValueRef Call)
+{
+    withBundles(unwrap<CallBase>(Call), {});
+}
+
+LLVMValueRef ir_copy_call_context(LLVMValueRef Call, LLVMValueRef From)
+{
+    auto *To = dyn_cast<CallBase>(unwrap(Call));
+    SmallVector<OperandBundleDef> Bundles;
+    if (!To)
+        return Call;
+    To->copyIRFlags(unwrap(From));
+    unwrap<CallBase>(From)->getOperandBundlesAsDefs(Bundles);
+    return Bundles.empty() ? Call : wrap(withBundles(To, Bundles));
 }
 
 void ir_erase_named_metadata(LLVMModuleRef M, const char *Name)

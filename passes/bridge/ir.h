@@ -34,7 +34,7 @@ uint32_t ir_known_factor(LLVMModuleRef, LLVMValueRef);
 /* The value of type `type` at a byte offset in a constant, or null if it cannot be folded. */
 LLVMValueRef ir_read_constant(LLVMModuleRef, LLVMValueRef, LLVMTypeRef type, uint64_t offset);
 
-/* Turns each constant expression or aggregate that uses one of `constants` into instructions. */
+/* Turns each constant expression or aggregate that is or uses one of `constants` into code. */
 void ir_expand_constant_users(const LLVMValueRef *constants, size_t count);
 void ir_remove_dead_constant_users(LLVMValueRef constant);
 
@@ -46,6 +46,9 @@ const char *ir_inline_call(LLVMValueRef call);
 
 void ir_remove_unreachable_blocks(LLVMValueRef function);
 void ir_remove_operand_bundles(LLVMValueRef call);
+
+/* Gives a call the operand bundles and fast-math flags of another. Returns what replaces it. */
+LLVMValueRef ir_copy_call_context(LLVMValueRef call, LLVMValueRef from);
 void ir_erase_named_metadata(LLVMModuleRef, const char *name);
 void ir_erase_if_unused(LLVMValueRef); /* With whatever only it used. */
 void ir_take_name(LLVMValueRef to, LLVMValueRef from);

@@ -92,6 +92,8 @@ Value choose(struct pass *p, Value condition, Value if_true, Value if_false)
 {
     if (if_true == if_false)
         return if_true;
+    if (is_constant_int(condition))
+        return LLVMIsNull(condition) ? if_false : if_true;
     return LLVMBuildSelect(p->builder, condition, if_true, if_false, "");
 }
 
@@ -198,6 +200,12 @@ Value load(struct pass *p, Type type, Value pointer)
 Value store(struct pass *p, Value value, Value pointer)
 {
     return LLVMBuildStore(p->builder, value, pointer);
+}
+
+Value unaligned(Value access)
+{
+    LLVMSetAlignment(access, 1);
+    return access;
 }
 
 Value new_variable(struct pass *p, Value function, Type type)

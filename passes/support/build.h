@@ -67,6 +67,7 @@ Value element_pointer(struct pass *, Type sequence, Value pointer, Value index);
 Value byte_pointer(struct pass *, Value pointer, Value offset);
 Value load(struct pass *, Type, Value pointer);
 Value store(struct pass *, Value, Value pointer);
+Value unaligned(Value access); /* Makes it claim no alignment. */
 Value new_variable(struct pass *, Value function, Type); /* Leaves the builder where it was. */
 Value copy_instruction(struct pass *, Value);
 void add_incoming(Value phi, Value, Block from);

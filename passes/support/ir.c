@@ -172,6 +172,12 @@ bool is_entry_point(Value function)
     return !LLVMIsDeclaration(function) && function_attribute(function, "hlsl.shader");
 }
 
+bool has_attribute(Value function, const char *name)
+{
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
 void add_attribute(Value function, const char *name, uint64_t value)
 {
     LLVMContextRef context = LLVMGetValueContext(function);

@@ -62,6 +62,7 @@ Type accessed_type(Value);
 /* A string attribute of a function, or null. */
 const char *function_attribute(Value function, const char *name);
 bool is_entry_point(Value function);
+bool has_attribute(Value function, const char *name);
 void add_attribute(Value function, const char *name, uint64_t value);
 void remove_attribute(Value function, const char *name);
 

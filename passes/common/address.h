@@ -1,0 +1,42 @@
+/* A pointer as a root plus a constant plus scaled indices, whichever GEPs spell it. */
+#pragma once
+
+#include "support/build.h"
+
+struct term {
+    Value index;
+    int64_t scale;
+};
+
+struct address {
+    Value root;
+    int64_t offset;
+    VEC(struct term) terms;
+};
+
+/* The pointer that a GEP or an address space cast starts from; else null. */
+Value derived_from(Value pointer);
+Value root_of(Value pointer);
+bool is_variable(Value root); /* An alloca or a global. */
+bool is_resource_pointer(Value root);
+
+struct address address_of(struct pass *, Value pointer);
+struct address advanced(struct address, int64_t bytes);
+struct address with_term(struct pass *, struct address, Value index, int64_t scale);
+
+/* The largest power of two, up to 2^30, known to divide the distance from the root. */
+uint32_t address_factor(struct pass *, const struct address *);
+uint32_t power_of_two_in(uint64_t);
+
+/* The distance from the root as an i32, in a power of two that must divide it. */
+Value distance_in(struct pass *, const struct address *, uint32_t unit);
+
+/* Rounds down to a power of two, and sets `rest` to the remainder in units of `rest_unit`. */
+struct address round_down(struct pass *, const struct address *, uint32_t unit, Value *rest,
+                          uint32_t rest_unit);
+
+/* Everything but GEPs and casts that uses a pointer derived from `root`. */
+Values final_users(struct arena *, Value root);
+
+/* Erases an access, and the address computation that only it used. */
+void replace_access(Value access, Value replacement);

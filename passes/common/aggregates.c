@@ -1,0 +1,153 @@
+/* Splits loads, stores, phis and selects of structs and arrays into one for each member.
+ * Leaves aggregates only as the results and arguments of calls and functions. */
+#include "common/aggregates.h"
+
+#include "common/webs.h"
+#include "resource/layout.h"
+
+enum { MAX_LEAVES = 1 << 16, MAX_DEPTH = 200 };
+
+static uint64_t leaf_count(Type type, unsigned depth)
+{
+    if (!is_aggregate(type))
+        return 1;
+    if (depth > MAX_DEPTH || member_count(type) > MAX_LEAVES)
+        return MAX_LEAVES + 1;
+    uint64_t count = 1;
+    for (uint64_t i = 0; i < member_count(type) && count <= MAX_LEAVES; i++)
+        count += leaf_count(member_type(type, i), depth + 1);
+    return count;
+}
+
+static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned index)
+{
+    return byte_pointer(p, pointer, u32(p, (uint32_t)member_offset(p->module, type, index)));
+}
+
+static Value load_members(struct pass *p, Type type, Value pointer)
+{
+    if (!is_aggregate(type))
+        return is_padding(type) ? LLVMGetPoison(type) : unaligned(load(p, type, pointer));
+    Values members = {0};
+    for (unsigned i = 0; i < member_count(type); i++) {
+        Value loaded = load_members(p, member_type(type, i), member_pointer(p, type, pointer, i));
+        PUSH(p->arena, members, loaded);
+    }
+    return from_members(p, type, members.at, members.count);
+}
+
+static void store_members(struct pass *p, Value value, Value pointer)
+{
+    Type type = LLVMTypeOf(value);
+    if (!is_aggregate(type) && !is_padding(type) && !LLVMIsUndef(value))
+        unaligned(store(p, value, pointer));
+    for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
+        store_members(p, member(p, value, i), member_pointer(p, type, pointer, i));
+}
+
+static Value select_members(struct pass *p, Value condition, Value if_true, Value if_false)
+{
+    Type type = LLVMTypeOf(if_true);
+    if (!is_aggregate(type))
+        return choose(p, condition, if_true, if_false);
+    Values members = {0};
+    for (unsigned i = 0; i < member_count(type); i++) {
+        Value chosen = select_members(p, condition, member(p, if_true, i), member(p, if_false, i));
+        PUSH(p->arena, members, chosen);
+    }
+    return from_members(p, type, members.at, members.count);
+}
+
+static Value member_on_edge(struct pass *p, Value aggregate, size_t index)
+{
+    return member(p, aggregate, (unsigned)index);
+}
+
+static void split_phi(struct pass *p, Value phi)
+{
+    Values parts = {0};
+    for (unsigned i = 0; i < member_count(LLVMTypeOf(phi)); i++) {
+        build_before(p, phi);
+        PUSH(p->arena, parts, LLVMBuildPhi(p->builder, member_type(LLVMTypeOf(phi), i), ""));
+        fill_phi(p, parts.at[i], phi, member_on_edge, i);
+    }
+    build_before(p, first_after_phis(LLVMGetInstructionParent(phi)));
+    replace_instruction(phi, from_members(p, LLVMTypeOf(phi), parts.at, parts.count));
+    EACH (part, parts)
+        if (is_aggregate(LLVMTypeOf(*part)))
+            split_phi(p, *part);
+}
+
+static Value split(struct pass *p, Value instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    Type type = opcode == LLVMStore ? accessed_type(instruction) : LLVMTypeOf(instruction);
+    if (!is_aggregate(type) ||
+        (opcode != LLVMLoad && opcode != LLVMStore && opcode != LLVMSelect && opcode != LLVMPHI))
+        return NULL;
+    if (leaf_count(type, 0) > MAX_LEAVES)
+        return fail(p, instruction, "a value has more than %d members or is nested too deeply; "
+                                    "copy it with memcpy", MAX_LEAVES);
+    if (opcode == LLVMLoad)
+        return load_members(p, type, operand(instruction, 0));
+    if (opcode == LLVMSelect)
+        return select_members(p, operand(instruction, 0), operand(instruction, 1),
+                              operand(instruction, 2));
+    if (opcode == LLVMStore)
+        store_members(p, operand(instruction, 0), operand(instruction, 1));
+    else
+        split_phi(p, instruction);
+    return opcode == LLVMStore ? instruction : NULL;
+}
+
+/* The member at `path`, if the instructions that built the aggregate tell it; else null. */
+static Value known_member(struct pass *p, Value value, const unsigned *path, unsigned length)
+{
+    while (length) {
+        if (LLVMIsAConstant(value)) {
+            value = member(p, value, *path++);
+            length--;
+            continue;
+        }
+        if (!LLVMIsAInsertValueInst(value) && !LLVMIsAExtractValueInst(value))
+            return NULL;
+        const unsigned *indices = LLVMGetIndices(value);
+        unsigned count = LLVMGetNumIndices(value);
+        if (LLVMIsAExtractValueInst(value)) {
+            unsigned *longer = NEW(p->arena, unsigned, count + length);
+            for (unsigned i = 0; i < count + length; i++)
+                longer[i] = i < count ? indices[i] : path[i - count];
+            return known_member(p, operand(value, 0), longer, count + length);
+        }
+        unsigned shared = 0;
+        while (shared < MIN(count, length) && indices[shared] == path[shared])
+            shared++;
+        if (shared == length && count > length)
+            return NULL;
+        value = operand(value, shared == count);
+        path += shared == count ? count : 0;
+        length -= shared == count ? count : 0;
+    }
+    return value;
+}
+
+static Value fold_extract(struct pass *p, Value extract)
+{
+    if (!LLVMIsAExtractValueInst(extract))
+        return NULL;
+    return known_member(p, operand(extract, 0), LLVMGetIndices(extract), LLVMGetNumIndices(extract));
+}
+
+void fold_extracted_members(struct pass *p)
+{
+    rewrite_instructions(p, fold_extract);
+}
+
+void split_aggregates(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            ir_remove_unreachable_blocks(function);
+    rewrite_instructions(p, split);
+    fold_extracted_members(p);
+}

@@ -1,0 +1,97 @@
+#include "common/cbuffer_indices.h"
+
+#include "common/webs.h"
+
+#include <string.h>
+
+static bool is_from_clang_22(struct pass *p)
+{
+    Values idents = named_metadata(p->arena, p->module, "llvm.ident");
+    EACH (ident, idents) {
+        Values words = metadata_operands(p->arena, *ident);
+        if (words.count && strstr(metadata_text(p->arena, words.at[0]), "clang version 22."))
+            return true;
+    }
+    return false;
+}
+
+static void skip_padding(struct pass *p, Value gep)
+{
+    Type type = LLVMGetGEPSourceElementType(gep);
+    for (unsigned i = 2; i < operand_count(gep) && is_aggregate(type); i++) {
+        bool is_struct = is_kind(type, LLVMStructTypeKind);
+        unsigned index = is_struct ? constant_u32(operand(gep, i)) : 0;
+        if (is_struct && !LLVMIsLiteralStruct(type))
+            LLVMSetOperand(gep, i, u32(p, index = index_of_field(type, index)));
+        type = member_type(type, index);
+    }
+}
+
+struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_space)
+{
+    Values geps = {0};
+    bool is_optimized = false;
+    EACH_INSTRUCTION (gep, p->module) {
+        if (LLVMIsAGetElementPtrInst(gep) && is_pointer(LLVMTypeOf(gep)) &&
+            LLVMGetPointerAddressSpace(LLVMTypeOf(gep)) == address_space) {
+            PUSH(p->arena, geps, gep);
+            is_optimized |= LLVMGetGEPSourceElementType(gep) == p->i8;
+        }
+    }
+    if (!is_from_clang_22(p))
+        return (struct cbuffer_indexing){AS_INDEXED, is_optimized};
+    if (is_optimized)
+        return (struct cbuffer_indexing){AS_CLANG_22_INDEXES, true};
+    EACH (gep, geps)
+        skip_padding(p, *gep);
+    return (struct cbuffer_indexing){AS_INDEXED, false};
+}
+
+/* The bytes that a user touches through its pointer; 0 if it may reach across members. */
+static uint64_t size_used(struct pass *p, Value user)
+{
+    if (LLVMIsALoadInst(user))
+        return is_aggregate(LLVMTypeOf(user)) ? 0 : store_size_of(p->module, LLVMTypeOf(user));
+    if (!is_choice(user))
+        return 0;
+    EACH_USE (use, user)
+        if (derived_from(LLVMGetUser(use)))
+            return 0;
+    return 1;
+}
+
+/* A phi must name one value for each block, so its operands are rebuilt once for each. */
+static Value rebuilt_operand(struct pass *p, Value user, unsigned index, struct address *address)
+{
+    for (unsigned i = 0; LLVMIsAPHINode(user) && i < index; i++)
+        if (LLVMGetIncomingBlock(user, i) == LLVMGetIncomingBlock(user, index))
+            return operand(user, i);
+    build_for_operand(p, user, index);
+    return pointer_to(p, address);
+}
+
+void correct_offsets(struct pass *p, struct cbuffer_indexing indexing, Value member,
+                     const struct layout *stated)
+{
+    struct relayout task = {layout_of(p->arena, p->module, stated->type, indexing.rule), stated,
+                            indexing.is_optimized};
+    if (same_layout(task.from, task.to))
+        return;
+    Values users = final_users(p->arena, member);
+    EACH (user, users) {
+        for (unsigned i = 0; LLVMIsAInstruction(*user) && i < operand_count(*user); i++) {
+            if (root_of(operand(*user, i)) != member)
+                continue;
+            struct address address = address_of(p, operand(*user, i));
+            uint64_t size = size_used(p, *user);
+            if (size && relayout_address(p, &task, &address, size))
+                LLVMSetOperand(*user, i, rebuilt_operand(p, *user, i, &address));
+            else
+                fail(p, *user,
+                     "cannot tell which part of cbuffer member %s this reads, as the front end's "
+                     "offsets differ from the cbuffer's; load the plugin into clang, or give it "
+                     "IR made with -disable-llvm-passes",
+                     quoted(p->arena, name_of(member)));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* Serves a load or store of any scalar or vector from memory that has cells of one type only. */
+#pragma once
+
+#include "common/address.h"
+
+struct cells {
+    Type type;
+    /* Both are given the address of a whole cell, and do `count` cells from there on. */
+    void (*read)(struct pass *, const struct cells *, struct address, unsigned count, Value *out);
+    void (*write)(struct pass *, const struct cells *, struct address, unsigned count,
+                  const Value *);
+    const void *memory; /* For those two. */
+};
+
+uint32_t cell_size(const struct cells *);
+
+/* The size of the largest cells that an access covers exactly. */
+uint32_t access_grain(struct pass *, const struct address *, Type accessed);
+
+Value read_cells(struct pass *, const struct cells *, struct address, Type);
+
+/* Writes part of a cell by reading it first, which races if the memory is shared. */
+void write_cells(struct pass *, const struct cells *, struct address, Value);
+
+/* Does a load or a store with those two, and returns what replaces it. */
+Value access_cells(struct pass *, const struct cells *, struct address, Value access);
+
+/* A copy of an atomic that goes through `pointer`, and exchanges a float as an integer. */
+Value retarget_atomic(struct pass *, Value atomic, Value pointer);
+
+/* Null if a resource can take this load, store or atomic; else the reason. */
+const char *resource_access_problem(struct pass *, Value access, Value handle);

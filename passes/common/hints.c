@@ -1,0 +1,36 @@
+/* Removes what only informs the optimizer: lifetimes, assumptions, `freeze` and the like.
+ * No optimization may follow, since without `freeze` it could exploit poison. */
+#include "support/build.h"
+
+static const struct {
+    const char *name;
+} hints[] = {
+    {"llvm.assume"},          {"llvm.donothing"},
+    {"llvm.sideeffect"},      {"llvm.expect"},
+    {"llvm.fake.use"},        {"llvm.expect.with.probability"},
+    {"llvm.invariant.end"},   {"llvm.invariant.start"},
+    {"llvm.lifetime.start"},  {"llvm.lifetime.end"},
+    {"llvm.arithmetic.fence"}, {"llvm.experimental.noalias.scope.decl"},
+};
+
+static Value drop_hint(struct pass *p, Value instruction)
+{
+    Type type = LLVMTypeOf(instruction);
+    if (LLVMIsAFreezeInst(instruction)) {
+        Value frozen = operand(instruction, 0);
+        if (frozen == instruction)
+            return LLVMGetPoison(type);
+        return LLVMIsUndef(frozen) && scalar_bits(type) ? LLVMConstNull(type) : frozen;
+    }
+    if (!ROW_FOR(p, hints, instruction))
+        return NULL;
+    if (is_void(type))
+        return instruction;
+    return LLVMTypeOf(operand(instruction, 0)) == type ? operand(instruction, 0)
+                                                       : LLVMGetPoison(type);
+}
+
+void drop_hints(struct pass *p)
+{
+    rewrite_instructions(p, drop_hint);
+}

@@ -1,0 +1,93 @@
+/* Inlines every call to a defined function, and promotes variables to values, so that each
+ * handle meets its uses. Recursion and indirect calls are errors.
+ * Needs the final linkage. Leaves only entry points, exports and global constructors. */
+#include "support/build.h"
+
+enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000 };
+
+struct function_facts {
+    bool is_open;
+    uint64_t size; /* In instructions, once all is inlined. */
+};
+
+struct call_graph {
+    struct map facts;
+    Values callees_first;
+};
+
+static Value defined_callee(Value instruction)
+{
+    Value callee = LLVMIsACallInst(instruction) ? LLVMGetCalledValue(instruction) : NULL;
+    return callee && LLVMIsAFunction(callee) && !LLVMIsDeclaration(callee) ? callee : NULL;
+}
+
+static void check_call(struct pass *p, Value call)
+{
+    Value callee = LLVMGetCalledValue(call);
+    if (!LLVMIsACallInst(call) || LLVMIsAInlineAsm(callee))
+        fail(p, call, "shaders have no exceptions and no inline assembly");
+    else if (!LLVMIsAFunction(callee))
+        fail(p, call, "shaders cannot make indirect calls; choose the function with a branch");
+    else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
+        fail(p, call, "the call does not match the type of %s", quoted(p->arena, name_of(callee)));
+}
+
+static uint64_t measure(struct pass *p, struct call_graph *graph, Value function, Value call,
+                        unsigned depth)
+{
+    struct function_facts *facts = map_get(&graph->facts, function);
+    if (facts && facts->is_open)
+        fail(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
+             quoted(p->arena, name_of(function)));
+    if (facts)
+        return facts->size;
+    if (depth > MAX_CALL_DEPTH) {
+        fail(p, call, "calls are nested more than %d deep", MAX_CALL_DEPTH);
+        return 0;
+    }
+    map_put(p->arena, &graph->facts, function, facts = NEW(p->arena, struct function_facts, 1));
+    facts->is_open = true;
+    EACH_IN_FUNCTION (instruction, function) {
+        Value callee = defined_callee(instruction);
+        if (LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
+            LLVMIsACallBrInst(instruction))
+            check_call(p, instruction);
+        facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : 1;
+    }
+    if (facts->size > MAX_INLINED_SIZE) {
+        fail(p, function, "inlining would give it more than %d instructions", MAX_INLINED_SIZE);
+        facts->size = 0;
+    }
+    facts->is_open = false;
+    PUSH(p->arena, graph->callees_first, function);
+    return facts->size;
+}
+
+static void flatten(struct pass *p, Value function)
+{
+    Values calls = {0};
+    ir_remove_unreachable_blocks(function);
+    EACH_IN_FUNCTION (instruction, function)
+        if (defined_callee(instruction))
+            PUSH(p->arena, calls, instruction);
+    /* Inlining moves the rest of the call's block, which is short when going backwards. */
+    for (size_t i = calls.count; i--;) {
+        const char *refusal = ir_inline_call(calls.at[i]);
+        if (refusal)
+            fail(p, calls.at[i], "cannot inline this call: %s", refusal);
+    }
+    ir_remove_unreachable_blocks(function);
+    host_run_stock_on(p->host, function, "sroa<preserve-cfg>");
+}
+
+void inline_calls(struct pass *p)
+{
+    struct call_graph graph = {0};
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            measure(p, &graph, function, function, 0);
+    EACH (function, graph.callees_first)
+        if (!p->stopped)
+            flatten(p, *function);
+    run_stock(p, "globaldce");
+}

@@ -1,0 +1,57 @@
+#include "common/padded_type.h"
+
+static Type padding(struct pass *p, uint64_t size)
+{
+    unsigned bytes = (unsigned)size;
+    const char *name = format(p->arena, "%s.Padding",
+                              same_text(p->plugin->dialect, "dx") ? "dx" : "spirv");
+    return LLVMTargetExtTypeInContext(p->context, name, NULL, 0, &bytes, 1);
+}
+
+static Type pair(struct pass *p, Type first, Type second)
+{
+    return LLVMStructTypeInContext(p->context, (Type[]){first, second}, 2, true);
+}
+
+static Type padded_array(struct pass *p, const struct layout *layout)
+{
+    Type element = padded_type(p, layout->element);
+    if (!element || size_of(p->module, element) > layout->stride)
+        return NULL;
+    uint64_t gap = layout->stride - size_of(p->module, element);
+    if (!gap || layout->count < 2)
+        return LLVMArrayType2(element, layout->count);
+    return pair(p, LLVMArrayType2(pair(p, element, padding(p, gap)), layout->count - 1), element);
+}
+
+static Type padded_struct(struct pass *p, const struct layout *layout)
+{
+    Types members = {0};
+    uint64_t end = 0;
+    EACH (field, layout->fields) {
+        Type type = padded_type(p, field->layout);
+        if (!type || field->offset < end)
+            return NULL;
+        if (field->offset > end)
+            PUSH(p->arena, members, padding(p, field->offset - end));
+        PUSH(p->arena, members, type);
+        end = field->offset + size_of(p->module, type);
+    }
+    return LLVMStructTypeInContext(p->context, members.at, (unsigned)members.count, true);
+}
+
+static bool mentions_layout_type(const struct layout *layout)
+{
+    EACH (field, layout->fields)
+        if (mentions_layout_type(field->layout))
+            return true;
+    return layout->element ? mentions_layout_type(layout->element) : is_layout_type(layout->type);
+}
+
+Type padded_type(struct pass *p, const struct layout *layout)
+{
+    if (!mentions_layout_type(layout) &&
+        same_layout(layout, layout_of(p->arena, p->module, layout->type, AS_INDEXED)))
+        return layout->type;
+    return layout->element ? padded_array(p, layout) : padded_struct(p, layout);
+}

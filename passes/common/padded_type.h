@@ -1,0 +1,8 @@
+#pragma once
+
+#include "resource/layout.h"
+#include "support/pass.h"
+
+/* A type whose own layout is the given one, with `Padding` members in the gaps.
+ * Null if members overlap or are out of order. */
+Type padded_type(struct pass *, const struct layout *);

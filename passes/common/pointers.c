@@ -1,0 +1,208 @@
+/* Takes pointers out of phis, selects and comparisons. Integers flow in each one's place: which
+ * variable or resource, which descriptor, which element, and the offset. Each access is then
+ * made once for each candidate, under a switch.
+ * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
+#include "common/relayout.h"
+#include "common/webs.h"
+#include "resource/binding.h"
+
+enum part { WHICH, DESCRIPTOR, ELEMENT, OFFSET, PART_COUNT };
+
+struct tracer {
+    struct map webs; /* A web's `facts` are the factors of all its offsets, ORed. */
+    struct map parts;
+    Values choices; /* Definitions first. */
+    struct web *filling;
+};
+
+static bool is_pointer_choice(Value value)
+{
+    return is_choice(value) && is_pointer(LLVMTypeOf(value));
+}
+
+static bool is_cbuffer_pointer(Value root)
+{
+    return type_of_handle(operand(root, 0)).kind == KIND_CBUFFER;
+}
+
+static bool same_place(Value a, Value b)
+{
+    if (!is_resource_pointer(a) || !is_resource_pointer(b))
+        return a == b;
+    return same_resource(operand(a, 0), operand(b, 0)) &&
+           (!is_cbuffer_pointer(a) || operand(a, 1) == operand(b, 1));
+}
+
+/* Whether a pointer to it can be built anywhere in the function. */
+static bool can_be_named(Value root)
+{
+    if (LLVMIsAAllocaInst(root))
+        return LLVMGetInstructionParent(root) == LLVMGetEntryBasicBlock(function_of(root));
+    if (is_resource_pointer(root))
+        return is_binding(operand(root, 0)) && has_constant_range(operand(root, 0)) &&
+               (!is_cbuffer_pointer(root) || LLVMIsAConstant(operand(root, 1)));
+    return LLVMIsAGlobalVariable(root) || LLVMIsAArgument(root);
+}
+
+static void find_choices(struct pass *p, struct tracer *t, Value function)
+{
+    ir_remove_unreachable_blocks(function);
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    EACH (facts, blocks)
+        EACH_IN_BLOCK (instruction, facts->block)
+            if (is_pointer_choice(instruction))
+                PUSH(p->arena, t->choices, instruction);
+}
+
+static void connect(struct pass *p, struct tracer *t, Value choice)
+{
+    for (unsigned i = first_option(choice); i < operand_count(choice); i++)
+        if (is_pointer_choice(root_of(operand(choice, i))))
+            join_webs(web_of(p, &t->webs, choice), web_of(p, &t->webs, root_of(operand(choice, i))));
+}
+
+static void add_sources(struct pass *p, struct tracer *t, Value choice)
+{
+    struct web *web = web_of(p, &t->webs, choice);
+    for (unsigned i = first_option(choice); i < operand_count(choice); i++) {
+        struct address address = address_of(p, operand(choice, i));
+        web->facts |= address_factor(p, &address);
+        if (can_be_named(address.root))
+            candidate_number(p, web, address.root, same_place);
+        else if (!is_pointer_choice(address.root) && !LLVMIsUndef(address.root))
+            web->is_unknown = true;
+    }
+}
+
+static Value part_of(struct pass *p, Value pointer, size_t part)
+{
+    struct tracer *t = p->state;
+    struct address address = address_of(p, pointer);
+    Value *known = map_get(&t->parts, address.root);
+    if (part == OFFSET)
+        return add(p, known ? known[OFFSET] : u32(p, 0),
+                   distance_in(p, &address, power_of_two_in(t->filling->facts)));
+    if (known)
+        return known[part];
+    if (part == WHICH && !LLVMIsUndef(address.root))
+        return u32(p, candidate_number(p, t->filling, address.root, same_place));
+    if (!is_resource_pointer(address.root))
+        return u32(p, 0);
+    return part == ELEMENT ? operand(address.root, 1)
+                           : operand(operand(address.root, 0), BINDING_INDEX);
+}
+
+static bool open_web(struct pass *p, struct tracer *t, Value choice)
+{
+    t->filling = web_of(p, &t->webs, choice);
+    return !t->filling->is_unknown && t->filling->candidates.count;
+}
+
+static void build_parts(struct pass *p, struct tracer *t, Value choice)
+{
+    Value *parts = NEW(p->arena, Value, PART_COUNT);
+    build_before(p, choice);
+    for (size_t i = 0; i < PART_COUNT; i++)
+        parts[i] = LLVMIsAPHINode(choice)
+                       ? LLVMBuildPhi(p->builder, p->i32, "")
+                       : choose(p, operand(choice, 0), part_of(p, operand(choice, 1), i),
+                                part_of(p, operand(choice, 2), i));
+    map_put(p->arena, &t->parts, choice, parts);
+}
+
+static Value rebuilt_root(struct pass *p, Value candidate, const Value *parts)
+{
+    if (!is_resource_pointer(candidate))
+        return candidate;
+    Value handle = copy_instruction(p, operand(candidate, 0));
+    LLVMSetOperand(handle, BINDING_INDEX, binds_an_array(handle) ? parts[DESCRIPTOR] : u32(p, 0));
+    Value element = is_cbuffer_pointer(candidate) ? operand(candidate, 1) : parts[ELEMENT];
+    return call_intrinsic(p, callee_name(candidate), LLVMTypeOf(candidate), LIST(handle, element));
+}
+
+static void resolve(struct pass *, struct tracer *, Value user);
+
+static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsigned index)
+{
+    Type type = LLVMTypeOf(operand(user, index));
+    struct address address = address_of(p, operand(user, index));
+    const Value *parts = map_get(&t->parts, address.root);
+    struct web *web = web_of(p, &t->webs, address.root);
+    bool is_decided = is_constant_int(parts[WHICH]);
+    size_t count = is_decided ? 1 : web->candidates.count;
+    Value *copies = branch_over(p, user, parts[WHICH], count);
+    address = with_term(p, address, parts[OFFSET], power_of_two_in(web->facts));
+    for (size_t i = 0; i < count; i++) {
+        build_before(p, copies[i]);
+        Value candidate = web->candidates.at[is_decided ? constant_u32(parts[WHICH]) : i];
+        address.root = rebuilt_root(p, candidate, parts);
+        LLVMSetOperand(copies[i], index,
+                       LLVMBuildPointerCast(p->builder, pointer_to(p, &address), type, ""));
+        resolve(p, t, copies[i]);
+    }
+}
+
+static void resolve(struct pass *p, struct tracer *t, Value user)
+{
+    for (unsigned i = 0; i < operand_count(user); i++) {
+        if (is_pointer(LLVMTypeOf(operand(user, i))) &&
+            map_get(&t->parts, root_of(operand(user, i)))) {
+            resolve_operand(p, t, user, i);
+            return;
+        }
+    }
+}
+
+static Value compare_offsets(struct pass *p, Value comparison)
+{
+    if (!LLVMIsAICmpInst(comparison) || !is_pointer(LLVMTypeOf(operand(comparison, 0))))
+        return NULL;
+    struct address a = address_of(p, operand(comparison, 0));
+    struct address b = address_of(p, operand(comparison, 1));
+    LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
+    if (a.root == b.root)
+        return compare(p, predicate, distance_in(p, &a, 1), distance_in(p, &b, 1));
+    if (!is_variable(a.root) || !is_variable(b.root) || predicate > LLVMIntNE)
+        return NULL;
+    return integer(p->i1, predicate == LLVMIntNE);
+}
+
+static void resolve_users(struct pass *p, struct tracer *t)
+{
+    Values users = {0};
+    EACH_INSTRUCTION (user, p->module)
+        if (!derived_from(user) && !is_pointer_choice(user))
+            PUSH(p->arena, users, user);
+    /* A branch moves the rest of its block, which is short when going backwards. */
+    for (size_t i = users.count; i--;)
+        resolve(p, t, users.at[i]);
+    EACH (choice, t->choices)
+        if (map_get(&t->parts, *choice))
+            erase_instruction(*choice);
+}
+
+void trace_pointers(struct pass *p)
+{
+    struct tracer t = {0};
+    p->state = &t;
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            find_choices(p, &t, function);
+    EACH (choice, t.choices)
+        connect(p, &t, *choice);
+    EACH (choice, t.choices)
+        add_sources(p, &t, *choice);
+    EACH (choice, t.choices)
+        if (open_web(p, &t, *choice))
+            build_parts(p, &t, *choice);
+    EACH (phi, t.choices) {
+        const Value *parts = map_get(&t.parts, *phi);
+        for (size_t i = 0; LLVMIsAPHINode(*phi) && open_web(p, &t, *phi) && i < PART_COUNT; i++)
+            fill_phi(p, parts[i], *phi, part_of, i);
+    }
+    if (t.parts.count)
+        resolve_users(p, &t);
+    rewrite_instructions(p, compare_offsets);
+    if (t.parts.count)
+        run_stock(p, "function(instsimplify,adce)");
+}

@@ -1,0 +1,18 @@
+/* Finds the member that an address means under one layout, and its address under another. */
+#pragma once
+
+#include "common/address.h"
+#include "resource/layout.h"
+
+struct relayout {
+    const struct layout *from, *to; /* Of one shape. */
+    /* The optimizer folds `a[i - 1]` into a constant that lies outside `a`. Until it has run,
+     * the constant alone tells which member is meant. */
+    bool is_optimized;
+};
+
+/* False if no member has `size` bytes there, or if several could be meant and it matters which. */
+bool relayout_address(struct pass *, const struct relayout *, struct address *, uint64_t size);
+
+/* Builds a pointer to an address. */
+Value pointer_to(struct pass *, const struct address *);

@@ -1,0 +1,18 @@
+/* What the common passes need to know about the target that they work for. */
+#pragma once
+
+#include "support/build.h"
+
+struct target {
+    const char *title;      /* For messages. */
+    unsigned private_space; /* The address space of static variables. */
+    bool is_dxil;
+    bool (*is_native)(struct pass *, Value call);
+};
+
+enum { GROUPSHARED_SPACE = 3 };
+
+static inline bool targets_dxil(const struct pass *p)
+{
+    return p->plugin->target->is_dxil;
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "common/address.h"
+
+/* Does a load or store through `getpointer` on a typed buffer with loads and stores of whole
+ * texels, and returns what replaces it. A store to some lanes reads the others first. */
+Value access_texel(struct pass *, Value access, struct address);

@@ -1,0 +1,31 @@
+/* Groups of handles or pointers that flow into each other, and the way to undo such a choice. */
+#pragma once
+
+#include "support/build.h"
+
+struct web {
+    struct web *parent;
+    Values candidates; /* One value for each place that the web's values can come from. */
+    bool is_unknown;   /* Some come from a place that cannot be named. */
+    uint64_t facts;    /* The pass's own. */
+};
+
+/* The web that `key` belongs to; a key that is new gets one of its own. */
+struct web *web_of(struct pass *, struct map *webs, const void *key);
+void join_webs(struct web *, struct web *);
+
+/* The position of the candidate that is `same` as `value`, which is added if there is none. */
+unsigned candidate_number(struct pass *, struct web *, Value, bool (*same)(Value, Value));
+
+bool is_choice(Value);               /* A phi or a select. */
+unsigned first_option(Value choice); /* Its options are the operands from here on. */
+
+/* Positions the builder where an operand of `user` can be computed. */
+void build_for_operand(struct pass *, Value user, unsigned index);
+
+/* Fills a new phi with `translate` of each operand of an old one, built on its edge. */
+void fill_phi(struct pass *, Value phi, Value old, Value (*translate)(struct pass *, Value, size_t),
+              size_t part);
+
+/* Replaces `user` by `count` copies, of which the one that `which` numbers runs. */
+Value *branch_over(struct pass *, Value user, Value which, size_t count);
