@@ -12,7 +12,7 @@ function(add_plugin name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_library(${name} MODULE bridge/entry.cpp ${sources})
   target_compile_definitions(${name} PRIVATE PLUGIN=${folder}_plugin)
-  target_link_libraries(${name} PRIVATE shader-passes-core)
+  target_link_libraries(${name} PRIVATE shader-passes-core m)
   set_target_properties(${name} PROPERTIES PREFIX "")
   target_link_options(${name} PRIVATE
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bridge/plugin.map)

@@ -158,5 +158,7 @@ bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwri
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo()
 {
+    if (PLUGIN.load)
+        PLUGIN.load();
     return {LLVM_PLUGIN_API_VERSION, PLUGIN.name, PROJECT_VERSION, registerCallbacks, writeCode};
 }

@@ -2,6 +2,7 @@
 
 #include <llvm/AsmParser/LLParser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SourceMgr.h>
@@ -54,6 +55,11 @@ const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, siz
         return errorCodeToError(Code);
     });
     return Failure ? keep(Arena, toString(std::move(Failure))) : nullptr;
+}
+
+const char *io_demangle(arena *Arena, const char *Name)
+{
+    return keep(Arena, StringRef(Name).starts_with("_Z") ? demangle(Name) : Name);
 }
 
 const char *io_json_string(arena *Arena, const char *Text)

@@ -16,6 +16,9 @@ LLVMModuleRef io_parse_ir(struct arena *, LLVMContextRef, const char *bytes, siz
 /* Replaces a file whole or not at all; "-" is standard output. Null on success, else the reason. */
 const char *io_write_file(struct arena *, const char *path, const void *bytes, size_t size);
 
+/* A C++ symbol as its source spells it; any other name as it is. */
+const char *io_demangle(struct arena *, const char *name);
+
 /* A JSON string literal. Bytes that are not UTF-8 become U+FFFD. */
 const char *io_json_string(struct arena *, const char *text);
 

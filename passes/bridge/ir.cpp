@@ -170,6 +170,36 @@ void ir_take_name(LLVMValueRef To, LLVMValueRef From)
     unwrap(To)->takeName(unwrap(From));
 }
 
+memory_use ir_memory_use(LLVMValueRef F)
+{
+    const MemoryEffects Effects = unwrap<Function>(F)->getMemoryEffects();
+    return Effects.doesNotAccessMemory() ? USES_NO_MEMORY
+           : Effects.onlyReadsMemory()   ? READS_MEMORY
+                                         : WRITES_MEMORY;
+}
+
+void ir_set_memory_use(LLVMValueRef F, memory_use Use)
+{
+    if (Use != WRITES_MEMORY)
+        unwrap<Function>(F)->setMemoryEffects(Use == READS_MEMORY ? MemoryEffects::readOnly()
+                                                                  : MemoryEffects::none());
+}
+
+void ir_clear_attributes(LLVMValueRef V)
+{
+    if (auto *F = dyn_cast<Function>(unwrap(V)))
+        F->setAttributes({});
+    else if (auto *Call = dyn_cast<CallBase>(unwrap(V)))
+        Call->setAttributes({});
+    else if (!isa<FPMathOperator>(unwrap(V)))
+        unwrap<Instruction>(V)->dropPoisonGeneratingFlags();
+}
+
+void ir_clear_metadata(LLVMValueRef V)
+{
+    unwrap<Instruction>(V)->dropUnknownNonDebugMetadata();
+}
+
 static LLVMBasicBlockRef headerOf(const Loop *L)
 {
     return L ? wrap(L->getHeader()) : nullptr;

@@ -53,6 +53,14 @@ void ir_erase_named_metadata(LLVMModuleRef, const char *name);
 void ir_erase_if_unused(LLVMValueRef); /* With whatever only it used. */
 void ir_take_name(LLVMValueRef to, LLVMValueRef from);
 
+enum memory_use { USES_NO_MEMORY, READS_MEMORY, WRITES_MEMORY };
+enum memory_use ir_memory_use(LLVMValueRef function);
+void ir_set_memory_use(LLVMValueRef function, enum memory_use);
+
+/* Removes the attributes of a function or call, and the flags that let an instruction be poison. */
+void ir_clear_attributes(LLVMValueRef);
+void ir_clear_metadata(LLVMValueRef instruction); /* But for its source location. */
+
 struct block_facts {
     LLVMBasicBlockRef block;
     LLVMBasicBlockRef dominator;  /* Immediate; null for the entry. */

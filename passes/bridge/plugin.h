@@ -49,6 +49,7 @@ struct plugin {
     size_t pass_count;
     const char *early_pass; /* Joins the host's own pipelines at their start. */
     const char *analysis_name;
+    void (*load)(void); /* Called when the host loads the plugin. May be null. */
     bool (*owns_triple)(const char *triple);
     void (*run)(const struct pass_request *, struct host *, LLVMModuleRef);
     void *(*analyze)(const struct plugin *, struct host *, LLVMModuleRef);

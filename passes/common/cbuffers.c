@@ -4,7 +4,7 @@
 #include "common/cbuffer_indices.h"
 #include "common/padded_type.h"
 #include "common/target.h"
-#include "resource/binding.h"
+#include "resource/reflection.h"
 
 struct cbuffer {
     Value binding;
@@ -119,11 +119,21 @@ static bool open_cbuffer(struct pass *p, Values node, struct cbuffer *out)
     return true;
 }
 
+static void keep_member_names(struct pass *p, Values node, const struct cbuffer *cbuffer)
+{
+    Values names = {0};
+    PUSH(p->arena, names, string_node(p, binding_name(p->arena, cbuffer->binding)));
+    for (size_t i = 1; i < node.count; i++)
+        PUSH(p->arena, names, string_node(p, is_global(node.at[i]) ? name_of(node.at[i]) : ""));
+    LLVMAddNamedMetadataOperand(p->module, MEMBER_NAMES, node_of(p, names.at, names.count));
+}
+
 static void lower_cbuffer(struct pass *p, Values node, struct cbuffer_indexing indexing)
 {
     struct cbuffer cbuffer = {0};
     if (!open_cbuffer(p, node, &cbuffer))
         return;
+    keep_member_names(p, node, &cbuffer);
     for (unsigned field = 0; field + 1 < node.count; field++) {
         Value member = node.at[field + 1];
         if (!is_global(member))

@@ -12,11 +12,6 @@ uint32_t access_grain(struct pass *p, const struct address *address, Type access
     return power_of_two_in(address_factor(p, address) | store_size_of(p->module, accessed));
 }
 
-static Type sequence_of(Type scalar, unsigned count)
-{
-    return count > 1 ? LLVMVectorType(scalar, count) : scalar;
-}
-
 static Type integer_as_wide_as(Type type)
 {
     return integer_type(type, scalar_bits(type) * lane_count(type));
@@ -140,4 +135,18 @@ const char *resource_access_problem(struct pass *p, Value access, Value handle)
         problem = atomic_problem(access);
     return problem ? format(p->arena, "resource %s %s", handle_label(p->arena, handle), problem)
                    : NULL;
+}
+
+Values resource_accesses(struct pass *p)
+{
+    Values accesses = {0};
+    EACH_INSTRUCTION (access, p->module)
+        if (accessed_pointer(access) && is_resource_pointer(root_of(accessed_pointer(access))))
+            PUSH(p->arena, accesses, access);
+    return accesses;
+}
+
+Type with_status(struct pass *p, Type type)
+{
+    return LLVMStructTypeInContext(p->context, (Type[]){type, p->i1}, 2, false);
 }

@@ -30,3 +30,9 @@ Value retarget_atomic(struct pass *, Value atomic, Value pointer);
 
 /* Null if a resource can take this load, store or atomic; else the reason. */
 const char *resource_access_problem(struct pass *, Value access, Value handle);
+
+/* Every load, store and atomic that goes through a `getpointer`, in program order. */
+Values resource_accesses(struct pass *);
+
+/* What DXIL's load intrinsics return: the value, and whether the memory was mapped. */
+Type with_status(struct pass *, Type);

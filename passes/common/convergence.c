@@ -16,14 +16,6 @@ static Value token_of(Value call)
     return NULL;
 }
 
-static bool is_inside(const struct map *facts_of, const struct block_facts *block, Block header)
-{
-    Block loop = block->loop;
-    while (loop && loop != header)
-        loop = ((const struct block_facts *)map_get(facts_of, loop))->outer_loop;
-    return loop;
-}
-
 static void branch_back(struct pass *p, Value call, Block header)
 {
     Block head = LLVMGetInstructionParent(call);
@@ -44,11 +36,8 @@ static bool needs_its_token(Value call)
 
 static void extend_loops(struct pass *p, Value function, Values calls)
 {
-    struct map facts_of = {0};
+    struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
     struct map done = {0};
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    EACH (facts, blocks)
-        map_put(p->arena, &facts_of, facts->block, facts);
     EACH (call, calls) {
         const struct block_facts *block = map_get(&facts_of, LLVMGetInstructionParent(*call));
         if (!block || !needs_its_token(*call) || !map_add(p->arena, &done, block))
@@ -56,7 +45,7 @@ static void extend_loops(struct pass *p, Value function, Values calls)
         for (Value token = token_of(*call); token; token = token_of(token)) {
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
             if (heart->loop == heart->block && token_of(token) &&
-                !is_inside(&facts_of, block, heart->block))
+                !is_in_loop(&facts_of, block->block, heart->block))
                 branch_back(p, *call, heart->block);
         }
     }

@@ -79,7 +79,7 @@ static Value expand_call(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
         integer_expansion, bit_expansion, float_expansion, vector_expansion};
-    if (!LLVMIsAIntrinsicInst(call) || !LLVMGetIntrinsicID(LLVMGetCalledValue(call)))
+    if (!is_known_call(call))
         return NULL;
     if (stays(p, call))
         return needs_splitting(p, call) ? split_lanes(p, call) : NULL;
@@ -103,6 +103,7 @@ void expand_intrinsics(struct pass *p)
     bool changed = false;
     while (!p->stopped && rewrite_instructions(p, expand_call))
         changed = true;
+    p->state = NULL;
     if (changed)
         fold_extracted_members(p);
 }

@@ -13,6 +13,7 @@ struct function_facts {
 struct call_graph {
     struct map facts;
     Values callees_first;
+    Values refused; /* Calls to drop, so that later passes can look for other faults. */
 };
 
 static Value defined_callee(Value instruction)
@@ -21,24 +22,28 @@ static Value defined_callee(Value instruction)
     return callee && LLVMIsAFunction(callee) && !LLVMIsDeclaration(callee) ? callee : NULL;
 }
 
-static void check_call(struct pass *p, Value call)
+static bool check_call(struct pass *p, const struct call_graph *graph, Value call)
 {
     Value callee = LLVMGetCalledValue(call);
+    const struct function_facts *facts = map_get(&graph->facts, callee);
     if (!LLVMIsACallInst(call) || LLVMIsAInlineAsm(callee))
         fail(p, call, "shaders have no exceptions and no inline assembly");
     else if (!LLVMIsAFunction(callee))
-        fail(p, call, "shaders cannot make indirect calls; choose the function with a branch");
+        report(p, call, "shaders cannot make indirect calls; choose the function with a branch");
     else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
-        fail(p, call, "the call does not match the type of %s", quoted(p->arena, name_of(callee)));
+        report(p, call, "the call does not match the type of %s", quoted(p->arena, name_of(callee)));
+    else if (facts && facts->is_open)
+        report(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
+               quoted(p->arena, name_of(callee)));
+    else
+        return true;
+    return false;
 }
 
 static uint64_t measure(struct pass *p, struct call_graph *graph, Value function, Value call,
                         unsigned depth)
 {
     struct function_facts *facts = map_get(&graph->facts, function);
-    if (facts && facts->is_open)
-        fail(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
-             quoted(p->arena, name_of(function)));
     if (facts)
         return facts->size;
     if (depth > MAX_CALL_DEPTH) {
@@ -49,10 +54,12 @@ static uint64_t measure(struct pass *p, struct call_graph *graph, Value function
     facts->is_open = true;
     EACH_IN_FUNCTION (instruction, function) {
         Value callee = defined_callee(instruction);
-        if (LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
-            LLVMIsACallBrInst(instruction))
-            check_call(p, instruction);
-        facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : 1;
+        bool is_call = LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
+                       LLVMIsACallBrInst(instruction);
+        if (is_call && !check_call(p, graph, instruction))
+            PUSH(p->arena, graph->refused, instruction);
+        else
+            facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : 1;
     }
     if (facts->size > MAX_INLINED_SIZE) {
         fail(p, function, "inlining would give it more than %d instructions", MAX_INLINED_SIZE);
@@ -86,6 +93,9 @@ void inline_calls(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             measure(p, &graph, function, function, 0);
+    EACH (call, graph.refused)
+        if (!p->stopped)
+            erase_instruction(*call);
     EACH (function, graph.callees_first)
         if (!p->stopped)
             flatten(p, *function);

@@ -33,7 +33,7 @@ static void unroll(struct pass *p, const struct transfer *t, uint32_t count)
     Value chunks[MAX_UNROLLED / 4];
     for (uint32_t i = 0; i < count; i += 4) {
         unsigned lanes = MIN(count - i, 4);
-        chunks[i / 4] = fetch(p, t, u32(p, i), lanes > 1 ? LLVMVectorType(t->unit, lanes) : t->unit);
+        chunks[i / 4] = fetch(p, t, u32(p, i), sequence_of(t->unit, lanes));
     }
     for (uint32_t i = 0; i < count; i += 4)
         put(p, t, u32(p, i), chunks[i / 4]);

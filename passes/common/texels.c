@@ -26,9 +26,8 @@ static unsigned format_lanes(SpvImageFormat format)
 
 static Value load_texel(struct pass *p, const struct texel *t)
 {
-    Type with_status = LLVMStructTypeInContext(p->context, (Type[]){t->type, p->i1}, 2, false);
     Value loaded = call_shader_intrinsic(p, "resource.load.typedbuffer",
-                                         targets_dxil(p) ? with_status : t->type,
+                                         targets_dxil(p) ? with_status(p, t->type) : t->type,
                                          LIST(t->handle, t->index));
     return is_aggregate(LLVMTypeOf(loaded)) ? member(p, loaded, 0) : loaded;
 }

@@ -18,3 +18,6 @@ bool is_kept_width(const struct widths *, Type);
 bool needs_other_widths(const struct widths *, Value instruction);
 
 bool has_native_16_bit_flag(struct pass *);
+
+/* The pass that removes every other width. */
+void legalize_integers(struct pass *);

@@ -35,9 +35,9 @@ bool same_resource(Value binding, Value other)
     return LLVMGetCalledValue(binding) == LLVMGetCalledValue(other);
 }
 
-/* Null if the pointer is not to a constant string. */
-static const char *read_name(struct arena *arena, Value pointer)
+const char *binding_name(struct arena *arena, Value binding)
 {
+    Value pointer = operand(binding, BINDING_NAME);
     if (!LLVMIsAGlobalVariable(pointer))
         return "";
     Value text = LLVMGetInitializer(pointer);
@@ -96,7 +96,7 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
     *(out->is_implicit ? &out->order : &out->lower_bound) =
         constant_u32(operand(call, !out->is_implicit));
     out->size = constant_u32(operand(call, BINDING_SIZE));
-    out->name = read_name(arena, operand(call, BINDING_NAME));
+    out->name = binding_name(arena, call);
     if (!out->name) {
         fault(faults, call, "the resource's name must be null or a constant string");
         return false;

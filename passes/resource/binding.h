@@ -29,6 +29,9 @@ bool same_resource(Value binding, Value other);
 /* Reports whatever is wrong with the call, and then returns false. */
 bool read_binding(struct faults *, Value call, struct binding *out);
 
+/* Null if the name is not a constant string. */
+const char *binding_name(struct arena *, Value binding);
+
 /* The resource's name in quotes, or its register if it has none. */
 const char *binding_label(struct arena *, const struct binding *);
 const char *handle_label(struct arena *, Value handle);

@@ -167,3 +167,27 @@ Type narrowest_scalar(Type type)
     }
     return best;
 }
+
+/* An array's elements are all alike, so one stands for them. */
+static uint64_t distinct_members(Type type)
+{
+    return is_kind(type, LLVMArrayTypeKind) ? 1 : is_aggregate(type) ? member_count(type) : 0;
+}
+
+bool holds_scalar(Type type, Type scalar)
+{
+    for (uint64_t i = 0; i < distinct_members(type); i++)
+        if (holds_scalar(member_type(type, i), scalar))
+            return true;
+    return scalar_of(type) == scalar;
+}
+
+unsigned widest_scalar_bits(Type type)
+{
+    unsigned widest = scalar_bits(type);
+    for (uint64_t i = 0; i < distinct_members(type); i++) {
+        unsigned bits = widest_scalar_bits(member_type(type, i));
+        widest = MAX(widest, bits);
+    }
+    return widest;
+}

@@ -42,5 +42,8 @@ bool is_padded_array(Type);
 /* The index in a struct of its field number `field`, not counting padding. */
 unsigned index_of_field(Type, unsigned field);
 
+bool holds_scalar(Type, Type scalar);
+unsigned widest_scalar_bits(Type);
+
 /* The scalar type of the narrowest member, an integer if both kinds are that narrow; or null. */
 Type narrowest_scalar(Type);

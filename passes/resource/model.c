@@ -76,6 +76,18 @@ struct resources find_resources(struct faults *faults, Module module, enum regis
     return merged;
 }
 
+struct resource *resource_with(const struct resources *resources, const struct binding *wanted)
+{
+    struct binding binding = *wanted;
+    EACH (each, resources->all) {
+        if (binding.is_implicit)
+            binding.lower_bound = (*each)->binding.lower_bound;
+        if ((*each)->binding.handle == binding.handle && !compare_bindings(&(*each)->binding, &binding))
+            return *each;
+    }
+    return NULL;
+}
+
 uint64_t contents_size(struct arena *arena, Module module, const struct handle_type *type)
 {
     if (type->kind != KIND_CBUFFER && LLVMTypeIsSized(type->contents))

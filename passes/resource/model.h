@@ -10,7 +10,8 @@ enum usage {
     USE_ATOMIC_64 = 1 << 3,
     USE_INCREMENT = 1 << 4,
     USE_DECREMENT = 1 << 5,
-    USE_OTHER = 1 << 6, /* Its size is asked for, or its handle goes where we cannot follow. */
+    USE_QUERY = 1 << 6,  /* Its size is asked for. */
+    USE_ESCAPE = 1 << 7, /* Its handle, or a pointer into it, is stored or passed on. */
     USE_COUNTER = USE_INCREMENT | USE_DECREMENT,
 };
 
@@ -33,6 +34,9 @@ enum register_rule {
 
 /* The result lives in the arena of `faults`, and leaves out the calls that are at fault. */
 struct resources find_resources(struct faults *, Module, enum register_rule);
+
+/* The resource with this binding, wherever an implicit one has been put; or null. */
+struct resource *resource_with(const struct resources *, const struct binding *);
 
 /* How the handle that a call makes is used, through any `select` and `phi`. */
 unsigned usage_of(struct arena *, Value binding);

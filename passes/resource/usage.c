@@ -8,6 +8,7 @@ static const struct {
     {"resource.load.", USE_READ},
     {"resource.store.", USE_WRITE},
     {"resource.sample", USE_READ},
+    {"resource.getdimensions", USE_QUERY},
 };
 
 static bool passes_it_on(Value user)
@@ -31,7 +32,7 @@ static unsigned usage_by_call(Value call, Value used)
     EACH_ROW (row, operations)
         if (after_prefix(shader_intrinsic(call), row->prefix))
             return row->usage;
-    return USE_OTHER;
+    return USE_ESCAPE;
 }
 
 static unsigned usage_by(Value user, Value used)
@@ -39,7 +40,7 @@ static unsigned usage_by(Value user, Value used)
     if (LLVMIsACallInst(user))
         return usage_by_call(user, used);
     if (accessed_pointer(user) != used)
-        return USE_OTHER;
+        return USE_ESCAPE;
     if (LLVMIsALoadInst(user) || LLVMIsAStoreInst(user))
         return LLVMIsALoadInst(user) ? USE_READ : USE_WRITE;
     return USE_ATOMIC | (scalar_bits(accessed_type(user)) == 64 ? USE_ATOMIC_64 : 0);

@@ -1,6 +1,7 @@
 #include "support/build.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 void build_before(struct pass *p, Value instruction)
 {
@@ -232,6 +233,19 @@ void add_incoming(Value phi, Value value, Block from)
     LLVMAddIncoming(phi, &value, &from, 1);
 }
 
+Value string_node(struct pass *p, const char *text)
+{
+    return LLVMMetadataAsValue(p->context, LLVMMDStringInContext2(p->context, text, strlen(text)));
+}
+
+Value node_of(struct pass *p, const Value *operands, size_t count)
+{
+    LLVMMetadataRef *parts = NEW(p->arena, LLVMMetadataRef, count);
+    for (size_t i = 0; i < count; i++)
+        parts[i] = operands[i] ? LLVMValueAsMetadata(operands[i]) : NULL;
+    return LLVMMetadataAsValue(p->context, LLVMMDNodeInContext2(p->context, parts, count));
+}
+
 Value call_intrinsic(struct pass *p, const char *name, Type result, const Value *arguments,
                      size_t count)
 {
@@ -256,7 +270,11 @@ Value declare_for(struct pass *p, const char *name, Type result, const Value *ar
     Type *parameters = NEW(p->arena, Type, count);
     for (size_t i = 0; i < count; i++)
         parameters[i] = LLVMTypeOf(arguments[i]);
-    Type type = LLVMFunctionType(result, parameters, (unsigned)count, false);
+    return declare_function(p, name, LLVMFunctionType(result, parameters, (unsigned)count, false));
+}
+
+Value declare_function(struct pass *p, const char *name, Type type)
+{
     Value known = LLVMGetNamedFunction(p->module, name);
     if (known && LLVMGlobalGetValueType(known) == type)
         return known;

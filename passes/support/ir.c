@@ -2,6 +2,7 @@
 
 #include "support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static Value first_from_block(Block block)
@@ -72,6 +73,37 @@ BlockFacts describe_blocks(struct arena *arena, Value function)
     return facts;
 }
 
+struct map facts_by_block(struct arena *arena, BlockFacts blocks)
+{
+    struct map facts_of = {0};
+    EACH (facts, blocks)
+        map_put(arena, &facts_of, facts->block, facts);
+    return facts_of;
+}
+
+bool is_in_loop(const struct map *facts_of, Block block, Block header)
+{
+    Block loop = ((const struct block_facts *)map_get(facts_of, block))->loop;
+    while (loop && loop != header)
+        loop = ((const struct block_facts *)map_get(facts_of, loop))->outer_loop;
+    return loop;
+}
+
+bool is_reducible(struct arena *arena, Value function)
+{
+    BlockFacts blocks = describe_blocks(arena, function);
+    struct map facts_of = facts_by_block(arena, blocks);
+    EACH (facts, blocks) {
+        Value terminator = LLVMGetBasicBlockTerminator(facts->block);
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++) {
+            const struct block_facts *next = map_get(&facts_of, LLVMGetSuccessor(terminator, i));
+            if (next <= facts && !is_in_loop(&facts_of, facts->block, next->block))
+                return false;
+        }
+    }
+    return true;
+}
+
 const char *name_of(Value value)
 {
     size_t length;
@@ -113,6 +145,11 @@ const char *callee_name(Value value)
 bool is_call_to(Value value, const char *base_name)
 {
     return same_text(callee_name(value), base_name);
+}
+
+bool is_known_call(Value value)
+{
+    return LLVMIsAIntrinsicInst(value) && LLVMGetIntrinsicID(LLVMGetCalledValue(value));
 }
 
 const char *shader_intrinsic(Value value)
@@ -167,6 +204,18 @@ const char *function_attribute(Value function, const char *name)
     return attribute && !length ? "" : value;
 }
 
+bool read_triple_attribute(Value function, const char *name, unsigned out[3])
+{
+    const char *text = function_attribute(function, name);
+    for (unsigned i = 0; text && i < 3; i++) {
+        char *end;
+        unsigned long long number = strtoull(text, &end, 10);
+        out[i] = (unsigned)number;
+        text = end != text && number == out[i] && *end == (i < 2 ? ',' : 0) ? end + 1 : NULL;
+    }
+    return text;
+}
+
 bool is_entry_point(Value function)
 {
     return !LLVMIsDeclaration(function) && function_attribute(function, "hlsl.shader");
@@ -214,6 +263,12 @@ const char *metadata_text(struct arena *arena, Value string)
     unsigned length = 0;
     const char *text = string ? LLVMGetMDString(string, &length) : NULL;
     return format(arena, "%.*s", (int)length, text ? text : "");
+}
+
+uint64_t metadata_number(Values operands, size_t index)
+{
+    Value number = index < operands.count ? operands.at[index] : NULL;
+    return number && is_constant_int(number) ? LLVMConstIntGetZExtValue(number) : 0;
 }
 
 unsigned metadata_kind(Value value, const char *name)
@@ -284,6 +339,11 @@ unsigned lane_count(Type type)
 Type scalar_of(Type type)
 {
     return is_vector(type) ? LLVMGetElementType(type) : type;
+}
+
+Type sequence_of(Type scalar, unsigned lanes)
+{
+    return lanes > 1 ? LLVMVectorType(scalar, lanes) : scalar;
 }
 
 Type with_lanes_of(Type shape, Type scalar)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bridge/ir.h"
+#include "support/map.h"
 #include "support/vec.h"
 
 #include <llvm-c/Target.h>
@@ -36,6 +37,11 @@ Values users_of(struct arena *, Value);
 typedef VEC(struct block_facts) BlockFacts;
 BlockFacts describe_blocks(struct arena *, Value function); /* In reverse post-order. */
 
+/* From each block to its item of `blocks`. */
+struct map facts_by_block(struct arena *, BlockFacts blocks);
+bool is_in_loop(const struct map *facts_of, Block, Block header);
+bool is_reducible(struct arena *, Value function);
+
 const char *name_of(Value);
 Value operand(Value, unsigned index);
 unsigned operand_count(Value); /* A call's count leaves out its callee and bundles. */
@@ -46,6 +52,9 @@ uint32_t constant_u32(Value);
 /* The base name of the function that `value` calls directly; else "". */
 const char *callee_name(Value);
 bool is_call_to(Value, const char *base_name);
+
+/* Whether it calls an intrinsic that the host knows, and so has that intrinsic's operands. */
+bool is_known_call(Value);
 
 /* What follows "llvm.dx." or "llvm.spv." in the callee's base name; else "". */
 const char *shader_intrinsic(Value);
@@ -61,6 +70,8 @@ Type accessed_type(Value);
 
 /* A string attribute of a function, or null. */
 const char *function_attribute(Value function, const char *name);
+/* Reads an attribute such as "8,8,1". False unless it is three numbers. */
+bool read_triple_attribute(Value function, const char *name, unsigned out[3]);
 bool is_entry_point(Value function);
 bool has_attribute(Value function, const char *name);
 void add_attribute(Value function, const char *name, uint64_t value);
@@ -69,6 +80,7 @@ void remove_attribute(Value function, const char *name);
 Values named_metadata(struct arena *, Module, const char *name);
 Values metadata_operands(struct arena *, Value node);
 const char *metadata_text(struct arena *, Value string); /* "" if it is no string. */
+uint64_t metadata_number(Values operands, size_t index); /* 0 if there is none. */
 unsigned metadata_kind(Value, const char *name);
 
 bool is_kind(Type, LLVMTypeKind);
@@ -82,6 +94,7 @@ unsigned integer_width(Type);        /* Of a scalar or of a vector's lanes; 0 if
 unsigned scalar_bits(Type);          /* The same for integers and floats. */
 unsigned lane_count(Type);           /* 1 for a scalar. */
 Type scalar_of(Type);
+Type sequence_of(Type scalar, unsigned lanes); /* The scalar itself for one lane. */
 Type with_lanes_of(Type shape, Type scalar);
 Type integer_type(Type any, unsigned bits); /* `any` only supplies the context. */
 uint64_t member_count(Type aggregate);

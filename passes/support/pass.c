@@ -131,6 +131,12 @@ Value report(struct pass *p, Value place, const char *pattern, ...)
     return NULL;
 }
 
+void report_once(struct pass *p, Value place, const char *literal)
+{
+    if (map_add(p->arena, &p->reported, literal))
+        report(p, place, "%s", literal);
+}
+
 Value fail(struct pass *p, Value place, const char *pattern, ...)
 {
     va_list arguments;

@@ -17,6 +17,7 @@ struct pass {
     bool stopped;          /* Later steps could make no sense of the IR. */
     void *state;           /* The pass's own, for its rewrite rule. */
     struct map row_caches; /* For each table, the row of each function. */
+    struct map reported;   /* By `report_once`. */
     Type void_type, i1, i8, i16, i32, i64, f16, f32, f64;
 };
 
@@ -37,6 +38,9 @@ const char *pass_parameter(struct pass *, const char *name);
 
 /* Reports an error after which later steps can still look for others. Returns null. */
 PRINTF_LIKE(3) Value report(struct pass *, Value place, const char *pattern, ...);
+
+/* The same for a cause that shows in many instructions: it is reported at the first only. */
+void report_once(struct pass *, Value place, const char *literal);
 
 /* Reports an error that ends the pipeline after this pass. Returns null. */
 PRINTF_LIKE(3) Value fail(struct pass *, Value place, const char *pattern, ...);

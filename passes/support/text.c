@@ -21,8 +21,12 @@ void append_list(struct arena *arena, Text *text, const char *pattern, va_list a
 {
     va_list again;
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, pattern, arguments);
-    vsnprintf(extend(arena, text, size), size + 1, pattern, again);
+    char line[256];
+    size_t size = (size_t)vsnprintf(line, sizeof line, pattern, arguments);
+    if (size < sizeof line)
+        append_bytes(arena, text, line, size);
+    else
+        vsnprintf(extend(arena, text, size), size + 1, pattern, again);
     va_end(again);
 }
 
@@ -55,10 +59,19 @@ const char *after_prefix(const char *text, const char *prefix)
     return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
-const char *quoted(struct arena *arena, const char *text)
+const char *escaped(struct arena *arena, const char *text)
 {
     Text out = {0};
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        append(arena, &out, *c < ' ' || *c == 0x7F ? "\\%02X" : "%c", *c);
-    return format(arena, "'%s'", out.count ? out.at : "");
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (*c < ' ' || *c == 0x7F || *c == '"')
+            append(arena, &out, "\\%02X", *c);
+        else
+            append_bytes(arena, &out, c, 1);
+    }
+    return out.count ? out.at : "";
+}
+
+const char *quoted(struct arena *arena, const char *text)
+{
+    return format(arena, "'%s'", escaped(arena, text));
 }

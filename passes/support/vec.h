@@ -20,7 +20,7 @@
 
 /* Points `item` at each item in turn. A loop that pushes must count instead. */
 #define EACH(item, vec)                                                                            \
-    for (__typeof__((vec).at) item = (vec).at; item && item < (vec).at + (vec).count; item++)
+    for (__typeof__(&*(vec).at) item = (vec).at; item && item < (vec).at + (vec).count; item++)
 
 #define EACH_ROW(row, table)                                                                       \
     for (__typeof__(&*(table)) row = (table); row < (table) + COUNT(table); row++)

@@ -1,0 +1,103 @@
+#include "bridge/dxil_target.h"
+
+#include <llvm/Analysis/TargetTransformInfoImpl.h>
+#include <llvm/MC/MCAsmInfo.h>
+#include <llvm/MC/MCInstrInfo.h>
+#include <llvm/MC/MCRegisterInfo.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Target/TargetLoweringObjectFile.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+namespace
+{
+
+struct CostModel : TargetTransformInfoImplCRTPBase<CostModel> {
+    explicit CostModel(const DataLayout &Layout) : TargetTransformInfoImplCRTPBase(Layout)
+    {
+    }
+    // Without vector registers nothing is vectorized, and no load is widened.
+    unsigned getNumberOfRegisters(unsigned Class) const override
+    {
+        return Class == getRegisterClassForType(/*Vector=*/true, nullptr) ? 0 : 64;
+    }
+    bool hasBranchDivergence(const Function *) const override
+    {
+        return true;
+    }
+    // A table is indexed memory, which costs a shader more than the selects that it replaces.
+    bool shouldBuildLookupTables() const override
+    {
+        return false;
+    }
+};
+
+// The host sets up an object file before it offers code generation to the plugin.
+struct NoSections : TargetLoweringObjectFile {
+    MCSection *SelectSectionForGlobal(const GlobalObject *, SectionKind,
+                                      const TargetMachine &) const override
+    {
+        return nullptr;
+    }
+    MCSection *getExplicitSectionGlobal(const GlobalObject *, SectionKind,
+                                        const TargetMachine &) const override
+    {
+        return nullptr;
+    }
+};
+
+struct Machine : TargetMachine {
+    mutable NoSections Sections;
+
+    Machine(const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
+            const TargetOptions &Options, std::optional<Reloc::Model>,
+            std::optional<CodeModel::Model>, CodeGenOptLevel, bool)
+        : TargetMachine(T, TT.computeDataLayout(), TT, CPU, Features, Options)
+    {
+        AsmInfo = std::make_unique<MCAsmInfo>();
+        MRI = std::make_unique<MCRegisterInfo>();
+        MII = std::make_unique<MCInstrInfo>();
+        STI.reset(new MCSubtargetInfo(TT, "", "", "", {}, {}, {}, nullptr, nullptr, nullptr,
+                                      nullptr, nullptr, nullptr));
+    }
+    TargetTransformInfo getTargetTransformInfo(const Function &F) const override
+    {
+        return TargetTransformInfo(std::make_unique<CostModel>(F.getDataLayout()));
+    }
+    TargetLoweringObjectFile *getObjFileLowering() const override
+    {
+        return &Sections;
+    }
+};
+
+constexpr char Description[] = "DXIL, by shader-passes";
+
+const Target *registered()
+{
+    std::string Ignored;
+    return TargetRegistry::lookupTarget(Triple("dxil"), Ignored);
+}
+
+bool registerUnlessPresent()
+{
+    static Target Ours;
+    if (registered())
+        return false;
+    const RegisterTarget<Triple::dxil> Name(Ours, "dxil", Description, "DirectX");
+    const RegisterTargetMachine<Machine> Constructor(Ours);
+    return true;
+}
+
+} // namespace
+
+void dxil_target_register()
+{
+    [[maybe_unused]] static const bool Once = registerUnlessPresent();
+}
+
+bool dxil_target_is_ours()
+{
+    return !registered() || StringRef(registered()->getShortDescription()) == Description;
+}

@@ -1,0 +1,12 @@
+/* A `dxil` target for hosts that have none. It has a cost model; the plugin writes its code. */
+#pragma once
+
+#include <llvm-c/ExternC.h>
+#include <stdbool.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+void dxil_target_register(void); /* Does nothing if the host has its own. */
+bool dxil_target_is_ours(void);
+
+LLVM_C_EXTERN_C_END

@@ -1,0 +1,44 @@
+/* Makes control flow reducible and free of `unreachable` and of convergence tokens.
+ * A switch whose default cannot be reached takes its last case as the default instead. */
+#include "common/convergence.h"
+
+static bool is_dead_end(Block block)
+{
+    return LLVMIsAUnreachableInst(LLVMGetFirstInstruction(block));
+}
+
+static Value drop_dead_default(struct pass *p, Value old)
+{
+    if (!LLVMIsASwitchInst(old) || !is_dead_end(LLVMGetSuccessor(old, 0)))
+        return NULL;
+    unsigned last = LLVMGetNumSuccessors(old) - 1;
+    Value fresh = LLVMBuildSwitch(p->builder, operand(old, 0), LLVMGetSuccessor(old, last), last);
+    for (unsigned i = 1; i < last; i++)
+        LLVMAddCase(fresh, LLVMGetSwitchCaseValue(old, i), LLVMGetSuccessor(old, i));
+    return fresh;
+}
+
+static Value return_instead(struct pass *p, Value end)
+{
+    if (is_call_to(end, "llvm.trap") || is_call_to(end, "llvm.ubsantrap"))
+        return end;
+    if (!LLVMIsAUnreachableInst(end))
+        return NULL;
+    Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function_of(end)));
+    return is_void(result) ? LLVMBuildRetVoid(p->builder)
+                           : LLVMBuildRet(p->builder, LLVMGetUndef(result));
+}
+
+void legalize_flow(struct pass *p)
+{
+    rewrite_instructions(p, drop_dead_default);
+    rewrite_instructions(p, return_instead);
+    EACH_FUNCTION (function, p->module) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        ir_remove_unreachable_blocks(function);
+        resolve_convergence_tokens(p, function);
+        if (!is_reducible(p->arena, function))
+            host_run_stock_on(p->host, function, "lower-switch,fix-irreducible");
+    }
+}

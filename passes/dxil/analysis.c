@@ -1,0 +1,71 @@
+#include "dxil/analysis.h"
+
+static Value untraced_binding(struct arena *arena, Module module)
+{
+    EACH_FUNCTION (function, module) {
+        if (!after_prefix(ir_base_name(function), "llvm.dx.resource.handlefrom"))
+            continue;
+        EACH_USE (use, function) {
+            Value call = LLVMGetUser(use);
+            if (is_binding(call) && (!has_constant_range(call) || usage_of(arena, call) & USE_ESCAPE))
+                return call;
+        }
+    }
+    return NULL;
+}
+
+static void check_counters(struct faults *faults, const struct resources *resources)
+{
+    EACH (each, resources->all)
+        if (((*each)->usage & USE_COUNTER) == USE_COUNTER)
+            fault(faults, (*each)->calls.at[0],
+                  "the counter of resource %s is both incremented and decremented; a shader may "
+                  "move it one way only",
+                  binding_label(faults->arena, &(*each)->binding));
+}
+
+void *analyze_resources(const struct plugin *plugin, struct host *host, Module module)
+{
+    struct arena *arena = arena_create();
+    struct analysis *analysis = NEW(arena, struct analysis, 1);
+    *analysis = (struct analysis){arena, {.arena = arena}, .module = module};
+    analysis->is_copy = untraced_binding(arena, module);
+    if (analysis->is_copy) {
+        analysis->module = LLVMCloneModule(module);
+        run_steps_aside(plugin, host, analysis->module, TRACING, &analysis->faults);
+    }
+    if (analysis->faults.lines.count)
+        return analysis;
+    analysis->resources = find_resources(&analysis->faults, analysis->module, DIRECTX_REGISTERS);
+    check_overlaps(&analysis->faults, &analysis->resources);
+    check_counters(&analysis->faults, &analysis->resources);
+    return analysis;
+}
+
+void release_analysis(void *result)
+{
+    struct analysis *analysis = result;
+    if (analysis->is_copy)
+        LLVMDisposeModule(analysis->module);
+    arena_dispose(analysis->arena);
+}
+
+const struct analysis *resource_analysis(struct pass *p)
+{
+    const struct analysis *analysis = host_analysis(p->host);
+    faults_merge(p->faults, &analysis->faults);
+    return analysis;
+}
+
+const struct resources *resources_to_lower(struct pass *p)
+{
+    const struct analysis *analysis = resource_analysis(p);
+    if (!analysis->is_copy)
+        return &analysis->resources;
+    if (!p->faults->lines.count)
+        report(p, untraced_binding(p->arena, p->module),
+               "this binding or its handle passes through a parameter, a call or memory; "
+               "'dxil-lower' resolves that if the module defines every function involved");
+    p->stopped = true;
+    return NULL;
+}

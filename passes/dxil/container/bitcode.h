@@ -1,0 +1,63 @@
+/* Writes a module as LLVM 3.7 bitcode. Everything is numbered first, then written. */
+#pragma once
+
+#include "dxil/container/bits.h"
+#include "support/pass.h"
+
+enum block_id {
+    MODULE_BLOCK = 8,
+    ATTRIBUTE_BLOCK,
+    ATTRIBUTE_GROUP_BLOCK,
+    CONSTANT_BLOCK,
+    FUNCTION_BLOCK,
+    SYMBOL_BLOCK = 14,
+    METADATA_BLOCK,
+    TYPE_BLOCK = 17,
+};
+
+/* A type of LLVM 3.7: `type` itself, or a pointer to it. */
+struct old_type {
+    Type type;
+    bool is_pointer_to;
+    unsigned address_space;
+};
+
+struct bitcode {
+    struct pass *pass;
+    struct bits bits;
+    VEC(struct old_type) types;
+    struct map type_ids, pointer_ids[4]; /* The second by address space, then pointee. */
+    Values values;                       /* Globals, functions, then constants. */
+    struct map value_ids;                /* Also of instructions and blocks. */
+    Values metadata;
+    struct map metadata_ids;
+};
+
+/* Maps hold numbers as pointers, plus one so that none is null. */
+static inline void set_number(struct bitcode *b, struct map *map, const void *key, size_t number)
+{
+    map_put(b->pass->arena, map, key, (const char *)NULL + number + 1);
+}
+
+static inline uint32_t number_in(const struct map *map, const void *key)
+{
+    return (uint32_t)((uintptr_t)map_get(map, key) - 1);
+}
+
+/* These number what is new. A pointer's pointee is inferred from where it comes from. */
+uint32_t type_id(struct bitcode *, Type);
+uint32_t type_id_of(struct bitcode *, Value);
+void number_value(struct bitcode *, Value);
+void number_constant(struct bitcode *, Value);
+void number_metadata(struct bitcode *);
+void number_operands(struct bitcode *, Value function);
+
+void write_types(struct bitcode *);
+void write_constants(struct bitcode *, size_t first);
+void write_metadata(struct bitcode *);
+void write_function(struct bitcode *, Value function);
+
+unsigned encoded_alignment(Value);
+
+/* Needs a module that `dxil-verify` accepts. */
+struct bits write_bitcode(struct pass *);

@@ -1,0 +1,67 @@
+/* Constants. All are written once, for the whole module. */
+#include "dxil/container/bitcode.h"
+
+enum constant_code { SET_TYPE = 1, CONSTANT_NULL, CONSTANT_UNDEF, CONSTANT_INTEGER, CONSTANT_FLOAT = 6, CONSTANT_AGGREGATE, CONSTANT_DATA = 22 };
+
+void number_value(struct bitcode *b, Value value)
+{
+    type_id_of(b, value);
+    set_number(b, &b->value_ids, value, b->values.count);
+    PUSH(b->pass->arena, b->values, value);
+}
+
+static bool has_members(Value constant)
+{
+    return LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant);
+}
+
+void number_constant(struct bitcode *b, Value constant)
+{
+    if (map_get(&b->value_ids, constant))
+        return;
+    for (unsigned i = 0; has_members(constant) && i < operand_count(constant); i++)
+        number_constant(b, operand(constant, i));
+    number_value(b, constant);
+}
+
+static uint64_t bits_of(Value number)
+{
+    Type type = LLVMTypeOf(number);
+    return LLVMConstIntGetZExtValue(LLVMConstBitCast(number, integer_type(type, scalar_bits(type))));
+}
+
+static enum constant_code put_constant(struct bitcode *b, Value constant)
+{
+    if (LLVMIsUndef(constant) || LLVMIsNull(constant))
+        return LLVMIsUndef(constant) ? CONSTANT_UNDEF : CONSTANT_NULL;
+    if (is_constant_int(constant)) {
+        put_signed(&b->bits, LLVMConstIntGetSExtValue(constant));
+        return CONSTANT_INTEGER;
+    }
+    if (LLVMIsAConstantFP(constant) && !is_vector(LLVMTypeOf(constant)) && scalar_bits(LLVMTypeOf(constant))) {
+        put(&b->bits, bits_of(constant));
+        return CONSTANT_FLOAT;
+    }
+    if (LLVMIsAConstantDataArray(constant)) {
+        for (unsigned i = 0; i < member_count(LLVMTypeOf(constant)); i++)
+            put(&b->bits, bits_of(LLVMGetAggregateElement(constant, i)));
+        return CONSTANT_DATA;
+    }
+    if (!has_members(constant))
+        fail(b->pass, NULL, "DXIL has no such constant of type %s", type_text(b->pass->arena, LLVMTypeOf(constant)));
+    for (unsigned i = 0; has_members(constant) && i < operand_count(constant); i++)
+        put(&b->bits, number_in(&b->value_ids, operand(constant, i)));
+    return CONSTANT_AGGREGATE;
+}
+
+void write_constants(struct bitcode *b, size_t first)
+{
+    struct open_block block = enter_block(&b->bits, CONSTANT_BLOCK);
+    for (size_t i = first; i < b->values.count; i++) {
+        Value constant = b->values.at[i];
+        if (i == first || LLVMTypeOf(constant) != LLVMTypeOf(b->values.at[i - 1]))
+            RECORD(&b->bits, SET_TYPE, type_id_of(b, constant));
+        end_record(&b->bits, put_constant(b, constant));
+    }
+    exit_block(&b->bits, block);
+}

@@ -1,0 +1,116 @@
+/* The module block: its header, attributes, globals and symbols, around all the rest. */
+#include "dxil/container/bitcode.h"
+
+enum module_code { MODULE_VERSION = 1, MODULE_TRIPLE, MODULE_LAYOUT, MODULE_GLOBAL = 7, MODULE_FUNCTION };
+enum { RELATIVE_IDS = 1, ATTRIBUTE_SET = 2, ATTRIBUTE_GROUP, SYMBOL = 1 };
+enum { EXTERNAL = 0, INTERNAL = 3, GLOBAL_HAS_TYPE = 2 };
+enum attribute { NO_DUPLICATE = 12, NO_UNWIND = 18, READ_NONE = 20, READ_ONLY };
+
+/* DXC's layout for native 16-bit types. Its other one differs only in types of minimum precision. */
+#define DATA_LAYOUT "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
+
+/* Each set is `nounwind` and perhaps one more. They are numbered from 1. */
+static const enum attribute attribute_sets[] = {0, READ_NONE, READ_ONLY, NO_DUPLICATE};
+
+static unsigned attribute_set_of(Value function)
+{
+    if (!has_attribute(function, "nounwind"))
+        return 0;
+    enum memory_use memory = ir_memory_use(function);
+    return memory == USES_NO_MEMORY ? 2 : memory == READS_MEMORY ? 3 : has_attribute(function, "noduplicate") ? 4 : 1;
+}
+
+static void write_attributes(struct bits *bits)
+{
+    struct open_block block = enter_block(bits, ATTRIBUTE_GROUP_BLOCK);
+    for (size_t i = 0; i < COUNT(attribute_sets); i++) {
+        const uint64_t group[] = {i + 1, UINT32_MAX, 0, NO_UNWIND, 0, attribute_sets[i]};
+        end_record_with(bits, ATTRIBUTE_GROUP, group, COUNT(group) - (attribute_sets[i] ? 0 : 2));
+    }
+    exit_block(bits, block);
+    block = enter_block(bits, ATTRIBUTE_BLOCK);
+    for (size_t i = 0; i < COUNT(attribute_sets); i++)
+        RECORD(bits, ATTRIBUTE_SET, i + 1);
+    exit_block(bits, block);
+}
+
+unsigned encoded_alignment(Value value)
+{
+    return (unsigned)__builtin_ffs((int)LLVMGetAlignment(value));
+}
+
+static unsigned linkage_of(Value global)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ? INTERNAL : EXTERNAL;
+}
+
+static void write_global(struct bitcode *b, Value global)
+{
+    uint32_t type = type_id(b, LLVMGlobalGetValueType(global));
+    if (LLVMIsAFunction(global)) {
+        /* After the attributes: alignment, section, visibility, and seven more that DXIL lacks. */
+        RECORD(&b->bits, MODULE_FUNCTION, type, LLVMCCallConv, LLVMIsDeclaration(global),
+               linkage_of(global), attribute_set_of(global), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        return;
+    }
+    Value initializer = LLVMGetInitializer(global);
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+    RECORD(&b->bits, MODULE_GLOBAL, type, space << 2 | GLOBAL_HAS_TYPE | LLVMIsGlobalConstant(global),
+           initializer ? number_in(&b->value_ids, initializer) + 1 : 0, linkage_of(global),
+           encoded_alignment(global), 0);
+}
+
+static void write_symbols(struct bitcode *b, size_t count)
+{
+    struct open_block block = enter_block(&b->bits, SYMBOL_BLOCK);
+    for (size_t i = 0; i < count; i++) {
+        if (!*name_of(b->values.at[i]))
+            continue;
+        put(&b->bits, i);
+        put_string(&b->bits, name_of(b->values.at[i]));
+        end_record(&b->bits, SYMBOL);
+    }
+    exit_block(&b->bits, block);
+}
+
+/* Returns how many of the values are globals and functions. */
+static size_t number_module(struct bitcode *b, Module module)
+{
+    EACH_GLOBAL (global, module)
+        number_value(b, global);
+    EACH_FUNCTION (function, module)
+        number_value(b, function);
+    size_t count = b->values.count;
+    EACH_GLOBAL (global, module)
+        if (LLVMGetInitializer(global))
+            number_constant(b, LLVMGetInitializer(global));
+    EACH_FUNCTION (function, module)
+        number_operands(b, function);
+    number_metadata(b);
+    return count;
+}
+
+struct bits write_bitcode(struct pass *p)
+{
+    struct bitcode b = {.pass = p, .bits = start_bitstream(p->arena)};
+    size_t globals = number_module(&b, p->module);
+    struct open_block block = enter_block(&b.bits, MODULE_BLOCK);
+    RECORD(&b.bits, MODULE_VERSION, RELATIVE_IDS);
+    write_attributes(&b.bits);
+    write_types(&b);
+    put_string(&b.bits, "dxil-ms-dx");
+    end_record(&b.bits, MODULE_TRIPLE);
+    put_string(&b.bits, DATA_LAYOUT);
+    end_record(&b.bits, MODULE_LAYOUT);
+    for (size_t i = 0; i < globals; i++)
+        write_global(&b, b.values.at[i]);
+    write_constants(&b, globals);
+    write_metadata(&b);
+    write_symbols(&b, globals);
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            write_function(&b, function);
+    exit_block(&b.bits, block);
+    return b.bits;
+}

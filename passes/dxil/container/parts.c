@@ -1,0 +1,103 @@
+#include "dxil/container/parts.h"
+
+#include "dxil/container/digest.h"
+#include "dxil/flags.h"
+
+#include <string.h>
+
+void add_words(struct arena *arena, Text *text, const uint32_t *words, size_t count)
+{
+    append_bytes(arena, text, words, count * sizeof *words);
+}
+
+void write_features(const struct shader *s, Text *out)
+{
+    uint64_t features = feature_bits(s->program->entries.at[0].flags);
+    append_bytes(s->arena, out, &features, sizeof features);
+}
+
+/* No elements, and where they would start. */
+void write_signature(const struct shader *s, Text *out)
+{
+    ADD_WORDS(s->arena, out, 0, 8);
+}
+
+static uint32_t binding_type(const struct record *record)
+{
+    enum { SAMPLER = 1, CBUFFER, SRV_TYPED, UAV_TYPED = 6, RAW_STEP = 1, STRUCTURED_STEP };
+    if (record->class == CLASS_SAMPLER || record->class == CLASS_CBUFFER)
+        return record->class == CLASS_SAMPLER ? SAMPLER : CBUFFER;
+    uint32_t typed = record->class == CLASS_UAV ? UAV_TYPED : SRV_TYPED;
+    if (record->kind == KIND_STRUCTURED_BUFFER)
+        return typed + STRUCTURED_STEP + record->has_counter;
+    return typed + (record->kind == KIND_RAW_BUFFER ? RAW_STEP : 0);
+}
+
+static void write_bindings(const struct shader *s, Text *out)
+{
+    enum { BINDING_BYTES = 24 };
+    Records records = s->program->records;
+    ADD_WORDS(s->arena, out, (uint32_t)records.count);
+    if (records.count)
+        ADD_WORDS(s->arena, out, BINDING_BYTES);
+    for (unsigned position = 0; position < CLASS_COUNT; position++)
+        EACH (record, records)
+            if (record->class == class_in_binding_order(position))
+                ADD_WORDS(s->arena, out, binding_type(record), record->space, record->lower_bound,
+                          last_register(record), record->kind, record->has_atomic_64);
+}
+
+/* The runtime information of PSV0, version 3. Version 2 ends before the name. */
+struct runtime_info {
+    uint32_t stage_info[4];
+    uint32_t fewest_lanes, most_lanes;
+    uint8_t stage, uses_view_id, for_other_stages[2];
+    uint8_t input_elements, output_elements, patch_elements, input_rows, output_rows[4];
+    uint32_t threads[3];
+    uint32_t name;
+};
+
+void write_pipeline_state(const struct shader *s, Text *out)
+{
+    const struct entry_point *entry = &s->program->entries.at[0];
+    const unsigned *lanes = entry->wave_sizes;
+    bool has_name = s->program->validator >= 8;
+    const struct runtime_info info = {
+        .fewest_lanes = lanes[0],
+        .most_lanes = lanes[1] ? lanes[1] : lanes[0] ? lanes[0] : UINT32_MAX,
+        .stage = entry->stage,
+        .threads = {entry->threads[0], entry->threads[1], entry->threads[2]},
+        .name = 1,
+    };
+    uint32_t size = has_name ? sizeof info : offsetof(struct runtime_info, name);
+    ADD_WORDS(s->arena, out, size);
+    append_bytes(s->arena, out, &info, size);
+    write_bindings(s, out);
+
+    Text strings = {0};
+    append_bytes(s->arena, &strings, "", 1);
+    if (has_name)
+        append_bytes(s->arena, &strings, entry->name, strlen(entry->name) + 1);
+    append_bytes(s->arena, &strings, "\0\0", -strings.count % 4);
+    ADD_WORDS(s->arena, out, (uint32_t)strings.count);
+    append_bytes(s->arena, out, strings.at, strings.count);
+    ADD_WORDS(s->arena, out, 0); /* No semantic indices. */
+}
+
+/* A flag that would say that the source is hashed too, then the hash. */
+void write_hash(const struct shader *s, Text *out)
+{
+    uint32_t words[1 + DIGEST_WORDS] = {0};
+    md5(s->bitcode, s->bitcode_words, words + 1);
+    add_words(s->arena, out, words, COUNT(words));
+}
+
+void write_program(const struct shader *s, Text *out)
+{
+    enum { HEADER_WORDS = 6, BITCODE_OFFSET = 16 };
+    const struct shader_model *model = &s->program->model;
+    uint32_t words = (uint32_t)s->bitcode_words;
+    ADD_WORDS(s->arena, out, model->stage << 16 | 6 << 4 | model->minor, HEADER_WORDS + words,
+              FOUR_CC("DXIL"), 1 << 8 | model->minor, BITCODE_OFFSET, 4 * words);
+    add_words(s->arena, out, s->bitcode, words);
+}

@@ -1,0 +1,149 @@
+/* Works out the shader flags as the validator does, and adds them to the first entry point.
+ * Needs the final instructions and the metadata. */
+#include "dxil/flags.h"
+
+#include "common/widths.h"
+#include "dxil/operations.h"
+#include "dxil/passes.h"
+
+enum flag {
+    DOUBLES = 2,
+    RAW_BUFFERS = 4,
+    LOW_PRECISION = 5,
+    DOUBLE_EXTENSIONS = 6,
+    TILED_RESOURCES = 12,
+    MORE_LOAD_FORMATS = 13,
+    MANY_UAVS = 15,
+    UAVS_AT_EVERY_STAGE = 16,
+    ROVS = 18,
+    WAVE_OPERATIONS = 19,
+    INT_64 = 20,
+    NATIVE_LOW_PRECISION = 23,
+    TYPED_ATOMIC_64 = 27,
+    GROUPSHARED_ATOMIC_64 = 28,
+    MESH_DERIVATIVES = 29,
+    NO_ALIASING = 33,
+    WRITABLE_MSAA = 35,
+};
+
+static uint64_t flag_if(bool condition, enum flag flag)
+{
+    return (uint64_t)condition << flag;
+}
+
+static uint64_t type_flags(struct pass *p, Type type)
+{
+    return flag_if(type == p->f64, DOUBLES) | flag_if(type == p->i64, INT_64) |
+           flag_if(type == p->f16 || type == p->i16, LOW_PRECISION);
+}
+
+static uint64_t operation_flags(const struct program *program, const struct operation *op,
+                                Value call, bool has_i64)
+{
+    const struct record *record =
+        op->signature[1] == 'H' ? record_of_handle(program, operand(call, 1)) : NULL;
+    bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
+    bool is_mesh = program->model.stage == STAGE_MESH || program->model.stage == STAGE_AMPLIFICATION;
+    return flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
+           flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
+           flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
+           flag_if(is_mesh && op->stages == WITH_DERIVATIVES, MESH_DERIVATIVES) |
+           flag_if(is_typed_uav && *op->signature == 'R' && record->lanes > 1, MORE_LOAD_FORMATS) |
+           flag_if(is_typed_uav && has_i64 && op->traits & WIDE_FROM_6_6, TYPED_ATOMIC_64);
+}
+
+static uint64_t instruction_flags(struct pass *p, const struct program *program, Value instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    uint64_t flags = type_flags(p, LLVMTypeOf(instruction));
+    for (unsigned i = 0; i < operand_count(instruction); i++)
+        flags |= type_flags(p, LLVMTypeOf(operand(instruction, i)));
+    bool has_i64 = flags >> INT_64 & 1;
+    bool is_extension = opcode == LLVMFDiv || (opcode >= LLVMFPToUI && opcode <= LLVMSIToFP);
+    bool is_atomic = opcode == LLVMAtomicRMW || opcode == LLVMAtomicCmpXchg;
+    const struct operation *op = operation_called(instruction);
+    return flags | flag_if(is_extension && flags >> DOUBLES & 1, DOUBLE_EXTENSIONS) |
+           flag_if(is_atomic && has_i64, GROUPSHARED_ATOMIC_64) |
+           (op ? operation_flags(program, op, instruction, has_i64) : 0);
+}
+
+static uint64_t resource_flags(const struct program *program)
+{
+    enum { FEW_UAVS = 8 };
+    uint64_t flags = 0;
+    uint64_t uavs = 0;
+    EACH (record, program->records) {
+        bool is_uav = record->class == CLASS_UAV;
+        uavs += is_uav ? record->size : 0;
+        flags |= flag_if(record->kind == KIND_RAW_BUFFER || record->kind == KIND_STRUCTURED_BUFFER,
+                         RAW_BUFFERS) |
+                 flag_if(record->is_rov, ROVS) |
+                 flag_if(is_uav && is_multisampled(record->kind), WRITABLE_MSAA);
+    }
+    enum stage stage = program->model.stage;
+    bool is_other_stage = program->validator < 8 ? stage != STAGE_PIXEL && stage != STAGE_COMPUTE
+                                                 : stage >= STAGE_VERTEX && stage <= STAGE_DOMAIN;
+    return flags | flag_if(uavs > FEW_UAVS, MANY_UAVS) |
+           flag_if(uavs && is_other_stage, UAVS_AT_EVERY_STAGE) |
+           flag_if(uavs && program->model.minor >= 7, NO_ALIASING);
+}
+
+uint64_t shader_flags(struct pass *p, const struct program *program)
+{
+    uint64_t flags = resource_flags(program);
+    EACH_INSTRUCTION (instruction, p->module)
+        flags |= instruction_flags(p, program, instruction);
+    /* In IR, 16 bits are exactly that: there is no minimum precision. */
+    bool is_native = flags >> LOW_PRECISION & 1 || has_native_16_bit_flag(p);
+    EACH (record, program->records)
+        is_native |= record->kind == KIND_STRUCTURED_BUFFER && record->bytes % 4 == 2;
+    return flags | flag_if(is_native && program->model.minor >= 2, NATIVE_LOW_PRECISION);
+}
+
+uint64_t feature_bits(uint64_t flags)
+{
+    static const struct {
+        enum flag flag;
+        uint64_t bit;
+    } features[] = {
+        {DOUBLES, 0x1},           {UAVS_AT_EVERY_STAGE, 0x4},  {MANY_UAVS, 0x8},
+        {DOUBLE_EXTENSIONS, 0x20}, {TILED_RESOURCES, 0x100},   {MORE_LOAD_FORMATS, 0x800},
+        {ROVS, 0x1000},           {WAVE_OPERATIONS, 0x4000},   {INT_64, 0x8000},
+        {LOW_PRECISION, 0x40000}, {TYPED_ATOMIC_64, 0x400000}, {GROUPSHARED_ATOMIC_64, 0x800000},
+        {MESH_DERIVATIVES, 0x1000000}, {WRITABLE_MSAA, 0x40000000},
+    };
+    uint64_t bits = 0;
+    EACH_ROW (feature, features)
+        bits |= flags >> feature->flag & 1 ? feature->bit : 0;
+    return bits;
+}
+
+static Value with_flags(struct pass *p, Value entry, uint64_t flags)
+{
+    Values fields = metadata_operands(p->arena, entry);
+    if (fields.count != ENTRY_SIZE)
+        return entry;
+    Values old = metadata_operands(p->arena, fields.at[ENTRY_PROPERTIES]);
+    Values tags = {0};
+    if (flags) {
+        PUSH(p->arena, tags, u32(p, TAG_FLAGS));
+        PUSH(p->arena, tags, integer(p->i64, (int64_t)flags));
+    }
+    for (size_t i = 0; i < old.count; i++)
+        if (metadata_number(old, i & ~1U) != TAG_FLAGS)
+            PUSH(p->arena, tags, old.at[i]);
+    fields.at[ENTRY_PROPERTIES] = tags.count ? node_of(p, tags.at, tags.count) : NULL;
+    return node_of(p, fields.at, fields.count);
+}
+
+void set_shader_flags(struct pass *p)
+{
+    struct program program;
+    if (!read_program(p, &program))
+        return;
+    Values entries = named_metadata(p->arena, p->module, "dx.entryPoints");
+    entries.at[0] = with_flags(p, entries.at[0], shader_flags(p, &program));
+    ir_erase_named_metadata(p->module, "dx.entryPoints");
+    EACH (entry, entries)
+        LLVMAddNamedMetadataOperand(p->module, "dx.entryPoints", *entry);
+}

@@ -1,0 +1,27 @@
+/* What the two halves of `dxil-op-lower` share. */
+#pragma once
+
+#include "dxil/operations.h"
+#include "resource/model.h"
+#include "support/build.h"
+
+struct lowering {
+    struct shader_model model;
+    const struct resources *resources;
+    Value place;                          /* The instruction being lowered. */
+    enum stage stage;                     /* Of its function. */
+    struct map declarations[OPCODE_LIMIT]; /* By overload, in the current function. */
+    struct map handles;                   /* From each binding call to its DXIL handle. */
+    struct map non_uniform;
+};
+
+/* Calls an operation; a null or missing argument is `undef`. Null after an error. */
+Value call_operation(struct pass *, enum opcode, Type overload, const Value *arguments, size_t count);
+
+void create_handle(struct pass *, Value binding);
+
+/* The rule for an instruction that uses a resource, or null. */
+rewrite_rule *resource_rule(struct pass *, Value instruction);
+
+/* The rule for one whose handle does not come straight from a binding. */
+Value refuse_handle(struct pass *, Value user);

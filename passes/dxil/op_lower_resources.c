@@ -1,0 +1,297 @@
+/* The half of `dxil-op-lower` that makes handles and uses them. */
+#include "common/cells.h"
+#include "dxil/op_lower.h"
+#include "dxil/record.h"
+#include "resource/layout.h"
+
+#define KIND(name) (1U << KIND_##name)
+#define TYPED (KIND(TYPED_BUFFER) | KIND(TEXTURE_1D))
+#define RAW (KIND(RAW_BUFFER) | KIND(STRUCTURED_BUFFER))
+
+static Value constant_struct(struct pass *p, char letter, const Value *members, size_t count)
+{
+    return LLVMConstNamedStruct(signature_type(p, letter, NULL), (Value *)members, (unsigned)count);
+}
+
+static Value annotated_handle(struct pass *p, const struct resource *resource, Value index,
+                              Value non_uniform)
+{
+    struct record record = record_of(p->arena, p->module, resource);
+    uint32_t words[2];
+    encode_properties(&record, words);
+    Value range = constant_struct(p, 'B', LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
+                                               u32(p, record.space), integer(p->i8, record.class)));
+    Value handle = call_operation(p, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
+    return call_operation(p, OP_ANNOTATE_HANDLE, NULL,
+                          LIST(handle, constant_struct(p, 'P', LIST(u32(p, words[0]), u32(p, words[1])))));
+}
+
+void create_handle(struct pass *p, Value call)
+{
+    struct lowering *l = p->state;
+    const struct resource *resource = map_get(&l->resources->by_call, call);
+    if (!resource)
+        return;
+    const struct binding *binding = &resource->binding;
+    Value index = binding->size == 1 ? u32(p, 0) : operand(call, BINDING_INDEX);
+    Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
+    build_before(p, call);
+    index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
+    Value handle = l->model.minor >= 6
+                       ? annotated_handle(p, resource, index, non_uniform)
+                       : call_operation(p, OP_CREATE_HANDLE, NULL,
+                                        LIST(integer(p->i8, binding->type.class), u32(p, resource->id),
+                                             index, non_uniform));
+    ir_take_name(handle, call);
+    map_put(p->arena, &l->handles, call, handle);
+}
+
+Value refuse_handle(struct pass *p, Value user)
+{
+    Value handle = operand(user, 0);
+    if (LLVMIsAConstant(handle))
+        return report(p, user, "this uses a resource variable that is never given a resource");
+    return report(p, user, "cannot tell which resource this uses; its handle must come straight "
+                           "from a binding, as it does after 'dxil-lower'");
+}
+
+/* The DXIL handle for `user`'s first operand, if the resource is one that it can use. */
+static Value handle_for(struct pass *p, Value user, unsigned kinds, bool writes)
+{
+    struct lowering *l = p->state;
+    Value binding = operand(user, 0);
+    if (!is_binding(binding))
+        return refuse_handle(p, user);
+    const struct resource *resource = map_get(&l->resources->by_call, binding);
+    if (!resource)
+        return NULL;
+    if (!(kinds >> resource->binding.type.kind & 1))
+        return report(p, l->place, "resource %s is a %s, which %s cannot use",
+                      binding_label(p->arena, &resource->binding),
+                      kind_name(resource->binding.type.kind), quoted(p->arena, callee_name(user)));
+    if (writes && resource->binding.type.class != CLASS_UAV)
+        return report(p, l->place, "resource %s is read-only", binding_label(p->arena, &resource->binding));
+    return map_get(&l->handles, binding);
+}
+
+static bool fits_an_operation(struct pass *p, Value call, Type type)
+{
+    if (scalar_bits(type) && lane_count(type) <= 4)
+        return true;
+    return report(p, call, "one DXIL operation cannot move a %s; run 'dxil-lower'", type_text(p->arena, type));
+}
+
+static bool uses_member(Value aggregate, unsigned index)
+{
+    EACH_USE (use, aggregate)
+        if (!LLVMIsAExtractValueInst(LLVMGetUser(use)) || *LLVMGetIndices(LLVMGetUser(use)) == index)
+            return true;
+    return false;
+}
+
+/* From a ResRet to what the intrinsic returns. */
+static Value loaded_value(struct pass *p, Value call, Value result)
+{
+    if (!result)
+        return NULL;
+    Type type = member_type(LLVMTypeOf(call), 0);
+    Value members[] = {LLVMGetPoison(type), LLVMGetPoison(p->i1)};
+    if (uses_member(call, 0)) {
+        Value lanes[4];
+        for (unsigned i = 0; i < lane_count(type); i++)
+            lanes[i] = member(p, result, i);
+        members[0] = from_lanes(p, type, lanes);
+    }
+    if (uses_member(call, 1))
+        members[1] = call_operation(p, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
+    return from_members(p, LLVMTypeOf(call), members, 2);
+}
+
+static bool is_texture(Value call)
+{
+    return type_of_handle(operand(call, 0)).kind == KIND_TEXTURE_1D;
+}
+
+static Value lower_typed_load(struct pass *p, Value call)
+{
+    Type type = member_type(LLVMTypeOf(call), 0);
+    Value handle = handle_for(p, call, TYPED, false);
+    if (!handle || !fits_an_operation(p, call, type))
+        return NULL;
+    if (!is_texture(call))
+        return loaded_value(p, call, call_operation(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
+    Value level = type_of_handle(operand(call, 0)).class == CLASS_SRV ? u32(p, 0) : NULL;
+    return loaded_value(p, call, call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
+}
+
+/* The validator wants a store's mask to match exactly the values that are not `undef`. */
+static void stored_lanes(struct pass *p, Value value, Value out[4])
+{
+    for (unsigned i = 0; i < 4; i++) {
+        out[i] = i < lane_count(LLVMTypeOf(value)) ? lane(p, value, i) : NULL;
+        if (out[i] && LLVMIsUndef(out[i]))
+            out[i] = LLVMConstNull(LLVMTypeOf(out[i]));
+    }
+}
+
+static Value lower_typed_store(struct pass *p, Value call)
+{
+    Type type = LLVMTypeOf(operand(call, 2));
+    Value handle = handle_for(p, call, TYPED, true);
+    if (!handle || !fits_an_operation(p, call, type))
+        return NULL;
+    Value arguments[9] = {handle, operand(call, 1)};
+    Value *lanes = arguments + 3 + is_texture(call);
+    stored_lanes(p, operand(call, 2), lanes);
+    for (unsigned i = lane_count(type); i < 4; i++)
+        lanes[i] = lanes[0];
+    lanes[4] = integer(p->i8, 15);
+    return call_operation(p, is_texture(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE, scalar_of(type),
+                          arguments, COUNT(arguments));
+}
+
+static Value lane_mask(struct pass *p, Type type)
+{
+    return integer(p->i8, (1 << lane_count(type)) - 1);
+}
+
+/* A ByteAddressBuffer promises no more than words. */
+static Value raw_alignment(struct pass *p, Value call, Type type)
+{
+    bool is_bytes = type_of_handle(operand(call, 0)).kind == KIND_RAW_BUFFER;
+    return u32(p, MIN(scalar_bits(type) / 8, is_bytes ? 4 : 8));
+}
+
+/* Before 6.2, asking for the newer operation gives the right error for 64 bits. */
+static bool has_raw_operation(struct pass *p, Type type)
+{
+    return ((struct lowering *)p->state)->model.minor >= 2 || scalar_bits(type) == 64;
+}
+
+static Value lower_raw_load(struct pass *p, Value call)
+{
+    Type type = member_type(LLVMTypeOf(call), 0);
+    Value handle = handle_for(p, call, RAW, false);
+    if (!handle || !fits_an_operation(p, call, type))
+        return NULL;
+    Value result = call_operation(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD,
+                                  scalar_of(type),
+                                  LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
+                                       raw_alignment(p, call, type)));
+    return loaded_value(p, call, result);
+}
+
+static Value lower_raw_store(struct pass *p, Value call)
+{
+    Type type = LLVMTypeOf(operand(call, 3));
+    Value handle = handle_for(p, call, RAW, true);
+    if (!handle || !fits_an_operation(p, call, type))
+        return NULL;
+    Value arguments[] = {handle, operand(call, 1), operand(call, 2), [7] = lane_mask(p, type),
+                         raw_alignment(p, call, type)};
+    stored_lanes(p, operand(call, 3), arguments + 3);
+    return call_operation(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
+                          scalar_of(type), arguments, COUNT(arguments));
+}
+
+static Value lower_row_load(struct pass *p, Value call)
+{
+    Type type = LLVMTypeOf(call);
+    Type scalar = member_type(type, 0);
+    unsigned count = (unsigned)member_count(type);
+    bool is_row = scalar_bits(scalar) * count == 8 * ROW_SIZE;
+    for (unsigned i = 1; i < count; i++)
+        is_row &= member_type(type, i) == scalar;
+    if (!is_row)
+        return report(p, call, "a cbuffer row must be 16 bytes of one scalar type");
+    Value handle = handle_for(p, call, KIND(CBUFFER), false);
+    Value row = handle ? call_operation(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
+    Value members[8];
+    for (unsigned i = 0; row && i < count; i++)
+        members[i] = uses_member(call, i) ? member(p, row, i) : LLVMGetPoison(scalar);
+    return row ? from_members(p, type, members, count) : NULL;
+}
+
+static Value lower_counter(struct pass *p, Value call)
+{
+    Value step = operand(call, 1);
+    Value handle = handle_for(p, call, KIND(STRUCTURED_BUFFER), true);
+    if (step != integer(p->i8, 1) && step != integer(p->i8, -1))
+        return report(p, call, "a counter's step must be the constant 1 or -1");
+    return handle ? call_operation(p, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;
+}
+
+static Value lower_dimensions(struct pass *p, Value call)
+{
+    const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER);
+    struct handle_type type = type_of_handle(operand(call, 0));
+    Value handle = handle_for(p, call, ~no_size, false);
+    bool has_levels = type.class == CLASS_SRV && type.kind < KIND_TYPED_BUFFER && !is_multisampled(type.kind);
+    if (!handle)
+        return NULL;
+    return member(p, call_operation(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)), 0);
+}
+
+static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first, Value second)
+{
+    /* DXIL's numbers, plus one. */
+    static const unsigned char numbers[] = {
+        [LLVMAtomicRMWBinOpAdd] = 1, [LLVMAtomicRMWBinOpSub] = 1,  [LLVMAtomicRMWBinOpAnd] = 2,
+        [LLVMAtomicRMWBinOpOr] = 3,  [LLVMAtomicRMWBinOpXor] = 4,  [LLVMAtomicRMWBinOpMin] = 5,
+        [LLVMAtomicRMWBinOpMax] = 6, [LLVMAtomicRMWBinOpUMin] = 7, [LLVMAtomicRMWBinOpUMax] = 8,
+        [LLVMAtomicRMWBinOpXchg] = 9};
+    Value value = as_integer(p, operand(atomic, 1));
+    if (LLVMIsAAtomicCmpXchgInst(atomic)) {
+        Value old = call_operation(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
+                                   LIST(handle, first, second, NULL, value, operand(atomic, 2)));
+        return old ? from_members(p, LLVMTypeOf(atomic), LIST(old, compare(p, LLVMIntEQ, old, value))) : NULL;
+    }
+    LLVMAtomicRMWBinOp kind = LLVMGetAtomicRMWBinOp(atomic);
+    if (kind >= COUNT(numbers) || !numbers[kind])
+        return report(p, atomic, "DXIL has no such atomic operation; use a compare-exchange loop");
+    value = kind == LLVMAtomicRMWBinOpSub ? LLVMBuildNeg(p->builder, value, "") : value;
+    Value old = call_operation(p, OP_ATOMIC, LLVMTypeOf(value),
+                               LIST(handle, u32(p, numbers[kind] - 1), first, second, NULL, value));
+    return old ? bitcast(p, old, LLVMTypeOf(atomic)) : NULL;
+}
+
+static Value lower_atomic(struct pass *p, Value atomic)
+{
+    struct address address = address_of(p, accessed_pointer(atomic));
+    if (!is_resource_pointer(address.root)) /* It has been refused and erased. */
+        return NULL;
+    struct handle_type type = type_of_handle(operand(address.root, 0));
+    const char *problem = resource_access_problem(p, atomic, operand(address.root, 0));
+    Value handle = problem ? report(p, atomic, "%s", problem) : handle_for(p, address.root, TYPED | RAW, true);
+    if (!handle)
+        return NULL;
+    Value index = operand(address.root, 1);
+    Value offset = distance_in(p, &address, 1);
+    if (type.kind == KIND_STRUCTURED_BUFFER)
+        return call_atomic(p, atomic, handle, index, offset);
+    if (is_typed(type.kind) && (!LLVMIsNull(offset) || type.contents != accessed_type(atomic) || is_float(type.contents)))
+        return report(p, atomic, "a typed resource takes atomics only if its element is one integer");
+    return call_atomic(p, atomic, handle, add(p, index, offset), NULL);
+}
+
+rewrite_rule *resource_rule(struct pass *p, Value instruction)
+{
+    static const struct {
+        const char *name;
+        rewrite_rule *rule;
+    } rules[] = {
+        {"resource.load.typedbuffer", lower_typed_load},
+        {"resource.store.typedbuffer", lower_typed_store},
+        {"resource.load.rawbuffer", lower_raw_load},
+        {"resource.store.rawbuffer", lower_raw_store},
+        {"resource.load.cbufferrow.2", lower_row_load},
+        {"resource.load.cbufferrow.4", lower_row_load},
+        {"resource.load.cbufferrow.8", lower_row_load},
+        {"resource.updatecounter", lower_counter},
+        {"resource.getdimensions.x", lower_dimensions},
+    };
+    if (LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction))
+        return is_resource_pointer(root_of(operand(instruction, 0))) ? lower_atomic : NULL;
+    __typeof__(&*rules) row = ROW_FOR(p, rules, instruction);
+    return row ? row->rule : NULL;
+}

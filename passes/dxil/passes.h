@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/target.h"
+
+#define PASS(name, function, flags, parameters) void function(struct pass *);
+#include "dxil/passes.def"
+#undef PASS
+
+/* Stands in for the back end in `llc` and `clang`. */
+void write_dxil_code(struct pass *);

@@ -1,0 +1,48 @@
+/* The DXIL plugin, and the two passes that run its others. */
+#include "bridge/dxil_target.h"
+#include "dxil/analysis.h"
+#include "dxil/intrinsics.h"
+#include "dxil/passes.h"
+#include "dxil/program.h"
+
+static bool owns_triple(const char *triple)
+{
+    return after_prefix(triple, "dxil") && dxil_target_is_ours();
+}
+
+void lower_early(struct pass *p)
+{
+    if (owns_triple(LLVMGetTarget(p->module)) && !is_lowered(p->module))
+        run_steps(p, EARLY);
+}
+
+void lower_to_dxil(struct pass *p)
+{
+    struct shader_model model;
+    if (!is_lowered(p->module) && require_shader_model(p, &model))
+        run_steps(p, LOWERING);
+}
+
+static const struct pass_row passes[] = {
+#define PASS(name, function, flags, parameters) {name, function, flags, parameters},
+#include "dxil/passes.def"
+};
+_Static_assert(COUNT(passes) <= MAX_PASSES, "raise MAX_PASSES");
+
+static const struct target dxil = {.title = "DXIL", .is_dxil = true, .is_native = has_operation};
+
+const struct plugin dxil_plugin = {
+    .name = "DXILPasses",
+    .dialect = "dx",
+    .target = &dxil,
+    .passes = passes,
+    .pass_count = COUNT(passes),
+    .early_pass = "dxil-lower-early",
+    .analysis_name = "dxil-resource",
+    .load = dxil_target_register,
+    .owns_triple = owns_triple,
+    .run = pass_run,
+    .analyze = analyze_resources,
+    .release_analysis = release_analysis,
+    .write_code = {.name = "dxil-write", .run = write_dxil_code},
+};

@@ -1,0 +1,118 @@
+/* Leaves only what LLVM 3.7 and the validator know: no poison, no newer attributes, flags or
+ * metadata, nothing unused, and blocks in an order where definitions come first.
+ * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
+#include "dxil/operations.h"
+#include "dxil/passes.h"
+#include "dxil/program.h"
+
+#include <string.h>
+
+/* Read from the operations, since this pass also runs where there is no metadata. */
+static bool is_byte_address_buffer(const struct program *program, Value handle)
+{
+    if (opcode_called(handle) == OP_ANNOTATE_HANDLE && LLVMIsAConstant(operand(handle, 2))) {
+        Value word = LLVMGetAggregateElement(operand(handle, 2), 0);
+        return word && is_constant_int(word) && (constant_u32(word) & 0xFF) == KIND_RAW_BUFFER;
+    }
+    const struct record *record = record_of_handle(program, handle);
+    return record && record->kind == KIND_RAW_BUFFER;
+}
+
+static void clear_second_coordinate(struct pass *p, const struct program *program, Value call)
+{
+    enum opcode opcode = opcode_called(call);
+    bool has_one = opcode == OP_BUFFER_LOAD || opcode == OP_BUFFER_STORE ||
+                   opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE;
+    if (has_one && is_byte_address_buffer(program, operand(call, 1)))
+        LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
+}
+
+/* The validator refuses `undef` as an operand of anything but a phi or a call. */
+static void define_operands(Value instruction)
+{
+    bool may_be_undefined = LLVMIsAPHINode(instruction) || LLVMIsACallInst(instruction);
+    for (unsigned i = 0; i < operand_count(instruction); i++) {
+        Type type = LLVMTypeOf(operand(instruction, i));
+        if (!LLVMIsUndef(operand(instruction, i)))
+            continue;
+        bool is_number = scalar_bits(type) && !is_vector(type);
+        LLVMSetOperand(instruction, i, is_number && !may_be_undefined ? LLVMConstNull(type) : LLVMGetUndef(type));
+    }
+}
+
+static void prepare_instruction(struct pass *p, const struct program *program, Value instruction)
+{
+    define_operands(instruction);
+    clear_second_coordinate(p, program, instruction);
+    ir_clear_metadata(instruction);
+    ir_clear_attributes(instruction);
+    if (LLVMIsAGetElementPtrInst(instruction))
+        LLVMSetIsInBounds(instruction, true);
+    if (LLVMIsACallInst(instruction))
+        LLVMSetTailCall(instruction, false);
+}
+
+static void prepare_function(struct pass *p, const struct program *program, Value function)
+{
+    static const char *const kept[] = {"nounwind", "noduplicate", "convergent"};
+    bool has[COUNT(kept)];
+    enum memory_use memory = LLVMIsDeclaration(function) ? ir_memory_use(function) : WRITES_MEMORY;
+    for (size_t i = 0; i < COUNT(kept); i++)
+        has[i] = has_attribute(function, kept[i]) && (i == 0 || LLVMIsDeclaration(function));
+    ir_clear_attributes(function);
+    ir_set_memory_use(function, memory);
+    for (size_t i = 0; i < COUNT(kept); i++)
+        if (has[i])
+            add_attribute(function, kept[i], 0);
+    LLVMSetUnnamedAddress(function, LLVMNoUnnamedAddr);
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    for (size_t i = 1; i < blocks.count; i++)
+        LLVMMoveBasicBlockAfter(blocks.at[i].block, blocks.at[i - 1].block);
+    EACH_IN_FUNCTION (instruction, function)
+        prepare_instruction(p, program, instruction);
+}
+
+static bool is_allowed(const char *name)
+{
+    return after_prefix(name, "dx.") || same_text(name, "llvm.ident") ||
+           same_text(name, "llvm.module.flags") || same_text(name, "llvm.dbg.cu");
+}
+
+static void drop_named_metadata(struct pass *p)
+{
+    EACH_LINKED(LLVMNamedMDNodeRef, node, LLVMGetFirstNamedMetadata(p->module), LLVMGetNextNamedMetadata) {
+        size_t length;
+        const char *name = LLVMGetNamedMetadataName(node, &length);
+        name = format(p->arena, "%.*s", (int)length, name);
+        if (same_text(name, "dx.rootsignatures"))
+            report(p, NULL, "root signatures are not supported; compile the root signature apart");
+        if (!is_allowed(name))
+            ir_erase_named_metadata(p->module, name);
+    }
+}
+
+static void drop_unused_globals(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
+    EACH_GLOBAL (global, p->module) {
+        ir_remove_dead_constant_users(global);
+        bool is_symbol = LLVMIsDeclaration(global) && LLVMIsGlobalConstant(global) &&
+                         !LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+        if (!is_symbol && !LLVMGetFirstUse(global) && !after_prefix(name_of(global), "llvm."))
+            LLVMDeleteGlobal(global);
+    }
+}
+
+void prepare_for_writing(struct pass *p)
+{
+    struct program program = {0};
+    if (is_lowered(p->module) && !read_program(p, &program))
+        return;
+    run_stock(p, "function(dce)");
+    EACH_FUNCTION (function, p->module)
+        prepare_function(p, &program, function);
+    drop_named_metadata(p);
+    drop_unused_globals(p);
+}

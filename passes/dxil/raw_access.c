@@ -1,0 +1,198 @@
+#include "dxil/raw_access.h"
+
+#include "common/cells.h"
+#include "common/widths.h"
+#include "dxil/shader_model.h"
+#include "resource/binding.h"
+#include "resource/layout.h"
+
+struct raw {
+    Value handle;
+    Value element; /* Null in a ByteAddressBuffer. */
+    Value base;    /* In bytes. Addresses count from here. */
+    uint64_t stride;
+    Value *status; /* The bits of all the loads are ANDed here, if it is not null. */
+};
+
+static unsigned minor_version(struct pass *p)
+{
+    return ((const struct shader_model *)p->state)->minor;
+}
+
+/* A wide or narrow integer that the resource does not declare is the optimizer's invention. */
+bool is_native_scalar(struct pass *p, Value handle, Type type)
+{
+    struct handle_type resource = type_of_handle(handle);
+    bool is_meant = is_float(type) || resource.kind == KIND_RAW_BUFFER ||
+                    holds_scalar(resource.contents, type);
+    if (scalar_bits(type) == 16)
+        return is_meant || has_native_16_bit_flag(p) || holds_scalar(resource.contents, p->f16);
+    if (scalar_bits(type) == 64)
+        return is_meant && (resource.kind == KIND_CBUFFER || minor_version(p) >= 3);
+    return scalar_bits(type) == 32;
+}
+
+/* How many of `count` cells start within the element: the optimizer widens loads past it. */
+static unsigned cells_within(const struct cells *cells, Value offset, unsigned count)
+{
+    const struct raw *raw = cells->memory;
+    if (!raw->element || !is_constant_int(offset) || constant_u32(offset) >= raw->stride)
+        return MIN(count, 4);
+    uint64_t room = ROUND_UP(raw->stride - constant_u32(offset), cell_size(cells)) / cell_size(cells);
+    return (unsigned)MIN(MIN(count, 4), room);
+}
+
+static Value offset_of(struct pass *p, const struct cells *cells, struct address address, unsigned cell)
+{
+    const struct raw *raw = cells->memory;
+    address = advanced(address, (int64_t)cell * cell_size(cells));
+    return add(p, raw->base, distance_in(p, &address, 1));
+}
+
+static Value call_raw(struct pass *p, const struct raw *raw, Value offset, Type result, Value stored)
+{
+    const Value arguments[] = {raw->handle, raw->element ? raw->element : offset,
+                               raw->element ? offset : LLVMGetPoison(p->i32), stored};
+    return call_shader_intrinsic(p, stored ? "resource.store.rawbuffer" : "resource.load.rawbuffer",
+                                 result, arguments, 3 + !!stored);
+}
+
+static void read_raw(struct pass *p, const struct cells *cells, struct address address,
+                     unsigned count, Value *out)
+{
+    const struct raw *raw = cells->memory;
+    for (unsigned first = 0; first < count; first += 4) {
+        Value offset = offset_of(p, cells, address, first);
+        unsigned lanes = cells_within(cells, offset, count - first);
+        Value loaded = call_raw(p, raw, offset, with_status(p, sequence_of(cells->type, lanes)), NULL);
+        Value vector = member(p, loaded, 0);
+        for (unsigned i = 0; i < MIN(count - first, 4); i++)
+            out[first + i] = i < lanes ? lane(p, vector, i) : LLVMConstNull(cells->type);
+        if (raw->status)
+            *raw->status = *raw->status ? bit_and(p, *raw->status, member(p, loaded, 1))
+                                        : member(p, loaded, 1);
+    }
+}
+
+/* Lanes that are undefined are not stored, so a store may fall into several. */
+static void write_raw(struct pass *p, const struct cells *cells, struct address address,
+                      unsigned count, const Value *values)
+{
+    for (unsigned first = 0; first < count;) {
+        unsigned lanes = 0;
+        while (lanes < MIN(count - first, 4) && !LLVMIsUndef(values[first + lanes]))
+            lanes++;
+        if (lanes)
+            call_raw(p, cells->memory, offset_of(p, cells, address, first), p->void_type,
+                     from_lanes(p, sequence_of(cells->type, lanes), values + first));
+        first += MAX(lanes, 1);
+    }
+}
+
+static struct raw raw_at(struct pass *p, Value handle, Value index, Value offset)
+{
+    struct handle_type type = type_of_handle(handle);
+    if (type.kind == KIND_RAW_BUFFER)
+        return (struct raw){.handle = handle, .base = index};
+    return (struct raw){handle, index, offset, .stride = size_of(p->module, type.contents)};
+}
+
+/* Picks the cells for an access that is known to be aligned to `alignment`. */
+static struct cells choose_cells(struct pass *p, struct raw *raw, struct address *address, Type type,
+                                 uint32_t alignment)
+{
+    Type cell = scalar_of(type);
+    if (!is_native_scalar(p, raw->handle, cell) || alignment < MIN(scalar_bits(cell) / 8, 4)) {
+        bool has_halves = power_of_two_in(alignment | store_size_of(p->module, type)) < 4;
+        cell = has_halves && minor_version(p) >= 2 && is_native_scalar(p, raw->handle, p->i16)
+                   ? p->i16 : p->i32;
+    }
+    if (alignment >= MIN(scalar_bits(cell) / 8, 4)) {
+        raw->base = add(p, raw->base, distance_in(p, address, 1));
+        *address = (struct address){0};
+    } else {
+        *address = with_term(p, *address, raw->base, 1);
+        raw->base = u32(p, 0);
+    }
+    return (struct cells){cell, read_raw, write_raw, raw};
+}
+
+static void write_whole_cells(struct pass *p, Value place, const struct cells *cells,
+                              struct address address, Value value)
+{
+    const struct raw *raw = cells->memory;
+    if (access_grain(p, &address, LLVMTypeOf(value)) >= cell_size(cells))
+        write_cells(p, cells, address, value);
+    else
+        report(p, place, "resource %s cannot be written in pieces of less than %u aligned bytes",
+               handle_label(p->arena, raw->handle), cell_size(cells));
+}
+
+Value access_raw_buffer(struct pass *p, Value access, struct address address)
+{
+    struct raw raw = raw_at(p, operand(address.root, 0), operand(address.root, 1), u32(p, 0));
+    Type type = accessed_type(access);
+    /* A byte address is as aligned as the scalars read from it; an element, as its stride. */
+    uint32_t start = raw.element ? power_of_two_in(raw.stride) : MAX(scalar_bits(type) / 8, 1);
+    uint32_t alignment = power_of_two_in(start | address_factor(p, &address));
+    if (address.terms.count)
+        alignment = MAX(alignment, MIN(LLVMGetAlignment(access), start));
+    struct cells cells = choose_cells(p, &raw, &address, type, alignment);
+    if (LLVMIsALoadInst(access))
+        return read_cells(p, &cells, address, type);
+    write_whole_cells(p, access, &cells, address, operand(access, 0));
+    return access;
+}
+
+/* A `bool` is a word in memory. */
+static Type memory_type(struct pass *p, Type type)
+{
+    return integer_width(type) == 1 ? with_lanes_of(type, p->i32) : type;
+}
+
+static Value transfer_leaf(struct pass *p, Value call, struct raw raw, uint64_t offset, Type type,
+                           Value stored)
+{
+    struct address address = {.offset = (int64_t)offset};
+    Type wide = memory_type(p, type);
+    struct cells cells =
+        choose_cells(p, &raw, &address, wide, power_of_two_in(MAX(scalar_bits(wide) / 8, 1) | offset));
+    if (stored) {
+        write_whole_cells(p, call, &cells, address, wide == type ? stored : resize(p, stored, wide));
+        return call;
+    }
+    Value value = read_cells(p, &cells, address, wide);
+    return wide == type ? value : compare_to(p, LLVMIntNE, value, 0);
+}
+
+static Value transfer(struct pass *p, Value call, struct raw raw, uint64_t offset, Type type,
+                      Value stored)
+{
+    if (is_padding(type))
+        return LLVMGetPoison(type);
+    if (!is_aggregate(type))
+        return transfer_leaf(p, call, raw, offset, type, stored);
+    Value *members = NEW(p->arena, Value, member_count(type));
+    for (unsigned i = 0; i < member_count(type); i++)
+        members[i] = transfer(p, call, raw, offset + member_offset(p->module, type, i),
+                              member_type(type, i), stored ? member(p, stored, i) : NULL);
+    return stored ? call : from_members(p, type, members, member_count(type));
+}
+
+Value split_raw_call(struct pass *p, Value call)
+{
+    Value handle = operand(call, 0);
+    Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 3) : NULL;
+    Type type = stored ? LLVMTypeOf(stored) : member_type(LLVMTypeOf(call), 0);
+    bool is_whole = lane_count(type) <= 4 &&
+                    (scalar_bits(type) == 16 || is_native_scalar(p, handle, scalar_of(type)));
+    if (is_whole || layout_problem(type) || !LLVMTypeIsSized(type) ||
+        size_of(p->module, type) > MAX_CBUFFER_SIZE)
+        return NULL;
+    Value status = NULL;
+    struct raw raw = raw_at(p, handle, operand(call, 1), operand(call, 2));
+    raw.status = &status;
+    Value value = transfer(p, call, raw, 0, type, stored);
+    return stored ? call
+                  : from_members(p, LLVMTypeOf(call), LIST(value, status ? status : integer(p->i1, 1)));
+}

@@ -1,0 +1,119 @@
+/* Turns loads and stores through `getpointer` into the typed, raw and cbuffer row intrinsics, and
+ * splits those intrinsics until each has a type that one DXIL operation moves.
+ * Needs pointers traced, aggregates split and memory intrinsics expanded. Leaves atomics on their
+ * pointers, since no intrinsic stands for them. */
+#include "common/aggregates.h"
+#include "common/cells.h"
+#include "common/texels.h"
+#include "dxil/passes.h"
+#include "dxil/raw_access.h"
+#include "dxil/shader_model.h"
+#include "resource/binding.h"
+#include "resource/layout.h"
+
+static Value load_row(struct pass *p, const struct cells *cells, struct address row)
+{
+    unsigned count = ROW_SIZE / cell_size(cells);
+    Type members[8];
+    for (unsigned i = 0; i < count; i++)
+        members[i] = cells->type;
+    return call_shader_intrinsic(p, format(p->arena, "resource.load.cbufferrow.%u", count),
+                                 LLVMStructTypeInContext(p->context, members, count, false),
+                                 LIST((Value)cells->memory, distance_in(p, &row, ROW_SIZE)));
+}
+
+static void read_rows(struct pass *p, const struct cells *cells, struct address address,
+                      unsigned count, Value *out)
+{
+    unsigned per_row = ROW_SIZE / cell_size(cells);
+    for (unsigned i = 0; i < count; i++) {
+        Value column;
+        Value members[8];
+        struct address cell = advanced(address, (int64_t)i * cell_size(cells));
+        Value row = load_row(p, cells, round_down(p, &cell, ROW_SIZE, &column, cell_size(cells)));
+        for (unsigned m = 0; m < per_row; m++)
+            members[m] = !is_constant_int(column) || constant_u32(column) == m ? member(p, row, m) : NULL;
+        out[i] = pick(p, column, members, per_row);
+    }
+}
+
+static Value load_constant(struct pass *p, Value access, struct address address)
+{
+    Value handle = operand(address.root, 0);
+    Type cell = scalar_of(LLVMTypeOf(access));
+    address = with_term(p, address, operand(address.root, 1), 1);
+    if (!is_native_scalar(p, handle, cell) || address_factor(p, &address) < scalar_bits(cell) / 8)
+        cell = p->i32;
+    return read_cells(p, &(struct cells){cell, read_rows, NULL, handle}, address, LLVMTypeOf(access));
+}
+
+static void lower_access(struct pass *p, Value access)
+{
+    struct address address = address_of(p, accessed_pointer(access));
+    Value handle = operand(address.root, 0);
+    enum resource_kind kind = type_of_handle(handle).kind;
+    const char *problem = resource_access_problem(p, access, handle);
+    Value (*lower)(struct pass *, Value, struct address) =
+        kind == KIND_CBUFFER                                        ? load_constant
+        : kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER ? access_raw_buffer
+        : kind == KIND_TYPED_BUFFER || kind == KIND_TEXTURE_1D      ? access_texel
+                                                                    : NULL;
+    build_before(p, access);
+    if (kind && (problem || !lower))
+        report(p, access, "%s", problem ? problem
+               : format(p->arena, "a %s cannot be reached through 'getpointer'", kind_name(kind)));
+    if (problem || !lower)
+        erase_instruction(access);
+    else if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
+        replace_access(access, lower(p, access, address));
+}
+
+/* A typed resource holds a 64-bit value as two words. */
+static Value split_typed_call(struct pass *p, Value call)
+{
+    Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 2) : NULL;
+    Type type = stored ? LLVMTypeOf(stored) : member_type(LLVMTypeOf(call), 0);
+    if (scalar_bits(type) != 64 || lane_count(type) > 2)
+        return NULL;
+    Type words = LLVMVectorType(p->i32, 2 * lane_count(type));
+    if (stored)
+        return call_intrinsic(p, callee_name(call), p->void_type,
+                              LIST(operand(call, 0), operand(call, 1), bitcast(p, stored, words)));
+    Value loaded = call_intrinsic(p, callee_name(call), with_status(p, words),
+                                  LIST(operand(call, 0), operand(call, 1)));
+    return from_members(p, LLVMTypeOf(call),
+                        LIST(bitcast(p, member(p, loaded, 0), type), member(p, loaded, 1)));
+}
+
+static Value split_call(struct pass *p, Value call)
+{
+    static const struct {
+        const char *name;
+        rewrite_rule *split;
+        bool is_raw;
+    } splits[] = {{"resource.load.rawbuffer", split_raw_call, true},
+                  {"resource.store.rawbuffer", split_raw_call, true},
+                  {"resource.load.typedbuffer", split_typed_call, false},
+                  {"resource.store.typedbuffer", split_typed_call, false}};
+    __typeof__(&*splits) row = ROW_FOR(p, splits, call);
+    if (!row || !after_prefix(callee_name(call), "llvm.dx."))
+        return NULL;
+    enum resource_kind kind = type_of_handle(operand(call, 0)).kind;
+    bool is_raw = kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER;
+    return row->is_raw == is_raw ? row->split(p, call) : NULL;
+}
+
+void lower_resource_access(struct pass *p)
+{
+    struct shader_model *model = p->state = NEW(p->arena, struct shader_model, 1);
+    if (!require_shader_model(p, model))
+        return;
+    Values accesses = resource_accesses(p);
+    EACH (access, accesses)
+        lower_access(p, *access);
+    if (rewrite_instructions(p, split_call))
+        fold_extracted_members(p);
+    /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
+    run_stock(p, "function(early-cse)");
+    lower_constant_exprs(p);
+}

@@ -1,0 +1,114 @@
+/* Checks a lowered module against the rules of Microsoft's validator that a shader or a front end
+ * can break, and reports each breach where it stands. Changes nothing. */
+#include "dxil/verify.h"
+
+#include "dxil/flags.h"
+#include "dxil/passes.h"
+
+enum { MAX_GROUPSHARED = 32768 };
+
+static void verify_threads(struct pass *p, const struct entry_point *entry)
+{
+    bool is_compute = entry->stage == STAGE_COMPUTE || entry->stage == STAGE_NODE;
+    unsigned most = is_compute ? 1024 : 128;
+    unsigned deepest = is_compute ? 64 : 128;
+    const unsigned *t = entry->threads;
+    uint64_t total = (uint64_t)MIN(t[0], most + 1) * MIN(t[1], most + 1) * t[2];
+    if (!total || total > most || t[2] > deepest)
+        report(p, entry->function,
+               "a group of %u by %u by %u threads is not allowed; it can have 1 to %u, at most %u deep",
+               t[0], t[1], t[2], most, deepest);
+    for (unsigned i = 0; i < 3; i++) {
+        unsigned size = entry->wave_sizes[i];
+        if (size && (size < 4 || size > 128 || size & (size - 1)))
+            report(p, entry->function, "a wave size must be a power of two from 4 to 128");
+    }
+}
+
+static void verify_entries(struct pass *p, const struct program *program)
+{
+    if (program->validator < program->model.minor)
+        report(p, NULL, "shader model 6.%u needs validator version 1.%u, but !dx.valver says 1.%u",
+               program->model.minor, program->model.minor, program->validator);
+    EACH (entry, program->entries) {
+        if (!entry->function && program->model.stage != STAGE_LIBRARY)
+            report(p, NULL, "the module has no entry point; give a function the attribute \"hlsl.shader\"");
+        if (!entry->function)
+            continue;
+        Type type = LLVMGlobalGetValueType(entry->function);
+        bool has_signature = entry->stage <= STAGE_COMPUTE;
+        if (has_signature && (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type))))
+            report(p, entry->function, "an entry point takes no parameters and returns nothing");
+        if (has_thread_groups(entry->stage))
+            verify_threads(p, entry);
+    }
+}
+
+static void verify_globals(struct pass *p, const struct program *program)
+{
+    uint64_t shared = 0;
+    bool is_library = program->model.stage == STAGE_LIBRARY;
+    EACH_GLOBAL (global, p->module) {
+        unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+        Type type = LLVMGlobalGetValueType(global);
+        if (space != GROUPSHARED_SPACE) {
+            if (!is_library && LLVMGetFirstUse(global) && (space || LLVMIsDeclaration(global)))
+                report(p, global, "DXIL has no external variables; use a resource or a static variable");
+            continue;
+        }
+        bool fitted = shared <= MAX_GROUPSHARED;
+        shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
+        if (!is_library && !has_thread_groups(program->model.stage))
+            report(p, global, "a %s shader has no groupshared memory", stage_name(program->model.stage));
+        else if (!is_library && fitted && shared > MAX_GROUPSHARED)
+            report(p, global, "with it, groupshared memory takes %llu bytes, but DXIL allows %d",
+                   (unsigned long long)shared, MAX_GROUPSHARED);
+    }
+}
+
+static void verify_loops(struct pass *p, Value function)
+{
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    struct map has_exit = {0};
+    EACH (facts, blocks) {
+        Value terminator = LLVMGetBasicBlockTerminator(facts->block);
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
+            for (Block loop = facts->loop; loop && !is_in_loop(&facts_of, LLVMGetSuccessor(terminator, i), loop);
+                 loop = ((struct block_facts *)map_get(&facts_of, loop))->outer_loop)
+                map_add(p->arena, &has_exit, loop);
+    }
+    EACH (facts, blocks)
+        if (facts->loop == facts->block && !map_get(&has_exit, facts->block))
+            report(p, LLVMGetBasicBlockTerminator(facts->block), "this loop never ends; give it a way out");
+    if (!is_reducible(p->arena, function))
+        report(p, function, "its control flow is irreducible; run 'dxil-legalize-flow'");
+}
+
+static void verify_function(struct pass *p, const struct program *program, Value function)
+{
+    if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
+        report(p, function, "it is declared but not used; run 'dxil-prepare'");
+    verify_loops(p, function);
+    EACH_IN_FUNCTION (instruction, function) {
+        verify_instruction(p, program, instruction);
+        if (is_operation_call(instruction))
+            verify_operation(p, program, instruction);
+    }
+}
+
+void verify_dxil(struct pass *p)
+{
+    struct program program;
+    if (!read_program(p, &program))
+        return;
+    /* From a counter's record to its step, and from a declaration to an operation that it fits. */
+    p->state = NEW(p->arena, struct map, 1);
+    verify_entries(p, &program);
+    verify_records(p, &program);
+    verify_globals(p, &program);
+    EACH_FUNCTION (function, p->module)
+        verify_function(p, &program, function);
+    if (!p->faults->lines.count && program.entries.at[0].flags != shader_flags(p, &program))
+        report(p, NULL, "the shader flags do not match the code; run 'dxil-shader-flags'");
+}

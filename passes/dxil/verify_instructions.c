@@ -1,0 +1,120 @@
+/* The part of `dxil-verify` about LLVM's own instructions and types. */
+#include "common/target.h"
+#include "dxil/verify.h"
+
+static const char *type_problem(Type type, unsigned minor)
+{
+    unsigned bits = scalar_bits(type);
+    if (is_vector(type))
+        return "DXIL has no vectors; run 'dxil-lower'";
+    if (bits == 16 && minor < 2)
+        return "16-bit types need shader model 6.2; raise it, or use 32 bits";
+    if (bits == 1 || bits == 16 || bits == 32 || bits == 64 || is_void(type) || is_pointer(type) ||
+        is_kind(type, LLVMLabelTypeKind))
+        return NULL;
+    return "DXIL has only integers of 1, 16, 32 and 64 bits, and half, float and double";
+}
+
+/* The array type that a pointer is to an element of, or null. */
+static Type array_behind(Value pointer)
+{
+    if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 || !LLVMIsNull(operand(pointer, 1)))
+        return NULL;
+    Value root = operand(pointer, 0);
+    Type type = LLVMIsAAllocaInst(root)       ? LLVMGetAllocatedType(root)
+                : LLVMIsAGlobalVariable(root) ? LLVMGlobalGetValueType(root)
+                                              : NULL;
+    bool is_flat = type == LLVMGetGEPSourceElementType(pointer) && is_kind(type, LLVMArrayTypeKind) &&
+                   scalar_bits(member_type(type, 0)) && !is_vector(member_type(type, 0));
+    return is_flat ? type : NULL;
+}
+
+static const char *access_problem(Value access, const struct shader_model *model)
+{
+    Value pointer = accessed_pointer(access);
+    Type array = array_behind(pointer);
+    if (model->stage == STAGE_LIBRARY && !array)
+        return NULL;
+    if (!array || member_type(array, 0) != accessed_type(access))
+        return "cannot tell which variable this accesses; a pointer cannot be stored in memory, "
+               "made from an integer, or point to an external variable";
+    if (is_constant_int(operand(pointer, 2)) && LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
+        return "this index is beyond the end of the array";
+    if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
+        return NULL;
+    if (LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) != GROUPSHARED_SPACE)
+        return "only groupshared variables and writable resources take atomic operations";
+    if (is_float(accessed_type(access)) ||
+        (LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) > LLVMAtomicRMWBinOpUMin))
+        return "DXIL has no such atomic operation; use a compare-exchange loop";
+    return scalar_bits(accessed_type(access)) == 64 && model->minor < 6
+               ? "64-bit atomics need shader model 6.6; raise it"
+               : NULL;
+}
+
+static const char *call_problem(Value call, enum stage stage)
+{
+    Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+    if (!callee || !LLVMIsDeclaration(callee) || LLVMIsAIntrinsicInst(call))
+        return "this call has not been inlined or lowered; run 'dxil-lower'";
+    return is_operation_call(call) || stage == STAGE_LIBRARY
+               ? NULL
+               : "this calls a function that the module does not define";
+}
+
+static bool is_allowed(Value instruction)
+{
+    static const bool others[] = {
+        [LLVMRet] = true,     [LLVMBr] = true,      [LLVMSwitch] = true, [LLVMAlloca] = true,
+        [LLVMGetElementPtr] = true, [LLVMICmp] = true, [LLVMFCmp] = true, [LLVMPHI] = true,
+        [LLVMSelect] = true,  [LLVMExtractValue] = true, [LLVMBitCast] = true};
+    LLVMOpcode opcode = opcode_of(instruction);
+    return LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
+           (opcode < COUNT(others) && others[opcode]);
+}
+
+static const char *opcode_problem(Value instruction, const struct shader_model *model)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMCall)
+        return call_problem(instruction, model->stage);
+    if (accessed_pointer(instruction))
+        return access_problem(instruction, model);
+    if ((opcode == LLVMUDiv || opcode == LLVMSDiv) && LLVMIsNull(operand(instruction, 1)))
+        return "this divides by zero";
+    if (opcode == LLVMFRem && scalar_bits(LLVMTypeOf(instruction)) == 64)
+        return "DXIL has no remainder of doubles";
+    if (model->stage == STAGE_LIBRARY)
+        return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'" : NULL;
+    return is_allowed(instruction) ? NULL : "DXIL has no such instruction";
+}
+
+static const char *value_problem(Value instruction, Value value, unsigned minor)
+{
+    Type type = LLVMTypeOf(value);
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (LLVMIsPoison(value) || LLVMIsAConstantExpr(value))
+        return "DXIL has no poison and no constant expressions; run 'dxil-lower'";
+    if (is_aggregate(type))
+        return opcode == LLVMCall || opcode == LLVMAtomicCmpXchg ||
+                       (opcode == LLVMExtractValue && value != instruction && !LLVMIsAConstant(value))
+                   ? NULL
+                   : "a handle or a struct cannot pass through this instruction; run 'dxil-lower'";
+    bool is_address = accessed_pointer(instruction) == value || opcode == LLVMAlloca ||
+                      (opcode == LLVMGetElementPtr && array_behind(instruction));
+    if (is_pointer(type) && !is_address)
+        return "a pointer can only be to an element of a variable, and only be loaded or stored through";
+    bool is_immediate = opcode == LLVMCall && LLVMIsAConstant(value) && integer_width(type) == 8;
+    return is_immediate ? NULL : type_problem(type, minor);
+}
+
+void verify_instruction(struct pass *p, const struct program *program, Value instruction)
+{
+    const char *problem = opcode_problem(instruction, &program->model);
+    /* A library's functions may take any type, and the container step refuses libraries. */
+    bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_operation_call(instruction);
+    for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
+        problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program->model.minor);
+    if (problem)
+        report_once(p, instruction, problem);
+}

@@ -1,0 +1,159 @@
+/* The part of `dxil-verify` about resources and the operands of operations. */
+#include "dxil/verify.h"
+#include "resource/layout.h"
+
+#include <math.h>
+
+enum { MAX_STRIDE = 2048, MAX_TEXEL_SIZE = 16 };
+
+static const char *record_problem(struct arena *arena, const struct shader_model *model,
+                                  const struct record *record)
+{
+    uint32_t bytes = record->bytes;
+    if (record->kind == KIND_STRUCTURED_BUFFER && (bytes > MAX_STRIDE || !bytes))
+        return format(arena, "has a stride of %u bytes, but DXIL allows 1 to %d", bytes, MAX_STRIDE);
+    if (record->kind == KIND_STRUCTURED_BUFFER && bytes % (model->minor >= 2 ? 2 : 4))
+        return format(arena, "has a stride of %u bytes; pad it to a multiple of 4", bytes);
+    if (record->kind == KIND_CBUFFER && bytes > MAX_CBUFFER_SIZE)
+        return format(arena, "has %u bytes, but a cbuffer can have %d", bytes, MAX_CBUFFER_SIZE);
+    if (is_typed(record->kind) && bytes > MAX_TEXEL_SIZE)
+        return "has an element of more than 16 bytes; use a structured buffer";
+    if (record->is_rov && model->stage != STAGE_PIXEL && model->stage != STAGE_LIBRARY)
+        return "is rasterizer-ordered, which needs a pixel shader";
+    if (record->has_counter && record->kind != KIND_STRUCTURED_BUFFER)
+        return "has a counter, which needs a structured buffer";
+    return NULL;
+}
+
+void verify_records(struct pass *p, const struct program *program)
+{
+    for (size_t i = 0; i < program->records.count; i++) {
+        const struct record *record = &program->records.at[i];
+        const struct record *before = i > program->first_of_class[record->class] ? record - 1 : NULL;
+        const char *problem = record_problem(p->arena, &program->model, record);
+        if (record->id != i - program->first_of_class[record->class])
+            problem = "has an ID that is not its position in its class";
+        if (before && (before->space > record->space ||
+                       (before->space == record->space && last_register(before) >= record->lower_bound)))
+            problem = format(p->arena, "overlaps or precedes %s", record_label(p->arena, before));
+        if (problem)
+            report(p, NULL, "resource %s %s", record_label(p->arena, record), problem);
+    }
+}
+
+static const char *register_problem(const struct record *record, Value index)
+{
+    if (!is_constant_int(index))
+        return record->size == 1 ? "is no array, so its register must be constant" : NULL;
+    bool is_inside = constant_u32(index) >= record->lower_bound && constant_u32(index) <= last_register(record);
+    return is_inside ? NULL : "is indexed beyond its range";
+}
+
+/* The four values come before the mask. */
+static const char *mask_problem(Value call, unsigned mask_position)
+{
+    Value mask = operand(call, mask_position);
+    unsigned defined = 0;
+    for (unsigned i = 0; i < 4; i++)
+        defined |= !LLVMIsUndef(operand(call, mask_position - 4 + i)) << i;
+    bool matches = is_constant_int(mask) && constant_u32(mask) == defined;
+    return matches && defined && !(defined & (defined + 1))
+               ? NULL
+               : "is written with a mask that is not exactly the leading values that are defined";
+}
+
+static const char *buffer_problem(const struct record *record, Value call, bool writes)
+{
+    if (LLVMIsUndef(operand(call, 2)))
+        return "is accessed at an undefined index";
+    if (LLVMIsUndef(operand(call, 3)) == (record->kind == KIND_STRUCTURED_BUFFER))
+        return "takes a second coordinate if, and only if, it is structured";
+    return writes ? mask_problem(call, 8) : NULL;
+}
+
+static const char *counter_problem(struct pass *p, const struct record *record, Value step)
+{
+    if (!record->has_counter)
+        return "has no counter";
+    Value known = map_get(p->state, record);
+    map_put(p->arena, p->state, record, step);
+    return known && known != step ? "has a counter that is both incremented and decremented" : NULL;
+}
+
+static const char *use_problem(struct pass *p, const struct record *record, const struct operation *op,
+                               Value call)
+{
+    bool writes = !(op->traits & (PURE | READS));
+    if (writes && record->class != CLASS_UAV)
+        return "is read-only";
+    if (op->opcode == OP_CREATE_HANDLE)
+        return register_problem(record, operand(call, 3));
+    if (op->opcode == OP_ANNOTATE_HANDLE)
+        return register_problem(record, operand(operand(call, 1), 2));
+    if (op->opcode == OP_UPDATE_COUNTER)
+        return counter_problem(p, record, operand(call, 2));
+    if (op->opcode == OP_CBUFFER_LOAD && is_constant_int(operand(call, 2)))
+        return constant_u32(operand(call, 2)) * (uint64_t)ROW_SIZE < record->bytes ? NULL : "is read beyond its end";
+    if (op->opcode == OP_BUFFER_LOAD || op->opcode == OP_BUFFER_STORE ||
+        op->opcode == OP_RAW_BUFFER_LOAD || op->opcode == OP_RAW_BUFFER_STORE)
+        return buffer_problem(record, call, writes);
+    return NULL;
+}
+
+static void verify_resource_use(struct pass *p, const struct program *program,
+                                const struct operation *op, Value call)
+{
+    bool makes_handle = op->opcode == OP_CREATE_HANDLE || op->opcode == OP_ANNOTATE_HANDLE;
+    if (!makes_handle && op->signature[1] != 'H')
+        return;
+    const struct record *record = record_of_handle(program, makes_handle ? call : operand(call, 1));
+    const char *problem = record ? use_problem(p, record, op, call) : NULL;
+    if (!record)
+        report(p, call, "the handle must come straight from the operations that bind a resource of !dx.resources");
+    else if (problem)
+        report(p, call, "resource %s %s", record_label(p->arena, record), problem);
+}
+
+static const char *constant_problem(const struct operation *op, Value call)
+{
+    Value first = operand_count(call) > 1 ? operand(call, 1) : NULL;
+    bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
+    if (is_id && (!is_constant_int(first) || constant_u32(first) > 2))
+        return "takes a constant dimension from 0 to 2";
+    if (op->opcode == OP_LOAD_INPUT || op->opcode == OP_STORE_OUTPUT)
+        return "needs a signature, and only compute shaders are supported so far";
+    if (!first || !LLVMIsAConstantFP(first))
+        return NULL;
+    LLVMBool is_inexact;
+    double value = LLVMConstRealGetDouble(first, &is_inexact);
+    if ((op->opcode == OP_ASIN || op->opcode == OP_ACOS) && fabs(value) > 1)
+        return "is given a constant outside -1 to 1";
+    return op->opcode == OP_LOG && value < 0 ? "is given a negative constant" : NULL;
+}
+
+static bool is_declared_right(struct pass *p, const struct operation *op, Type overload, Value callee)
+{
+    if (map_get(p->state, callee) == op)
+        return true;
+    if (LLVMGlobalGetValueType(callee) != operation_type(p, op, overload) ||
+        !same_text(name_of(callee), operation_symbol(p->arena, op, overload)))
+        return false;
+    map_put(p->arena, p->state, callee, op);
+    return true;
+}
+
+void verify_operation(struct pass *p, const struct program *program, Value call)
+{
+    const struct operation *op = operation_called(call);
+    Type overload = op ? overload_of(op, call) : NULL;
+    enum stage stage = stage_of(&program->model, function_of(call));
+    const char *problem = op ? operation_problem(p->arena, op, overload, program->model.minor, stage)
+                             : "is not a known operation with these operands";
+    if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
+        problem = "does not have the name and type that its opcode demands";
+    problem = problem ? problem : constant_problem(op, call);
+    if (problem)
+        report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);
+    else
+        verify_resource_use(p, program, op, call);
+}

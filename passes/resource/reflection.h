@@ -1,0 +1,9 @@
+/* A module's resources as JSON. docs/reflection.md gives the schema. */
+#pragma once
+
+#include "resource/model.h"
+
+/* Named metadata that outlives `hlsl.cbs`: a cbuffer's name, then those of its members. */
+#define MEMBER_NAMES "shader.cbuffer.names"
+
+const char *reflection_json(struct arena *, Module, const struct resources *);
