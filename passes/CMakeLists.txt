@@ -20,3 +20,8 @@ endfunction()
 
 add_plugin(DXILPasses dxil)
 add_plugin(SPIRVPasses spirv)
+
+include(spirv/binary/grammar.cmake)
+write_spirv_grammar(${SPIRV_HEADERS_INCLUDE}/spirv/unified1/spirv.core.grammar.json
+  ${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc)
+target_include_directories(SPIRVPasses PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -108,19 +108,21 @@ bool parsePass(StringRef Text, ModulePassManager &Passes,
             return true;
         }
     }
-    return parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
+    return PLUGIN.analyze && parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
 }
 
 void registerNames(PassInstrumentationCallbacks &Callbacks)
 {
-    Callbacks.addClassToPassName(PLUGIN.analysis_name, PLUGIN.analysis_name);
+    if (PLUGIN.analyze)
+        Callbacks.addClassToPassName(PLUGIN.analysis_name, PLUGIN.analysis_name);
     for (const pass_row &Row : rows())
         Callbacks.addClassToPassName(Row.name, Row.name);
 }
 
 void registerAnalysis(ModuleAnalysisManager &Analyses)
 {
-    Analyses.registerPass([] { return Analysis(); });
+    if (PLUGIN.analyze)
+        Analyses.registerPass([] { return Analysis(); });
 }
 
 void registerCallbacks(PassBuilder &Builder)

@@ -1,9 +1,11 @@
 #include "bridge/io.h"
 
 #include <llvm/AsmParser/LLParser.h>
+#include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -29,11 +31,23 @@ static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Buffer, LLVMC
     return createStringError("line " + Twine(Problem.getLineNo()) + ": " + Problem.getMessage());
 }
 
+bool io_is_bitcode(const char *Bytes, size_t Size)
+{
+    return identify_magic(StringRef(Bytes, Size)) == file_magic::bitcode;
+}
+
+const char *io_encoding_problem(const char *Bytes, size_t Size)
+{
+    return hasUTF16ByteOrderMark({Bytes, Size}) ? "the file is UTF-16; save it as UTF-8" : nullptr;
+}
+
 LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Bytes, size_t Size,
                           const char *Name, const char **Problem)
 {
-    const MemoryBufferRef Buffer({Bytes, Size}, Name);
-    auto Parsed = isBitcode(Buffer.getBuffer().bytes_begin(), Buffer.getBuffer().bytes_end())
+    StringRef Contents(Bytes, Size);
+    Contents.consume_front("\xEF\xBB\xBF");
+    const MemoryBufferRef Buffer(Contents, Name);
+    auto Parsed = io_is_bitcode(Bytes, Size)
                       ? parseBitcodeFile(Buffer, *unwrap(Context))
                       : parseText(Buffer, *unwrap(Context));
     if (Parsed)

@@ -5,8 +5,14 @@
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ExternC.h>
+#include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
+
+bool io_is_bitcode(const char *bytes, size_t size);
+
+/* Null unless the text is in an encoding that LLVM's tools cannot read; then it names it. */
+const char *io_encoding_problem(const char *bytes, size_t size);
 
 /* Parses text, which must end in a zero byte beyond `size`, or bitcode. Verifies nothing.
  * On failure returns null and sets `error`. */

@@ -28,6 +28,13 @@ bool is_variable(Value root)
     return LLVMIsAAllocaInst(root) || LLVMIsAGlobalVariable(root);
 }
 
+Type variable_type(Value root)
+{
+    if (LLVMIsAAllocaInst(root))
+        return LLVMGetAllocatedType(root);
+    return LLVMIsAGlobalVariable(root) ? LLVMGlobalGetValueType(root) : NULL;
+}
+
 bool is_resource_pointer(Value root)
 {
     return is_shader_call(root, "resource.getpointer");

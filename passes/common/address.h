@@ -18,6 +18,7 @@ struct address {
 Value derived_from(Value pointer);
 Value root_of(Value pointer);
 bool is_variable(Value root); /* An alloca or a global. */
+Type variable_type(Value root); /* What such a one holds; else null. */
 bool is_resource_pointer(Value root);
 
 struct address address_of(struct pass *, Value pointer);

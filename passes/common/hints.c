@@ -1,6 +1,7 @@
 /* Removes what only informs the optimizer: lifetimes, assumptions, `freeze` and the like.
  * No optimization may follow, since without `freeze` it could exploit poison. */
-#include "support/build.h"
+#include "common/target.h"
+#include "resource/binding.h"
 
 static const struct {
     const char *name;
@@ -12,6 +13,12 @@ static const struct {
     {"llvm.lifetime.start"},  {"llvm.lifetime.end"},
     {"llvm.arithmetic.fence"}, {"llvm.experimental.noalias.scope.decl"},
 };
+
+/* `spirv-legalize<preserve-bindings>` leaves these. */
+static bool holds_a_binding(struct pass *p, Value call)
+{
+    return !targets_dxil(p) && operand_count(call) && is_binding(operand(call, 0));
+}
 
 static Value drop_hint(struct pass *p, Value instruction)
 {
@@ -25,7 +32,7 @@ static Value drop_hint(struct pass *p, Value instruction)
     if (!ROW_FOR(p, hints, instruction))
         return NULL;
     if (is_void(type))
-        return instruction;
+        return holds_a_binding(p, instruction) ? NULL : instruction;
     return LLVMTypeOf(operand(instruction, 0)) == type ? operand(instruction, 0)
                                                        : LLVMGetPoison(type);
 }

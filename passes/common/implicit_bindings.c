@@ -1,5 +1,7 @@
 /* Turns each implicit binding into an explicit one, at the place that the resource model gives it.
  * Needs constant bindings. */
+#include "common/implicit_bindings.h"
+
 #include "common/target.h"
 #include "resource/model.h"
 

@@ -1,6 +1,6 @@
 /* Makes every function internal but the entry points and a library's exports, and deletes what
  * is then unused. A module without an entry point counts as a library. */
-#include "common/target.h"
+#include "common/linkage.h"
 
 #include <string.h>
 
@@ -14,15 +14,18 @@ static bool keeps_exports(struct pass *p)
     return true;
 }
 
+bool is_export(struct pass *p, Value function)
+{
+    return LLVMGetLinkage(function) == LLVMExternalLinkage &&
+           LLVMGetVisibility(function) == LLVMDefaultVisibility && keeps_exports(p);
+}
+
 void finalize_linkage(struct pass *p)
 {
-    bool is_library = keeps_exports(p);
     EACH_FUNCTION (function, p->module) {
-        bool is_export = is_library && LLVMGetLinkage(function) == LLVMExternalLinkage &&
-                         LLVMGetVisibility(function) == LLVMDefaultVisibility;
         if (is_entry_point(function))
             LLVMSetLinkage(function, LLVMExternalLinkage);
-        else if (!LLVMIsDeclaration(function) && !is_export)
+        else if (!LLVMIsDeclaration(function) && !is_export(p, function))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     }
     run_stock(p, "globaldce");

@@ -37,7 +37,6 @@ void *analyze_resources(const struct plugin *plugin, struct host *host, Module m
     if (analysis->faults.lines.count)
         return analysis;
     analysis->resources = find_resources(&analysis->faults, analysis->module, DIRECTX_REGISTERS);
-    check_overlaps(&analysis->faults, &analysis->resources);
     check_counters(&analysis->faults, &analysis->resources);
     return analysis;
 }
@@ -50,16 +49,17 @@ void release_analysis(void *result)
     arena_dispose(analysis->arena);
 }
 
-const struct analysis *resource_analysis(struct pass *p)
+const struct analysis *resource_analysis(struct pass *p, enum overlap_scope scope)
 {
     const struct analysis *analysis = host_analysis(p->host);
     faults_merge(p->faults, &analysis->faults);
+    check_overlaps(p->faults, &analysis->resources, scope);
     return analysis;
 }
 
-const struct resources *resources_to_lower(struct pass *p)
+const struct resources *resources_to_lower(struct pass *p, enum overlap_scope scope)
 {
-    const struct analysis *analysis = resource_analysis(p);
+    const struct analysis *analysis = resource_analysis(p, scope);
     if (!analysis->is_copy)
         return &analysis->resources;
     if (!p->faults->lines.count)

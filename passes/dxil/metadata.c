@@ -172,7 +172,7 @@ void translate_metadata(struct pass *p)
     struct shader_model model;
     if (is_lowered(p->module) || !require_shader_model(p, &model))
         return;
-    const struct resources *resources = resources_to_lower(p);
+    const struct resources *resources = resources_to_lower(p, ACROSS_THE_MODULE);
     if (!resources)
         return;
     p->state = NEW(p->arena, struct map, 1); /* From each handle type to its symbols' type. */

@@ -237,7 +237,7 @@ void lower_operations(struct pass *p)
     struct lowering *l = NEW(p->arena, struct lowering, 1);
     if (!require_shader_model(p, &l->model))
         return;
-    l->resources = resources_to_lower(p);
+    l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);
     if (!l->resources)
         return;
     drop_hints(p);

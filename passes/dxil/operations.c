@@ -33,21 +33,9 @@ enum opcode opcode_called(Value value)
     return op ? op->opcode : 0;
 }
 
-static const struct scalar {
-    char letter;
-    bool is_float;
-    unsigned bits;
-} scalars[] = {{'b', false, 1},  {'c', false, 8}, {'w', false, 16}, {'i', false, 32},
-               {'l', false, 64}, {'h', true, 16}, {'f', true, 32},  {'d', true, 64}};
-
 bool has_overload(const struct operation *op, Type type)
 {
-    if (!type || is_vector(type))
-        return !type && !*op->overloads;
-    EACH_ROW (scalar, scalars)
-        if (scalar->bits == scalar_bits(type) && scalar->is_float == is_float(type))
-            return strchr(op->overloads, scalar->letter);
-    return false;
+    return type ? !is_vector(type) && strchr(op->overloads, type_letter(type)) : !*op->overloads;
 }
 
 Type overload_of(const struct operation *op, Value call)
@@ -134,10 +122,10 @@ Type signature_type(struct pass *p, char letter, Type overload)
                    {'B', "ResBind", "iiic"}, {'P', "ResourceProperties", "ii"},
                    {'S', "splitdouble", "ii"}, {'K', "i32c", "ib"},
                    {'Q', "fouri32", "iiii"}};
-    const Type floats[] = {p->f16, p->f32, p->f64};
+    const Type scalars[] = {p->i1, p->i8, p->i16, p->i32, p->i64, p->f16, p->f32, p->f64};
     EACH_ROW (scalar, scalars)
-        if (scalar->letter == letter)
-            return scalar->is_float ? floats[scalar->bits / 32] : integer_type(p->i32, scalar->bits);
+        if (type_letter(*scalar) == letter)
+            return *scalar;
     EACH_ROW (row, structs)
         if (row->letter == letter)
             return named_struct(p, row->name, row->members, NULL);

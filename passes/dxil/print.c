@@ -12,8 +12,8 @@ static const struct analysis *analysis_to_print(struct pass *p)
         fail(p, NULL, "the module is already lowered; print its resources before 'dxil-lower'");
         return NULL;
     }
-    const struct analysis *analysis = resource_analysis(p);
-    return analysis->faults.lines.count ? NULL : analysis;
+    const struct analysis *analysis = resource_analysis(p, ACROSS_THE_MODULE);
+    return p->faults->lines.count ? NULL : analysis;
 }
 
 static void append_contents(struct pass *p, Text *text, const struct handle_type *type)

@@ -1,4 +1,5 @@
 /* The part of `dxil-verify` about LLVM's own instructions and types. */
+#include "common/address.h"
 #include "common/target.h"
 #include "dxil/verify.h"
 
@@ -20,11 +21,8 @@ static Type array_behind(Value pointer)
 {
     if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 || !LLVMIsNull(operand(pointer, 1)))
         return NULL;
-    Value root = operand(pointer, 0);
-    Type type = LLVMIsAAllocaInst(root)       ? LLVMGetAllocatedType(root)
-                : LLVMIsAGlobalVariable(root) ? LLVMGlobalGetValueType(root)
-                                              : NULL;
-    bool is_flat = type == LLVMGetGEPSourceElementType(pointer) && is_kind(type, LLVMArrayTypeKind) &&
+    Type type = variable_type(operand(pointer, 0));
+    bool is_flat = type == LLVMGetGEPSourceElementType(pointer) && is_array(type) &&
                    scalar_bits(member_type(type, 0)) && !is_vector(member_type(type, 0));
     return is_flat ? type : NULL;
 }

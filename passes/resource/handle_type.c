@@ -88,7 +88,7 @@ static const char *vulkan_buffer(Type contents, const unsigned *numbers, struct 
     if (numbers[0] != SpvStorageClassStorageBuffer)
         return "the storage class must be 2 (Uniform) or 12 (StorageBuffer)";
     out->class = numbers[1] ? CLASS_UAV : CLASS_SRV;
-    bool is_runtime_array = is_kind(contents, LLVMArrayTypeKind) && !member_count(contents);
+    bool is_runtime_array = is_array(contents) && !member_count(contents);
     return decode_elements(is_runtime_array ? member_type(contents, 0) : contents, out);
 }
 

@@ -21,7 +21,7 @@ static bool is_unnamed_pair(Type type)
 /* <{ [N-1 x <{ T, Padding }>], T }> */
 bool is_padded_array(Type type)
 {
-    if (!is_unnamed_pair(type) || !is_kind(member_type(type, 0), LLVMArrayTypeKind))
+    if (!is_unnamed_pair(type) || !is_array(member_type(type, 0)))
         return false;
     Type padded = member_type(member_type(type, 0), 0);
     return is_unnamed_pair(padded) && is_padding(member_type(padded, 1)) &&
@@ -55,7 +55,7 @@ static const char *problem_within(Type type, unsigned depth, unsigned *budget)
     }
     if (!is_aggregate(type))
         return scalar_bits(type) || is_padding(type) ? NULL : "it holds something but numbers";
-    uint64_t count = is_kind(type, LLVMArrayTypeKind) ? 1 : member_count(type);
+    uint64_t count = is_array(type) ? 1 : member_count(type);
     const char *problem = NULL;
     for (uint64_t i = 0; i < count && !problem; i++)
         problem = problem_within(member_type(type, i), depth + 1, budget);
@@ -84,7 +84,7 @@ static Type unwrapped(struct arena *arena, Type type)
         return unwrapped(arena, wrapped_struct(type));
     if (!is_aggregate(type) || LLVMTypeIsSized(type))
         return type;
-    if (is_kind(type, LLVMArrayTypeKind))
+    if (is_array(type))
         return LLVMArrayType2(unwrapped(arena, member_type(type, 0)), member_count(type));
     Types members = {0};
     for (uint64_t i = 0; i < member_count(type); i++)
@@ -126,7 +126,7 @@ static const struct layout *lay_out(struct context c, Type type)
 {
     struct layout *layout = NEW(c.arena, struct layout, 1);
     layout->type = type;
-    if (is_kind(type, LLVMArrayTypeKind) || is_padded_array(type))
+    if (is_array(type) || is_padded_array(type))
         lay_out_array(c, type, layout);
     else if (is_aggregate(type) || is_layout_type(type))
         lay_out_struct(c, type, layout);
@@ -153,7 +153,7 @@ bool same_layout(const struct layout *a, const struct layout *b)
 
 Type narrowest_scalar(Type type)
 {
-    if (is_kind(type, LLVMArrayTypeKind))
+    if (is_array(type))
         return narrowest_scalar(member_type(type, 0));
     if (!is_aggregate(type))
         return scalar_bits(type) ? scalar_of(type) : NULL;
@@ -171,7 +171,7 @@ Type narrowest_scalar(Type type)
 /* An array's elements are all alike, so one stands for them. */
 static uint64_t distinct_members(Type type)
 {
-    return is_kind(type, LLVMArrayTypeKind) ? 1 : is_aggregate(type) ? member_count(type) : 0;
+    return is_array(type) ? 1 : is_aggregate(type) ? member_count(type) : 0;
 }
 
 bool holds_scalar(Type type, Type scalar)

@@ -43,7 +43,10 @@ unsigned usage_of(struct arena *, Value binding);
 
 uint32_t upper_bound(const struct binding *); /* Inclusive. */
 void assign_implicit_bindings(struct faults *, struct resources *, enum register_rule);
-void check_overlaps(struct faults *, const struct resources *);
+
+/* Code needs a register to mean one resource within a function; a table of them, in the module. */
+enum overlap_scope { WITHIN_A_FUNCTION, ACROSS_THE_MODULE };
+void check_overlaps(struct faults *, const struct resources *, enum overlap_scope);
 
 /* Of a structured buffer's element, or of all of a cbuffer. */
 uint64_t contents_size(struct arena *, Module, const struct handle_type *);

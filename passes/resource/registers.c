@@ -130,11 +130,13 @@ static const char *range_text(struct arena *arena, const struct binding *binding
     return format(arena, "%s (%c%u%s)", name, letter, binding->lower_bound, end);
 }
 
-void check_overlaps(struct faults *faults, const struct resources *resources)
+void check_overlaps(struct faults *faults, const struct resources *resources, enum overlap_scope scope)
 {
-    const struct binding *furthest = NULL;
+    struct map furthest_in = {0};
     EACH (each, resources->all) {
         const struct binding *binding = &(*each)->binding;
+        const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of((*each)->calls.at[0]) : resources;
+        const struct binding *furthest = map_get(&furthest_in, owner);
         if (binding->is_implicit)
             continue;
         bool same_bank = furthest && furthest->type.class == binding->type.class &&
@@ -145,6 +147,6 @@ void check_overlaps(struct faults *faults, const struct resources *resources)
                   range_text(faults->arena, binding), range_text(faults->arena, furthest),
                   binding->space);
         if (!same_bank || upper_bound(binding) > upper_bound(furthest))
-            furthest = binding;
+            map_put(faults->arena, &furthest_in, owner, binding);
     }
 }

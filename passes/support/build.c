@@ -233,6 +233,16 @@ void add_incoming(Value phi, Value value, Block from)
     LLVMAddIncoming(phi, &value, &from, 1);
 }
 
+Value string_constant(struct pass *p, const char *text)
+{
+    Value bytes = LLVMConstStringInContext2(p->context, text, strlen(text), false);
+    Value global = LLVMAddGlobalInAddressSpace(p->module, LLVMTypeOf(bytes), ".str", 0);
+    LLVMSetInitializer(global, bytes);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    return global;
+}
+
 Value string_node(struct pass *p, const char *text)
 {
     return LLVMMetadataAsValue(p->context, LLVMMDStringInContext2(p->context, text, strlen(text)));
@@ -257,6 +267,12 @@ Value call_intrinsic(struct pass *p, const char *name, Type result, const Value 
     return LLVMGetPoison(is_kind(result, LLVMVoidTypeKind) ? p->i1 : result);
 }
 
+Value call_variadic_intrinsic(struct pass *p, const char *name, const Value *arguments, size_t count)
+{
+    Value callee = ir_declare_intrinsic(p->module, name, LLVMFunctionType(p->void_type, NULL, 0, true));
+    return call_function(p, callee, arguments, count);
+}
+
 Value call_shader_intrinsic(struct pass *p, const char *name, Type result, const Value *arguments,
                             size_t count)
 {
@@ -264,13 +280,12 @@ Value call_shader_intrinsic(struct pass *p, const char *name, Type result, const
     return call_intrinsic(p, name, result, arguments, count);
 }
 
-Value declare_for(struct pass *p, const char *name, Type result, const Value *arguments,
-                  size_t count)
+Type function_type_for(struct pass *p, Type result, const Value *arguments, size_t count)
 {
     Type *parameters = NEW(p->arena, Type, count);
     for (size_t i = 0; i < count; i++)
         parameters[i] = LLVMTypeOf(arguments[i]);
-    return declare_function(p, name, LLVMFunctionType(result, parameters, (unsigned)count, false));
+    return LLVMFunctionType(result, parameters, (unsigned)count, false);
 }
 
 Value declare_function(struct pass *p, const char *name, Type type)

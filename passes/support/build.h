@@ -72,17 +72,21 @@ Value new_variable(struct pass *, Value function, Type); /* Leaves the builder w
 Value copy_instruction(struct pass *, Value);
 void add_incoming(Value phi, Value, Block from);
 
+Value string_constant(struct pass *, const char *); /* A private global. */
+
 /* Metadata, wrapped as values. A node's operands may be constants, metadata or null. */
 Value string_node(struct pass *, const char *);
 Value node_of(struct pass *, const Value *operands, size_t count);
 
 Value call_intrinsic(struct pass *, const char *name, Type result, const Value *, size_t count);
 
+Value call_variadic_intrinsic(struct pass *, const char *name, const Value *, size_t count);
+
 /* The same for one of the plugin's own target, named without "llvm.dx." or "llvm.spv.". */
 Value call_shader_intrinsic(struct pass *, const char *name, Type result, const Value *,
                             size_t count);
 
-/* Declares `name`, unless the module has it: with a type, or with the type that a call implies. */
+/* Declares `name`, unless the module has it. */
 Value declare_function(struct pass *, const char *name, Type);
-Value declare_for(struct pass *, const char *name, Type result, const Value *, size_t count);
+Type function_type_for(struct pass *, Type result, const Value *arguments, size_t count);
 Value call_function(struct pass *, Value function, const Value *arguments, size_t count);

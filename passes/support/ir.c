@@ -136,6 +136,12 @@ uint32_t constant_u32(Value value)
     return (uint32_t)LLVMConstIntGetZExtValue(value);
 }
 
+uint64_t constant_bits(Value number)
+{
+    Type type = LLVMTypeOf(number);
+    return LLVMConstIntGetZExtValue(LLVMConstBitCast(number, integer_type(type, scalar_bits(type))));
+}
+
 const char *callee_name(Value value)
 {
     Value callee = LLVMIsACallInst(value) ? LLVMIsAFunction(LLVMGetCalledValue(value)) : NULL;
@@ -286,6 +292,11 @@ bool is_vector(Type type)
     return is_kind(type, LLVMVectorTypeKind);
 }
 
+bool is_array(Type type)
+{
+    return is_kind(type, LLVMArrayTypeKind);
+}
+
 bool is_pointer(Type type)
 {
     return is_kind(type, LLVMPointerTypeKind);
@@ -298,7 +309,7 @@ bool is_void(Type type)
 
 bool is_aggregate(Type type)
 {
-    return is_kind(type, LLVMStructTypeKind) || is_kind(type, LLVMArrayTypeKind);
+    return is_kind(type, LLVMStructTypeKind) || is_array(type);
 }
 
 bool is_float(Type type)
@@ -334,6 +345,14 @@ unsigned scalar_bits(Type type)
 unsigned lane_count(Type type)
 {
     return is_vector(type) ? LLVMGetVectorSize(type) : 1;
+}
+
+char type_letter(Type scalar)
+{
+    unsigned bits = scalar_bits(scalar);
+    if (is_float(scalar))
+        return "hfd"[bits / 32];
+    return bits && bits <= 64 && !(bits & (bits - 1)) ? "b??cwil"[__builtin_ctz(bits)] : '?';
 }
 
 Type scalar_of(Type type)

@@ -48,6 +48,7 @@ unsigned operand_count(Value); /* A call's count leaves out its callee and bundl
 LLVMOpcode opcode_of(Value);   /* Of an instruction or constant expression; else 0. */
 bool is_constant_int(Value);
 uint32_t constant_u32(Value);
+uint64_t constant_bits(Value); /* Of an integer or a float. */
 
 /* The base name of the function that `value` calls directly; else "". */
 const char *callee_name(Value);
@@ -85,6 +86,7 @@ unsigned metadata_kind(Value, const char *name);
 
 bool is_kind(Type, LLVMTypeKind);
 bool is_vector(Type);
+bool is_array(Type);
 bool is_pointer(Type);
 bool is_void(Type);
 bool is_aggregate(Type);
@@ -93,6 +95,10 @@ bool is_target_type(Type, const char *name);
 unsigned integer_width(Type);        /* Of a scalar or of a vector's lanes; 0 if not integers. */
 unsigned scalar_bits(Type);          /* The same for integers and floats. */
 unsigned lane_count(Type);           /* 1 for a scalar. */
+
+/* For tables: b, c, w, i, l are i1, i8, i16, i32, i64; h, f, d are the floats; ? is the rest. */
+char type_letter(Type scalar);
+
 Type scalar_of(Type);
 Type sequence_of(Type scalar, unsigned lanes); /* The scalar itself for one lane. */
 Type with_lanes_of(Type shape, Type scalar);

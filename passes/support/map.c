@@ -49,3 +49,15 @@ bool map_add(struct arena *arena, struct map *map, const void *key)
     map_put(arena, map, key, key);
     return true;
 }
+
+/* A number is kept plus one, so that none is null. */
+bool map_get_number(const struct map *map, const void *key, size_t *out)
+{
+    *out = (uintptr_t)map_get(map, key) - 1;
+    return *out != SIZE_MAX;
+}
+
+void map_put_number(struct arena *arena, struct map *map, const void *key, size_t number)
+{
+    map_put(arena, map, key, number_key(number));
+}

@@ -33,15 +33,16 @@ struct bitcode {
     struct map metadata_ids;
 };
 
-/* Maps hold numbers as pointers, plus one so that none is null. */
 static inline void set_number(struct bitcode *b, struct map *map, const void *key, size_t number)
 {
-    map_put(b->pass->arena, map, key, (const char *)NULL + number + 1);
+    map_put_number(b->pass->arena, map, key, number);
 }
 
 static inline uint32_t number_in(const struct map *map, const void *key)
 {
-    return (uint32_t)((uintptr_t)map_get(map, key) - 1);
+    size_t number;
+    map_get_number(map, key, &number);
+    return (uint32_t)number;
 }
 
 /* These number what is new. A pointer's pointee is inferred from where it comes from. */

@@ -24,27 +24,24 @@ void number_constant(struct bitcode *b, Value constant)
     number_value(b, constant);
 }
 
-static uint64_t bits_of(Value number)
-{
-    Type type = LLVMTypeOf(number);
-    return LLVMConstIntGetZExtValue(LLVMConstBitCast(number, integer_type(type, scalar_bits(type))));
-}
-
 static enum constant_code put_constant(struct bitcode *b, Value constant)
 {
-    if (LLVMIsUndef(constant) || LLVMIsNull(constant))
-        return LLVMIsUndef(constant) ? CONSTANT_UNDEF : CONSTANT_NULL;
+    /* Outside libraries, a resource's symbol is only an `undef` that gives its type. */
+    if (LLVMIsUndef(constant) || LLVMIsAGlobalVariable(constant))
+        return CONSTANT_UNDEF;
+    if (LLVMIsNull(constant))
+        return CONSTANT_NULL;
     if (is_constant_int(constant)) {
         put_signed(&b->bits, LLVMConstIntGetSExtValue(constant));
         return CONSTANT_INTEGER;
     }
     if (LLVMIsAConstantFP(constant) && !is_vector(LLVMTypeOf(constant)) && scalar_bits(LLVMTypeOf(constant))) {
-        put(&b->bits, bits_of(constant));
+        put(&b->bits, constant_bits(constant));
         return CONSTANT_FLOAT;
     }
     if (LLVMIsAConstantDataArray(constant)) {
         for (unsigned i = 0; i < member_count(LLVMTypeOf(constant)); i++)
-            put(&b->bits, bits_of(LLVMGetAggregateElement(constant, i)));
+            put(&b->bits, constant_bits(LLVMGetAggregateElement(constant, i)));
         return CONSTANT_DATA;
     }
     if (!has_members(constant))
@@ -59,7 +56,7 @@ void write_constants(struct bitcode *b, size_t first)
     struct open_block block = enter_block(&b->bits, CONSTANT_BLOCK);
     for (size_t i = first; i < b->values.count; i++) {
         Value constant = b->values.at[i];
-        if (i == first || LLVMTypeOf(constant) != LLVMTypeOf(b->values.at[i - 1]))
+        if (i == first || type_id_of(b, constant) != type_id_of(b, b->values.at[i - 1]))
             RECORD(&b->bits, SET_TYPE, type_id_of(b, constant));
         end_record(&b->bits, put_constant(b, constant));
     }

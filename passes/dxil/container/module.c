@@ -78,7 +78,8 @@ static void write_symbols(struct bitcode *b, size_t count)
 static size_t number_module(struct bitcode *b, Module module)
 {
     EACH_GLOBAL (global, module)
-        number_value(b, global);
+        if (LLVMGetFirstUse(global) || !LLVMIsDeclaration(global))
+            number_value(b, global);
     EACH_FUNCTION (function, module)
         number_value(b, function);
     size_t count = b->values.count;

@@ -1,0 +1,62 @@
+/* Barriers, and operations across the threads of a wave. */
+#include "spirv/binary/stand_ins.h"
+
+/* The literal is the memory that it orders. */
+Id expand_barrier(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    uint32_t memory = call->stand_in->literal;
+    Id scope = spv_word(m, memory == SpvMemorySemanticsWorkgroupMemoryMask ? SpvScopeWorkgroup : SpvScopeDevice);
+    Id semantics = spv_word(m, memory | SpvMemorySemanticsAcquireReleaseMask);
+    if (call->stand_in->opcode == SpvOpControlBarrier)
+        spv_add(m, FUNCTIONS, SpvOpControlBarrier, WORDS(spv_word(m, SpvScopeWorkgroup), scope, semantics));
+    else
+        spv_add(m, FUNCTIONS, SpvOpMemoryBarrier, WORDS(scope, semantics));
+    return 0;
+}
+
+static Id wave_scope(struct spv_module *m)
+{
+    spv_require(m, SpvCapabilityGroupNonUniform);
+    return spv_word(m, SpvScopeSubgroup);
+}
+
+Id expand_wave(const struct call *call)
+{
+    Id operands[3] = {wave_scope(call->module)};
+    for (uint32_t i = 0; i < call->count; i++)
+        operands[1 + i] = call->arguments[i];
+    return spv_emit(call->module, call->stand_in->opcode, call->type, operands, 1 + call->count);
+}
+
+/* In these two the literal is the group operation. */
+Id expand_wave_reduction(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    spv_require(m, SpvCapabilityGroupNonUniformArithmetic);
+    return spv_emit(m, call->stand_in->opcode, call->type, WORDS(wave_scope(m), call->stand_in->literal, call->arguments[0]));
+}
+
+Id expand_wave_count(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    spv_require(m, SpvCapabilityGroupNonUniformBallot);
+    Id scope = wave_scope(m);
+    Id ballot = spv_emit(m, SpvOpGroupNonUniformBallot, spv_type(m, SpvOpTypeVector, WORDS(call->type, 4)), WORDS(scope, call->arguments[0]));
+    return spv_emit(m, SpvOpGroupNonUniformBallotBitCount, call->type, WORDS(scope, call->stand_in->literal, ballot));
+}
+
+/* The literal is the built-in variable. */
+Id expand_wave_input(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    const void *key = number_key(call->stand_in->literal);
+    size_t variable;
+    if (!map_get_number(&m->declared, key, &variable)) {
+        variable = spv_variable(m, SpvStorageClassInput, call->type, "");
+        spv_decorate(m, WORDS((Id)variable, SpvDecorationBuiltIn, call->stand_in->literal));
+        spv_require(m, SpvCapabilityGroupNonUniform);
+        map_put_number(m->arena, &m->declared, key, variable);
+    }
+    return spv_emit(m, SpvOpLoad, call->type, WORDS((Id)variable));
+}

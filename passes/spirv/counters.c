@@ -1,0 +1,55 @@
+/* Makes each buffer's counter a storage buffer of its own, with the size and index of its owner's
+ * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
+ * binding call is left. Needs calls inlined. */
+#include "resource/binding.h"
+#include "spirv/counters.h"
+#include "spirv/passes.h"
+
+enum { STORAGE_BUFFER_SPACE = 11 };
+
+static Value counter_name(struct pass *p, Value owner)
+{
+    Value name = map_get(p->state, operand(owner, BINDING_NAME));
+    if (name)
+        return name;
+    const char *own = binding_name(p->arena, owner);
+    name = string_constant(p, format(p->arena, COUNTER_PREFIX "%s", own ? own : ""));
+    map_put(p->arena, p->state, operand(owner, BINDING_NAME), name);
+    return name;
+}
+
+static Value bind_counter(struct pass *p, Value call, const char *kind)
+{
+    Value owner = operand(call, 0);
+    if (!is_binding(owner))
+        return NULL;
+    return call_shader_intrinsic(p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
+                                 LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
+                                      operand(owner, BINDING_INDEX), counter_name(p, owner)));
+}
+
+/* An increment gives the value from before it, and a decrement the value after. */
+static Value update_counter(struct pass *p, Value call)
+{
+    Value step = resize_signed(p, operand(call, 1), p->i32);
+    Value pointer = call_shader_intrinsic(p, "resource.getpointer",
+                                          LLVMPointerTypeInContext(p->context, STORAGE_BUFFER_SPACE),
+                                          LIST(operand(call, 0), u32(p, 0)));
+    Value old = LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAdd, pointer, step,
+                                   LLVMAtomicOrderingMonotonic, false);
+    return add(p, old, choose(p, compare_to(p, LLVMIntSLT, step, 0), step, u32(p, 0)));
+}
+
+static Value lower_counter(struct pass *p, Value call)
+{
+    const char *kind = after_prefix(shader_intrinsic(call), "resource.counterhandlefrom");
+    if (kind && is_known_call(call))
+        return bind_counter(p, call, kind);
+    return is_call_to(call, "llvm.spv.resource.updatecounter") ? update_counter(p, call) : NULL;
+}
+
+void bind_counters(struct pass *p)
+{
+    p->state = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
+    rewrite_instructions(p, lower_counter);
+}

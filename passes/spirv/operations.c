@@ -1,0 +1,122 @@
+#include "spirv/operations.h"
+
+#include <string.h>
+
+#define BACK_END(name_, types_) {.name = name_, .types = types_}
+#define OURS(name_, types_, expand_, ...) {.name = name_, .types = types_, .expand = expand_, __VA_ARGS__}
+#define WAVE(name, types, op, capability_) \
+    OURS(name, types, expand_wave, .opcode = SpvOpGroupNonUniform##op, .capability = SpvCapabilityGroupNonUniform##capability_)
+#define REDUCTION(name, op, float_op, kind) \
+    OURS(name, "hfdwil", expand_wave_reduction, .opcode = SpvOpGroupNonUniform##op, \
+         .float_opcode = SpvOpGroupNonUniform##float_op, .literal = SpvGroupOperation##kind)
+
+static const struct spirv_operation operations[] = {
+    BACK_END("llvm.fabs", "hfd"),
+    BACK_END("llvm.sqrt", "hfd"),
+    BACK_END("llvm.floor", "hfd"),
+    BACK_END("llvm.ceil", "hfd"),
+    BACK_END("llvm.trunc", "hfd"),
+    BACK_END("llvm.roundeven", "hfd"),
+    BACK_END("llvm.minnum", "hfd"),
+    BACK_END("llvm.maxnum", "hfd"),
+    BACK_END("llvm.fma", "hfd"),
+    BACK_END("llvm.fmuladd", "hfd"),
+    BACK_END("llvm.sin", "hf"),
+    BACK_END("llvm.cos", "hf"),
+    BACK_END("llvm.tan", "hf"),
+    BACK_END("llvm.asin", "hf"),
+    BACK_END("llvm.acos", "hf"),
+    BACK_END("llvm.atan", "hf"),
+    BACK_END("llvm.atan2", "hf"),
+    BACK_END("llvm.sinh", "hf"),
+    BACK_END("llvm.cosh", "hf"),
+    BACK_END("llvm.tanh", "hf"),
+    BACK_END("llvm.exp", "hf"),
+    BACK_END("llvm.exp2", "hf"),
+    BACK_END("llvm.log", "hf"),
+    BACK_END("llvm.log2", "hf"),
+    BACK_END("llvm.pow", "hf"),
+    BACK_END("llvm.smin", "wil"),
+    BACK_END("llvm.smax", "wil"),
+    BACK_END("llvm.umin", "wil"),
+    BACK_END("llvm.umax", "wil"),
+    BACK_END("llvm.ctpop", "i"),
+    BACK_END("llvm.bitreverse", "i"),
+    BACK_END("firstbitlow", "i"),
+    BACK_END("firstbituhigh", "i"),
+    BACK_END("firstbitshigh", "i"),
+    BACK_END("frac", "hfd"),
+    BACK_END("rsqrt", "hfd"),
+    BACK_END("isnan", "hfd"),
+    BACK_END("isinf", "hfd"),
+    BACK_END("distance", "hfd"),
+    BACK_END("length", "hfd"),
+    BACK_END("reflect", "hfd"),
+    BACK_END("refract", "hfd"),
+    BACK_END("faceforward", "hfd"),
+    BACK_END("smoothstep", "hfd"),
+    BACK_END("unpackhalf2x16", "i"),
+    BACK_END("discard", NULL),
+    BACK_END("ddx", "f"),
+    BACK_END("ddy", "f"),
+    BACK_END("ddx.coarse", "f"),
+    BACK_END("ddy.coarse", "f"),
+    BACK_END("ddx.fine", "f"),
+    BACK_END("ddy.fine", "f"),
+    BACK_END("fwidth", "f"),
+    BACK_END("thread.id", NULL),
+    BACK_END("group.id", NULL),
+    BACK_END("thread.id.in.group", NULL),
+    BACK_END("flattened.thread.id.in.group", NULL),
+    BACK_END("num.workgroups", NULL),
+    OURS("group.memory.barrier.with.group.sync", NULL, expand_barrier, .opcode = SpvOpControlBarrier,
+         .literal = SpvMemorySemanticsWorkgroupMemoryMask),
+    OURS("__hlsl_wave_get_lane_index", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
+    OURS("subgroup.local.invocation.id", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
+    OURS("wave.get.lane.count", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupSize),
+    OURS("subgroup.size", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupSize),
+    OURS("subgroup.id", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupId),
+    OURS("num.subgroups", NULL, expand_wave_input, .literal = SpvBuiltInNumSubgroups),
+    WAVE("wave.is.first.lane", NULL, Elect, ),
+    WAVE("wave.all", "b", All, Vote),
+    WAVE("wave.any", "b", Any, Vote),
+    WAVE("wave.ballot", "b", Ballot, Ballot),
+    WAVE("wave.readlane", "bhfdwil", Shuffle, Shuffle),
+    OURS("wave.active.countbits", "b", expand_wave_count, .literal = SpvGroupOperationReduce),
+    REDUCTION("wave.reduce.sum", IAdd, FAdd, Reduce),
+    REDUCTION("wave.reduce.min", SMin, FMin, Reduce),
+    REDUCTION("wave.reduce.max", SMax, FMax, Reduce),
+    REDUCTION("wave.reduce.umin", UMin, FMin, Reduce),
+    REDUCTION("wave.reduce.umax", UMax, FMax, Reduce),
+    OURS("resource.load.typedbuffer", NULL, expand_image_read, .opcode = SpvOpImageRead),
+    OURS("resource.store.typedbuffer", NULL, expand_image_write, .opcode = SpvOpImageWrite),
+    OURS("resource.getdimensions.x", NULL, expand_size_query, .opcode = SpvOpImageQuerySize),
+    OURS("llvm.fake.use", NULL, expand_hold, .opcode = SpvOpNop),
+    BACK_END("resource.handlefrombinding", NULL),
+    BACK_END("resource.nonuniformindex", NULL),
+    BACK_END("resource.getpointer", NULL),
+};
+
+static const struct spirv_operation specialization_constant = OURS("", NULL, expand_specialization, .opcode = SpvOpSpecConstant);
+
+const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
+{
+    const char *name = callee_name(call);
+    if (after_prefix(name, "_Z20__spirv_SpecConstanti"))
+        return operand_count(call) == 2 && is_constant_int(operand(call, 0)) &&
+                       (is_constant_int(operand(call, 1)) || LLVMIsAConstantFP(operand(call, 1))) &&
+                       LLVMTypeOf(call) == LLVMTypeOf(operand(call, 1))
+                   ? &specialization_constant
+                   : NULL;
+    bool is_lane_index = same_text(name, "__hlsl_wave_get_lane_index") && LLVMTypeOf(call) == p->i32;
+    if (!is_lane_index && (!is_known_call(call) || after_prefix(name, "llvm.dx.")))
+        return NULL;
+    return ROW_FOR(p, operations, call);
+}
+
+bool is_supported_call(struct pass *p, Value call)
+{
+    const struct spirv_operation *operation = spirv_operation_called(p, call);
+    return operation && (!operation->types ||
+                         strchr(operation->types, type_letter(scalar_of(LLVMTypeOf(operand(call, 0))))));
+}

@@ -1,0 +1,17 @@
+/* The calls that legal IR may hold, and who turns each into SPIR-V. */
+#pragma once
+
+#include "spirv/binary/stand_ins.h"
+#include "support/pass.h"
+
+struct spirv_operation {
+    const char *name;
+    const char *types; /* Of its first operand's scalars, as `type_letter` gives them. Null: any. */
+    expander *expand;  /* Null if the back end does it. */
+    SpvOp opcode, float_opcode;
+    SpvCapability capability;
+    uint32_t literal;
+};
+
+const struct spirv_operation *spirv_operation_called(struct pass *, Value call);
+bool is_supported_call(struct pass *, Value call);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "common/target.h"
+
+#define PASS(name, function, flags, parameters) void function(struct pass *);
+#include "spirv/passes.def"
+#undef PASS
+
+enum { PUSH_CONSTANT_SPACE = 13 };
+
+/* Whether `spirv-verify-legal` would find nothing. */
+bool is_legal(struct pass *);
+
+/* Runs the back end in `llc` and `clang`. */
+void write_spirv_code(struct pass *);

@@ -1,0 +1,30 @@
+/* Puts `nonuniformindex` directly on each descriptor index that needs it, and binds each handle
+ * anew before each use, since SPIR-V lets no descriptor leave its block.
+ * Needs handles traced. The back end step reads the capabilities off what this leaves. */
+#include "common/non_uniform.h"
+#include "resource/binding.h"
+#include "spirv/passes.h"
+
+static void bind_beside(struct pass *p, Value user, unsigned index)
+{
+    Value handle = operand(user, index);
+    if (LLVMIsAPHINode(user) || LLVMGetInstructionParent(handle) == LLVMGetInstructionParent(user))
+        return;
+    build_before(p, user);
+    LLVMSetOperand(user, index, copy_instruction(p, handle));
+    if (!LLVMGetFirstUse(handle))
+        LLVMInstructionEraseFromParent(handle);
+}
+
+void legalize_resource_arrays(struct pass *p)
+{
+    Values users = {0};
+    EACH_INSTRUCTION (user, p->module)
+        if (LLVMIsACallInst(user) && !is_binding(user))
+            PUSH(p->arena, users, user);
+    EACH (user, users)
+        for (unsigned i = 0; i < operand_count(*user); i++)
+            if (is_binding(operand(*user, i)))
+                bind_beside(p, *user, i);
+    mark_non_uniform_indices(p);
+}

@@ -1,0 +1,31 @@
+/* Removes the scalar operations that Vulkan lacks or leaves undefined: integers of other widths
+ * than those the module keeps, and the remainder of a signed division.
+ * Needs vectors legalized. Leaves no dead code, and each member of a struct taken out at once. */
+#include "common/widths.h"
+#include "spirv/passes.h"
+
+static Value avoid_signed_remainder(struct pass *p, Value remainder)
+{
+    if (opcode_of(remainder) != LLVMSRem)
+        return NULL;
+    Value a = operand(remainder, 0);
+    Value b = operand(remainder, 1);
+    return sub(p, a, mul(p, binary(p, LLVMSDiv, a, b), b));
+}
+
+static Value extract_at_once(struct pass *p, Value extract)
+{
+    Value atomic = LLVMIsAExtractValueInst(extract) ? LLVMIsAAtomicCmpXchgInst(operand(extract, 0)) : NULL;
+    if (!atomic || LLVMGetInstructionParent(atomic) == LLVMGetInstructionParent(extract))
+        return NULL;
+    build_before(p, LLVMGetNextInstruction(atomic));
+    return copy_instruction(p, extract);
+}
+
+void legalize_scalars(struct pass *p)
+{
+    legalize_integers(p);
+    rewrite_instructions(p, avoid_signed_remainder);
+    rewrite_instructions(p, extract_at_once);
+    run_stock(p, "function(dce),globaldce");
+}

@@ -1,0 +1,78 @@
+/* Legalizes the module unless that is done, runs the stock back end on it, and finishes the
+ * binary. Writes nothing after an error. */
+#include "bridge/machine.h"
+#include "spirv/binary/disassemble.h"
+#include "spirv/outline.h"
+#include "spirv/passes.h"
+#include "spirv/structure.h"
+
+#include <llvm-c/DebugInfo.h>
+
+/* The back end's own attempts at structure, which would undo ours. */
+static const char *const skipped_passes[] = {
+    "loop-simplify", "split-region-exit-blocks", "spirv-structurizer", "reg2mem", "mem2reg", NULL};
+
+static void mark_construct(struct pass *p, Value function, const struct construct *construct)
+{
+    Value merge = LLVMBlockAddress(function, construct->merge);
+    build_before(p, LLVMGetBasicBlockTerminator(construct->header));
+    if (construct->latch)
+        call_variadic_intrinsic(p, "llvm.spv.loop.merge", LIST(merge, LLVMBlockAddress(function, construct->latch), u32(p, 0)));
+    else
+        call_shader_intrinsic(p, "selection.merge", p->void_type, LIST(merge, u32(p, 0)));
+}
+
+/* Attributes and metadata would come out as decorations and extensions that Vulkan lacks. */
+static void prepare_function(struct pass *p, Value function)
+{
+    Constructs constructs = {0};
+    find_constructs(p->arena, function, &constructs);
+    remove_attribute(function, "optnone");
+    EACH_IN_FUNCTION (instruction, function) {
+        ir_clear_attributes(instruction);
+        ir_clear_metadata(instruction);
+        if (LLVMIsAGetElementPtrInst(instruction))
+            LLVMSetIsInBounds(instruction, true);
+    }
+    EACH (construct, constructs)
+        mark_construct(p, function, construct);
+}
+
+static void prepare_module(struct pass *p)
+{
+    LLVMStripModuleDebugInfo(p->module);
+    EACH_FUNCTION (function, p->module) {
+        if (!LLVMIsDeclaration(function))
+            prepare_function(p, function);
+        else if (!LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
+    }
+    EACH_GLOBAL (global, p->module)
+        if (!LLVMGetFirstUse(global))
+            LLVMDeleteGlobal(global);
+}
+
+void write_spirv_code(struct pass *p)
+{
+    const struct code_request *request = host_code_request(p->host);
+    legalize_for_vulkan(p);
+    if (p->faults->lines.count)
+        return;
+    StandIns stand_ins = outline_operations(p);
+    prepare_module(p);
+    struct code code = machine_generate(p->arena, request->machine, p->module, skipped_passes);
+    struct spv_module module;
+    if (host_has_errors(p->context))
+        return;
+    if (!spv_read(p->arena, code.bytes, code.size, &module)) {
+        fail(p, NULL, "the SPIR-V back end wrote no valid module");
+        return;
+    }
+    const char *problem = expand_stand_ins(&module, stand_ins);
+    if (problem) {
+        fail(p, NULL, "%s", problem);
+        return;
+    }
+    Text out = request->as_text ? spv_disassemble(&module) : spv_write(&module);
+    host_write_code(p->host, out.at, out.count);
+}

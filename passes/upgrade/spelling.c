@@ -1,0 +1,57 @@
+#include "upgrade/spelling.h"
+
+#include <string.h>
+
+struct mention {
+    const char *name; /* As it is written after the '@'. */
+    bool is_declared;
+};
+
+static int compare_mentions(const void *left, const void *right)
+{
+    const struct mention *a = left;
+    const struct mention *b = right;
+    int order = strcmp(a->name, b->name);
+    return order ? order : b->is_declared - a->is_declared;
+}
+
+static size_t token_length(const char *text)
+{
+    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
+    if (*text == ';')
+        return strcspn(text, "\n");
+    if (*text == '"')
+        return 1 + strcspn(text + 1, "\"") + (text[1 + strcspn(text + 1, "\"")] != 0);
+    if (*text == '@' || *text == '%' || *text == '!')
+        return 1 + (text[1] == '"' ? token_length(text + 1) : strspn(text + 1, word));
+    return MAX(strspn(text, word), 1);
+}
+
+Text hide_intrinsics(struct arena *arena, const char *text, size_t size)
+{
+    VEC(struct mention) mentions = {0};
+    Text out = {0};
+    bool declares = false;
+    for (size_t length; size; text += length, size -= length) {
+        length = MIN(token_length(text), size);
+        bool is_quoted = *text == '@' && text[1] == '"';
+        const char *name = *text == '@' ? text + 1 + is_quoted : "";
+        if (after_prefix(name, "llvm.dx.") || after_prefix(name, "llvm.spv.")) {
+            const char *rest = after_prefix(name, "llvm.");
+            int rest_length = (int)(text + length - rest) - is_quoted;
+            const char *hidden = format(arena, "\"" HIDDEN_PREFIX "%.*s\"", rest_length, rest);
+            PUSH(arena, mentions, (struct mention){hidden, declares});
+            append(arena, &out, "@%s", hidden);
+        } else {
+            append_bytes(arena, &out, text, length);
+        }
+        declares = *text != '@' && (declares || (length == 7 && after_prefix(text, "declare")));
+    }
+    /* Calls carry their own types, so any global will do as the callee. */
+    SORT(mentions, compare_mentions);
+    EACH (mention, mentions)
+        if (!mention->is_declared && (mention == mentions.at || !same_text(mention->name, mention[-1].name)))
+            append(arena, &out, "\n@%s = external global i8", mention->name);
+    append(arena, &out, "\n");
+    return out;
+}

@@ -1,0 +1,10 @@
+/* The parser refuses an `llvm.` name that it does not know, so such names are hidden from it. */
+#pragma once
+
+#include "support/text.h"
+
+/* What stands in place of "llvm." while the text is parsed. */
+#define HIDDEN_PREFIX "upgraded."
+
+/* The text with its `dx` and `spv` intrinsics renamed, and a declaration for each that has none. */
+Text hide_intrinsics(struct arena *, const char *text, size_t size);
