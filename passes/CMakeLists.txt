@@ -25,3 +25,10 @@ include(spirv/binary/grammar.cmake)
 write_spirv_grammar(${SPIRV_HEADERS_INCLUDE}/spirv/unified1/spirv.core.grammar.json
   ${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc)
 target_include_directories(SPIRVPasses PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+if(CLANG_HEADERS_INCLUDE)
+  add_library(HLSLFacts MODULE bridge/clang/facts.cpp)
+  set_target_properties(HLSLFacts PROPERTIES PREFIX "")
+  add_dependencies(DXILPasses HLSLFacts)
+  add_dependencies(SPIRVPasses HLSLFacts)
+endif()

@@ -26,6 +26,8 @@ const char *ir_base_name(LLVMValueRef Callee)
     const Function *F = unwrap<Function>(Callee);
     if (const Intrinsic::ID ID = F->getIntrinsicID())
         return Intrinsic::getBaseName(ID).data();
+    if (F->isIntrinsic()) // The context keeps the string, with a zero after it.
+        return MDString::get(F->getContext(), F->getName().split('$').first)->getString().data();
     return F->hasName() ? F->getName().data() : "";
 }
 
@@ -193,6 +195,12 @@ void ir_clear_attributes(LLVMValueRef V)
         Call->setAttributes({});
     else if (!isa<FPMathOperator>(unwrap(V)))
         unwrap<Instruction>(V)->dropPoisonGeneratingFlags();
+}
+
+void ir_copy_attributes(LLVMValueRef F, LLVMValueRef From)
+{
+    Function *To = unwrap<Function>(F);
+    To->addFnAttrs(AttrBuilder(To->getContext(), unwrap<Function>(From)->getAttributes().getFnAttrs()));
 }
 
 void ir_clear_metadata(LLVMValueRef V)

@@ -7,7 +7,8 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-/* An intrinsic's name without its type suffixes; any other function's whole name. */
+/* An intrinsic's name without its type suffixes. A function that is named like one, but that the
+ * host does not know, has its suffix after a '$'. Any other function gives its whole name. */
 const char *ir_base_name(LLVMValueRef function);
 
 /* Declares an intrinsic, whatever type suffixes `name` has. Null if the host has no such one. */
@@ -59,6 +60,7 @@ void ir_set_memory_use(LLVMValueRef function, enum memory_use);
 
 /* Removes the attributes of a function or call, and the flags that let an instruction be poison. */
 void ir_clear_attributes(LLVMValueRef);
+void ir_copy_attributes(LLVMValueRef function, LLVMValueRef from); /* But for its parameters'. */
 void ir_clear_metadata(LLVMValueRef instruction); /* But for its source location. */
 
 struct block_facts {

@@ -3,7 +3,9 @@
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/InitializePasses.h>
 #include <llvm/PassInfo.h>
+#include <llvm/PassRegistry.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -35,6 +37,7 @@ code machine_generate(arena *Arena, LLVMTargetMachineRef MachineRef, LLVMModuleR
     auto *Machine = reinterpret_cast<TargetMachine *>(MachineRef);
     const CodeGenOptLevel Level = Machine->getOptLevel();
     SmallString<0> Bytes;
+    initializeRegToMemWrapperPassPass(*PassRegistry::getPassRegistry()); // So that it has a name.
     {
         raw_svector_ostream Out(Bytes);
         FilteredPasses Passes(Skipped);

@@ -19,6 +19,7 @@ enum pass_flags {
     LOWERING = 1 << 1,   /* A step of the plugin's whole pipeline. */
     EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
     TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
+    FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
 };
 
 struct pass_row {

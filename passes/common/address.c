@@ -66,6 +66,14 @@ struct address address_of(struct pass *p, Value pointer)
     return collector.address;
 }
 
+bool same_address(struct address a, struct address b)
+{
+    bool same = a.root == b.root && a.offset == b.offset && a.terms.count == b.terms.count;
+    for (size_t i = 0; same && i < a.terms.count; i++)
+        same = a.terms.at[i].index == b.terms.at[i].index && a.terms.at[i].scale == b.terms.at[i].scale;
+    return same;
+}
+
 struct address advanced(struct address address, int64_t bytes)
 {
     address.offset += bytes;

@@ -22,6 +22,7 @@ Type variable_type(Value root); /* What such a one holds; else null. */
 bool is_resource_pointer(Value root);
 
 struct address address_of(struct pass *, Value pointer);
+bool same_address(struct address, struct address);
 struct address advanced(struct address, int64_t bytes);
 struct address with_term(struct pass *, struct address, Value index, int64_t scale);
 

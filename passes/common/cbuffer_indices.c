@@ -84,7 +84,7 @@ void correct_offsets(struct pass *p, struct cbuffer_indexing indexing, Value mem
                 continue;
             struct address address = address_of(p, operand(*user, i));
             uint64_t size = size_used(p, *user);
-            if (size && relayout_address(p, &task, &address, size))
+            if (size && relayout_address(p, &task, &address, size) == 1)
                 LLVMSetOperand(*user, i, rebuilt_operand(p, *user, i, &address));
             else
                 fail(p, *user,

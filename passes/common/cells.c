@@ -64,7 +64,8 @@ struct cut {
 static struct cut cut_for(struct pass *p, const struct cells *cells, struct address address,
                           Type type)
 {
-    unsigned size = MIN(access_grain(p, &address, type), cell_size(cells));
+    uint32_t grain = cells->is_unaligned ? power_of_two_in(store_size_of(p->module, type)) : access_grain(p, &address, type);
+    unsigned size = MIN(grain, cell_size(cells));
     unsigned count = (unsigned)store_size_of(p->module, type) / size;
     return (struct cut){size == cell_size(cells) ? cells->type : integer_type(type, 8 * size), size,
                         count, NEW(p->arena, Value, count)};

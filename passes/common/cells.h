@@ -10,6 +10,7 @@ struct cells {
     void (*write)(struct pass *, const struct cells *, struct address, unsigned count,
                   const Value *);
     const void *memory; /* For those two. */
+    bool is_unaligned;  /* A cell may start at any byte. */
 };
 
 uint32_t cell_size(const struct cells *);

@@ -33,8 +33,7 @@ static Value call_for_lane(struct pass *p, Value call, unsigned index)
     type = members.count
                ? LLVMStructTypeInContext(p->context, members.at, (unsigned)members.count, false)
                : scalar_of(type);
-    Value copy = call_intrinsic(p, callee_name(call), type, arguments.at, arguments.count);
-    return ir_copy_call_context(copy, call);
+    return call_like(p, call, type, arguments.at, arguments.count);
 }
 
 static Value split_lanes(struct pass *p, Value call)

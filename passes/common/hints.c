@@ -1,7 +1,7 @@
 /* Removes what only informs the optimizer: lifetimes, assumptions, `freeze` and the like.
  * No optimization may follow, since without `freeze` it could exploit poison. */
 #include "common/target.h"
-#include "resource/binding.h"
+#include "resource/facts.h"
 
 static const struct {
     const char *name;
@@ -40,4 +40,5 @@ static Value drop_hint(struct pass *p, Value instruction)
 void drop_hints(struct pass *p)
 {
     rewrite_instructions(p, drop_hint);
+    ir_erase_named_metadata(p->module, FACTS_METADATA);
 }

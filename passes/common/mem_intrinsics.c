@@ -1,5 +1,7 @@
 /* Turns memcpy, memmove and memset into loads and stores of words, or of less where the addresses
  * demand it: in a row if they are few, else in a loop. Needs pointers traced. */
+#include "common/mem_intrinsics.h"
+
 #include "common/relayout.h"
 
 enum { MAX_UNROLLED = 64 };
@@ -30,7 +32,7 @@ static void put(struct pass *p, const struct transfer *t, Value index, Value val
 /* All loads come first, which is right for a memmove too. */
 static void unroll(struct pass *p, const struct transfer *t, uint32_t count)
 {
-    Value chunks[MAX_UNROLLED / 4];
+    Value *chunks = NEW(p->arena, Value, count / 4 + 1);
     for (uint32_t i = 0; i < count; i += 4) {
         unsigned lanes = MIN(count - i, 4);
         chunks[i / 4] = fetch(p, t, u32(p, i), sequence_of(t->unit, lanes));
@@ -68,7 +70,7 @@ static void loop(struct pass *p, const struct transfer *t, Value count)
     add_incoming(done, next, body);
 }
 
-static Value expand(struct pass *p, Value call)
+Value expand_mem_intrinsic(struct pass *p, Value call, uint32_t most_unrolled)
 {
     if (!LLVMIsAMemIntrinsic(call))
         return NULL;
@@ -81,11 +83,16 @@ static Value expand(struct pass *p, Value call)
                                   address_factor(p, &t.to) | address_factor(p, &t.from));
     t.unit = integer_type(p->i32, 8 * t.unit_size);
     Value count = with_constant(p, LLVMLShr, resize(p, t.length, p->i32), __builtin_ctz(t.unit_size));
-    if (is_constant_int(count) && constant_u32(count) <= MAX_UNROLLED)
+    if (is_constant_int(count) && constant_u32(count) <= most_unrolled)
         unroll(p, &t, constant_u32(count));
     else
         loop(p, &t, count);
     return call;
+}
+
+static Value expand(struct pass *p, Value call)
+{
+    return expand_mem_intrinsic(p, call, MAX_UNROLLED);
 }
 
 void expand_mem_intrinsics(struct pass *p)

@@ -37,6 +37,8 @@ static Type padded_struct(struct pass *p, const struct layout *layout)
         PUSH(p->arena, members, type);
         end = field->offset + size_of(p->module, type);
     }
+    if (layout->size > end)
+        PUSH(p->arena, members, padding(p, layout->size - end));
     return LLVMStructTypeInContext(p->context, members.at, (unsigned)members.count, true);
 }
 
@@ -48,10 +50,20 @@ static bool mentions_layout_type(const struct layout *layout)
     return layout->element ? mentions_layout_type(layout->element) : is_layout_type(layout->type);
 }
 
+static bool is_as_its_type_says(struct pass *p, const struct layout *layout)
+{
+    return !mentions_layout_type(layout) && layout->size == size_of(p->module, layout->type) &&
+           same_layout(layout_of(p->arena, p->module, layout->type, AS_INDEXED), layout);
+}
+
 Type padded_type(struct pass *p, const struct layout *layout)
 {
-    if (!mentions_layout_type(layout) &&
-        same_layout(layout, layout_of(p->arena, p->module, layout->type, AS_INDEXED)))
+    if (is_as_its_type_says(p, layout))
         return layout->type;
-    return layout->element ? padded_array(p, layout) : padded_struct(p, layout);
+    if (!scalar_bits(layout->type) && !layout->element)
+        return padded_struct(p, layout);
+    /* A vector of three may take the room of four, and an array of its lanes never does. */
+    Type type = layout->element ? padded_array(p, layout) : LLVMArrayType2(scalar_of(layout->type), lane_count(layout->type));
+    uint64_t size = type ? size_of(p->module, type) : layout->size;
+    return size < layout->size ? pair(p, type, padding(p, layout->size - size)) : type;
 }

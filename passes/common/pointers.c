@@ -2,6 +2,8 @@
  * variable or resource, which descriptor, which element, and the offset. Each access is then
  * made once for each candidate, under a switch.
  * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
+#include "common/pointers.h"
+
 #include "common/relayout.h"
 #include "common/webs.h"
 #include "resource/binding.h"

@@ -11,8 +11,9 @@ struct relayout {
     bool is_optimized;
 };
 
-/* False if no member has `size` bytes there, or if several could be meant and it matters which. */
-bool relayout_address(struct pass *, const struct relayout *, struct address *, uint64_t size);
+/* Returns how many places could be meant: 0 if no member has `size` bytes there. Only with 1 is the
+ * new address of use. May build instructions. */
+unsigned relayout_address(struct pass *, const struct relayout *, struct address *, uint64_t size);
 
 /* Builds a pointer to an address. */
 Value pointer_to(struct pass *, const struct address *);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/pipelines.h"
 #include "common/target.h"
 
 #define PASS(name, function, flags, parameters) void function(struct pass *);

@@ -13,7 +13,7 @@ static bool owns_triple(const char *triple)
 void lower_early(struct pass *p)
 {
     if (owns_triple(LLVMGetTarget(p->module)) && !is_lowered(p->module))
-        run_steps(p, EARLY);
+        run_early_steps(p);
 }
 
 void lower_to_dxil(struct pass *p)

@@ -18,13 +18,31 @@ static bool is_byte_address_buffer(const struct program *program, Value handle)
     return record && record->kind == KIND_RAW_BUFFER;
 }
 
-static void clear_second_coordinate(struct pass *p, const struct program *program, Value call)
+/* dxil-spirv, and so Proton, takes `C - x` in a buffer's coordinate for `x - C`. */
+static void avoid_subtraction(struct pass *p, Value user, unsigned position)
+{
+    while ((opcode_of(operand(user, position)) == LLVMShl || opcode_of(operand(user, position)) == LLVMMul) &&
+           is_constant_int(operand(operand(user, position), 1))) {
+        user = operand(user, position);
+        position = 0;
+    }
+    Value index = operand(user, position);
+    if (opcode_of(index) != LLVMSub || !is_constant_int(operand(index, 0)))
+        return;
+    build_before(p, index);
+    Value negated = with_constant(p, LLVMXor, operand(index, 1), -1);
+    replace_instruction(index, add(p, negated, with_constant(p, LLVMAdd, operand(index, 0), 1)));
+}
+
+static void prepare_coordinates(struct pass *p, const struct program *program, Value call)
 {
     enum opcode opcode = opcode_called(call);
     bool has_one = opcode == OP_BUFFER_LOAD || opcode == OP_BUFFER_STORE ||
                    opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE;
     if (has_one && is_byte_address_buffer(program, operand(call, 1)))
         LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
+    for (unsigned i = 2; (has_one || opcode == OP_ATOMIC || opcode == OP_COMPARE_EXCHANGE) && i <= 3; i++)
+        avoid_subtraction(p, call, i + (opcode == OP_ATOMIC));
 }
 
 /* The validator refuses `undef` as an operand of anything but a phi or a call. */
@@ -43,7 +61,7 @@ static void define_operands(Value instruction)
 static void prepare_instruction(struct pass *p, const struct program *program, Value instruction)
 {
     define_operands(instruction);
-    clear_second_coordinate(p, program, instruction);
+    prepare_coordinates(p, program, instruction);
     ir_clear_metadata(instruction);
     ir_clear_attributes(instruction);
     if (LLVMIsAGetElementPtrInst(instruction))

@@ -9,6 +9,7 @@ static const struct {
     {"resource.store.", USE_WRITE},
     {"resource.sample", USE_READ},
     {"resource.getdimensions", USE_QUERY},
+    {"resource.getstride", USE_QUERY},
 };
 
 static bool passes_it_on(Value user)

@@ -228,11 +228,7 @@ void flatten_buffers(struct pass *p)
     EACH (access, accesses)
         redo_access(p, *access);
     rewrite_instructions(p, redo_call);
-    Values blocks = {0};
-    EACH_GLOBAL (global, p->module)
-        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == PUSH_CONSTANT_SPACE &&
-            LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
-            PUSH(p->arena, blocks, global);
+    Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks)
         flatten_push_constants(p, *block);
     run_stock(p, "function(dce)");

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "common/pipelines.h"
 #include "common/target.h"
 
 #define PASS(name, function, flags, parameters) void function(struct pass *);
 #include "spirv/passes.def"
 #undef PASS
-
-enum { PUSH_CONSTANT_SPACE = 13 };
 
 /* Whether `spirv-verify-legal` would find nothing. */
 bool is_legal(struct pass *);

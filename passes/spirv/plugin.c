@@ -12,7 +12,7 @@ static bool owns_triple(const char *triple)
 void legalize_early(struct pass *p)
 {
     if (owns_triple(LLVMGetTarget(p->module)))
-        run_steps(p, EARLY);
+        run_early_steps(p);
 }
 
 void legalize_for_vulkan(struct pass *p)

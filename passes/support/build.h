@@ -86,6 +86,12 @@ Value call_variadic_intrinsic(struct pass *, const char *name, const Value *, si
 Value call_shader_intrinsic(struct pass *, const char *name, Type result, const Value *,
                             size_t count);
 
+/* The same for an operation that this project adds to the target's; see docs/frontends.md. */
+Value call_reserved(struct pass *, const char *name, Type result, const Value *, size_t count);
+
+/* Calls the intrinsic or reserved operation that `model` calls, with other types. */
+Value call_like(struct pass *, Value model, Type result, const Value *, size_t count);
+
 /* Declares `name`, unless the module has it. */
 Value declare_function(struct pass *, const char *name, Type);
 Type function_type_for(struct pass *, Type result, const Value *arguments, size_t count);

@@ -57,6 +57,15 @@ Value function_of(Value instruction)
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+Values globals_in_space(struct arena *arena, Module module, unsigned address_space)
+{
+    Values globals = {0};
+    EACH_GLOBAL (global, module)
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == address_space && LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
+            PUSH(arena, globals, global);
+    return globals;
+}
+
 Values users_of(struct arena *arena, Value value)
 {
     Values users = {0};

@@ -32,6 +32,7 @@ Value first_in_module(Module);
 Value next_in_module(Value instruction);
 Value first_after_phis(Block);
 Value function_of(Value instruction);
+Values globals_in_space(struct arena *, Module, unsigned address_space);
 Values users_of(struct arena *, Value);
 
 typedef VEC(struct block_facts) BlockFacts;

@@ -4,22 +4,9 @@
 
 #include <string.h>
 
-typedef VEC(const char *) Words;
-
-static Words split_parameters(struct arena *arena, const char *list)
-{
-    Words words = {0};
-    while (list && *list) {
-        size_t length = strcspn(list, ";");
-        PUSH(arena, words, format(arena, "%.*s", (int)length, list));
-        list += length + (list[length] == ';');
-    }
-    return words;
-}
-
 static bool accepts(struct arena *arena, const struct pass_row *row, const char *parameter)
 {
-    Words accepted = split_parameters(arena, row->parameters);
+    Words accepted = split_text(arena, row->parameters, ';');
     EACH (word, accepted)
         if (strchr(*word, '=') ? after_prefix(parameter, *word) != NULL : same_text(parameter, *word))
             return true;
@@ -28,7 +15,7 @@ static bool accepts(struct arena *arena, const struct pass_row *row, const char 
 
 static void check_parameters(struct pass *p, const struct pass_row *row)
 {
-    Words given = split_parameters(p->arena, p->parameters);
+    Words given = split_text(p->arena, p->parameters, ';');
     EACH (word, given)
         if (!accepts(p->arena, row, *word))
             fail(p, NULL, "unknown parameter %s of pass '%s'; it takes %s", quoted(p->arena, *word),
@@ -37,7 +24,7 @@ static void check_parameters(struct pass *p, const struct pass_row *row)
 
 const char *pass_parameter(struct pass *p, const char *name)
 {
-    Words given = split_parameters(p->arena, p->parameters);
+    Words given = split_text(p->arena, p->parameters, ';');
     EACH (word, given) {
         const char *rest = after_prefix(*word, name);
         if (rest && (!*rest || *rest == '='))
@@ -91,29 +78,29 @@ void pass_run(const struct pass_request *request, struct host *host, Module modu
 static const char *parameters_for(struct pass *p, const struct pass_row *row)
 {
     Text passed = {0};
-    Words given = split_parameters(p->arena, p->parameters);
+    Words given = split_text(p->arena, p->parameters, ';');
     EACH (word, given)
         if (accepts(p->arena, row, *word))
             append(p->arena, &passed, "%s%s", passed.count ? ";" : "", *word);
     return passed.count ? passed.at : "";
 }
 
-void run_steps(struct pass *p, enum pass_flags flag)
+void run_steps(struct pass *p, unsigned flags)
 {
     for (size_t i = 0; i < p->plugin->pass_count && !p->stopped; i++) {
         const struct pass_row *row = &p->plugin->passes[i];
-        if (row->flags & flag)
+        if (row->flags & flags)
             host_run_pass(p->host,
                           &(struct pass_request){p->plugin, row, parameters_for(p, row), p});
     }
 }
 
 void run_steps_aside(const struct plugin *plugin, struct host *host, Module module,
-                     enum pass_flags flag, struct faults *faults)
+                     unsigned flags, struct faults *faults)
 {
     struct pass outer = {.faults = faults};
     for (size_t i = 0; i < plugin->pass_count && !outer.stopped; i++)
-        if (plugin->passes[i].flags & flag)
+        if (plugin->passes[i].flags & flags)
             pass_run(&(struct pass_request){plugin, &plugin->passes[i], "", &outer}, host, module);
 }
 

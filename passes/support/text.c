@@ -48,6 +48,17 @@ char *format(struct arena *arena, const char *pattern, ...)
     return text.at;
 }
 
+Words split_text(struct arena *arena, const char *text, char separator)
+{
+    Words words = {0};
+    while (text && *text) {
+        size_t length = strcspn(text, (char[]){separator, 0});
+        PUSH(arena, words, format(arena, "%.*s", (int)length, text));
+        text += length + (text[length] == separator);
+    }
+    return words;
+}
+
 bool same_text(const char *a, const char *b)
 {
     return strcmp(a, b) == 0;

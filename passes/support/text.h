@@ -16,6 +16,9 @@ void append_list(struct arena *, Text *, const char *pattern, va_list);
 PRINTF_LIKE(3) void append(struct arena *, Text *, const char *pattern, ...);
 PRINTF_LIKE(2) char *format(struct arena *, const char *pattern, ...);
 
+typedef VEC(const char *) Words;
+Words split_text(struct arena *, const char *text, char separator); /* Null has none. */
+
 bool same_text(const char *, const char *);
 
 /* What follows `prefix` in `text`, or null if the text does not start with it. */

@@ -1,0 +1,210 @@
+// A clang plugin that writes down what only the AST knows. resource/facts.h reads it, and
+// docs/frontends.md gives the format.
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/HLSLResource.h>
+#include <clang/AST/Mangle.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/Support/FormatVariadic.h>
+
+using namespace clang;
+
+namespace
+{
+
+/// The default orientation of matrices, as the command line and `#pragma pack_matrix` set it.
+struct Orientations : PragmaHandler {
+    std::vector<std::pair<SourceLocation, bool>> Changes;
+    bool StartsRowMajor;
+
+    explicit Orientations(bool RowMajor) : PragmaHandler("pack_matrix"), StartsRowMajor(RowMajor)
+    {
+    }
+    void HandlePragma(Preprocessor &PP, PragmaIntroducer Start, Token &Next) override
+    {
+        PP.LexUnexpandedToken(Next);
+        if (Next.is(tok::l_paren))
+            PP.LexUnexpandedToken(Next);
+        const std::string Word = PP.getSpelling(Next);
+        if (Word == "row_major" || Word == "column_major")
+            Changes.emplace_back(Start.Loc, Word == "row_major");
+        else
+            PP.Diag(Next, PP.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Error,
+                                                              "expected row_major or column_major"));
+    }
+    bool isRowMajorAt(const Decl *D) const
+    {
+        bool RowMajor = StartsRowMajor;
+        for (const auto &[Place, Value] : Changes)
+            if (D->getASTContext().getSourceManager().isBeforeInTranslationUnit(Place, D->getLocation()))
+                RowMajor = Value;
+        return RowMajor;
+    }
+};
+
+// The library defines HLSL's missing keywords as this attribute, which generates no code.
+bool hasKeyword(const Decl *D, QualType Type, StringRef Word)
+{
+    for (const auto *Attribute : D->specific_attrs<SwiftAttrAttr>())
+        if (Attribute->getAttribute() == Word)
+            return true;
+    while (!Type->getAs<TypedefType>() && Type->isArrayType())
+        Type = Type->getAsArrayTypeUnsafe()->getElementType();
+    const auto *Alias = Type->getAs<TypedefType>();
+    return Alias && hasKeyword(Alias->getDecl(), Alias->desugar(), Word);
+}
+
+bool isConstant(const Decl *D)
+{
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    return Variable && Variable->getType().getAddressSpace() == LangAS::hlsl_constant;
+}
+
+class Recorder : public ASTConsumer
+{
+    CompilerInstance &Compiler;
+    const Orientations &Defaults;
+    std::unique_ptr<MangleContext> Mangler;
+
+    // The one kind of declaration that clang copies into metadata as it is.
+    void record(const Twine &Fact)
+    {
+        ASTContext &AST = Compiler.getASTContext();
+        Compiler.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(PragmaCommentDecl::Create(
+            AST, AST.getTranslationUnitDecl(), {}, PCK_Linker, ("hlsl." + Fact).str())));
+    }
+
+    std::string symbolOf(const VarDecl *Variable)
+    {
+        std::string Symbol;
+        llvm::raw_string_ostream Out(Symbol);
+        if (Mangler->shouldMangleDeclName(Variable))
+            Mangler->mangleName(Variable, Out);
+        else
+            Out << Variable->getName();
+        return Symbol;
+    }
+
+    static std::string placeOf(const NamedDecl *D)
+    {
+        const hlsl::ResourceBindingAttrs Binding(D);
+        return llvm::formatv("{0} {1} {2} {3}", D->getName(), Binding.getSpace(),
+                             Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1,
+                             Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()} : -1);
+    }
+
+    std::string matricesIn(const CXXRecordDecl *Record) const
+    {
+        std::string Words;
+        for (const CXXBaseSpecifier &Base : Record->bases())
+            Words += matricesIn(Base.getType()->getAsCXXRecordDecl());
+        for (const FieldDecl *Field : Record->fields())
+            Words += matricesIn(Field, Field->getType());
+        return Words;
+    }
+
+    /// A word for each matrix or array of numbers, which look alike in IR.
+    std::string matricesIn(const Decl *D, QualType Type) const
+    {
+        const QualType Element = D->getASTContext().getBaseElementType(Type);
+        if (const CXXRecordDecl *Record = Element->getAsCXXRecordDecl())
+            return Record->hasDefinition() ? matricesIn(Record) : "";
+        const auto *Matrix = Element->getAs<ConstantMatrixType>();
+        if (!Matrix)
+            return Type->isArrayType() ? " -" : "";
+        const bool RowMajor = hasKeyword(D, Type, "row_major") ||
+                              (!hasKeyword(D, Type, "column_major") && Defaults.isRowMajorAt(D));
+        return llvm::formatv(" {0}x{1}{2}", Matrix->getNumRows(), Matrix->getNumColumns(), RowMajor ? 'r' : 'c');
+    }
+
+    // Clang puts the members in the order of their offsets.
+    void visit(const HLSLBufferDecl *Buffer)
+    {
+        std::vector<Decl *> Members;
+        for (Decl *Member : Buffer->buffer_decls())
+            if (isConstant(Member))
+                Members.push_back(Member);
+        const auto OffsetOf = [](const Decl *D) {
+            auto *Offset = D->getAttr<HLSLPackOffsetAttr>();
+            return Offset ? Offset->getOffsetInBytes() : UINT_MAX;
+        };
+        llvm::stable_sort(Members, [&](Decl *A, Decl *B) { return OffsetOf(A) < OffsetOf(B); });
+        std::string Words = !Members.empty() && OffsetOf(Members[0]) != UINT_MAX ? " packoffset" : "";
+        for (const Decl *Member : Members)
+            Words += matricesIn(Member, cast<VarDecl>(Member)->getType());
+        record("shape " + placeOf(Buffer) + Words);
+    }
+
+    void visit(const VarDecl *Variable)
+    {
+        const QualType Type = Variable->getType();
+        if (Variable->hasAttr<HLSLVkPushConstantAttr>())
+            record("shape " + symbolOf(Variable) + " 0 -1 -1" + matricesIn(Variable, Type));
+        const hlsl::ResourceBindingAttrs Binding(Variable);
+        const QualType Resource = Variable->getASTContext().getBaseElementType(Type);
+        if (!Binding.hasBinding() || !Resource->isHLSLResourceRecord())
+            return;
+        const auto *Handle = HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
+        if (Handle->hasContainedType())
+            record("shape " + placeOf(Variable) + matricesIn(Variable, Handle->getContainedType()));
+        if (hasKeyword(Variable, Type, "globallycoherent"))
+            record("coherent " + placeOf(Variable));
+        if (Type->isArrayType())
+            record("array " + placeOf(Variable) + " " + symbolOf(Variable) + " " +
+                   Twine(Binding.hasCounterImplicitOrderID() ? Binding.getCounterImplicitOrderID() : 0));
+    }
+
+    void visitAll(const DeclContext *Scope)
+    {
+        for (const Decl *D : Scope->noload_decls()) {
+            if (const auto *Buffer = dyn_cast<HLSLBufferDecl>(D))
+                visit(Buffer);
+            if (const auto *Variable = dyn_cast<VarDecl>(D))
+                visit(Variable);
+            else if (isa<NamespaceDecl, HLSLBufferDecl, ExportDecl>(D))
+                visitAll(cast<DeclContext>(D));
+        }
+    }
+
+public:
+    Recorder(CompilerInstance &Compiler, const Orientations &Defaults) : Compiler(Compiler), Defaults(Defaults)
+    {
+    }
+    void HandleTranslationUnit(ASTContext &AST) override
+    {
+        if (AST.getDiagnostics().hasErrorOccurred())
+            return;
+        Mangler.reset(AST.createMangleContext());
+        record("source - 0 -1 -1");
+        visitAll(AST.getTranslationUnitDecl());
+    }
+};
+
+struct Action : PluginASTAction {
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override
+    {
+        LangOptions &Language = Compiler.getLangOpts();
+        if (!Language.HLSL)
+            return std::make_unique<ASTConsumer>();
+        // Values stay column-major whatever the flags say; only buffers have an orientation.
+        using Layout = LangOptions::MatrixMemoryLayout;
+        auto *Defaults = new Orientations(Language.getDefaultMatrixMemoryLayout() == Layout::MatrixRowMajor);
+        Language.setDefaultMatrixMemoryLayout(Layout::MatrixColMajor);
+        Compiler.getPreprocessor().AddPragmaHandler(Defaults);
+        return std::make_unique<Recorder>(Compiler, *Defaults);
+    }
+    bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override
+    {
+        return true;
+    }
+    ActionType getActionType() override
+    {
+        return AddBeforeMainAction;
+    }
+};
+
+const FrontendPluginRegistry::Add<Action> Registration("hlsl-facts", "records HLSL's facts for shader-passes");
+
+} // namespace

@@ -1,0 +1,104 @@
+/* Mends what clang 22 emits wrongly for HLSL. Each repair leaves right IR as it is.
+ * Needs IR that has not been inlined or optimized; the faults cannot be seen after that. */
+#include "common/address.h"
+#include "common/implicit_bindings.h"
+#include "common/target.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COPIED_RESOURCES = 4096 };
+
+/* An `inout` argument's lifetime starts after it is copied in, which lets the copy be dropped. */
+static Value drop_lifetime(struct pass *p, Value call)
+{
+    (void)p;
+    return after_prefix(callee_name(call), "llvm.lifetime.") ? call : NULL;
+}
+
+/* `GetDimensions` stores the AST's size, not the stride, and for SPIR-V as 8 bytes into 4. */
+static void repair_stride(struct pass *p, Value method)
+{
+    Value handle = NULL;
+    EACH_IN_FUNCTION (instruction, method) {
+        if (is_shader_call(instruction, "resource.getdimensions.x")) {
+            handle = operand(instruction, 0);
+        } else if (handle && LLVMIsAStoreInst(instruction) && is_constant_int(operand(instruction, 0))) {
+            build_before(p, instruction);
+            LLVMSetOperand(instruction, 0, call_reserved(p, "resource.getstride", p->i32, &handle, 1));
+        }
+    }
+}
+
+struct array {
+    const struct fact *fact;
+    Value global, name;
+    Type resource; /* A struct of a handle, and perhaps of a counter's. */
+    uint64_t count;
+};
+
+static void bind_element(struct pass *p, const struct array *a, uint32_t index)
+{
+    const struct fact *f = a->fact;
+    Value space = u32(p, (uint32_t)f->space);
+    Value handle = bind_as_told(p, f, member_type(a->resource, 0), (uint32_t)a->count, index, a->name);
+    for (unsigned i = 0; i < member_count(a->resource); i++) {
+        if (i && !targets_dxil(p))
+            handle = call_shader_intrinsic(p, "resource.counterhandlefromimplicitbinding", member_type(a->resource, i),
+                                           LIST(handle, u32(p, (uint32_t)strtoul(f->words.at[1], NULL, 10)), space));
+        store(p, handle, ir_build_gep(p->builder, a->resource, a->global, LIST(u32(p, index), u32(p, i))));
+    }
+}
+
+/* An array of resources that is copied from, but never written. */
+static bool is_unbound_array(struct pass *p, struct array *a)
+{
+    a->resource = LLVMGlobalGetValueType(a->global);
+    if (!is_array(a->resource) || !LLVMGetInitializer(a->global) || !LLVMIsUndef(LLVMGetInitializer(a->global)))
+        return false;
+    for (a->count = 1; is_array(a->resource); a->resource = member_type(a->resource, 0))
+        a->count *= member_count(a->resource);
+    if (!is_aggregate(a->resource) || !member_count(a->resource) || !is_handle(member_type(a->resource, 0)))
+        return false;
+    Values users = final_users(p->arena, a->global);
+    EACH (user, users)
+        if (!LLVMIsAMemCpyInst(*user) || root_of(operand(*user, 0)) == a->global)
+            return false;
+    return users.count;
+}
+
+/* Clang passes a global array of resources by copying a variable that it never binds. */
+static void bind_array(struct pass *p, Value global, Facts arrays)
+{
+    struct array a = {.global = global};
+    if (!is_unbound_array(p, &a))
+        return;
+    EACH (fact, arrays)
+        if (fact->words.count == 2 && same_text(fact->words.at[0], name_of(global)))
+            a.fact = fact;
+    if (!a.fact || a.count > MAX_COPIED_RESOURCES) {
+        fail(p, global, a.fact ? "this array of resources is too large to pass whole; pass an index"
+                               : "clang left out the binding of this array of resources, which is passed whole; "
+                                 "make the IR with the plugin loaded into clang");
+        return;
+    }
+    a.name = string_constant(p, a.fact->name);
+    Values copies = final_users(p->arena, global);
+    EACH (copy, copies) {
+        build_before(p, *copy);
+        for (uint32_t i = 0; i < a.count; i++)
+            bind_element(p, &a, i);
+    }
+}
+
+void repair_clang_output(struct pass *p)
+{
+    rewrite_instructions(p, drop_lifetime);
+    EACH_FUNCTION (function, p->module)
+        if (after_prefix(name_of(function), "_ZN4hlsl") && strstr(name_of(function), "StructuredBufferI") &&
+            strstr(name_of(function), "13GetDimensionsE"))
+            repair_stride(p, function);
+    Facts arrays = read_facts(p->arena, p->module, "array");
+    EACH_GLOBAL (global, p->module)
+        bind_array(p, global, arrays);
+}

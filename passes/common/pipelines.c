@@ -1,0 +1,13 @@
+#include "common/pipelines.h"
+
+#include "resource/facts.h"
+
+void run_early_steps(struct pass *p)
+{
+    run_steps(p, EARLY | (read_facts(p->arena, p->module, "source").count ? FOR_HLSL : 0));
+}
+
+void trace_and_apply_layouts(struct pass *p)
+{
+    run_steps(p, TRACING | FOR_HLSL);
+}

@@ -1,0 +1,37 @@
+#include "resource/facts.h"
+
+#include <stdlib.h>
+
+enum { KIND, NAME, SPACE, SLOT, ORDER_ID, FIXED_WORDS };
+
+Facts read_facts(struct arena *arena, Module module, const char *kind)
+{
+    Facts facts = {0};
+    Values nodes = named_metadata(arena, module, FACTS_METADATA);
+    EACH (node, nodes) {
+        Values strings = metadata_operands(arena, *node);
+        const char *text = after_prefix(metadata_text(arena, strings.count ? strings.at[0] : NULL), "hlsl.");
+        Words words = split_text(arena, text, ' ');
+        if (words.count < FIXED_WORDS || (kind && !same_text(words.at[KIND], kind)))
+            continue;
+        PUSH(arena, facts, (struct fact){words.at[KIND], words.at[NAME], strtoll(words.at[SPACE], NULL, 10),
+                                         strtoll(words.at[SLOT], NULL, 10), strtoll(words.at[ORDER_ID], NULL, 10),
+                                         {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0}, *node});
+    }
+    return facts;
+}
+
+bool is_about(const struct fact *fact, const struct binding *binding)
+{
+    bool is_there = fact->slot < 0 ? !binding->is_implicit || fact->order == binding->order
+                                   : !binding->is_implicit && fact->slot == binding->lower_bound;
+    return is_there && fact->space == binding->space && same_text(fact->name, binding->name);
+}
+
+const struct fact *fact_about(Facts facts, const struct binding *binding)
+{
+    EACH (fact, facts)
+        if (is_about(fact, binding))
+            return fact;
+    return NULL;
+}

@@ -1,0 +1,22 @@
+/* What only a front end's AST knew, as the clang plugin records it. See docs/frontends.md. */
+#pragma once
+
+#include "resource/binding.h"
+
+/* "hlsl.KIND NAME SPACE REGISTER ORDER WORDS...", where -1 stands for no register or no order. */
+struct fact {
+    const char *kind, *name;
+    int64_t space, slot, order;
+    Words words;
+    Value node;
+};
+
+typedef VEC(struct fact) Facts;
+
+/* Those of one kind, or with null, all. */
+Facts read_facts(struct arena *, Module, const char *kind);
+bool is_about(const struct fact *, const struct binding *);
+const struct fact *fact_about(Facts, const struct binding *);
+
+/* The metadata that holds them. Clang offers a plugin no other. */
+#define FACTS_METADATA "llvm.linker.options"
