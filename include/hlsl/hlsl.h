@@ -1,19 +1,29 @@
-// The HLSL library. Clang includes this file before every shader.
+// The HLSL library. Clang includes this file before every shader. docs/hlsl.md lists what it has.
 #ifndef SHADER_PASSES_HLSL_H
 #define SHADER_PASSES_HLSL_H
 
 #pragma clang system_header
 
+// Keywords that clang lacks. The clang plugin reads this attribute, which generates no code.
+#define row_major __attribute__((swift_attr("row_major")))
+#define column_major __attribute__((swift_attr("column_major")))
+
 #include "hlsl_types.h"
 
 #include "hlsl_traits.h"
 
-#include "hlsl_bits.h"
-#include "hlsl_conversions.h"
-#include "hlsl_geometry.h"
 #include "hlsl_logic.h"
+
+#include "hlsl_conversions.h"
+
+#include "hlsl_bits.h"
 #include "hlsl_math.h"
-#include "hlsl_sync.h"
+
+#include "hlsl_atomics.h"
+#include "hlsl_buffers.h"
+#include "hlsl_geometry.h"
+#include "hlsl_matrices.h"
+#include "hlsl_packing.h"
 #include "hlsl_waves.h"
 
 #endif

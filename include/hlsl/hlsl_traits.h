@@ -65,6 +65,8 @@ using common = typename shaped<
     common_size<facts<A>::rows, facts<B>::rows>::value,
     common_size<facts<A>::columns, facts<B>::columns>::value>::type;
 
+template <typename A, typename B, typename C> using common3 = common<common<A, B>, C>;
+
 // What each kind of function makes of an argument of type T.
 template <typename T> using any_type = like<scalar_of<T>, T>;
 template <typename T>
@@ -75,61 +77,82 @@ template <typename T>
 using half_or_float = like<typename pick<facts<T>::rank == first_float_rank, half, float>::type, T>;
 template <typename T>
 using integral = typename only_if<(facts<T>::rank < first_float_rank), numeric<T> >::type;
+template <typename T> using as_float = like<float, T>;
+template <typename T> using as_double = like<double, T>;
+template <typename T> using as_scalar = scalar_of<T>;
 template <typename T> using as_unsigned = like<typename facts<T>::as_unsigned, T>;
 template <typename T> using as_bool = like<bool, T>;
 template <typename T> using as_int = like<int, T>;
 template <typename T> using as_uint = like<uint, T>;
 
+template <typename T> struct is {
+  static const bool real = facts<T>::rank >= first_float_rank;
+  static const bool signed_integer = !real && facts<T>::rank % 2;
+};
+
 // Clang's builtins take scalars and vectors, so a matrix goes in as one long vector.
+// `from` converts any argument: a scalar is spread, and a larger shape is cut.
 template <typename T, int Rows = facts<T>::rows> struct flat {
   static const int columns = facts<T>::columns;
-  typedef vector<scalar_of<T>, Rows * columns> type;
-  static type from(T m) {
+  typedef scalar_of<T> S;
+  typedef vector<S, Rows * columns> type;
+  template <typename A> static type from(A value) { return (type)(S)value; }
+  template <typename A, int R, int C> static type from(matrix<A, R, C> m) {
     type v = (type)0;
-    [unroll] for (int i = 0; i < Rows * columns; ++i) v[i] = m[i / columns][i % columns];
+    [unroll] for (int i = 0; i < Rows * columns; ++i) v[i] = (S)m[i % Rows % R][i / Rows % C];
     return v;
   }
   static T to(type v) {
     T m = (T)0;
-    [unroll] for (int i = 0; i < Rows * columns; ++i) m[i / columns][i % columns] = v[i];
+    [unroll] for (int i = 0; i < Rows * columns; ++i) m[i % Rows][i / Rows] = v[i];
     return m;
   }
 };
 template <typename T> struct flat<T, 0> {
   typedef T type;
-  static T from(T value) { return value; }
+  template <typename A> static T from(A value) { return (T)value; }
   static T to(T value) { return value; }
 };
+
+// HLSL cannot spell a reference, but that is the type of a variable's name in brackets.
+// A plain reference binds to all memory but groupshared.
+template <typename T> struct reference {
+  static T variable;
+  static groupshared T shared_variable;
+  static auto name(inout T parameter) -> __decltype((parameter));
+  typedef __decltype(name(variable)) plain;
+  typedef __decltype((shared_variable)) shared;
+};
+
+typedef __decltype("" + 0) string;
 
 } // namespace __detail
 } // namespace hlsl
 
 // Functions that work element by element. `Kind` makes the type T of the arguments from their
 // common type; `Result` makes the result's type from T. The body is an expression of x, y and z,
-// which have type V: T, or T as a vector.
-#define __HLSL_BEGIN(Kind, Common) \
-  typedef __detail::Kind<Common> T; \
+// which have type V: T, or T as a vector. S is its scalar.
+#define __HLSL_BEGIN(Kind, ...) \
+  typedef __detail::Kind<__VA_ARGS__> T; \
+  typedef __detail::scalar_of<T> S; \
   typedef typename __detail::flat<T>::type V;
-#define __HLSL_TAKE(name, argument) V name = __detail::flat<T>::from((T)argument);
+#define __HLSL_TAKE(name, argument) V name = __detail::flat<T>::from(argument);
 #define __HLSL_GIVE(Result, ...) \
   typedef __detail::flat<__detail::Result<T> > R; \
   return R::to((typename R::type)(__VA_ARGS__));
-#define __HLSL_COMMON2 __detail::common<A, B>
-#define __HLSL_COMMON3 __detail::common<__detail::common<A, B>, C>
 #define __HLSL_UNARY(name, Kind, Result, ...) \
   template <typename A> __detail::Result<__detail::Kind<A> > name(A a) { \
     __HLSL_BEGIN(Kind, A) __HLSL_TAKE(x, a) __HLSL_GIVE(Result, __VA_ARGS__) \
   }
 #define __HLSL_BINARY(name, Kind, Result, ...) \
   template <typename A, typename B> \
-  __detail::Result<__detail::Kind<__HLSL_COMMON2> > name(A a, B b) { \
-    typedef __HLSL_COMMON2 Both; \
-    __HLSL_BEGIN(Kind, Both) __HLSL_TAKE(x, a) __HLSL_TAKE(y, b) __HLSL_GIVE(Result, __VA_ARGS__) \
+  __detail::Result<__detail::Kind<__detail::common<A, B> > > name(A a, B b) { \
+    __HLSL_BEGIN(Kind, __detail::common<A, B>) \
+    __HLSL_TAKE(x, a) __HLSL_TAKE(y, b) __HLSL_GIVE(Result, __VA_ARGS__) \
   }
 #define __HLSL_TERNARY(name, Kind, Result, ...) \
   template <typename A, typename B, typename C> \
-  __detail::Result<__detail::Kind<__HLSL_COMMON3> > name(A a, B b, C c) { \
-    typedef __HLSL_COMMON3 All; \
-    __HLSL_BEGIN(Kind, All) __HLSL_TAKE(x, a) __HLSL_TAKE(y, b) __HLSL_TAKE(z, c) \
-    __HLSL_GIVE(Result, __VA_ARGS__) \
+  __detail::Result<__detail::Kind<__detail::common3<A, B, C> > > name(A a, B b, C c) { \
+    __HLSL_BEGIN(Kind, __detail::common3<A, B, C>) \
+    __HLSL_TAKE(x, a) __HLSL_TAKE(y, b) __HLSL_TAKE(z, c) __HLSL_GIVE(Result, __VA_ARGS__) \
   }

@@ -17,7 +17,7 @@ struct function_order {
 
 static bool is_source(Value value)
 {
-    static const char *const prefixes[] = {"thread.id", "flattened.", "wave.", "load.input",
+    static const char *const prefixes[] = {"thread.id", "flattened.", "wave.", "quad.", "load.input",
                                            "resource.updatecounter", "subgroup"};
     if (LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value) || LLVMIsAArgument(value))
         return true;

@@ -3,6 +3,7 @@
 #include "common/expand.h"
 
 #include "common/aggregates.h"
+#include "common/reserved.h"
 #include "common/widths.h"
 
 Value apply(struct pass *p, const char *name, const Value *arguments, size_t count)
@@ -78,7 +79,7 @@ static Value expand_call(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
         integer_expansion, bit_expansion, float_expansion, vector_expansion};
-    if (!is_known_call(call))
+    if (!is_operation(call))
         return NULL;
     if (stays(p, call))
         return needs_splitting(p, call) ? split_lanes(p, call) : NULL;

@@ -122,7 +122,7 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
 
 static void redo_accesses(struct pass *p, const struct variable *v, Type cell)
 {
-    const struct cells cells = {cell, read_variable, write_variable, v};
+    const struct cells cells = {cell, read_variable, write_variable, .memory = v};
     EACH (access, v->accesses) {
         struct address address = address_of(p, accessed_pointer(*access));
         build_before(p, *access);

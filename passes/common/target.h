@@ -10,7 +10,7 @@ struct target {
     bool (*is_native)(struct pass *, Value call);
 };
 
-enum { GROUPSHARED_SPACE = 3, PUSH_CONSTANT_SPACE = 13 };
+enum { GROUPSHARED_SPACE = 3, STORAGE_SPACE = 11, UNIFORM_SPACE, PUSH_CONSTANT_SPACE = 13 };
 
 static inline bool targets_dxil(const struct pass *p)
 {

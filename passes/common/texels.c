@@ -85,6 +85,6 @@ static struct texel texel_at(struct pass *p, Value root, Type accessed)
 Value access_texel(struct pass *p, Value access, struct address address)
 {
     struct texel t = texel_at(p, address.root, accessed_type(access));
-    return access_cells(p, &(struct cells){scalar_of(t.type), read_texel, write_texel, &t}, address,
+    return access_cells(p, &(struct cells){scalar_of(t.type), read_texel, write_texel, .memory = &t}, address,
                         access);
 }

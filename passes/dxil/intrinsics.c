@@ -1,10 +1,14 @@
 #include "dxil/intrinsics.h"
 
+#include "common/reserved.h"
+
 #include <string.h>
 
 enum { SUM, PRODUCT, MINIMUM, MAXIMUM };
 enum { SIGNED, UNSIGNED };
-enum { SYNC_GROUP = 1, FENCE_GROUPSHARED = 8 };
+enum { AND, OR, XOR };
+enum { ACROSS_X, ACROSS_Y, ACROSS_DIAGONAL };
+enum { SYNC_GROUP = 1, FENCE_DEVICE = 2, FENCE_GROUPSHARED = 8 };
 
 static const struct intrinsic intrinsics[] = {
     {"llvm.fabs", OP_FABS, {0}},
@@ -49,6 +53,11 @@ static const struct intrinsic intrinsics[] = {
     {"dot3", OP_DOT3, {0}},
     {"dot4", OP_DOT4, {0}},
     {"group.memory.barrier.with.group.sync", OP_BARRIER, {SYNC_GROUP | FENCE_GROUPSHARED}},
+    {"group.memory.barrier", OP_BARRIER, {FENCE_GROUPSHARED}},
+    {"device.memory.barrier", OP_BARRIER, {FENCE_DEVICE}},
+    {"device.memory.barrier.with.group.sync", OP_BARRIER, {SYNC_GROUP | FENCE_DEVICE}},
+    {"all.memory.barrier", OP_BARRIER, {FENCE_DEVICE | FENCE_GROUPSHARED}},
+    {"all.memory.barrier.with.group.sync", OP_BARRIER, {SYNC_GROUP | FENCE_DEVICE | FENCE_GROUPSHARED}},
     {"discard", OP_DISCARD, {0}},
     {"ddx.coarse", OP_DDX_COARSE, {0}},
     {"ddy.coarse", OP_DDY_COARSE, {0}},
@@ -73,6 +82,20 @@ static const struct intrinsic intrinsics[] = {
     {"wave.reduce.umin", OP_WAVE_REDUCE, {MINIMUM, UNSIGNED}},
     {"wave.reduce.max", OP_WAVE_REDUCE, {MAXIMUM, SIGNED}},
     {"wave.reduce.umax", OP_WAVE_REDUCE, {MAXIMUM, UNSIGNED}},
+    {"wave.reduce.product", OP_WAVE_REDUCE, {PRODUCT, SIGNED}},
+    {"wave.reduce.and", OP_WAVE_REDUCE_BITS, {AND}},
+    {"wave.reduce.or", OP_WAVE_REDUCE_BITS, {OR}},
+    {"wave.reduce.xor", OP_WAVE_REDUCE_BITS, {XOR}},
+    {"wave.all.equal", OP_WAVE_ALL_EQUAL, {0}},
+    {"wave.readfirst", OP_WAVE_READ_FIRST, {0}},
+    {"wave.prefix.sum", OP_WAVE_PREFIX, {SUM, SIGNED}},
+    {"wave.prefix.product", OP_WAVE_PREFIX, {PRODUCT, SIGNED}},
+    {"wave.prefix.countbits", OP_WAVE_PREFIX_BITS, {0}},
+    {"quad.readlane", OP_QUAD_READ_LANE, {0}},
+    {"quad.across.x", OP_QUAD_READ_ACROSS, {ACROSS_X}},
+    {"quad.across.y", OP_QUAD_READ_ACROSS, {ACROSS_Y}},
+    {"quad.across.diagonal", OP_QUAD_READ_ACROSS, {ACROSS_DIAGONAL}},
+    {"legacyf32tof16", OP_F32_TO_F16, {0}},
     {"legacyf16tof32", OP_F16_TO_F32, {0}},
     {"wave.active.countbits", OP_WAVE_COUNT_BITS, {0}},
     {"dot2add", OP_DOT2_ADD_HALF, {0}},
@@ -98,7 +121,7 @@ static const struct intrinsic *class_test(Value call)
 
 const struct intrinsic *intrinsic_called(struct pass *p, Value call)
 {
-    if (!is_known_call(call) || after_prefix(callee_name(call), "llvm.spv."))
+    if (!is_operation(call) || after_prefix(callee_name(call), "llvm.spv."))
         return NULL;
     return is_call_to(call, "llvm.is.fpclass") ? class_test(call) : ROW_FOR(p, intrinsics, call);
 }

@@ -4,6 +4,7 @@
 #include "dxil/op_lower.h"
 
 #include "common/address.h"
+#include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/intrinsics.h"
 #include "dxil/passes.h"
@@ -121,7 +122,7 @@ static Value first_operand(struct pass *p, Value call)
 
 static Value refuse(struct pass *p, Value call)
 {
-    if (!is_known_call(call))
+    if (!is_operation(call))
         return report(p, call, "%s is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'",
                       operation_title(p, call));
     return report(p, call, "%s has no DXIL operation for these operands; run 'dxil-lower', or if "

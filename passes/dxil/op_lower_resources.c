@@ -269,8 +269,8 @@ static Value lower_atomic(struct pass *p, Value atomic)
     Value offset = distance_in(p, &address, 1);
     if (type.kind == KIND_STRUCTURED_BUFFER)
         return call_atomic(p, atomic, handle, index, offset);
-    if (is_typed(type.kind) && (!LLVMIsNull(offset) || type.contents != accessed_type(atomic) || is_float(type.contents)))
-        return report(p, atomic, "a typed resource takes atomics only if its element is one integer");
+    if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) || scalar_bits(type.contents) != scalar_bits(accessed_type(atomic))))
+        return report(p, atomic, "a typed resource takes atomics only if its element is one scalar");
     return call_atomic(p, atomic, handle, add(p, index, offset), NULL);
 }
 

@@ -54,6 +54,8 @@ static const char *stage_problem(enum stage_rule rule, unsigned minor, enum stag
         return NULL;
     if (rule == WITH_GROUPS)
         return has_thread_groups(stage) ? NULL : "a compute, mesh or amplification shader";
+    if (rule == WITH_QUADS)
+        return stage == STAGE_PIXEL || has_thread_groups(stage) ? NULL : "a pixel or compute shader";
     if (stage == STAGE_PIXEL || (rule == WITH_DERIVATIVES && has_thread_groups(stage) && minor >= 6))
         return NULL;
     return rule == PIXEL_ONLY ? "a pixel shader"

@@ -10,7 +10,7 @@ enum opcode {
     OPCODE_LIMIT,
 };
 
-enum stage_rule { ANY_STAGE, PIXEL_ONLY, WITH_GROUPS, WITH_DERIVATIVES };
+enum stage_rule { ANY_STAGE, PIXEL_ONLY, WITH_GROUPS, WITH_QUADS, WITH_DERIVATIVES };
 
 enum operation_traits {
     PURE = 1 << 0,

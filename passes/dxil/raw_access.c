@@ -114,7 +114,7 @@ static struct cells choose_cells(struct pass *p, struct raw *raw, struct address
         *address = with_term(p, *address, raw->base, 1);
         raw->base = u32(p, 0);
     }
-    return (struct cells){cell, read_raw, write_raw, raw};
+    return (struct cells){cell, read_raw, write_raw, .memory = raw};
 }
 
 static void write_whole_cells(struct pass *p, Value place, const struct cells *cells,
@@ -142,12 +142,6 @@ Value access_raw_buffer(struct pass *p, Value access, struct address address)
         return read_cells(p, &cells, address, type);
     write_whole_cells(p, access, &cells, address, operand(access, 0));
     return access;
-}
-
-/* A `bool` is a word in memory. */
-static Type memory_type(struct pass *p, Type type)
-{
-    return integer_width(type) == 1 ? with_lanes_of(type, p->i32) : type;
 }
 
 static Value transfer_leaf(struct pass *p, Value call, struct raw raw, uint64_t offset, Type type,

@@ -44,7 +44,7 @@ static Value load_constant(struct pass *p, Value access, struct address address)
     address = with_term(p, address, operand(address.root, 1), 1);
     if (!is_native_scalar(p, handle, cell) || address_factor(p, &address) < scalar_bits(cell) / 8)
         cell = p->i32;
-    return read_cells(p, &(struct cells){cell, read_rows, NULL, handle}, address, LLVMTypeOf(access));
+    return read_cells(p, &(struct cells){cell, read_rows, NULL, .memory = handle}, address, LLVMTypeOf(access));
 }
 
 static void lower_access(struct pass *p, Value access)

@@ -151,7 +151,7 @@ static Value access_buffer(struct pass *p, Value access, struct address address)
         return fail(p, access, "resource %s cannot be written in single bytes, or by an unaligned atomic",
                     handle_label(p->arena, handle));
     const struct view view = {bind_view(p, handle, element), element, LLVMTypeOf(address.root)};
-    const struct cells cells = {scalar_of(element), read_view, write_view, &view};
+    const struct cells cells = {scalar_of(element), read_view, write_view, .memory = &view};
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         return access_cells(p, &cells, address, access);
     return retarget_atomic(p, access, cell_at(p, &cells, address, 0));
@@ -214,7 +214,7 @@ static void flatten_push_constants(struct pass *p, Value block)
     ir_take_name(flat, block);
     EACH (user, loads) {
         build_before(p, *user);
-        replace_access(*user, read_cells(p, &(struct cells){p->i32, read_view, NULL, &view},
+        replace_access(*user, read_cells(p, &(struct cells){p->i32, read_view, NULL, .memory = &view},
                                          address_of(p, operand(*user, 0)), LLVMTypeOf(*user)));
     }
     LLVMReplaceAllUsesWith(block, LLVMGetPoison(LLVMTypeOf(block)));

@@ -5,8 +5,6 @@
 #include "spirv/counters.h"
 #include "spirv/passes.h"
 
-enum { STORAGE_BUFFER_SPACE = 11 };
-
 static Value counter_name(struct pass *p, Value owner)
 {
     Value name = map_get(p->state, operand(owner, BINDING_NAME));
@@ -33,7 +31,7 @@ static Value update_counter(struct pass *p, Value call)
 {
     Value step = resize_signed(p, operand(call, 1), p->i32);
     Value pointer = call_shader_intrinsic(p, "resource.getpointer",
-                                          LLVMPointerTypeInContext(p->context, STORAGE_BUFFER_SPACE),
+                                          LLVMPointerTypeInContext(p->context, STORAGE_SPACE),
                                           LIST(operand(call, 0), u32(p, 0)));
     Value old = LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAdd, pointer, step,
                                    LLVMAtomicOrderingMonotonic, false);

@@ -1,5 +1,8 @@
 #include "spirv/operations.h"
 
+#include "common/reserved.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
 #define BACK_END(name_, types_) {.name = name_, .types = types_}
@@ -9,6 +12,13 @@
 #define REDUCTION(name, op, float_op, kind) \
     OURS(name, "hfdwil", expand_wave_reduction, .opcode = SpvOpGroupNonUniform##op, \
          .float_opcode = SpvOpGroupNonUniform##float_op, .literal = SpvGroupOperation##kind)
+
+#define BARRIERS(name, memory) \
+    OURS(name ".memory.barrier", NULL, expand_barrier, .opcode = SpvOpMemoryBarrier, .literal = (memory)), \
+    OURS(name ".memory.barrier.with.group.sync", NULL, expand_barrier, .opcode = SpvOpControlBarrier, .literal = (memory))
+
+enum { GROUP_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask, DEVICE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask };
+enum { ACROSS_X, ACROSS_Y, ACROSS_DIAGONAL };
 
 static const struct spirv_operation operations[] = {
     BACK_END("llvm.fabs", "hfd"),
@@ -69,8 +79,10 @@ static const struct spirv_operation operations[] = {
     BACK_END("thread.id.in.group", NULL),
     BACK_END("flattened.thread.id.in.group", NULL),
     BACK_END("num.workgroups", NULL),
-    OURS("group.memory.barrier.with.group.sync", NULL, expand_barrier, .opcode = SpvOpControlBarrier,
-         .literal = SpvMemorySemanticsWorkgroupMemoryMask),
+    BARRIERS("group", GROUP_MEMORY),
+    BARRIERS("device", DEVICE_MEMORY),
+    BARRIERS("all", GROUP_MEMORY | DEVICE_MEMORY),
+    OURS("legacyf32tof16", "f", expand_pack_half, .literal = GLSLstd450PackHalf2x16),
     OURS("__hlsl_wave_get_lane_index", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
     OURS("subgroup.local.invocation.id", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
     OURS("wave.get.lane.count", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupSize),
@@ -88,6 +100,19 @@ static const struct spirv_operation operations[] = {
     REDUCTION("wave.reduce.max", SMax, FMax, Reduce),
     REDUCTION("wave.reduce.umin", UMin, FMin, Reduce),
     REDUCTION("wave.reduce.umax", UMax, FMax, Reduce),
+    REDUCTION("wave.reduce.product", IMul, FMul, Reduce),
+    REDUCTION("wave.reduce.and", BitwiseAnd, BitwiseAnd, Reduce),
+    REDUCTION("wave.reduce.or", BitwiseOr, BitwiseOr, Reduce),
+    REDUCTION("wave.reduce.xor", BitwiseXor, BitwiseXor, Reduce),
+    REDUCTION("wave.prefix.sum", IAdd, FAdd, ExclusiveScan),
+    REDUCTION("wave.prefix.product", IMul, FMul, ExclusiveScan),
+    OURS("wave.prefix.countbits", "b", expand_wave_count, .literal = SpvGroupOperationExclusiveScan),
+    OURS("wave.all.equal", "bhfdwil", expand_wave_equality, .capability = SpvCapabilityGroupNonUniformVote),
+    WAVE("wave.readfirst", "bhfdwil", BroadcastFirst, Ballot),
+    WAVE("quad.readlane", "bhfdwil", QuadBroadcast, Quad),
+    OURS("quad.across.x", "bhfdwil", expand_quad_swap, .literal = ACROSS_X),
+    OURS("quad.across.y", "bhfdwil", expand_quad_swap, .literal = ACROSS_Y),
+    OURS("quad.across.diagonal", "bhfdwil", expand_quad_swap, .literal = ACROSS_DIAGONAL),
     OURS("resource.load.typedbuffer", NULL, expand_image_read, .opcode = SpvOpImageRead),
     OURS("resource.store.typedbuffer", NULL, expand_image_write, .opcode = SpvOpImageWrite),
     OURS("resource.getdimensions.x", NULL, expand_size_query, .opcode = SpvOpImageQuerySize),
@@ -109,7 +134,7 @@ const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
                    ? &specialization_constant
                    : NULL;
     bool is_lane_index = same_text(name, "__hlsl_wave_get_lane_index") && LLVMTypeOf(call) == p->i32;
-    if (!is_lane_index && (!is_known_call(call) || after_prefix(name, "llvm.dx.")))
+    if (!is_lane_index && (!is_operation(call) || after_prefix(name, "llvm.dx.")))
         return NULL;
     return ROW_FOR(p, operations, call);
 }

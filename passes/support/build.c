@@ -124,6 +124,11 @@ Value as_integer(struct pass *p, Value value)
     return bitcast(p, value, with_lanes_of(type, integer_type(type, scalar_bits(type))));
 }
 
+Type memory_type(struct pass *p, Type type)
+{
+    return integer_width(type) == 1 ? with_lanes_of(type, p->i32) : type;
+}
+
 Value lane(struct pass *p, Value value, unsigned index)
 {
     if (!is_vector(LLVMTypeOf(value)))

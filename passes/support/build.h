@@ -50,6 +50,7 @@ Value resize(struct pass *, Value, Type);        /* Truncates or extends with ze
 Value resize_signed(struct pass *, Value, Type); /* Truncates or extends the sign. */
 Value bitcast(struct pass *, Value, Type);
 Value as_integer(struct pass *, Value); /* The bits of each lane. */
+Type memory_type(struct pass *, Type);   /* A `bool` is a word in memory. */
 
 /* A scalar counts as a vector of one lane. */
 Value lane(struct pass *, Value, unsigned index);

@@ -195,6 +195,17 @@ Values operands_of(struct arena *arena, Value user)
     return operands;
 }
 
+Type passed_type(Value call, unsigned position)
+{
+    static const char *const names[] = {"byval", "sret"};
+    EACH_ROW (name, names) {
+        LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(call, position + 1, LLVMGetEnumAttributeKindForName(*name, strlen(*name)));
+        if (attribute)
+            return LLVMGetTypeAttributeValue(attribute);
+    }
+    return NULL;
+}
+
 Value accessed_pointer(Value value)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(value);

@@ -66,6 +66,9 @@ bool is_shader_call(Value, const char *name);
 const char *operation_name(Value);
 Values operands_of(struct arena *, Value);
 
+/* The type that a `byval` or `sret` argument points to; else null. */
+Type passed_type(Value call, unsigned position);
+
 /* The pointer that a load, store or atomic goes through; else null. */
 Value accessed_pointer(Value);
 Type accessed_type(Value);

@@ -1,6 +1,8 @@
 /* Loads, stores and atomics, and the other stand-ins that declare something. */
 #include "spirv/binary/stand_ins.h"
 
+#include <string.h>
+
 Id expand_access(const struct call *call)
 {
     struct spv_module *m = call->module;
@@ -100,4 +102,27 @@ Id expand_specialization(const struct call *call)
     spv_decorate(m, WORDS(operands[1], SpvDecorationSpecId, call->stand_in->literal));
     map_put_number(m->arena, &m->declared, call->stand_in, operands[1]);
     return operands[1];
+}
+
+static Id glsl_instructions(struct spv_module *m)
+{
+    Instructions *models = &m->sections[MODELS];
+    EACH (import, *models)
+        if (import->opcode == SpvOpExtInstImport && same_text(spv_text(import, 1), "GLSL.std.450"))
+            return import->operands[0];
+    spv_add_with_text(m, MODELS, SpvOpExtInstImport, WORDS(spv_new_id(m)), "GLSL.std.450");
+    /* The memory model must stay last. */
+    struct spv_instruction import = models->at[models->count - 1];
+    memmove(models->at + 1, models->at, (models->count - 1) * sizeof import);
+    models->at[0] = import;
+    return import.operands[0];
+}
+
+Id expand_pack_half(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    Type single = operand_type(call, 0);
+    Id zero = spv_as_type(m, spv_word(m, 0), call->type, spv_number_type(m, single, false));
+    Id pair = spv_emit(m, SpvOpCompositeConstruct, spv_number_type(m, LLVMVectorType(single, 2), false), WORDS(call->arguments[0], zero));
+    return spv_emit(m, SpvOpExtInst, call->type, WORDS(glsl_instructions(m), call->stand_in->literal, pair));
 }

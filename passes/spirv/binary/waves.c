@@ -46,6 +46,29 @@ Id expand_wave_count(const struct call *call)
     return spv_emit(m, SpvOpGroupNonUniformBallotBitCount, call->type, WORDS(scope, call->stand_in->literal, ballot));
 }
 
+/* SPIR-V gives one answer for a whole vector, and HLSL one for each lane. */
+Id expand_wave_equality(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    Type type = operand_type(call, 0);
+    if (!is_vector(type))
+        return spv_emit(m, SpvOpGroupNonUniformAllEqual, call->type, WORDS(wave_scope(m), call->arguments[0]));
+    Id answers[4];
+    for (uint32_t i = 0; i < lane_count(type); i++) {
+        Id value = spv_emit(m, SpvOpCompositeExtract, spv_number_type(m, scalar_of(type), false), WORDS(call->arguments[0], i));
+        answers[i] = spv_emit(m, SpvOpGroupNonUniformAllEqual, spv_type(m, SpvOpTypeBool, NULL, 0), WORDS(wave_scope(m), value));
+    }
+    return spv_emit(m, SpvOpCompositeConstruct, call->type, answers, lane_count(type));
+}
+
+/* The literal is the direction. */
+Id expand_quad_swap(const struct call *call)
+{
+    struct spv_module *m = call->module;
+    spv_require(m, SpvCapabilityGroupNonUniformQuad);
+    return spv_emit(m, SpvOpGroupNonUniformQuadSwap, call->type, WORDS(wave_scope(m), call->arguments[0], spv_word(m, call->stand_in->literal)));
+}
+
 /* The literal is the built-in variable. */
 Id expand_wave_input(const struct call *call)
 {

@@ -1,0 +1,95 @@
+// The buffer types that clang lacks, or has without their methods.
+namespace hlsl {
+namespace __op {
+
+template <typename T, typename Buffer> T load_bytes(Buffer buffer, uint offset);
+template <typename T, typename Buffer> void store_bytes(Buffer buffer, uint offset, T value);
+template <typename R, typename Buffer> R bytes_at(Buffer buffer, uint offset);
+template <typename Buffer> Buffer with_constants(Buffer buffer);
+
+} // namespace __op
+
+// What clang calls to bind a global resource. `finish` makes the resource out of one with a handle.
+#define __HLSL_CONSTRUCTOR(Type, name, builtin, finish) \
+  static Type name(uint place, uint space, int size, uint index, __detail::string label) { \
+    Type resource; \
+    resource.__handle = builtin(resource.__handle, place, space, size, index, label); \
+    return finish(resource); \
+  }
+#define __HLSL_CONSTRUCTORS(Type, finish) \
+  __HLSL_CONSTRUCTOR(Type, __createFromBinding, __builtin_hlsl_resource_handlefrombinding, finish) \
+  __HLSL_CONSTRUCTOR(Type, __createFromImplicitBinding, __builtin_hlsl_resource_handlefromimplicitbinding, finish)
+
+template <typename T> struct ConstantBuffer : T {
+  __hlsl_resource_t [[hlsl::resource_class(CBuffer)]] [[hlsl::contained_type(T)]] __handle;
+  __HLSL_CONSTRUCTORS(ConstantBuffer, __op::with_constants)
+};
+
+#define __HLSL_READ_BYTES(Type, ...) \
+  __hlsl_resource_t __VA_ARGS__ [[hlsl::raw_buffer]] [[hlsl::contained_type(char)]] __handle; \
+  __HLSL_CONSTRUCTORS(Type, ) \
+  template <typename T = uint> T Load(uint offset) const { return __op::load_bytes<T>(this, offset); } \
+  uint2 Load2(uint offset) const { return Load<uint2>(offset); } \
+  uint3 Load3(uint offset) const { return Load<uint3>(offset); } \
+  uint4 Load4(uint offset) const { return Load<uint4>(offset); } \
+  template <typename O> void GetDimensions(out O bytes) const { \
+    uint size; \
+    __builtin_hlsl_resource_getdimensions_x(__handle, size); \
+    bytes = size; \
+  }
+
+// The value's type says whether a minimum or maximum is signed.
+#define __HLSL_BYTE_ATOMIC(name, if_signed, otherwise, suffix, Signed, Unsigned) \
+  template <typename V, typename O> void name##suffix(uint offset, V value, out O original) const { \
+    typedef typename __detail::pick<__detail::is<V>::signed_integer, Signed, Unsigned>::type S; \
+    hlsl::name(__at<S>(offset), (S)value, original); \
+  } \
+  template <typename V> void name##suffix(uint offset, V value) const { \
+    V ignored; \
+    name##suffix(offset, value, ignored); \
+  }
+#define __HLSL_BYTE_COMPARE(suffix, function_suffix, S) \
+  template <typename O> void InterlockedCompareExchange##suffix(uint offset, S expected, S value, out O original) const { \
+    hlsl::InterlockedCompareExchange##function_suffix(__at<S>(offset), expected, value, original); \
+  } \
+  void InterlockedCompareStore##suffix(uint offset, S expected, S value) const { \
+    hlsl::InterlockedCompareStore##function_suffix(__at<S>(offset), expected, value); \
+  }
+
+#define __HLSL_WRITE_BYTES \
+  template <typename S> typename __detail::reference<S>::plain __at(uint offset) const { \
+    return __op::bytes_at<typename __detail::reference<S>::plain>(this, offset); \
+  } \
+  template <typename T> void Store(uint offset, T value) const { __op::store_bytes<T>(this, offset, value); } \
+  void Store2(uint offset, uint2 value) const { Store(offset, value); } \
+  void Store3(uint offset, uint3 value) const { Store(offset, value); } \
+  void Store4(uint offset, uint4 value) const { Store(offset, value); } \
+  __HLSL_ATOMICS(__HLSL_BYTE_ATOMIC, , int, uint) \
+  __HLSL_ATOMICS(__HLSL_BYTE_ATOMIC, 64, int64_t, uint64_t) \
+  __HLSL_BYTE_ATOMIC(InterlockedExchange, , , Float, float, float) \
+  __HLSL_BYTE_COMPARE(, , uint) \
+  __HLSL_BYTE_COMPARE(64, , uint64_t) \
+  __HLSL_BYTE_COMPARE(FloatBitwise, FloatBitwise, float)
+
+// Clang declares these names itself, so they are redirected. Templates are compiled only if used.
+template <int = 0> struct __ByteAddressBuffer {
+  __HLSL_READ_BYTES(__ByteAddressBuffer, [[hlsl::resource_class(SRV)]])
+};
+template <int = 0> struct __RWByteAddressBuffer {
+  __HLSL_READ_BYTES(__RWByteAddressBuffer, [[hlsl::resource_class(UAV)]])
+  __HLSL_WRITE_BYTES
+};
+template <int = 0> struct __RasterizerOrderedByteAddressBuffer {
+  __HLSL_READ_BYTES(__RasterizerOrderedByteAddressBuffer, [[hlsl::resource_class(UAV)]] [[hlsl::is_rov]])
+  __HLSL_WRITE_BYTES
+};
+#define ByteAddressBuffer __ByteAddressBuffer<>
+#define RWByteAddressBuffer __RWByteAddressBuffer<>
+#define RasterizerOrderedByteAddressBuffer __RasterizerOrderedByteAddressBuffer<>
+
+#undef __HLSL_WRITE_BYTES
+#undef __HLSL_BYTE_COMPARE
+#undef __HLSL_BYTE_ATOMIC
+#undef __HLSL_READ_BYTES
+
+} // namespace hlsl

@@ -1,0 +1,202 @@
+/* Replaces calls to the functions that the HLSL library only declares, in `hlsl::__op`: atomics
+ * and byte-addressed memory become instructions, and the rest become reserved operations.
+ * Needs IR that has not been optimized, where a struct argument still says its type. */
+#include "common/reserved.h"
+#include "common/target.h"
+#include "resource/dxc_layout.h"
+#include "resource/handle_type.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COPIED_SCALARS = MAX_CBUFFER_SIZE };
+
+/* The function's own name, out of its mangled one; or null. */
+static char *library_name(struct arena *arena, Value call)
+{
+    const char *rest = after_prefix(callee_name(call), "_ZN4hlsl4__op");
+    char *name;
+    size_t length = rest ? strtoul(rest, &name, 10) : 0;
+    return length && length <= strlen(name) ? format(arena, "%.*s", (int)length, name) : NULL;
+}
+
+static Value malformed(struct pass *p, Value call)
+{
+    return fail(p, call, "this call does not match the HLSL library of this version; compile the source again");
+}
+
+/* A resource is passed as a struct, whose last member is its handle. */
+static Value handle_pointer(struct pass *p, Value call, unsigned position, Value resource)
+{
+    Type type = passed_type(call, position);
+    unsigned last = type && is_aggregate(type) ? (unsigned)member_count(type) - 1 : UINT32_MAX;
+    if (last == UINT32_MAX || !is_handle(member_type(type, last)))
+        return malformed(p, call);
+    return ir_build_gep(p->builder, type, resource, LIST(u32(p, 0), u32(p, last)));
+}
+
+static Value load_handle(struct pass *p, Value call, unsigned position)
+{
+    Value pointer = position < operand_count(call) ? handle_pointer(p, call, position, operand(call, position)) : NULL;
+    Type resource = pointer ? passed_type(call, position) : NULL;
+    return pointer ? unaligned(load(p, member_type(resource, member_count(resource) - 1), pointer)) : NULL;
+}
+
+static Value pointer_into(struct pass *p, Value handle, Value index)
+{
+    unsigned space = targets_dxil(p) ? 0 : type_of_handle(handle).kind == KIND_CBUFFER ? UNIFORM_SPACE : STORAGE_SPACE;
+    return call_shader_intrinsic(p, "resource.getpointer", LLVMPointerTypeInContext(p->context, space), LIST(handle, index));
+}
+
+/* The place in a ByteAddressBuffer that the two arguments from `position` on name. */
+static Value bytes_pointer(struct pass *p, Value call, unsigned position)
+{
+    Value handle = position + 1 < operand_count(call) ? load_handle(p, call, position) : NULL;
+    return handle ? pointer_into(p, handle, operand(call, position + 1)) : malformed(p, call);
+}
+
+struct side {
+    Value pointer;
+    const struct layout *layout;
+    uint64_t offset;
+};
+
+static struct side part_of(struct side whole, uint64_t index)
+{
+    const struct layout *layout = whole.layout;
+    if (layout->element)
+        return (struct side){whole.pointer, layout->element, whole.offset + index * layout->stride};
+    return (struct side){whole.pointer, layout->fields.at[index].layout, whole.offset + layout->fields.at[index].offset};
+}
+
+static uint64_t part_count(const struct layout *layout)
+{
+    return layout->element ? layout->count : layout->fields.count;
+}
+
+static void copy_members(struct pass *p, Value call, struct side to, struct side from)
+{
+    if (to.layout->size > MAX_COPIED_SCALARS || (to.layout->size && from.layout->size && part_count(to.layout) != part_count(from.layout)))
+        fail(p, call, "this type is too large or too unusual to copy to or from a buffer");
+    else if (scalar_bits(to.layout->type))
+        unaligned(store(p, unaligned(load(p, to.layout->type, byte_pointer(p, from.pointer, u32(p, (uint32_t)from.offset)))),
+                        byte_pointer(p, to.pointer, u32(p, (uint32_t)to.offset))));
+    for (uint64_t i = 0; !p->stopped && i < MIN(part_count(to.layout), part_count(from.layout)); i++)
+        copy_members(p, call, part_of(to, i), part_of(from, i));
+}
+
+static Value copy_struct(struct pass *p, Value call, unsigned position, Value bytes, bool is_store)
+{
+    Type type = passed_type(call, position);
+    if (layout_problem(type))
+        return fail(p, call, "a ByteAddressBuffer holds only numbers");
+    struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED), 0};
+    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0}), 0};
+    copy_members(p, call, is_store ? buffer : local, is_store ? local : buffer);
+    return call;
+}
+
+static Value load_bytes(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Type type = LLVMTypeOf(call);
+    Value bytes = bytes_pointer(p, call, is_void(type));
+    if (!bytes || is_void(type))
+        return bytes && passed_type(call, 0) ? copy_struct(p, call, 0, bytes, false) : malformed(p, call);
+    Value value = unaligned(load(p, memory_type(p, type), bytes));
+    return LLVMTypeOf(value) == type ? value : compare_to(p, LLVMIntNE, value, 0);
+}
+
+static Value store_bytes(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Value bytes = operand_count(call) == 3 ? bytes_pointer(p, call, 0) : NULL;
+    if (!bytes || passed_type(call, 2))
+        return bytes ? copy_struct(p, call, 2, bytes, true) : malformed(p, call);
+    Value value = operand(call, 2);
+    Type type = memory_type(p, LLVMTypeOf(value));
+    return unaligned(store(p, type == LLVMTypeOf(value) ? value : resize(p, value, type), bytes));
+}
+
+static Value bytes_at(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Value bytes = is_pointer(LLVMTypeOf(call)) ? bytes_pointer(p, call, 0) : NULL;
+    return bytes ? LLVMBuildPointerCast(p->builder, bytes, LLVMTypeOf(call), "") : malformed(p, call);
+}
+
+/* A `ConstantBuffer<T>` is a T, which is filled from the buffer, and then a handle. */
+static Value with_constants(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Value handle = load_handle(p, call, 1);
+    Type own = handle ? member_type(passed_type(call, 1), 0) : NULL;
+    if (!handle || type_of_handle(handle).kind != KIND_CBUFFER || layout_problem(own) || layout_problem(type_of_handle(handle).contents))
+        return fail(p, call, "a ConstantBuffer must be of a struct that holds only numbers");
+    unaligned(store(p, handle, handle_pointer(p, call, 1, operand(call, 0))));
+    copy_members(p, call, (struct side){operand(call, 0), layout_of(p->arena, p->module, own, AS_STATED), 0},
+                 (struct side){pointer_into(p, handle, u32(p, 0)),
+                               layout_of(p->arena, p->module, type_of_handle(handle).contents, AS_STATED), 0});
+    return call;
+}
+
+enum { COMPARE_EXCHANGE = -1 };
+
+static Value atomic(struct pass *p, Value call, int operation)
+{
+    Type type = LLVMTypeOf(call);
+    unsigned last = operation == COMPARE_EXCHANGE ? 2 : 1;
+    if (operand_count(call) != last + 1 || !is_pointer(LLVMTypeOf(operand(call, 0))) || !scalar_bits(type) ||
+        LLVMTypeOf(operand(call, 1)) != type || LLVMTypeOf(operand(call, last)) != type)
+        return malformed(p, call);
+    const LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
+    Value value = as_integer(p, operand(call, last));
+    Value old = operation == COMPARE_EXCHANGE
+                    ? member(p, LLVMBuildAtomicCmpXchg(p->builder, operand(call, 0), as_integer(p, operand(call, 1)), value, relaxed, relaxed, false), 0)
+                    : LLVMBuildAtomicRMW(p->builder, operation, operand(call, 0), value, relaxed, false);
+    return bitcast(p, old, type);
+}
+
+static const struct {
+    const char *name;
+    Value (*replace)(struct pass *, Value call, int variant);
+    int variant;
+} functions[] = {
+    {"load_bytes", load_bytes, 0},
+    {"store_bytes", store_bytes, 0},
+    {"bytes_at", bytes_at, 0},
+    {"with_constants", with_constants, 0},
+    {"atomic_add", atomic, LLVMAtomicRMWBinOpAdd},
+    {"atomic_and", atomic, LLVMAtomicRMWBinOpAnd},
+    {"atomic_or", atomic, LLVMAtomicRMWBinOpOr},
+    {"atomic_xor", atomic, LLVMAtomicRMWBinOpXor},
+    {"atomic_min", atomic, LLVMAtomicRMWBinOpMin},
+    {"atomic_max", atomic, LLVMAtomicRMWBinOpMax},
+    {"atomic_umin", atomic, LLVMAtomicRMWBinOpUMin},
+    {"atomic_umax", atomic, LLVMAtomicRMWBinOpUMax},
+    {"atomic_exchange", atomic, LLVMAtomicRMWBinOpXchg},
+    {"atomic_compare_exchange", atomic, COMPARE_EXCHANGE},
+};
+
+static Value resolve_call(struct pass *p, Value call)
+{
+    char *name = library_name(p->arena, call);
+    if (!name)
+        return NULL;
+    EACH_ROW (row, functions)
+        if (same_text(row->name, name))
+            return row->replace(p, call, row->variant);
+    for (char *gap = strchr(name, '_'); gap; gap = strchr(gap, '_'))
+        *gap = '.';
+    Values arguments = operands_of(p->arena, call);
+    Value operation = call_reserved(p, name, LLVMTypeOf(call), arguments.at, arguments.count);
+    if (!is_reserved_call(operation))
+        return malformed(p, call);
+    describe_reserved(operation);
+    return ir_copy_call_context(operation, call);
+}
+
+void resolve_library_calls(struct pass *p)
+{
+    rewrite_instructions(p, resolve_call);
+}

@@ -1,0 +1,73 @@
+#include "common/reserved.h"
+
+#include <string.h>
+
+/* A signature is the result, then the operands: v is void, o the overload, t its lanes as `i1`,
+ * and the rest are scalars as `type_letter` gives them. */
+static const struct reserved {
+    const char *name, *signature;
+    bool is_pure;
+} operations[] = {
+    {"legacyf32tof16", "if", true},
+    {"group.memory.barrier", "v", false},
+    {"device.memory.barrier", "v", false},
+    {"device.memory.barrier.with.group.sync", "v", false},
+    {"all.memory.barrier", "v", false},
+    {"all.memory.barrier.with.group.sync", "v", false},
+    {"wave.all.equal", "to", false},
+    {"wave.readfirst", "oo", false},
+    {"wave.reduce.product", "oo", false},
+    {"wave.reduce.and", "oo", false},
+    {"wave.reduce.or", "oo", false},
+    {"wave.reduce.xor", "oo", false},
+    {"wave.prefix.sum", "oo", false},
+    {"wave.prefix.product", "oo", false},
+    {"wave.prefix.countbits", "ib", false},
+    {"quad.readlane", "ooi", false},
+    {"quad.across.x", "oo", false},
+    {"quad.across.y", "oo", false},
+    {"quad.across.diagonal", "oo", false},
+};
+
+static const struct reserved *row_for(Value call)
+{
+    const char *name = shader_intrinsic(call);
+    EACH_ROW (row, operations)
+        if (*name && same_text(row->name, name))
+            return row;
+    return NULL;
+}
+
+static bool fits(char letter, Type type, Type overload)
+{
+    if (letter == 'o' || letter == 't')
+        return scalar_bits(overload) && type == (letter == 'o' ? overload : with_lanes_of(overload, integer_type(type, 1)));
+    return letter == 'v' ? is_void(type) : !is_vector(type) && type_letter(type) == letter;
+}
+
+bool is_reserved_call(Value call)
+{
+    const struct reserved *row = row_for(call);
+    if (!row || operand_count(call) + 1 != strlen(row->signature))
+        return false;
+    Type overload = LLVMTypeOf(operand_count(call) ? operand(call, 0) : call);
+    bool all_fit = true;
+    for (unsigned i = 0; row->signature[i]; i++)
+        all_fit &= fits(row->signature[i], LLVMTypeOf(i ? operand(call, i - 1) : call), overload);
+    return all_fit;
+}
+
+bool is_operation(Value call)
+{
+    return is_known_call(call) || is_reserved_call(call);
+}
+
+void describe_reserved(Value call)
+{
+    Value callee = LLVMGetCalledValue(call);
+    add_attribute(callee, "willreturn", 0);
+    if (row_for(call)->is_pure)
+        ir_set_memory_use(callee, USES_NO_MEMORY);
+    else
+        add_attribute(callee, "convergent", 0);
+}
