@@ -27,7 +27,7 @@ write_spirv_grammar(${SPIRV_HEADERS_INCLUDE}/spirv/unified1/spirv.core.grammar.j
 target_include_directories(SPIRVPasses PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(CLANG_HEADERS_INCLUDE)
-  add_library(HLSLFacts MODULE bridge/clang/facts.cpp)
+  add_library(HLSLFacts MODULE bridge/clang/facts.cpp bridge/clang/fixups.cpp)
   set_target_properties(HLSLFacts PROPERTIES PREFIX "")
   add_dependencies(DXILPasses HLSLFacts)
   add_dependencies(SPIRVPasses HLSLFacts)

@@ -8,6 +8,11 @@
 #define row_major __attribute__((swift_attr("row_major")))
 #define column_major __attribute__((swift_attr("column_major")))
 
+// Clang's own keyword cannot be put on a struct. The passes move this section to groupshared
+// memory; until then `used` tells an optimizer that others can see the variable.
+#define groupshared __attribute__((section("groupshared"), used)) static
+#pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
+
 #include "hlsl_types.h"
 
 #include "hlsl_traits.h"

@@ -40,20 +40,16 @@ template <typename R, typename S> S atomic_compare_exchange(R place, S expected,
   template <typename O> void InterlockedCompareExchange##suffix(R place, S expected, S value, out O original) { \
     original = __op::atomic_compare_exchange<R, S>(place, expected, value); \
   }
-#define __HLSL_INTEGER(Sign, S, memory) \
-  __HLSL_ATOMICS(Sign, S, __detail::reference<S>::memory) __HLSL_COMPARE(, S, __detail::reference<S>::memory)
-#define __HLSL_MEMORY(memory) \
-  __HLSL_INTEGER(__HLSL_SIGNED, int, memory) \
-  __HLSL_INTEGER(__HLSL_UNSIGNED, uint, memory) \
-  __HLSL_INTEGER(__HLSL_SIGNED, int64_t, memory) \
-  __HLSL_INTEGER(__HLSL_UNSIGNED, uint64_t, memory) \
-  __HLSL_UPDATE(InterlockedExchange, atomic_exchange, float, __detail::reference<float>::memory) \
-  __HLSL_COMPARE(FloatBitwise, float, __detail::reference<float>::memory)
+#define __HLSL_INTEGER(Sign, S) \
+  __HLSL_ATOMICS(Sign, S, __detail::reference<S>::type) __HLSL_COMPARE(, S, __detail::reference<S>::type)
 
-__HLSL_MEMORY(plain)
-__HLSL_MEMORY(shared)
+__HLSL_INTEGER(__HLSL_SIGNED, int)
+__HLSL_INTEGER(__HLSL_UNSIGNED, uint)
+__HLSL_INTEGER(__HLSL_SIGNED, int64_t)
+__HLSL_INTEGER(__HLSL_UNSIGNED, uint64_t)
+__HLSL_UPDATE(InterlockedExchange, atomic_exchange, float, __detail::reference<float>::type)
+__HLSL_COMPARE(FloatBitwise, float, __detail::reference<float>::type)
 
-#undef __HLSL_MEMORY
 #undef __HLSL_INTEGER
 #undef __HLSL_COMPARE
 #undef __HLSL_UNSIGNED

@@ -8,6 +8,14 @@ template <typename R, typename Buffer> R bytes_at(Buffer buffer, uint offset);
 template <typename Buffer> Buffer with_constants(Buffer buffer);
 
 } // namespace __op
+namespace __detail {
+
+// Not a method: clang crashes where a method of a template calls a member template.
+template <typename S, typename Buffer> typename reference<S>::type bytes_at(Buffer buffer, uint offset) {
+  return __op::bytes_at<typename reference<S>::type>(buffer, offset);
+}
+
+} // namespace __detail
 
 // What clang calls to bind a global resource. `finish` makes the resource out of one with a handle.
 #define __HLSL_CONSTRUCTOR(Type, name, builtin, finish) \
@@ -29,9 +37,9 @@ template <typename T> struct ConstantBuffer : T {
   __hlsl_resource_t __VA_ARGS__ [[hlsl::raw_buffer]] [[hlsl::contained_type(char)]] __handle; \
   __HLSL_CONSTRUCTORS(Type, ) \
   template <typename T = uint> T Load(uint offset) const { return __op::load_bytes<T>(this, offset); } \
-  uint2 Load2(uint offset) const { return Load<uint2>(offset); } \
-  uint3 Load3(uint offset) const { return Load<uint3>(offset); } \
-  uint4 Load4(uint offset) const { return Load<uint4>(offset); } \
+  uint2 Load2(uint offset) const { return __op::load_bytes<uint2>(this, offset); } \
+  uint3 Load3(uint offset) const { return __op::load_bytes<uint3>(this, offset); } \
+  uint4 Load4(uint offset) const { return __op::load_bytes<uint4>(this, offset); } \
   template <typename O> void GetDimensions(out O bytes) const { \
     uint size; \
     __builtin_hlsl_resource_getdimensions_x(__handle, size); \
@@ -42,28 +50,25 @@ template <typename T> struct ConstantBuffer : T {
 #define __HLSL_BYTE_ATOMIC(name, if_signed, otherwise, suffix, Signed, Unsigned) \
   template <typename V, typename O> void name##suffix(uint offset, V value, out O original) const { \
     typedef typename __detail::pick<__detail::is<V>::signed_integer, Signed, Unsigned>::type S; \
-    hlsl::name(__at<S>(offset), (S)value, original); \
+    hlsl::name(__detail::bytes_at<S>(this, offset), (S)value, original); \
   } \
   template <typename V> void name##suffix(uint offset, V value) const { \
-    V ignored; \
-    name##suffix(offset, value, ignored); \
+    typedef typename __detail::pick<__detail::is<V>::signed_integer, Signed, Unsigned>::type S; \
+    hlsl::name(__detail::bytes_at<S>(this, offset), (S)value); \
   }
 #define __HLSL_BYTE_COMPARE(suffix, function_suffix, S) \
   template <typename O> void InterlockedCompareExchange##suffix(uint offset, S expected, S value, out O original) const { \
-    hlsl::InterlockedCompareExchange##function_suffix(__at<S>(offset), expected, value, original); \
+    hlsl::InterlockedCompareExchange##function_suffix(__detail::bytes_at<S>(this, offset), expected, value, original); \
   } \
   void InterlockedCompareStore##suffix(uint offset, S expected, S value) const { \
-    hlsl::InterlockedCompareStore##function_suffix(__at<S>(offset), expected, value); \
+    hlsl::InterlockedCompareStore##function_suffix(__detail::bytes_at<S>(this, offset), expected, value); \
   }
 
 #define __HLSL_WRITE_BYTES \
-  template <typename S> typename __detail::reference<S>::plain __at(uint offset) const { \
-    return __op::bytes_at<typename __detail::reference<S>::plain>(this, offset); \
-  } \
   template <typename T> void Store(uint offset, T value) const { __op::store_bytes<T>(this, offset, value); } \
-  void Store2(uint offset, uint2 value) const { Store(offset, value); } \
-  void Store3(uint offset, uint3 value) const { Store(offset, value); } \
-  void Store4(uint offset, uint4 value) const { Store(offset, value); } \
+  void Store2(uint offset, uint2 value) const { __op::store_bytes(this, offset, value); } \
+  void Store3(uint offset, uint3 value) const { __op::store_bytes(this, offset, value); } \
+  void Store4(uint offset, uint4 value) const { __op::store_bytes(this, offset, value); } \
   __HLSL_ATOMICS(__HLSL_BYTE_ATOMIC, , int, uint) \
   __HLSL_ATOMICS(__HLSL_BYTE_ATOMIC, 64, int64_t, uint64_t) \
   __HLSL_BYTE_ATOMIC(InterlockedExchange, , , Float, float, float) \

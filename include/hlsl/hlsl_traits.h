@@ -77,6 +77,8 @@ template <typename T>
 using half_or_float = like<typename pick<facts<T>::rank == first_float_rank, half, float>::type, T>;
 template <typename T>
 using integral = typename only_if<(facts<T>::rank < first_float_rank), numeric<T> >::type;
+// Some builtins promote a scalar as if they were variadic, so they get a vector of one.
+template <typename T> using as_lanes = vector<scalar_of<T>, facts<T>::columns + !facts<T>::columns>;
 template <typename T> using as_float = like<float, T>;
 template <typename T> using as_double = like<double, T>;
 template <typename T> using as_scalar = scalar_of<T>;
@@ -103,9 +105,9 @@ template <typename T, int Rows = facts<T>::rows> struct flat {
     return v;
   }
   static T to(type v) {
-    T m = (T)0;
+    numeric<T> m = (numeric<T>)0;
     [unroll] for (int i = 0; i < Rows * columns; ++i) m[i % Rows][i / Rows] = v[i];
-    return m;
+    return (T)m;
   }
 };
 template <typename T> struct flat<T, 0> {
@@ -115,13 +117,10 @@ template <typename T> struct flat<T, 0> {
 };
 
 // HLSL cannot spell a reference, but that is the type of a variable's name in brackets.
-// A plain reference binds to all memory but groupshared.
 template <typename T> struct reference {
   static T variable;
-  static groupshared T shared_variable;
   static auto name(inout T parameter) -> __decltype((parameter));
-  typedef __decltype(name(variable)) plain;
-  typedef __decltype((shared_variable)) shared;
+  typedef __decltype(name(variable)) type;
 };
 
 typedef __decltype("" + 0) string;

@@ -125,6 +125,14 @@ const char *ir_inline_call(LLVMValueRef Call)
     return Result.isSuccess() ? nullptr : Result.getFailureReason();
 }
 
+void ir_delete_bodies(LLVMModuleRef M)
+{
+    for (Function &F : *unwrap(M)) {
+        F.deleteBody();
+        F.setComdat(nullptr);
+    }
+}
+
 void ir_remove_unreachable_blocks(LLVMValueRef F)
 {
     EliminateUnreachableBlocks(*unwrap<Function>(F));

@@ -45,6 +45,7 @@ LLVMBasicBlockRef ir_split_block(LLVMValueRef first);
 /* Null on success, else the reason. */
 const char *ir_inline_call(LLVMValueRef call);
 
+void ir_delete_bodies(LLVMModuleRef);
 void ir_remove_unreachable_blocks(LLVMValueRef function);
 void ir_remove_operand_bundles(LLVMValueRef call);
 

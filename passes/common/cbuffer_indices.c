@@ -1,19 +1,7 @@
 #include "common/cbuffer_indices.h"
 
 #include "common/webs.h"
-
-#include <string.h>
-
-static bool is_from_clang_22(struct pass *p)
-{
-    Values idents = named_metadata(p->arena, p->module, "llvm.ident");
-    EACH (ident, idents) {
-        Values words = metadata_operands(p->arena, *ident);
-        if (words.count && strstr(metadata_text(p->arena, words.at[0]), "clang version 22."))
-            return true;
-    }
-    return false;
-}
+#include "resource/facts.h"
 
 static void skip_padding(struct pass *p, Value gep)
 {
@@ -21,6 +9,10 @@ static void skip_padding(struct pass *p, Value gep)
     for (unsigned i = 2; i < operand_count(gep) && is_aggregate(type); i++) {
         bool is_struct = is_kind(type, LLVMStructTypeKind);
         unsigned index = is_struct ? constant_u32(operand(gep, i)) : 0;
+        /* Only the copy of a whole struct lacks this flag, and it misplaces members at both ends. */
+        if (is_struct && !LLVMIsLiteralStruct(type) && index != index_of_field(type, index) &&
+            !(LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUW))
+            fail(p, gep, "clang cannot copy struct %s out of a cbuffer whole; copy each member", type_text(p->arena, type));
         if (is_struct && !LLVMIsLiteralStruct(type))
             LLVMSetOperand(gep, i, u32(p, index = index_of_field(type, index)));
         type = member_type(type, index);
@@ -38,7 +30,7 @@ struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_sp
             is_optimized |= LLVMGetGEPSourceElementType(gep) == p->i8;
         }
     }
-    if (!is_from_clang_22(p))
+    if (!is_from_clang_22(p->arena, p->module))
         return (struct cbuffer_indexing){AS_INDEXED, is_optimized};
     if (is_optimized)
         return (struct cbuffer_indexing){AS_CLANG_22_INDEXES, true};

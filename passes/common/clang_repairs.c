@@ -16,6 +16,44 @@ static Value drop_lifetime(struct pass *p, Value call)
     return after_prefix(callee_name(call), "llvm.lifetime.") ? call : NULL;
 }
 
+/* HLSL's `*` goes element by element, but clang multiplies matrices as C does. */
+static Value multiply_elements(struct pass *p, Value call)
+{
+    if (operand(call, 2) != operand(call, 3) || operand(call, 3) != operand(call, 4))
+        return fail(p, call, "'*' needs matrices of one shape; use 'mul' for their product");
+    return (is_float(LLVMTypeOf(call)) ? float_mul : mul)(p, operand(call, 0), operand(call, 1));
+}
+
+/* To write an element, clang loads and stores the whole matrix, and so races with other threads. */
+static Value store_elements(struct pass *p, Value whole)
+{
+    Value pointer = operand(whole, 1);
+    Values inserts = {0};
+    Value old = operand(whole, 0);
+    for (; LLVMIsAInsertElementInst(old); old = operand(old, 0))
+        PUSH(p->arena, inserts, old);
+    if (!inserts.count || !LLVMIsALoadInst(old) || operand(old, 0) != pointer || LLVMIsAAllocaInst(root_of(pointer)) ||
+        scalar_bits(LLVMTypeOf(old)) % 8)
+        return NULL;
+    for (Value between = old; between != whole; between = LLVMGetNextInstruction(between))
+        if (!between || LLVMIsAStoreInst(between) || (LLVMIsACallInst(between) && !is_call_to(between, "llvm.assume")))
+            return NULL;
+    for (size_t i = inserts.count; i--;) {
+        Value element = operand(inserts.at[i], 1);
+        unaligned(store(p, element, ir_build_gep(p->builder, LLVMTypeOf(element), pointer, LIST(operand(inserts.at[i], 2)))));
+    }
+    return whole;
+}
+
+static Value repair_instruction(struct pass *p, Value instruction)
+{
+    if (LLVMIsAStoreInst(instruction))
+        return store_elements(p, instruction);
+    if (is_call_to(instruction, "llvm.matrix.multiply"))
+        return multiply_elements(p, instruction);
+    return NULL;
+}
+
 /* `GetDimensions` stores the AST's size, not the stride, and for SPIR-V as 8 bytes into 4. */
 static void repair_stride(struct pass *p, Value method)
 {
@@ -93,7 +131,14 @@ static void bind_array(struct pass *p, Value global, Facts arrays)
 
 void repair_clang_output(struct pass *p)
 {
+    const char *problem = read_facts(p->arena, p->module, "source").count ? verifier_complaint(p->arena, p->module) : NULL;
+    if (problem) {
+        fail(p, NULL, "clang made invalid IR of this shader; see its known faults in docs/hlsl.md: %s", problem);
+        return;
+    }
     rewrite_instructions(p, drop_lifetime);
+    if (is_from_clang_22(p->arena, p->module))
+        rewrite_instructions(p, repair_instruction);
     EACH_FUNCTION (function, p->module)
         if (after_prefix(name_of(function), "_ZN4hlsl") && strstr(name_of(function), "StructuredBufferI") &&
             strstr(name_of(function), "13GetDimensionsE"))

@@ -16,12 +16,12 @@ static Value token_of(Value call)
     return NULL;
 }
 
-static void branch_back(struct pass *p, Value call, Block header)
+void branch_back(struct pass *p, Value call, Block header, Value never)
 {
     Block head = LLVMGetInstructionParent(call);
     Block tail = ir_split_block(LLVMGetBasicBlockTerminator(head));
     build_at_end(p, head);
-    LLVMBuildCondBr(p->builder, integer(p->i1, 0), header, tail);
+    LLVMBuildCondBr(p->builder, never, header, tail);
     for (Value phi = LLVMGetFirstInstruction(header); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi))
         add_incoming(phi, LLVMGetUndef(LLVMTypeOf(phi)), head);
@@ -46,7 +46,7 @@ static void extend_loops(struct pass *p, Value function, Values calls)
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
             if (heart->loop == heart->block && token_of(token) &&
                 !is_in_loop(&facts_of, block->block, heart->block))
-                branch_back(p, *call, heart->block);
+                branch_back(p, *call, heart->block, integer(p->i1, 0));
         }
     }
 }

@@ -5,3 +5,6 @@
 /* Makes each loop contain the convergent operations that its token says are part of it, and
  * then removes all convergence tokens. */
 void resolve_convergence_tokens(struct pass *, Value function);
+
+/* Puts a call's block into a loop, by a branch from its end to the header on `never`. */
+void branch_back(struct pass *, Value call, Block header, Value never);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COPIED_SCALARS = MAX_CBUFFER_SIZE };
+enum { MAX_COPIED_BYTES = MAX_CBUFFER_SIZE };
 
 /* The function's own name, out of its mangled one; or null. */
 static char *library_name(struct arena *arena, Value call)
@@ -58,31 +58,37 @@ static Value bytes_pointer(struct pass *p, Value call, unsigned position)
 struct side {
     Value pointer;
     const struct layout *layout;
-    uint64_t offset;
 };
 
-static struct side part_of(struct side whole, uint64_t index)
+typedef VEC(struct field) Leaves;
+
+static void find_leaves(struct pass *p, const struct layout *layout, uint64_t offset, Leaves *leaves)
 {
-    const struct layout *layout = whole.layout;
-    if (layout->element)
-        return (struct side){whole.pointer, layout->element, whole.offset + index * layout->stride};
-    return (struct side){whole.pointer, layout->fields.at[index].layout, whole.offset + layout->fields.at[index].offset};
+    if (scalar_bits(layout->type))
+        PUSH(p->arena, *leaves, (struct field){offset, layout});
+    for (uint64_t i = 0; layout->stride && !is_filler(layout) && i < layout->count; i++)
+        find_leaves(p, layout->element, offset + i * layout->stride, leaves);
+    EACH (field, layout->fields)
+        find_leaves(p, field->layout, offset + field->offset, leaves);
 }
 
-static uint64_t part_count(const struct layout *layout)
-{
-    return layout->element ? layout->count : layout->fields.count;
-}
-
+/* The two layouts may nest differently: in a cbuffer, clang flattens base classes. */
 static void copy_members(struct pass *p, Value call, struct side to, struct side from)
 {
-    if (to.layout->size > MAX_COPIED_SCALARS || (to.layout->size && from.layout->size && part_count(to.layout) != part_count(from.layout)))
-        fail(p, call, "this type is too large or too unusual to copy to or from a buffer");
-    else if (scalar_bits(to.layout->type))
-        unaligned(store(p, unaligned(load(p, to.layout->type, byte_pointer(p, from.pointer, u32(p, (uint32_t)from.offset)))),
-                        byte_pointer(p, to.pointer, u32(p, (uint32_t)to.offset))));
-    for (uint64_t i = 0; !p->stopped && i < MIN(part_count(to.layout), part_count(from.layout)); i++)
-        copy_members(p, call, part_of(to, i), part_of(from, i));
+    Leaves targets = {0};
+    Leaves sources = {0};
+    if (MAX(to.layout->size, from.layout->size) > MAX_COPIED_BYTES) {
+        fail(p, call, "a value of more than %d bytes cannot be copied to or from a buffer", MAX_COPIED_BYTES);
+        return;
+    }
+    find_leaves(p, to.layout, 0, &targets);
+    find_leaves(p, from.layout, 0, &sources);
+    if (targets.count != sources.count)
+        fail(p, call, "clang gives this struct other members in a buffer than elsewhere; avoid empty members and bit-fields");
+    for (size_t i = 0; !p->stopped && i < targets.count; i++) {
+        Value value = unaligned(load(p, targets.at[i].layout->type, byte_pointer(p, from.pointer, u32(p, (uint32_t)sources.at[i].offset))));
+        unaligned(store(p, value, byte_pointer(p, to.pointer, u32(p, (uint32_t)targets.at[i].offset))));
+    }
 }
 
 static Value copy_struct(struct pass *p, Value call, unsigned position, Value bytes, bool is_store)
@@ -90,8 +96,8 @@ static Value copy_struct(struct pass *p, Value call, unsigned position, Value by
     Type type = passed_type(call, position);
     if (layout_problem(type))
         return fail(p, call, "a ByteAddressBuffer holds only numbers");
-    struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED), 0};
-    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0}), 0};
+    struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED)};
+    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0})};
     copy_members(p, call, is_store ? buffer : local, is_store ? local : buffer);
     return call;
 }
@@ -134,9 +140,9 @@ static Value with_constants(struct pass *p, Value call, int unused)
     if (!handle || type_of_handle(handle).kind != KIND_CBUFFER || layout_problem(own) || layout_problem(type_of_handle(handle).contents))
         return fail(p, call, "a ConstantBuffer must be of a struct that holds only numbers");
     unaligned(store(p, handle, handle_pointer(p, call, 1, operand(call, 0))));
-    copy_members(p, call, (struct side){operand(call, 0), layout_of(p->arena, p->module, own, AS_STATED), 0},
+    copy_members(p, call, (struct side){operand(call, 0), layout_of(p->arena, p->module, own, AS_STATED)},
                  (struct side){pointer_into(p, handle, u32(p, 0)),
-                               layout_of(p->arena, p->module, type_of_handle(handle).contents, AS_STATED), 0});
+                               layout_of(p->arena, p->module, type_of_handle(handle).contents, AS_STATED)});
     return call;
 }
 
@@ -196,7 +202,26 @@ static Value resolve_call(struct pass *p, Value call)
     return ir_copy_call_context(operation, call);
 }
 
+/* The library's `groupshared` makes a static variable in a section of that name. */
+static void move_to_groupshared(struct pass *p, Value old)
+{
+    Type type = LLVMGlobalGetValueType(old);
+    Value shared = LLVMAddGlobalInAddressSpace(p->module, type, "", GROUPSHARED_SPACE);
+    LLVMSetInitializer(shared, LLVMGetUndef(type));
+    LLVMSetLinkage(shared, LLVMInternalLinkage);
+    LLVMSetAlignment(shared, LLVMGetAlignment(old));
+    ir_take_name(shared, old);
+    LLVMReplaceAllUsesWith(old, LLVMConstPointerCast(shared, LLVMTypeOf(old)));
+    LLVMDeleteGlobal(old);
+}
+
 void resolve_library_calls(struct pass *p)
 {
+    EACH_GLOBAL (global, p->module)
+        if (same_text(name_of(global), "llvm.used") || same_text(name_of(global), "llvm.compiler.used"))
+            LLVMDeleteGlobal(global);
+    EACH_GLOBAL (global, p->module)
+        if (LLVMGetSection(global) && same_text(LLVMGetSection(global), "groupshared"))
+            move_to_groupshared(p, global);
     rewrite_instructions(p, resolve_call);
 }

@@ -76,8 +76,7 @@ static bool computes_with_bits(Value instruction)
         return integer_width(LLVMTypeOf(instruction)) == 1;
     bool is_arithmetic = LLVMIsABinaryOperator(instruction) && opcode != LLVMAnd &&
                          opcode != LLVMOr && opcode != LLVMXor;
-    return (is_arithmetic || opcode == LLVMICmp || opcode == LLVMUIToFP || opcode == LLVMSIToFP ||
-            opcode == LLVMSwitch) &&
+    return (is_arithmetic || opcode == LLVMICmp || opcode == LLVMUIToFP || opcode == LLVMSIToFP) &&
            integer_width(LLVMTypeOf(operand(instruction, 0))) == 1;
 }
 
@@ -89,5 +88,8 @@ bool needs_other_widths(const struct widths *widths, Value instruction)
         if (!is_immediate && !is_kept_width(widths, LLVMTypeOf(input)))
             return true;
     }
+    /* Some consumers of DXIL can switch on words only. */
+    if (LLVMIsASwitchInst(instruction))
+        return integer_width(LLVMTypeOf(operand(instruction, 0))) != 32;
     return !is_kept_width(widths, LLVMTypeOf(instruction)) || computes_with_bits(instruction);
 }

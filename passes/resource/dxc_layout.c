@@ -18,6 +18,11 @@ const struct packing *packing_named(const char *name, bool is_cbuffer)
     return NULL;
 }
 
+bool is_filler(const struct layout *layout)
+{
+    return layout->element && integer_width(layout->element->type) == 8;
+}
+
 struct packer {
     struct arena *arena;
     const struct packing *rule;
@@ -142,9 +147,8 @@ static struct packed pack(struct packer *k, const struct layout *stated, const c
         return scalar_bits(stated->type) ? pack_vector(k, stated->type) : pack_struct(k, stated, false);
     if (word && !stated->element->element)
         return pack_matrix(k, stated, word);
-    bool is_filler = integer_width(stated->element->type) == 8;
-    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element, word), is_filler ? 0 : stated->count);
-    array.alignment = is_filler ? 1 : array.alignment;
+    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element, word), is_filler(stated) ? 0 : stated->count);
+    array.alignment = is_filler(stated) ? 1 : array.alignment;
     return array;
 }
 

@@ -11,6 +11,9 @@ struct packing {
     bool relaxes_vectors;  /* A member that is a vector need only avoid crossing a row. */
 };
 
+/* Clang fills the gaps in a struct with arrays of bytes, which HLSL does not otherwise have. */
+bool is_filler(const struct layout *);
+
 /* By "dx", "gl", "scalar" or "vulkan"; null for another name. */
 const struct packing *packing_named(const char *name, bool is_cbuffer);
 

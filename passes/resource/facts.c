@@ -1,6 +1,7 @@
 #include "resource/facts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { KIND, NAME, SPACE, SLOT, ORDER_ID, FIXED_WORDS };
 
@@ -34,4 +35,15 @@ const struct fact *fact_about(Facts facts, const struct binding *binding)
         if (is_about(fact, binding))
             return fact;
     return NULL;
+}
+
+bool is_from_clang_22(struct arena *arena, Module module)
+{
+    Values idents = named_metadata(arena, module, "llvm.ident");
+    EACH (ident, idents) {
+        Values words = metadata_operands(arena, *ident);
+        if (words.count && strstr(metadata_text(arena, words.at[0]), "clang version 22."))
+            return true;
+    }
+    return false;
 }

@@ -20,3 +20,5 @@ const struct fact *fact_about(Facts, const struct binding *);
 
 /* The metadata that holds them. Clang offers a plugin no other. */
 #define FACTS_METADATA "llvm.linker.options"
+
+bool is_from_clang_22(struct arena *, Module);

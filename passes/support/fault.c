@@ -1,6 +1,8 @@
 #include "support/fault.h"
 
+#include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 enum { MAX_FAULTS = 20 };
 
@@ -67,4 +69,15 @@ const char *faults_text(const struct faults *faults)
     if (faults->left_out)
         append(faults->arena, &text, "\nnote: further errors were left out");
     return text.at;
+}
+
+const char *verifier_complaint(struct arena *arena, Module module)
+{
+    char *message;
+    bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
+    Words lines = split_text(arena, message, '\n');
+    LLVMDisposeMessage(message);
+    if (!is_broken || !lines.count)
+        return NULL;
+    return lines.count > 1 ? format(arena, "%s (%s)", lines.at[0], lines.at[1] + strspn(lines.at[1], " ")) : lines.at[0];
 }

@@ -17,3 +17,6 @@ void faults_merge(struct faults *into, const struct faults *from);
 
 /* All of them, a line each. */
 const char *faults_text(const struct faults *);
+
+/* The first thing that LLVM's verifier finds wrong, on one line; or null. */
+const char *verifier_complaint(struct arena *, Module);

@@ -71,6 +71,9 @@ void pass_run(const struct pass_request *request, struct host *host, Module modu
         request->outer->stopped |= p.stopped;
     if (own.lines.count)
         host_raise(p.context, faults_text(&own));
+    /* A host that carries on must not optimize what is half done, or was invalid to begin with. */
+    if (own.lines.count && !(request->row->flags & READS_ONLY))
+        ir_delete_bodies(module);
     LLVMDisposeBuilder(p.builder);
     arena_dispose(p.arena);
 }

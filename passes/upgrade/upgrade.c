@@ -3,7 +3,6 @@
 #include "bridge/io.h"
 #include "upgrade/spelling.h"
 
-#include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
@@ -148,17 +147,6 @@ static void upgrade_module(struct upgrader *u)
         drop_hidden(u, global, LLVMDeleteGlobal);
 }
 
-static void verify(struct upgrader *u)
-{
-    char *message;
-    if (LLVMVerifyModule(u->module, LLVMReturnStatusAction, &message)) {
-        size_t first = strcspn(message, "\n");
-        const char *place = message + first + strspn(message + first, "\n ");
-        fault(u->faults, NULL, "the IR is not valid: %.*s: %.*s", (int)first, message, (int)strcspn(place, "\n"), place);
-    }
-    LLVMDisposeMessage(message);
-}
-
 Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const char *bytes, size_t size, const char *name)
 {
     Text text = {(char *)bytes, size, size};
@@ -173,8 +161,9 @@ Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const cha
     struct upgrader u = {faults, module, LLVMCreateBuilderInContext(context)};
     upgrade_module(&u);
     LLVMDisposeBuilder(u.builder);
-    if (!faults->lines.count)
-        verify(&u);
+    problem = faults->lines.count ? NULL : verifier_complaint(faults->arena, module);
+    if (problem)
+        fault(faults, NULL, "the IR is not valid: %s", problem);
     if (!faults->lines.count)
         return module;
     LLVMDisposeModule(module);

@@ -1,11 +1,14 @@
 // A clang plugin that writes down what only the AST knows. resource/facts.h reads it, and
 // docs/frontends.md gives the format.
+#include "bridge/clang/fixups.h"
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/HLSLResource.h>
 #include <clang/AST/Mangle.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -193,7 +196,10 @@ struct Action : PluginASTAction {
         auto *Defaults = new Orientations(Language.getDefaultMatrixMemoryLayout() == Layout::MatrixRowMajor);
         Language.setDefaultMatrixMemoryLayout(Layout::MatrixColMajor);
         Compiler.getPreprocessor().AddPragmaHandler(Defaults);
-        return std::make_unique<Recorder>(Compiler, *Defaults);
+        std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+        Consumers.emplace_back(createFixups());
+        Consumers.push_back(std::make_unique<Recorder>(Compiler, *Defaults));
+        return std::make_unique<MultiplexConsumer>(std::move(Consumers));
     }
     bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override
     {

@@ -38,7 +38,9 @@ def assignment(scope: Scope) -> Code:
     if choice == 0:
         return assign(e.vector_place(scope, DEPTH, True), e.vector(scope, DEPTH))
     if choice == 1:
-        return assign(e.item_place(scope, DEPTH, True), e.item_place(scope, DEPTH, False).read())
+        # Clang cannot copy a whole struct out of a cbuffer.
+        item = scope.rng.choice([e.item_place(scope, DEPTH, True), variable("Samples").at(e.index(scope, DEPTH, 3))])
+        return assign(e.item_place(scope, DEPTH, True), item.read())
     if choice == 2:
         handles = [variable("held"), variable("shelf").at(e.index(scope, 1, 2))]
         return assign(scope.rng.choice(handles), e.source(scope, DEPTH), is_handle=True)

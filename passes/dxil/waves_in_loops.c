@@ -1,0 +1,60 @@
+/* Keeps a wave operation on the way to a `break` inside its loop, by a branch back that is never
+ * taken (see common/convergence.c). Clang gives DXIL no convergence tokens, but it lays a loop's
+ * blocks out before its last back edge, so this needs calls inlined and no optimization done. */
+#include "common/convergence.h"
+#include "dxil/passes.h"
+
+static Value first_wave_operation(Block block)
+{
+    EACH_IN_BLOCK (call, block)
+        if (after_prefix(shader_intrinsic(call), "wave.") || after_prefix(shader_intrinsic(call), "quad."))
+            return call;
+    return NULL;
+}
+
+struct stray {
+    Value call;
+    Block header;
+};
+
+/* From each loop's header to the last of its blocks in the layout. */
+static struct map last_blocks(struct pass *p, Value function, const struct map *facts_of)
+{
+    struct map last = {0};
+    EACH_BLOCK (block, function) {
+        const struct block_facts *facts = map_get(facts_of, block);
+        for (Block loop = facts ? facts->loop : NULL; loop; loop = ((struct block_facts *)map_get(facts_of, loop))->outer_loop)
+            map_put(p->arena, &last, loop, block);
+    }
+    return last;
+}
+
+static void keep_in_function(struct pass *p, Value function)
+{
+    struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
+    struct map last = last_blocks(p, function, &facts_of);
+    VEC(Block) open = {0};
+    VEC(struct stray) strays = {0};
+    EACH_BLOCK (block, function) {
+        Value call = open.count && map_get(&facts_of, block) ? first_wave_operation(block) : NULL;
+        for (size_t i = open.count; call && i--;)
+            if (!is_in_loop(&facts_of, block, open.at[i]))
+                PUSH(p->arena, strays, (struct stray){call, open.at[i]});
+        if (map_get(&last, block))
+            PUSH(p->arena, open, block);
+        while (open.count && map_get(&last, open.at[open.count - 1]) == block)
+            open.count--;
+    }
+    EACH (stray, strays) {
+        build_before(p, stray->call);
+        /* No wave is empty, but the optimizer does not know that. */
+        Value lanes = call_shader_intrinsic(p, "wave.get.lane.count", p->i32, NULL, 0);
+        branch_back(p, stray->call, stray->header, compare_to(p, LLVMIntEQ, lanes, 0));
+    }
+}
+
+void keep_waves_in_loops(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        keep_in_function(p, function);
+}
