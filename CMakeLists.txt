@@ -33,6 +33,8 @@ if(NOT LLVM_ENABLE_RTTI)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+# libstdc++ 12 calls functions that it has deprecated itself, and clang blames the caller.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 add_compile_definitions(PROJECT_VERSION="${PROJECT_VERSION}")
 include_directories(passes)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${SPIRV_HEADERS_INCLUDE})

@@ -13,6 +13,12 @@
 #define groupshared __attribute__((section("groupshared"), used)) static
 #pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
 
+// The optimizer turns some faults of clang's output into wrong code that no later pass can mend.
+// A plugin loaded into clang repairs them first. Without one they must survive until `opt` does.
+#if !defined(__SHADER_PASSES__) && !defined(HLSL_OPTIMIZE_WITHOUT_PLUGIN)
+#pragma clang optimize off
+#endif
+
 #include "hlsl_types.h"
 
 #include "hlsl_traits.h"

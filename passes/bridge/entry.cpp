@@ -110,7 +110,8 @@ bool parsePass(StringRef Text, ModulePassManager &Passes,
             return true;
         }
     }
-    return PLUGIN.analyze && parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
+    return PLUGIN.analyze &&
+           parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
 }
 
 void registerNames(PassInstrumentationCallbacks &Callbacks)

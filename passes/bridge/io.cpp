@@ -47,9 +47,8 @@ LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Byte
     StringRef Contents(Bytes, Size);
     Contents.consume_front("\xEF\xBB\xBF");
     const MemoryBufferRef Buffer(Contents, Name);
-    auto Parsed = io_is_bitcode(Bytes, Size)
-                      ? parseBitcodeFile(Buffer, *unwrap(Context))
-                      : parseText(Buffer, *unwrap(Context));
+    auto Parsed = io_is_bitcode(Bytes, Size) ? parseBitcodeFile(Buffer, *unwrap(Context))
+                                             : parseText(Buffer, *unwrap(Context));
     if (Parsed)
         return wrap(Parsed->release());
     *Problem = keep(Arena, toString(Parsed.takeError()));

@@ -208,7 +208,8 @@ void ir_clear_attributes(LLVMValueRef V)
 void ir_copy_attributes(LLVMValueRef F, LLVMValueRef From)
 {
     Function *To = unwrap<Function>(F);
-    To->addFnAttrs(AttrBuilder(To->getContext(), unwrap<Function>(From)->getAttributes().getFnAttrs()));
+    To->addFnAttrs(
+        AttrBuilder(To->getContext(), unwrap<Function>(From)->getAttributes().getFnAttrs()));
 }
 
 void ir_clear_metadata(LLVMValueRef V)

@@ -5,7 +5,8 @@ enum { MAX_FACTOR = 1 << 30 };
 Value derived_from(Value pointer)
 {
     LLVMOpcode opcode = opcode_of(pointer);
-    bool derives = opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast || opcode == LLVMBitCast;
+    bool derives =
+        opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast || opcode == LLVMBitCast;
     return derives && is_pointer(LLVMTypeOf(pointer)) ? operand(pointer, 0) : NULL;
 }
 
@@ -70,7 +71,8 @@ bool same_address(struct address a, struct address b)
 {
     bool same = a.root == b.root && a.offset == b.offset && a.terms.count == b.terms.count;
     for (size_t i = 0; same && i < a.terms.count; i++)
-        same = a.terms.at[i].index == b.terms.at[i].index && a.terms.at[i].scale == b.terms.at[i].scale;
+        same = a.terms.at[i].index == b.terms.at[i].index &&
+               a.terms.at[i].scale == b.terms.at[i].scale;
     return same;
 }
 

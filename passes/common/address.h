@@ -17,7 +17,7 @@ struct address {
 /* The pointer that a GEP or an address space cast starts from; else null. */
 Value derived_from(Value pointer);
 Value root_of(Value pointer);
-bool is_variable(Value root); /* An alloca or a global. */
+bool is_variable(Value root);   /* An alloca or a global. */
 Type variable_type(Value root); /* What such a one holds; else null. */
 bool is_resource_pointer(Value root);
 

@@ -86,8 +86,10 @@ static Value split(struct pass *p, Value instruction)
         (opcode != LLVMLoad && opcode != LLVMStore && opcode != LLVMSelect && opcode != LLVMPHI))
         return NULL;
     if (leaf_count(type, 0) > MAX_LEAVES)
-        return fail(p, instruction, "a value has more than %d members or is nested too deeply; "
-                                    "copy it with memcpy", MAX_LEAVES);
+        return fail(p, instruction,
+                    "a value has more than %d members or is nested too deeply; "
+                    "copy it with memcpy",
+                    MAX_LEAVES);
     if (opcode == LLVMLoad)
         return load_members(p, type, operand(instruction, 0));
     if (opcode == LLVMSelect)
@@ -135,7 +137,8 @@ static Value fold_extract(struct pass *p, Value extract)
 {
     if (!LLVMIsAExtractValueInst(extract))
         return NULL;
-    return known_member(p, operand(extract, 0), LLVMGetIndices(extract), LLVMGetNumIndices(extract));
+    return known_member(p, operand(extract, 0), LLVMGetIndices(extract),
+                        LLVMGetNumIndices(extract));
 }
 
 void fold_extracted_members(struct pass *p)

@@ -6,17 +6,21 @@
 static void skip_padding(struct pass *p, Value gep)
 {
     Type type = LLVMGetGEPSourceElementType(gep);
-    for (unsigned i = 2; i < operand_count(gep) && is_aggregate(type); i++) {
+    Values operands = operands_of(p->arena, gep);
+    for (unsigned i = 2; i < operands.count && is_aggregate(type); i++) {
         bool is_struct = is_kind(type, LLVMStructTypeKind);
-        unsigned index = is_struct ? constant_u32(operand(gep, i)) : 0;
+        unsigned field = is_struct ? constant_u32(operands.at[i]) : 0;
+        unsigned index = is_struct && !LLVMIsLiteralStruct(type) ? index_of_field(type, field) : field;
         /* Only the copy of a whole struct lacks this flag, and it misplaces members at both ends. */
-        if (is_struct && !LLVMIsLiteralStruct(type) && index != index_of_field(type, index) &&
-            !(LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUW))
-            fail(p, gep, "clang cannot copy struct %s out of a cbuffer whole; copy each member", type_text(p->arena, type));
-        if (is_struct && !LLVMIsLiteralStruct(type))
-            LLVMSetOperand(gep, i, u32(p, index = index_of_field(type, index)));
+        if (index != field && !(LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUW))
+            fail(p, gep, "clang cannot copy struct %s out of a cbuffer whole; copy each member",
+                 type_text(p->arena, type));
+        operands.at[i] = is_struct ? u32(p, index) : operands.at[i];
         type = member_type(type, index);
     }
+    build_before(p, gep);
+    replace_instruction(gep, ir_build_gep(p->builder, LLVMGetGEPSourceElementType(gep), operands.at[0],
+                                          operands.at + 1, operands.count - 1));
 }
 
 struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_space)

@@ -102,7 +102,8 @@ static bool open_cbuffer(struct pass *p, Values node, struct cbuffer *out)
     out->binding = node.count && is_global(node.at[0]) ? stored_binding(node.at[0]) : NULL;
     for (size_t i = 1; !out->binding && i < node.count; i++)
         if (is_global(node.at[i]) && LLVMGetFirstUse(node.at[i]))
-            fail(p, node.at[i], "its cbuffer is never bound; store a handle to the cbuffer's global");
+            fail(p, node.at[i],
+                 "its cbuffer is never bound; store a handle to the cbuffer's global");
     if (!out->binding)
         return false;
     if (!read_binding(p->faults, out->binding, &binding)) {

@@ -36,7 +36,8 @@ static struct piece locate(struct pass *p, const struct cells *cells, struct add
 {
     Value byte;
     struct address cell = round_down(p, &address, cell_size(cells), &byte, 1);
-    return (struct piece){cell, resize(p, mul(p, byte, u32(p, 8)), integer_as_wide_as(cells->type))};
+    return (struct piece){cell,
+                          resize(p, mul(p, byte, u32(p, 8)), integer_as_wide_as(cells->type))};
 }
 
 static Value read_bits(struct pass *p, const struct cells *cells, struct address address)
@@ -64,7 +65,8 @@ struct cut {
 static struct cut cut_for(struct pass *p, const struct cells *cells, struct address address,
                           Type type)
 {
-    uint32_t grain = cells->is_unaligned ? power_of_two_in(store_size_of(p->module, type)) : access_grain(p, &address, type);
+    uint32_t grain = cells->is_unaligned ? power_of_two_in(store_size_of(p->module, type))
+                                         : access_grain(p, &address, type);
     unsigned size = MIN(grain, cell_size(cells));
     unsigned count = (unsigned)store_size_of(p->module, type) / size;
     return (struct cut){size == cell_size(cells) ? cells->type : integer_type(type, 8 * size), size,
@@ -106,7 +108,8 @@ Value access_cells(struct pass *p, const struct cells *cells, struct address add
 
 Value retarget_atomic(struct pass *p, Value atomic, Value pointer)
 {
-    if (is_float(accessed_type(atomic)) && LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpXchg) {
+    if (is_float(accessed_type(atomic)) &&
+        LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpXchg) {
         Value old = LLVMBuildAtomicRMWSyncScope(
             p->builder, LLVMAtomicRMWBinOpXchg, pointer, as_integer(p, operand(atomic, 1)),
             LLVMGetOrdering(atomic), LLVMGetAtomicSyncScopeID(atomic));

@@ -32,15 +32,18 @@ static Value store_elements(struct pass *p, Value whole)
     Value old = operand(whole, 0);
     for (; LLVMIsAInsertElementInst(old); old = operand(old, 0))
         PUSH(p->arena, inserts, old);
-    if (!inserts.count || !LLVMIsALoadInst(old) || operand(old, 0) != pointer || LLVMIsAAllocaInst(root_of(pointer)) ||
-        scalar_bits(LLVMTypeOf(old)) % 8)
+    if (!inserts.count || !LLVMIsALoadInst(old) || operand(old, 0) != pointer ||
+        LLVMIsAAllocaInst(root_of(pointer)) || scalar_bits(LLVMTypeOf(old)) % 8)
         return NULL;
     for (Value between = old; between != whole; between = LLVMGetNextInstruction(between))
-        if (!between || LLVMIsAStoreInst(between) || (LLVMIsACallInst(between) && !is_call_to(between, "llvm.assume")))
+        if (!between || LLVMIsAStoreInst(between) ||
+            (LLVMIsACallInst(between) && !is_call_to(between, "llvm.assume")))
             return NULL;
     for (size_t i = inserts.count; i--;) {
         Value element = operand(inserts.at[i], 1);
-        unaligned(store(p, element, ir_build_gep(p->builder, LLVMTypeOf(element), pointer, LIST(operand(inserts.at[i], 2)))));
+        unaligned(store(p, element,
+                        ir_build_gep(p->builder, LLVMTypeOf(element), pointer,
+                                     LIST(operand(inserts.at[i], 2)))));
     }
     return whole;
 }
@@ -55,17 +58,28 @@ static Value repair_instruction(struct pass *p, Value instruction)
 }
 
 /* `GetDimensions` stores the AST's size, not the stride, and for SPIR-V as 8 bytes into 4. */
-static void repair_stride(struct pass *p, Value method)
+static void repair_stride(struct pass *p, Value function)
 {
     Value handle = NULL;
-    EACH_IN_FUNCTION (instruction, method) {
+    EACH_IN_FUNCTION (instruction, function) {
         if (is_shader_call(instruction, "resource.getdimensions.x")) {
-            handle = operand(instruction, 0);
-        } else if (handle && LLVMIsAStoreInst(instruction) && is_constant_int(operand(instruction, 0))) {
+            bool has_stride = type_of_handle(operand(instruction, 0)).kind == KIND_STRUCTURED_BUFFER;
+            handle = has_stride ? operand(instruction, 0) : NULL;
+        } else if (handle && LLVMIsAStoreInst(instruction) && operand(instruction, 0) != handle &&
+                   !is_shader_call(operand(instruction, 0), "resource.getdimensions.x")) {
             build_before(p, instruction);
-            LLVMSetOperand(instruction, 0, call_reserved(p, "resource.getstride", p->i32, &handle, 1));
+            if (is_constant_int(operand(instruction, 0)))
+                LLVMSetOperand(instruction, 0, call_reserved(p, "resource.getstride", p->i32, &handle, 1));
+            handle = NULL;
         }
     }
+}
+
+/* Whether its code is still in the order that clang gave it, with any such method inlined. */
+static bool may_hold_stride(Value function)
+{
+    return has_attribute(function, "optnone") ||
+           (after_prefix(name_of(function), "_ZN4hlsl") && strstr(name_of(function), "13GetDimensionsE"));
 }
 
 struct array {
@@ -79,12 +93,15 @@ static void bind_element(struct pass *p, const struct array *a, uint32_t index)
 {
     const struct fact *f = a->fact;
     Value space = u32(p, (uint32_t)f->space);
-    Value handle = bind_as_told(p, f, member_type(a->resource, 0), (uint32_t)a->count, index, a->name);
+    Value handle =
+        bind_as_told(p, f, member_type(a->resource, 0), (uint32_t)a->count, index, a->name);
     for (unsigned i = 0; i < member_count(a->resource); i++) {
         if (i && !targets_dxil(p))
-            handle = call_shader_intrinsic(p, "resource.counterhandlefromimplicitbinding", member_type(a->resource, i),
-                                           LIST(handle, u32(p, (uint32_t)strtoul(f->words.at[1], NULL, 10)), space));
-        store(p, handle, ir_build_gep(p->builder, a->resource, a->global, LIST(u32(p, index), u32(p, i))));
+            handle = call_shader_intrinsic(
+                p, "resource.counterhandlefromimplicitbinding", member_type(a->resource, i),
+                LIST(handle, u32(p, (uint32_t)strtoul(f->words.at[1], NULL, 10)), space));
+        store(p, handle,
+              ir_build_gep(p->builder, a->resource, a->global, LIST(u32(p, index), u32(p, i))));
     }
 }
 
@@ -92,11 +109,13 @@ static void bind_element(struct pass *p, const struct array *a, uint32_t index)
 static bool is_unbound_array(struct pass *p, struct array *a)
 {
     a->resource = LLVMGlobalGetValueType(a->global);
-    if (!is_array(a->resource) || !LLVMGetInitializer(a->global) || !LLVMIsUndef(LLVMGetInitializer(a->global)))
+    if (!is_array(a->resource) || !LLVMGetInitializer(a->global) ||
+        !LLVMIsUndef(LLVMGetInitializer(a->global)))
         return false;
     for (a->count = 1; is_array(a->resource); a->resource = member_type(a->resource, 0))
         a->count *= member_count(a->resource);
-    if (!is_aggregate(a->resource) || !member_count(a->resource) || !is_handle(member_type(a->resource, 0)))
+    if (!is_aggregate(a->resource) || !member_count(a->resource) ||
+        !is_handle(member_type(a->resource, 0)))
         return false;
     Values users = final_users(p->arena, a->global);
     EACH (user, users)
@@ -115,9 +134,11 @@ static void bind_array(struct pass *p, Value global, Facts arrays)
         if (fact->words.count == 2 && same_text(fact->words.at[0], name_of(global)))
             a.fact = fact;
     if (!a.fact || a.count > MAX_COPIED_RESOURCES) {
-        fail(p, global, a.fact ? "this array of resources is too large to pass whole; pass an index"
-                               : "clang left out the binding of this array of resources, which is passed whole; "
-                                 "make the IR with the plugin loaded into clang");
+        fail(p, global,
+             a.fact
+                 ? "this array of resources is too large to pass whole; pass an index"
+                 : "clang left out the binding of this array of resources, which is passed whole; "
+                   "make the IR with the plugin loaded into clang");
         return;
     }
     a.name = string_constant(p, a.fact->name);
@@ -131,17 +152,21 @@ static void bind_array(struct pass *p, Value global, Facts arrays)
 
 void repair_clang_output(struct pass *p)
 {
-    const char *problem = read_facts(p->arena, p->module, "source").count ? verifier_complaint(p->arena, p->module) : NULL;
+    const char *problem = read_facts(p->arena, p->module, "source").count
+                              ? verifier_complaint(p->arena, p->module)
+                              : NULL;
     if (problem) {
-        fail(p, NULL, "clang made invalid IR of this shader; see its known faults in docs/hlsl.md: %s", problem);
+        fail(p, NULL,
+             "clang made invalid IR of this shader; see its known faults in docs/hlsl.md: %s",
+             problem);
         return;
     }
     rewrite_instructions(p, drop_lifetime);
-    if (is_from_clang_22(p->arena, p->module))
+    bool is_clang_22 = is_from_clang_22(p->arena, p->module);
+ if (is_clang_22)
         rewrite_instructions(p, repair_instruction);
     EACH_FUNCTION (function, p->module)
-        if (after_prefix(name_of(function), "_ZN4hlsl") && strstr(name_of(function), "StructuredBufferI") &&
-            strstr(name_of(function), "13GetDimensionsE"))
+        if (is_clang_22 && may_hold_stride(function))
             repair_stride(p, function);
     Facts arrays = read_facts(p->arena, p->module, "array");
     EACH_GLOBAL (global, p->module)

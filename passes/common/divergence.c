@@ -17,8 +17,9 @@ struct function_order {
 
 static bool is_source(Value value)
 {
-    static const char *const prefixes[] = {"thread.id", "flattened.", "wave.", "quad.", "load.input",
-                                           "resource.updatecounter", "subgroup"};
+    static const char *const prefixes[] = {"thread.id", "flattened.", "wave.",
+                                           "quad.",     "load.input", "resource.updatecounter",
+                                           "subgroup"};
     if (LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value) || LLVMIsAArgument(value))
         return true;
     if (LLVMIsAGlobalVariable(value))

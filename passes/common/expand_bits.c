@@ -106,16 +106,11 @@ static Value first_bit(struct pass *p, Site s)
 }
 
 static const struct expansion expansions[] = {
-    {"llvm.fshl", funnel_shift, LLVMShl},
-    {"llvm.fshr", funnel_shift, LLVMLShr},
-    {"llvm.bswap", swap_bytes, 0},
-    {"llvm.bitreverse", reverse_bits, 0},
-    {"llvm.ctpop", count_ones, 0},
-    {"llvm.cttz", trailing_zeros, 0},
-    {"llvm.ctlz", leading_zeros, 0},
-    {"firstbitlow", first_bit, LOWEST},
-    {"firstbituhigh", first_bit, HIGHEST},
-    {"firstbitshigh", first_bit, HIGHEST_UNLIKE_SIGN},
+    {"llvm.fshl", funnel_shift, LLVMShl},  {"llvm.fshr", funnel_shift, LLVMLShr},
+    {"llvm.bswap", swap_bytes, 0},         {"llvm.bitreverse", reverse_bits, 0},
+    {"llvm.ctpop", count_ones, 0},         {"llvm.cttz", trailing_zeros, 0},
+    {"llvm.ctlz", leading_zeros, 0},       {"firstbitlow", first_bit, LOWEST},
+    {"firstbituhigh", first_bit, HIGHEST}, {"firstbitshigh", first_bit, HIGHEST_UNLIKE_SIGN},
 };
 
 const struct expansion *bit_expansion(struct pass *p, Value call)

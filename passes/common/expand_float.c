@@ -18,8 +18,8 @@ static Value is(struct pass *p, Value value, LLVMRealPredicate predicate, double
 enum constant { LOG2_E, LOG2_10, LN_2, LOG10_2, DEGREES, RADIANS };
 
 static const double constants[] = {
-    [LOG2_E] = M_LOG2E,        [LOG2_10] = M_LN10 / M_LN2, [LN_2] = M_LN2,
-    [LOG10_2] = M_LN2 / M_LN10, [DEGREES] = 180 / M_PI,    [RADIANS] = M_PI / 180,
+    [LOG2_E] = M_LOG2E,         [LOG2_10] = M_LN10 / M_LN2, [LN_2] = M_LN2,
+    [LOG10_2] = M_LN2 / M_LN10, [DEGREES] = 180 / M_PI,     [RADIANS] = M_PI / 180,
 };
 
 static Value scale(struct pass *p, Site s)
@@ -61,7 +61,8 @@ static Value integer_power(struct pass *p, Site s)
         return constant_power(p, s->a, (int32_t)LLVMConstIntGetSExtValue(s->b));
     Value exponent = splat(p, s->type, convert(p, LLVMSIToFP, s->b, scalar_of(s->type)));
     Value size = apply(p, "llvm.pow", LIST(apply(p, "llvm.fabs", LIST(s->a)), exponent));
-    Value result = choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
+    Value result =
+        choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
     return choose(p, compare_to(p, LLVMIntEQ, s->b, 0), real(s->type, 1), result);
 }
 
@@ -167,12 +168,19 @@ static Value saturating_conversion(struct pass *p, Site s)
     Value lowest = is_signed ? sign_bit(p, s->type) : integer(s->type, 0);
     Value result = convert(p, s->variant, s->a, s->type);
     result = choose(p, is(p, s->a, LLVMRealOLE, is_signed ? -limit : 0), lowest, result);
-    result = choose(p, is(p, s->a, LLVMRealOGE, limit), with_constant(p, LLVMXor, lowest, -1), result);
+    result =
+        choose(p, is(p, s->a, LLVMRealOGE, limit), with_constant(p, LLVMXor, lowest, -1), result);
     return choose(p, float_compare(p, LLVMRealUNO, s->a, s->a), integer(s->type, 0), result);
 }
 
 /* The bits of llvm.is.fpclass's mask. Negative classes mirror the positive ones. */
-enum { SIGNALING_NAN = 1, QUIET_NAN = 2, NEGATIVE_INFINITY = 4, POSITIVE_ZERO = 64, POSITIVE_INFINITY = 512 };
+enum {
+    SIGNALING_NAN = 1,
+    QUIET_NAN = 2,
+    NEGATIVE_INFINITY = 4,
+    POSITIVE_ZERO = 64,
+    POSITIVE_INFINITY = 512
+};
 
 static Value in_range(struct pass *p, Value bits, Value first, Value end)
 {
@@ -189,9 +197,13 @@ static Value test_class(struct pass *p, Site s)
     Value infinity = as_integer(p, real(LLVMTypeOf(s->a), INFINITY));
     Value least_normal = bit_and(p, infinity, sub(p, integer(type, 0), infinity));
     /* Where zero, subnormal, normal, infinite, signaling and quiet values start. */
-    const Value starts[] = {integer(type, 0), integer(type, 1), least_normal, infinity,
+    const Value starts[] = {integer(type, 0),
+                            integer(type, 1),
+                            least_normal,
+                            infinity,
                             with_constant(p, LLVMAdd, infinity, 1),
-                            add(p, infinity, with_constant(p, LLVMLShr, least_normal, 1)), sign};
+                            add(p, infinity, with_constant(p, LLVMLShr, least_normal, 1)),
+                            sign};
     Value result = integer(s->type, 0);
     for (unsigned i = 0; i + 1 < COUNT(starts); i++) {
         bool positive = mask & (i < 4 ? POSITIVE_ZERO << i : SIGNALING_NAN << (i - 4));

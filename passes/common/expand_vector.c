@@ -22,8 +22,9 @@ enum extreme { SMAX, SMIN, UMAX, UMIN, FMAX, FMIN, FMAXIMUM, FMINIMUM };
 
 static Value reduce_to_extreme(struct pass *p, Site s)
 {
-    static const char *const names[] = {"llvm.smax",   "llvm.smin",   "llvm.umax",    "llvm.umin",
-                                        "llvm.maxnum", "llvm.minnum", "llvm.maximum", "llvm.minimum"};
+    static const char *const names[] = {"llvm.smax",    "llvm.smin",   "llvm.umax",
+                                        "llvm.umin",    "llvm.maxnum", "llvm.minnum",
+                                        "llvm.maximum", "llvm.minimum"};
     Value result = lane(p, s->a, 0);
     for (unsigned i = 1; i < lanes_in(s->a); i++)
         result = apply(p, names[s->variant], LIST(result, lane(p, s->a, i)));

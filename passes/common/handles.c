@@ -160,8 +160,8 @@ static void bind_before(struct pass *p, Value user, Value carrier, Value candida
 }
 
 /* A pointer needs no branch yet: its accesses get one when pointers are traced. */
-static void choose_pointer(struct pass *p, Value user, Value carrier, Values candidates, Value which,
-                           Value index)
+static void choose_pointer(struct pass *p, Value user, Value carrier, Values candidates,
+                           Value which, Value index)
 {
     Values pointers = {0};
     EACH (candidate, candidates) {
@@ -202,8 +202,9 @@ static void rebind_uses(struct pass *p, struct tracer *t, Value carrier)
         if (!map_add(p->arena, &done, *user) || is_carrier(*user) || LLVMIsAInsertValueInst(*user))
             continue;
         if (web->is_unknown)
-            fail(p, *user, "cannot tell which resource this uses; it must come from a constant "
-                           "binding in this module");
+            fail(p, *user,
+                 "cannot tell which resource this uses; it must come from a constant "
+                 "binding in this module");
         else if (!web->candidates.count)
             fail(p, *user, "this uses a resource variable that is never given a resource");
         else

@@ -33,21 +33,26 @@ struct move {
     bool is_ambiguous;
 };
 
-static struct plan *plan_for(struct pass *p, Value place, const struct binding *binding, Type contents)
+static struct plan *plan_for(struct pass *p, Value place, const struct binding *binding,
+                             Type contents)
 {
     struct planner *planner = p->state;
     const struct fact *shape = fact_about(planner->shapes, binding);
     struct plan *plan = NEW(p->arena, struct plan, 1);
     plan->is_cbuffer = binding->type.kind == KIND_CBUFFER;
     const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
-    const struct layout *to = dxc_layout(p->arena, from, packing_named(planner->rule, plan->is_cbuffer),
-                                         shape ? shape->words : (Words){0});
+    const struct layout *to =
+        dxc_layout(p->arena, from, packing_named(planner->rule, plan->is_cbuffer),
+                   shape ? shape->words : (Words){0});
     plan->relayout = (struct relayout){from, to, planner->is_optimized};
-    if (to && same_layout(from, to) && (plan->is_cbuffer || to->size == size_of(p->module, contents)))
+    if (to && same_layout(from, to) &&
+        (plan->is_cbuffer || to->size == size_of(p->module, contents)))
         return NULL;
     plan->type = to ? padded_type(p, to) : NULL;
     if (!plan->type)
-        fail(p, place, to ? "the members of %s overlap" : "the front end's description of %s does not fit its type",
+        fail(p, place,
+             to ? "the members of %s overlap"
+                : "the front end's description of %s does not fit its type",
              binding_label(p->arena, binding));
     return plan->type ? plan : NULL;
 }
@@ -59,7 +64,8 @@ static Type handle_with(struct pass *p, Type handle, Type contents, bool is_cbuf
     for (unsigned i = 0; i < count; i++)
         numbers[i] = LLVMGetTargetExtTypeIntParam(handle, i);
     contents = is_cbuffer || targets_dxil(p) ? contents : LLVMArrayType2(contents, 0);
-    return LLVMTargetExtTypeInContext(p->context, LLVMGetTargetExtTypeName(handle), &contents, 1, numbers, count);
+    return LLVMTargetExtTypeInContext(p->context, LLVMGetTargetExtTypeName(handle), &contents, 1,
+                                      numbers, count);
 }
 
 static void add_plan(struct pass *p, Value key, const struct plan *plan)
@@ -72,11 +78,14 @@ static void add_plan(struct pass *p, Value key, const struct plan *plan)
 static void plan_resources(struct pass *p)
 {
     struct faults ignored = {.arena = p->arena};
-    struct resources resources = find_resources(&ignored, p->module, targets_dxil(p) ? DIRECTX_REGISTERS : VULKAN_BINDINGS);
+    struct resources resources =
+        find_resources(&ignored, p->module, targets_dxil(p) ? DIRECTX_REGISTERS : VULKAN_BINDINGS);
     EACH (each, resources.all) {
         const struct binding *binding = &(*each)->binding;
-        bool has_layout = binding->type.kind == KIND_CBUFFER || binding->type.kind == KIND_STRUCTURED_BUFFER;
-        struct plan *plan = has_layout ? plan_for(p, (*each)->calls.at[0], binding, binding->type.contents) : NULL;
+        bool has_layout =
+            binding->type.kind == KIND_CBUFFER || binding->type.kind == KIND_STRUCTURED_BUFFER;
+        struct plan *plan =
+            has_layout ? plan_for(p, (*each)->calls.at[0], binding, binding->type.contents) : NULL;
         if (plan)
             plan->type = handle_with(p, binding->handle, plan->type, plan->is_cbuffer);
         for (size_t i = 0; plan && i < (*each)->calls.count; i++)
@@ -89,10 +98,14 @@ static void plan_push_constants(struct pass *p)
     Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks) {
         Type type = LLVMGlobalGetValueType(*block);
-        struct plan *plan = layout_problem(type) ? NULL : plan_for(p, *block, &(struct binding){.name = name_of(*block)}, type);
+        struct plan *plan =
+            layout_problem(type)
+                ? NULL
+                : plan_for(p, *block, &(struct binding){.name = name_of(*block)}, type);
         if (!plan)
             continue;
-        plan->variable = LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
+        plan->variable =
+            LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
         add_plan(p, *block, plan);
     }
 }
@@ -100,12 +113,13 @@ static void plan_push_constants(struct pass *p)
 static const struct plan *plan_behind(struct pass *p, Value pointer)
 {
     Value root = root_of(pointer);
-    return map_get(&((struct planner *)p->state)->plans, is_resource_pointer(root) ? operand(root, 0) : root);
+    return map_get(&((struct planner *)p->state)->plans,
+                   is_resource_pointer(root) ? operand(root, 0) : root);
 }
 
 /* False for padding. */
-static bool moved_cell(struct pass *p, const struct cells *cells, struct address address, unsigned index,
-                        struct address *out)
+static bool moved_cell(struct pass *p, const struct cells *cells, struct address address,
+                       unsigned index, struct address *out)
 {
     struct move *move = (struct move *)cells->memory;
     *out = advanced(address, (int64_t)index * cell_size(cells));
@@ -117,37 +131,41 @@ static bool moved_cell(struct pass *p, const struct cells *cells, struct address
 }
 
 /* How many cells from `first` on stay next to each other, and where they start; 0 for padding. */
-static unsigned run_at(struct pass *p, const struct cells *cells, struct address address, unsigned first,
-                       unsigned count, struct address *start)
+static unsigned run_at(struct pass *p, const struct cells *cells, struct address address,
+                       unsigned first, unsigned count, struct address *start)
 {
     struct address next;
     unsigned length = moved_cell(p, cells, address, first, start);
-    while (length && length < MIN(count - first, 4) && moved_cell(p, cells, address, first + length, &next) &&
+    while (length && length < MIN(count - first, 4) &&
+           moved_cell(p, cells, address, first + length, &next) &&
            same_address(advanced(*start, (int64_t)length * cell_size(cells)), next))
         length++;
     return length;
 }
 
-static void read_moved(struct pass *p, const struct cells *cells, struct address address, unsigned count, Value *out)
+static void read_moved(struct pass *p, const struct cells *cells, struct address address,
+                       unsigned count, Value *out)
 {
     for (unsigned i = 0; i < count;) {
         struct address start;
         unsigned length = run_at(p, cells, address, i, count, &start);
-        Value value = length ? unaligned(load(p, sequence_of(cells->type, length), pointer_to(p, &start)))
-                             : LLVMConstNull(cells->type);
+        Value value =
+            length ? unaligned(load(p, sequence_of(cells->type, length), pointer_to(p, &start)))
+                   : LLVMConstNull(cells->type);
         for (unsigned k = 0; k < MAX(length, 1); k++)
             out[i++] = lane(p, value, k);
     }
 }
 
-static void write_moved(struct pass *p, const struct cells *cells, struct address address, unsigned count,
-                        const Value *values)
+static void write_moved(struct pass *p, const struct cells *cells, struct address address,
+                        unsigned count, const Value *values)
 {
     for (unsigned i = 0; i < count;) {
         struct address start;
         unsigned length = run_at(p, cells, address, i, count, &start);
         if (length)
-            unaligned(store(p, from_lanes(p, sequence_of(cells->type, length), values + i), pointer_to(p, &start)));
+            unaligned(store(p, from_lanes(p, sequence_of(cells->type, length), values + i),
+                            pointer_to(p, &start)));
         i += MAX(length, 1);
     }
 }
@@ -164,7 +182,8 @@ static Type cell_for(struct pass *p, const struct plan *plan, struct address add
     if (fits)
         return scalar_of(accessed);
     Type narrowest = narrowest_scalar(plan->relayout.from->type);
-    uint64_t bytes = store_size_of(p->module, accessed) | (narrowest && scalar_bits(narrowest) == 16 ? 2 : 4);
+    uint64_t bytes =
+        store_size_of(p->module, accessed) | (narrowest && scalar_bits(narrowest) == 16 ? 2 : 4);
     return integer_type(accessed, 8 * power_of_two_in(bytes));
 }
 
@@ -184,12 +203,14 @@ static Value new_root(struct pass *p, const struct plan *plan, struct address *a
     Type contents = plan->relayout.from->type;
     if (plan->is_cbuffer && targets_dxil(p))
         *address = with_term(p, *address, index, 1);
-    else if (plan->is_cbuffer && is_constant_int(index) && is_aggregate(contents) && constant_u32(index) < member_count(contents))
+    else if (plan->is_cbuffer && is_constant_int(index) && is_aggregate(contents) &&
+             constant_u32(index) < member_count(contents))
         address->offset += (int64_t)member_offset(p->module, contents, constant_u32(index));
     else if (plan->is_cbuffer)
         fail(p, root, "a cbuffer's member must be chosen by a constant");
-    return call_intrinsic(p, callee_name(root), LLVMTypeOf(root),
-                          LIST(rebound(p, operand(root, 0), plan->type), plan->is_cbuffer ? u32(p, 0) : index));
+    return call_intrinsic(
+        p, callee_name(root), LLVMTypeOf(root),
+        LIST(rebound(p, operand(root, 0), plan->type), plan->is_cbuffer ? u32(p, 0) : index));
 }
 
 static void move_access(struct pass *p, const struct plan *plan, Value access)
@@ -198,14 +219,17 @@ static void move_access(struct pass *p, const struct plan *plan, Value access)
     struct address moved;
     build_before(p, access);
     struct move move = {plan, .root = new_root(p, plan, &address)};
-    const struct cells cells = {cell_for(p, plan, address, accessed_type(access)), read_moved, write_moved, &move, .is_unaligned = true};
+    const struct cells cells = {cell_for(p, plan, address, accessed_type(access)), read_moved,
+                                write_moved, &move, .is_unaligned = true};
     Value result = NULL;
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         result = access_cells(p, &cells, address, access);
     else if (cells.type == accessed_type(access) && moved_cell(p, &cells, address, 0, &moved))
         result = retarget_atomic(p, access, pointer_to(p, &moved));
     if (!result || move.is_ambiguous || (!move.found && address.terms.count))
-        fail(p, access, "cannot tell which member of the buffer this accesses; change the layout before optimizing");
+        fail(p, access,
+             "cannot tell which member of the buffer this accesses; change the layout before "
+             "optimizing");
     else
         replace_access(access, result);
 }
@@ -229,11 +253,14 @@ static void retype_uses(struct pass *p, const struct plan *plan, Value binding)
         build_before(p, *user);
         if (is_resource_pointer(*user) && !final_users(p->arena, *user).count)
             erase_instruction(*user);
-        else if (is_shader_call(*user, "resource.updatecounter") || is_shader_call(*user, "resource.getdimensions.x") ||
+        else if (is_shader_call(*user, "resource.updatecounter") ||
+                 is_shader_call(*user, "resource.getdimensions.x") ||
                  is_shader_call(*user, "resource.getstride"))
-            replace_instruction(*user, call_like(p, *user, LLVMTypeOf(*user), arguments.at, arguments.count));
+            replace_instruction(
+                *user, call_like(p, *user, LLVMTypeOf(*user), arguments.at, arguments.count));
         else
-            fail(p, *user, "this use of resource %s cannot be moved to another layout", handle_label(p->arena, binding));
+            fail(p, *user, "this use of resource %s cannot be moved to another layout",
+                 handle_label(p->arena, binding));
     }
     erase_instruction(binding);
 }
@@ -243,7 +270,8 @@ static void apply_plans(struct pass *p, struct planner *planner)
     Values accesses = {0};
     rewrite_instructions(p, unroll_copy);
     EACH_INSTRUCTION (access, p->module)
-        if (accessed_pointer(access) && scalar_bits(accessed_type(access)) && plan_behind(p, accessed_pointer(access)))
+        if (accessed_pointer(access) && scalar_bits(accessed_type(access)) &&
+            plan_behind(p, accessed_pointer(access)))
             PUSH(p->arena, accesses, access);
     EACH (access, accesses)
         move_access(p, plan_behind(p, accessed_pointer(*access)), *access);
@@ -277,7 +305,8 @@ void apply_dxc_layouts(struct pass *p)
     struct planner *planner = NEW(p->arena, struct planner, 1);
     planner->rule = pass_parameter(p, "rule") ? pass_parameter(p, "rule") : "dx";
     if (!packing_named(planner->rule, false)) {
-        fail(p, NULL, "the layout rule must be dx, gl, scalar or vulkan, not %s", quoted(p->arena, planner->rule));
+        fail(p, NULL, "the layout rule must be dx, gl, scalar or vulkan, not %s",
+             quoted(p->arena, planner->rule));
         return;
     }
     planner->shapes = read_facts(p->arena, p->module, "shape");

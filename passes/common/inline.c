@@ -31,7 +31,8 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
     else if (!LLVMIsAFunction(callee))
         report(p, call, "shaders cannot make indirect calls; choose the function with a branch");
     else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
-        report(p, call, "the call does not match the type of %s", quoted(p->arena, name_of(callee)));
+        report(p, call, "the call does not match the type of %s",
+               quoted(p->arena, name_of(callee)));
     else if (facts && facts->is_open)
         report(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
                quoted(p->arena, name_of(callee)));

@@ -22,7 +22,9 @@ static char *library_name(struct arena *arena, Value call)
 
 static Value malformed(struct pass *p, Value call)
 {
-    return fail(p, call, "this call does not match the HLSL library of this version; compile the source again");
+    return fail(
+        p, call,
+        "this call does not match the HLSL library of this version; compile the source again");
 }
 
 /* A resource is passed as a struct, whose last member is its handle. */
@@ -37,15 +39,21 @@ static Value handle_pointer(struct pass *p, Value call, unsigned position, Value
 
 static Value load_handle(struct pass *p, Value call, unsigned position)
 {
-    Value pointer = position < operand_count(call) ? handle_pointer(p, call, position, operand(call, position)) : NULL;
+    Value pointer = position < operand_count(call)
+                        ? handle_pointer(p, call, position, operand(call, position))
+                        : NULL;
     Type resource = pointer ? passed_type(call, position) : NULL;
-    return pointer ? unaligned(load(p, member_type(resource, member_count(resource) - 1), pointer)) : NULL;
+    return pointer ? unaligned(load(p, member_type(resource, member_count(resource) - 1), pointer))
+                   : NULL;
 }
 
 static Value pointer_into(struct pass *p, Value handle, Value index)
 {
-    unsigned space = targets_dxil(p) ? 0 : type_of_handle(handle).kind == KIND_CBUFFER ? UNIFORM_SPACE : STORAGE_SPACE;
-    return call_shader_intrinsic(p, "resource.getpointer", LLVMPointerTypeInContext(p->context, space), LIST(handle, index));
+    unsigned space = targets_dxil(p)                               ? 0
+                     : type_of_handle(handle).kind == KIND_CBUFFER ? UNIFORM_SPACE
+                                                                   : STORAGE_SPACE;
+    return call_shader_intrinsic(p, "resource.getpointer",
+                                 LLVMPointerTypeInContext(p->context, space), LIST(handle, index));
 }
 
 /* The place in a ByteAddressBuffer that the two arguments from `position` on name. */
@@ -62,7 +70,8 @@ struct side {
 
 typedef VEC(struct field) Leaves;
 
-static void find_leaves(struct pass *p, const struct layout *layout, uint64_t offset, Leaves *leaves)
+static void find_leaves(struct pass *p, const struct layout *layout, uint64_t offset,
+                        Leaves *leaves)
 {
     if (scalar_bits(layout->type))
         PUSH(p->arena, *leaves, (struct field){offset, layout});
@@ -78,16 +87,22 @@ static void copy_members(struct pass *p, Value call, struct side to, struct side
     Leaves targets = {0};
     Leaves sources = {0};
     if (MAX(to.layout->size, from.layout->size) > MAX_COPIED_BYTES) {
-        fail(p, call, "a value of more than %d bytes cannot be copied to or from a buffer", MAX_COPIED_BYTES);
+        fail(p, call, "a value of more than %d bytes cannot be copied to or from a buffer",
+             MAX_COPIED_BYTES);
         return;
     }
     find_leaves(p, to.layout, 0, &targets);
     find_leaves(p, from.layout, 0, &sources);
     if (targets.count != sources.count)
-        fail(p, call, "clang gives this struct other members in a buffer than elsewhere; avoid empty members and bit-fields");
+        fail(p, call,
+             "clang gives this struct other members in a buffer than elsewhere; avoid empty "
+             "members and bit-fields");
     for (size_t i = 0; !p->stopped && i < targets.count; i++) {
-        Value value = unaligned(load(p, targets.at[i].layout->type, byte_pointer(p, from.pointer, u32(p, (uint32_t)sources.at[i].offset))));
-        unaligned(store(p, value, byte_pointer(p, to.pointer, u32(p, (uint32_t)targets.at[i].offset))));
+        Value value =
+            unaligned(load(p, targets.at[i].layout->type,
+                           byte_pointer(p, from.pointer, u32(p, (uint32_t)sources.at[i].offset))));
+        unaligned(
+            store(p, value, byte_pointer(p, to.pointer, u32(p, (uint32_t)targets.at[i].offset))));
     }
 }
 
@@ -97,7 +112,8 @@ static Value copy_struct(struct pass *p, Value call, unsigned position, Value by
     if (layout_problem(type))
         return fail(p, call, "a ByteAddressBuffer holds only numbers");
     struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED)};
-    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0})};
+    struct side buffer = {
+        bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0})};
     copy_members(p, call, is_store ? buffer : local, is_store ? local : buffer);
     return call;
 }
@@ -108,7 +124,8 @@ static Value load_bytes(struct pass *p, Value call, int unused)
     Type type = LLVMTypeOf(call);
     Value bytes = bytes_pointer(p, call, is_void(type));
     if (!bytes || is_void(type))
-        return bytes && passed_type(call, 0) ? copy_struct(p, call, 0, bytes, false) : malformed(p, call);
+        return bytes && passed_type(call, 0) ? copy_struct(p, call, 0, bytes, false)
+                                             : malformed(p, call);
     Value value = unaligned(load(p, memory_type(p, type), bytes));
     return LLVMTypeOf(value) == type ? value : compare_to(p, LLVMIntNE, value, 0);
 }
@@ -128,7 +145,8 @@ static Value bytes_at(struct pass *p, Value call, int unused)
 {
     (void)unused;
     Value bytes = is_pointer(LLVMTypeOf(call)) ? bytes_pointer(p, call, 0) : NULL;
-    return bytes ? LLVMBuildPointerCast(p->builder, bytes, LLVMTypeOf(call), "") : malformed(p, call);
+    return bytes ? LLVMBuildPointerCast(p->builder, bytes, LLVMTypeOf(call), "")
+                 : malformed(p, call);
 }
 
 /* A `ConstantBuffer<T>` is a T, which is filled from the buffer, and then a handle. */
@@ -137,12 +155,14 @@ static Value with_constants(struct pass *p, Value call, int unused)
     (void)unused;
     Value handle = load_handle(p, call, 1);
     Type own = handle ? member_type(passed_type(call, 1), 0) : NULL;
-    if (!handle || type_of_handle(handle).kind != KIND_CBUFFER || layout_problem(own) || layout_problem(type_of_handle(handle).contents))
+    if (!handle || type_of_handle(handle).kind != KIND_CBUFFER || layout_problem(own) ||
+        layout_problem(type_of_handle(handle).contents))
         return fail(p, call, "a ConstantBuffer must be of a struct that holds only numbers");
     unaligned(store(p, handle, handle_pointer(p, call, 1, operand(call, 0))));
-    copy_members(p, call, (struct side){operand(call, 0), layout_of(p->arena, p->module, own, AS_STATED)},
-                 (struct side){pointer_into(p, handle, u32(p, 0)),
-                               layout_of(p->arena, p->module, type_of_handle(handle).contents, AS_STATED)});
+    copy_members(
+        p, call, (struct side){operand(call, 0), layout_of(p->arena, p->module, own, AS_STATED)},
+        (struct side){pointer_into(p, handle, u32(p, 0)),
+                      layout_of(p->arena, p->module, type_of_handle(handle).contents, AS_STATED)});
     return call;
 }
 
@@ -152,14 +172,20 @@ static Value atomic(struct pass *p, Value call, int operation)
 {
     Type type = LLVMTypeOf(call);
     unsigned last = operation == COMPARE_EXCHANGE ? 2 : 1;
-    if (operand_count(call) != last + 1 || !is_pointer(LLVMTypeOf(operand(call, 0))) || !scalar_bits(type) ||
-        LLVMTypeOf(operand(call, 1)) != type || LLVMTypeOf(operand(call, last)) != type)
+    if (operand_count(call) != last + 1 || !is_pointer(LLVMTypeOf(operand(call, 0))) ||
+        !scalar_bits(type) || LLVMTypeOf(operand(call, 1)) != type ||
+        LLVMTypeOf(operand(call, last)) != type)
         return malformed(p, call);
     const LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
     Value value = as_integer(p, operand(call, last));
-    Value old = operation == COMPARE_EXCHANGE
-                    ? member(p, LLVMBuildAtomicCmpXchg(p->builder, operand(call, 0), as_integer(p, operand(call, 1)), value, relaxed, relaxed, false), 0)
-                    : LLVMBuildAtomicRMW(p->builder, operation, operand(call, 0), value, relaxed, false);
+    Value old =
+        operation == COMPARE_EXCHANGE
+            ? member(p,
+                     LLVMBuildAtomicCmpXchg(p->builder, operand(call, 0),
+                                            as_integer(p, operand(call, 1)), value, relaxed,
+                                            relaxed, false),
+                     0)
+            : LLVMBuildAtomicRMW(p->builder, operation, operand(call, 0), value, relaxed, false);
     return bitcast(p, old, type);
 }
 
@@ -218,7 +244,8 @@ static void move_to_groupshared(struct pass *p, Value old)
 void resolve_library_calls(struct pass *p)
 {
     EACH_GLOBAL (global, p->module)
-        if (same_text(name_of(global), "llvm.used") || same_text(name_of(global), "llvm.compiler.used"))
+        if (same_text(name_of(global), "llvm.used") ||
+            same_text(name_of(global), "llvm.compiler.used"))
             LLVMDeleteGlobal(global);
     EACH_GLOBAL (global, p->module)
         if (LLVMGetSection(global) && same_text(LLVMGetSection(global), "groupshared"))

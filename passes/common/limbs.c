@@ -71,7 +71,8 @@ static void accumulate(struct pass *p, LLVMOpcode opcode, struct limbs sum, unsi
         sum.at[at] = binary(p, opcode, before, word);
         if (at + 1 == sum.count || (opcode == LLVMAdd && LLVMIsNull(before)))
             return;
-        word = resize(p, compare(p, LLVMIntULT, opcode == LLVMAdd ? sum.at[at] : before, word), p->i32);
+        word = resize(p, compare(p, LLVMIntULT, opcode == LLVMAdd ? sum.at[at] : before, word),
+                      p->i32);
     }
 }
 
@@ -126,9 +127,9 @@ static struct limbs shift(struct pass *p, LLVMOpcode opcode, struct limbs a, Val
         bool is_inner = next < a.count;
         to.at[i] = binary(p, is_inner && opcode == LLVMAShr ? LLVMLShr : opcode, moved[i], bits);
         if (is_inner && !LLVMIsNull(bits) && !LLVMIsNull(moved[next]))
-            to.at[i] = bit_or(p, to.at[i],
-                              binary(p, back, with_constant(p, back, moved[next], 1),
-                                     sub(p, u32(p, 31), bits)));
+            to.at[i] = bit_or(
+                p, to.at[i],
+                binary(p, back, with_constant(p, back, moved[next], 1), sub(p, u32(p, 31), bits)));
     }
     return to;
 }

@@ -82,7 +82,8 @@ Value expand_mem_intrinsic(struct pass *p, Value call, uint32_t most_unrolled)
     t.unit_size = power_of_two_in(4 | ir_known_factor(p->module, t.length) |
                                   address_factor(p, &t.to) | address_factor(p, &t.from));
     t.unit = integer_type(p->i32, 8 * t.unit_size);
-    Value count = with_constant(p, LLVMLShr, resize(p, t.length, p->i32), __builtin_ctz(t.unit_size));
+    Value count =
+        with_constant(p, LLVMLShr, resize(p, t.length, p->i32), __builtin_ctz(t.unit_size));
     if (is_constant_int(count) && constant_u32(count) <= most_unrolled)
         unroll(p, &t, constant_u32(count));
     else

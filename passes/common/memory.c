@@ -64,7 +64,9 @@ static bool is_atomic(Value access)
 static Type choose_cell(struct pass *p, const struct variable *v)
 {
     Type declared = narrowest_scalar(v->declared);
-    uint32_t size = declared && scalar_bits(declared) > 8 ? power_of_two_in(8 | size_of(p->module, declared)) : 4;
+    uint32_t size = declared && scalar_bits(declared) > 8
+                        ? power_of_two_in(8 | size_of(p->module, declared))
+                        : 4;
     EACH (access, v->accesses) {
         struct address address = address_of(p, accessed_pointer(*access));
         if (is_atomic(*access))
@@ -72,7 +74,8 @@ static Type choose_cell(struct pass *p, const struct variable *v)
         if (LLVMIsAStoreInst(*access))
             size = MIN(size, access_grain(p, &address, accessed_type(*access)));
     }
-    return declared && scalar_bits(declared) == 8 * size ? declared : integer_type(p->i32, 8 * size);
+    return declared && scalar_bits(declared) == 8 * size ? declared
+                                                         : integer_type(p->i32, 8 * size);
 }
 
 static Value flat_initializer(struct pass *p, const struct variable *v, Type cell)
@@ -115,8 +118,9 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
     Value pointer = fits ? cell_pointer(p, cells, address) : NULL;
     if (pointer)
         return retarget_atomic(p, atomic, pointer);
-    fail(p, atomic, "the atomics on a variable must be aligned, in range, and all of 32 bits or "
-                    "all of 64; give this one a variable of its own");
+    fail(p, atomic,
+         "the atomics on a variable must be aligned, in range, and all of 32 bits or "
+         "all of 64; give this one a variable of its own");
     return LLVMGetPoison(LLVMTypeOf(atomic));
 }
 
@@ -128,8 +132,9 @@ static void redo_accesses(struct pass *p, const struct variable *v, Type cell)
         build_before(p, *access);
         if (v->is_shared && LLVMIsAStoreInst(*access) &&
             access_grain(p, &address, accessed_type(*access)) < cell_size(&cells))
-            fail(p, *access, "this store is narrower than the atomics on the same groupshared "
-                             "variable; give the atomics a variable of their own");
+            fail(p, *access,
+                 "this store is narrower than the atomics on the same groupshared "
+                 "variable; give the atomics a variable of their own");
         replace_access(*access, is_atomic(*access) ? redo_atomic(p, &cells, address, *access)
                                                    : access_cells(p, &cells, address, *access));
     }
@@ -178,7 +183,8 @@ static void visit_global(struct pass *p, Value global)
     bool is_private = !LLVMIsDeclaration(global) && !after_prefix(name_of(global), "llvm.") &&
                       (space == 0 || space == p->plugin->target->private_space);
     ir_remove_dead_constant_users(global);
-    if ((is_private || space == GROUPSHARED_SPACE) && LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
+    if ((is_private || space == GROUPSHARED_SPACE) &&
+        LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
         visit(p, global, LLVMGlobalGetValueType(global), !is_private);
 }
 
@@ -186,7 +192,8 @@ static void visit_alloca(struct pass *p, Value variable)
 {
     Value count = operand(variable, 0);
     if (is_constant_int(count))
-        visit(p, variable, LLVMArrayType2(LLVMGetAllocatedType(variable), constant_u32(count)), false);
+        visit(p, variable, LLVMArrayType2(LLVMGetAllocatedType(variable), constant_u32(count)),
+              false);
     else
         fail(p, variable, "a local variable must have a constant size");
 }

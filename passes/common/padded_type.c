@@ -3,8 +3,8 @@
 static Type padding(struct pass *p, uint64_t size)
 {
     unsigned bytes = (unsigned)size;
-    const char *name = format(p->arena, "%s.Padding",
-                              same_text(p->plugin->dialect, "dx") ? "dx" : "spirv");
+    const char *name =
+        format(p->arena, "%s.Padding", same_text(p->plugin->dialect, "dx") ? "dx" : "spirv");
     return LLVMTargetExtTypeInContext(p->context, name, NULL, 0, &bytes, 1);
 }
 
@@ -63,7 +63,8 @@ Type padded_type(struct pass *p, const struct layout *layout)
     if (!scalar_bits(layout->type) && !layout->element)
         return padded_struct(p, layout);
     /* A vector of three may take the room of four, and an array of its lanes never does. */
-    Type type = layout->element ? padded_array(p, layout) : LLVMArrayType2(scalar_of(layout->type), lane_count(layout->type));
+    Type type = layout->element ? padded_array(p, layout)
+                                : LLVMArrayType2(scalar_of(layout->type), lane_count(layout->type));
     uint64_t size = type ? size_of(p->module, type) : layout->size;
     return size < layout->size ? pair(p, type, padding(p, layout->size - size)) : type;
 }

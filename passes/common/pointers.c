@@ -60,7 +60,8 @@ static void connect(struct pass *p, struct tracer *t, Value choice)
 {
     for (unsigned i = first_option(choice); i < operand_count(choice); i++)
         if (is_pointer_choice(root_of(operand(choice, i))))
-            join_webs(web_of(p, &t->webs, choice), web_of(p, &t->webs, root_of(operand(choice, i))));
+            join_webs(web_of(p, &t->webs, choice),
+                      web_of(p, &t->webs, root_of(operand(choice, i))));
 }
 
 static void add_sources(struct pass *p, struct tracer *t, Value choice)

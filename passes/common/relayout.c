@@ -80,7 +80,8 @@ static void visit_matrix(struct search *s, const struct layout *from, const stru
     claim_terms(s, to, size, size);
     s->matrix = to;
     s->matrix_start = moved;
-    if (offset >= 0 && (uint64_t)offset < from->size && offset % size + (int64_t)s->size <= size && !release_terms(s, NULL))
+    if (offset >= 0 && (uint64_t)offset < from->size && offset % size + (int64_t)s->size <= size &&
+        !release_terms(s, NULL))
         answer(s, moved + offset);
     s->matrix = NULL;
     release_terms(s, to);
@@ -113,7 +114,8 @@ static void visit(struct search *s, const struct layout *from, const struct layo
         visit_leaf(s, from, offset, moved);
     for (size_t i = 0; i < from->fields.count; i++)
         visit(s, from->fields.at[i].layout, to->fields.at[i].layout,
-              offset - (int64_t)from->fields.at[i].offset, moved + (int64_t)to->fields.at[i].offset);
+              offset - (int64_t)from->fields.at[i].offset,
+              moved + (int64_t)to->fields.at[i].offset);
 }
 
 static struct address matrix_element(struct pass *p, const struct search *s, struct address flat)
@@ -137,7 +139,10 @@ unsigned relayout_address(struct pass *p, const struct relayout *task, struct ad
                           uint64_t size)
 {
     size_t count = address->terms.count;
-    struct search s = {task, address, size, NEW(p->arena, int64_t, count),
+    struct search s = {task,
+                       address,
+                       size,
+                       NEW(p->arena, int64_t, count),
                        NEW(p->arena, const struct layout *, count),
                        .found_scales = NEW(p->arena, int64_t, count),
                        .found_in_matrix = NEW(p->arena, bool, count)};

@@ -8,24 +8,15 @@ static const struct reserved {
     const char *name, *signature;
     bool is_pure;
 } operations[] = {
-    {"legacyf32tof16", "if", true},
-    {"group.memory.barrier", "v", false},
-    {"device.memory.barrier", "v", false},
-    {"device.memory.barrier.with.group.sync", "v", false},
-    {"all.memory.barrier", "v", false},
-    {"all.memory.barrier.with.group.sync", "v", false},
-    {"wave.all.equal", "to", false},
-    {"wave.readfirst", "oo", false},
-    {"wave.reduce.product", "oo", false},
-    {"wave.reduce.and", "oo", false},
-    {"wave.reduce.or", "oo", false},
-    {"wave.reduce.xor", "oo", false},
-    {"wave.prefix.sum", "oo", false},
-    {"wave.prefix.product", "oo", false},
-    {"wave.prefix.countbits", "ib", false},
-    {"quad.readlane", "ooi", false},
-    {"quad.across.x", "oo", false},
-    {"quad.across.y", "oo", false},
+    {"legacyf32tof16", "if", true},         {"group.memory.barrier", "v", false},
+    {"device.memory.barrier", "v", false},  {"device.memory.barrier.with.group.sync", "v", false},
+    {"all.memory.barrier", "v", false},     {"all.memory.barrier.with.group.sync", "v", false},
+    {"wave.all.equal", "to", false},        {"wave.readfirst", "oo", false},
+    {"wave.reduce.product", "oo", false},   {"wave.reduce.and", "oo", false},
+    {"wave.reduce.or", "oo", false},        {"wave.reduce.xor", "oo", false},
+    {"wave.prefix.sum", "oo", false},       {"wave.prefix.product", "oo", false},
+    {"wave.prefix.countbits", "ib", false}, {"quad.readlane", "ooi", false},
+    {"quad.across.x", "oo", false},         {"quad.across.y", "oo", false},
     {"quad.across.diagonal", "oo", false},
 };
 
@@ -41,7 +32,8 @@ static const struct reserved *row_for(Value call)
 static bool fits(char letter, Type type, Type overload)
 {
     if (letter == 'o' || letter == 't')
-        return scalar_bits(overload) && type == (letter == 'o' ? overload : with_lanes_of(overload, integer_type(type, 1)));
+        return scalar_bits(overload) &&
+               type == (letter == 'o' ? overload : with_lanes_of(overload, integer_type(type, 1)));
     return letter == 'v' ? is_void(type) : !is_vector(type) && type_letter(type) == letter;
 }
 

@@ -15,10 +15,10 @@ struct texel {
 static unsigned format_lanes(SpvImageFormat format)
 {
     static const unsigned char lanes[] = {
-        [SpvImageFormatR32f] = 1,  [SpvImageFormatR16f] = 1,   [SpvImageFormatR32i] = 1,
-        [SpvImageFormatR16i] = 1,  [SpvImageFormatR32ui] = 1,  [SpvImageFormatR16ui] = 1,
-        [SpvImageFormatR64ui] = 1, [SpvImageFormatR64i] = 1,   [SpvImageFormatRg32f] = 2,
-        [SpvImageFormatRg16f] = 2, [SpvImageFormatRg32i] = 2,  [SpvImageFormatRg16i] = 2,
+        [SpvImageFormatR32f] = 1,   [SpvImageFormatR16f] = 1,   [SpvImageFormatR32i] = 1,
+        [SpvImageFormatR16i] = 1,   [SpvImageFormatR32ui] = 1,  [SpvImageFormatR16ui] = 1,
+        [SpvImageFormatR64ui] = 1,  [SpvImageFormatR64i] = 1,   [SpvImageFormatRg32f] = 2,
+        [SpvImageFormatRg16f] = 2,  [SpvImageFormatRg32i] = 2,  [SpvImageFormatRg16i] = 2,
         [SpvImageFormatRg32ui] = 2, [SpvImageFormatRg16ui] = 2,
     };
     return format < COUNT(lanes) && lanes[format] ? lanes[format] : 4;
@@ -85,6 +85,7 @@ static struct texel texel_at(struct pass *p, Value root, Type accessed)
 Value access_texel(struct pass *p, Value access, struct address address)
 {
     struct texel t = texel_at(p, address.root, accessed_type(access));
-    return access_cells(p, &(struct cells){scalar_of(t.type), read_texel, write_texel, .memory = &t}, address,
-                        access);
+    return access_cells(p,
+                        &(struct cells){scalar_of(t.type), read_texel, write_texel, .memory = &t},
+                        address, access);
 }

@@ -13,7 +13,8 @@ static Value join_lanes(struct pass *p, Value vector, unsigned first, unsigned b
     Value joined = integer(integer_type(p->i32, bits), 0);
     for (unsigned at = 0; at < bits; at += lane_bits) {
         Value part = as_integer(p, lane(p, vector, first + at / lane_bits));
-        joined = bit_or(p, joined, with_constant(p, LLVMShl, resize(p, part, LLVMTypeOf(joined)), at));
+        joined =
+            bit_or(p, joined, with_constant(p, LLVMShl, resize(p, part, LLVMTypeOf(joined)), at));
     }
     return joined;
 }
@@ -33,8 +34,8 @@ static Value split_bitcast(struct pass *p, Value cast)
         unsigned at = i * to_bits;
         if (at % group == 0)
             joined = join_lanes(p, from, at / from_bits, group);
-        Value bits = resize(p, with_constant(p, LLVMLShr, joined, at % group),
-                            integer_type(type, to_bits));
+        Value bits =
+            resize(p, with_constant(p, LLVMLShr, joined, at % group), integer_type(type, to_bits));
         lanes[i] = bitcast(p, bits, scalar_of(type));
     }
     return from_lanes(p, type, lanes);

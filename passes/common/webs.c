@@ -48,8 +48,8 @@ void build_for_operand(struct pass *p, Value user, unsigned index)
                         : user);
 }
 
-void fill_phi(struct pass *p, Value phi, Value old, Value (*translate)(struct pass *, Value, size_t),
-              size_t part)
+void fill_phi(struct pass *p, Value phi, Value old,
+              Value (*translate)(struct pass *, Value, size_t), size_t part)
 {
     /* A block that a phi names twice must bring the same value both times. */
     struct map by_block = {0};
@@ -72,7 +72,8 @@ Value *branch_over(struct pass *p, Value user, Value which, size_t count)
     Block tail = ir_split_block(user);
     Value dispatch = NULL;
     build_before(p, user);
-    Value result = is_void(LLVMTypeOf(user)) ? NULL : LLVMBuildPhi(p->builder, LLVMTypeOf(user), "");
+    Value result =
+        is_void(LLVMTypeOf(user)) ? NULL : LLVMBuildPhi(p->builder, LLVMTypeOf(user), "");
     for (size_t i = 0; i < count; i++) {
         Block arm = new_block_before(p, tail);
         build_at_end(p, head);

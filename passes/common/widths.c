@@ -44,8 +44,10 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
             keep(widths, LLVMTypeOf(operand(instruction, i)));
     } else if (opcode == LLVMBitCast || is_beyond_words(opcode)) {
         Type from = LLVMTypeOf(operand(instruction, 0));
-        widths->has_16 |= opcode == LLVMBitCast && (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
-        widths->has_64 |= opcode != LLVMBitCast && MAX(integer_width(from), integer_width(type)) > 32;
+        widths->has_16 |=
+            opcode == LLVMBitCast && (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
+        widths->has_64 |=
+            opcode != LLVMBitCast && MAX(integer_width(from), integer_width(type)) > 32;
     } else if (targets_dxil(p) && (opcode == LLVMMul || opcode == LLVMAdd)) {
         /* With DXIL's 32-bit pointers, this is the author's arithmetic and not an index. */
         widths->has_64 |= integer_width(type) == 64;
@@ -66,7 +68,8 @@ struct widths kept_widths(struct pass *p, bool count_generic_intrinsics)
 bool is_kept_width(const struct widths *widths, Type type)
 {
     unsigned bits = integer_width(type);
-    return bits <= 1 || bits == 32 || (bits == 16 && widths->has_16) || (bits == 64 && widths->has_64);
+    return bits <= 1 || bits == 32 || (bits == 16 && widths->has_16) ||
+           (bits == 64 && widths->has_64);
 }
 
 static bool computes_with_bits(Value instruction)

@@ -7,7 +7,8 @@ static Value untraced_binding(struct arena *arena, Module module)
             continue;
         EACH_USE (use, function) {
             Value call = LLVMGetUser(use);
-            if (is_binding(call) && (!has_constant_range(call) || usage_of(arena, call) & USE_ESCAPE))
+            if (is_binding(call) &&
+                (!has_constant_range(call) || usage_of(arena, call) & USE_ESCAPE))
                 return call;
         }
     }

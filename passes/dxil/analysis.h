@@ -20,5 +20,6 @@ void release_analysis(void *);
 /* The analysis of the pass's module. Its faults become the pass's. */
 const struct analysis *resource_analysis(struct pass *, enum overlap_scope);
 
-/* The same for a pass that rewrites the calls, which stops if they cannot be followed as they are. */
+/* The same for a pass that rewrites the calls, which stops if they cannot be followed as they are.
+ */
 const struct resources *resources_to_lower(struct pass *, enum overlap_scope);

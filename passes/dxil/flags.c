@@ -43,7 +43,8 @@ static uint64_t operation_flags(const struct program *program, const struct oper
     const struct record *record =
         op->signature[1] == 'H' ? record_of_handle(program, operand(call, 1)) : NULL;
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
-    bool is_mesh = program->model.stage == STAGE_MESH || program->model.stage == STAGE_AMPLIFICATION;
+    bool is_mesh =
+        program->model.stage == STAGE_MESH || program->model.stage == STAGE_AMPLIFICATION;
     return flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
            flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
            flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
@@ -106,11 +107,20 @@ uint64_t feature_bits(uint64_t flags)
         enum flag flag;
         uint64_t bit;
     } features[] = {
-        {DOUBLES, 0x1},           {UAVS_AT_EVERY_STAGE, 0x4},  {MANY_UAVS, 0x8},
-        {DOUBLE_EXTENSIONS, 0x20}, {TILED_RESOURCES, 0x100},   {MORE_LOAD_FORMATS, 0x800},
-        {ROVS, 0x1000},           {WAVE_OPERATIONS, 0x4000},   {INT_64, 0x8000},
-        {LOW_PRECISION, 0x40000}, {TYPED_ATOMIC_64, 0x400000}, {GROUPSHARED_ATOMIC_64, 0x800000},
-        {MESH_DERIVATIVES, 0x1000000}, {WRITABLE_MSAA, 0x40000000},
+        {DOUBLES, 0x1},
+        {UAVS_AT_EVERY_STAGE, 0x4},
+        {MANY_UAVS, 0x8},
+        {DOUBLE_EXTENSIONS, 0x20},
+        {TILED_RESOURCES, 0x100},
+        {MORE_LOAD_FORMATS, 0x800},
+        {ROVS, 0x1000},
+        {WAVE_OPERATIONS, 0x4000},
+        {INT_64, 0x8000},
+        {LOW_PRECISION, 0x40000},
+        {TYPED_ATOMIC_64, 0x400000},
+        {GROUPSHARED_ATOMIC_64, 0x800000},
+        {MESH_DERIVATIVES, 0x1000000},
+        {WRITABLE_MSAA, 0x40000000},
     };
     uint64_t bits = 0;
     EACH_ROW (feature, features)

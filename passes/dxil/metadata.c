@@ -76,8 +76,9 @@ static Value view_tags(struct pass *p, const struct record *record)
 static Value resource_node(struct pass *p, const struct resource *resource)
 {
     struct record r = record_of(p->arena, p->module, resource);
-    Value fields[RECORD_REST + 5] = {u32(p, r.id),    new_symbol(p, resource), string_node(p, r.name),
-                                     u32(p, r.space), u32(p, r.lower_bound),   u32(p, r.size)};
+    Value fields[RECORD_REST + 5] = {u32(p, r.id),           new_symbol(p, resource),
+                                     string_node(p, r.name), u32(p, r.space),
+                                     u32(p, r.lower_bound),  u32(p, r.size)};
     size_t count = RECORD_REST;
     if (r.class == CLASS_CBUFFER || r.class == CLASS_SAMPLER) {
         fields[count++] = u32(p, r.class == CLASS_CBUFFER ? r.bytes : r.variant);
@@ -129,7 +130,8 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
     enum stage stage = stage_of(model, function);
     if (stage == STAGE_COUNT || (model->stage != STAGE_LIBRARY && stage != model->stage))
         report(p, function, "it is a %s shader, but the triple names the stage '%s'",
-               quoted(p->arena, function_attribute(function, "hlsl.shader")), stage_name(model->stage));
+               quoted(p->arena, function_attribute(function, "hlsl.shader")),
+               stage_name(model->stage));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
     if (has_thread_groups(stage) && read_triple_attribute(function, "hlsl.numthreads", numbers))
@@ -178,7 +180,8 @@ void translate_metadata(struct pass *p)
     p->state = NEW(p->arena, struct map, 1); /* From each handle type to its symbols' type. */
     Value minor = u32(p, model.minor);
     set_named(p, "dx.version", node_of(p, LIST(u32(p, 1), minor)));
-    set_named(p, "dx.valver", node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
+    set_named(p, "dx.valver",
+              node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
     set_named(p, "dx.shaderModel",
               node_of(p, LIST(string_node(p, stage_prefix(model.stage)), u32(p, 6), minor)));
     add_entries(p, &model, resources_node(p, resources));

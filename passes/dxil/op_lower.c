@@ -48,7 +48,8 @@ Value call_operation(struct pass *p, enum opcode opcode, Type overload, const Va
         if (!given || LLVMIsUndef(given))
             operands[i] = LLVMGetUndef(parameters[i]);
         else
-            operands[i] = LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
+            operands[i] =
+                LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
     }
     return call_function(p, function, operands, total);
 }
@@ -69,14 +70,17 @@ static Value as_result(struct pass *p, Value result, Type wanted)
     return from_members(p, wanted, members, member_count(type));
 }
 
-static Value lower_lane(struct pass *p, Value call, const struct intrinsic *intrinsic, unsigned index)
+static Value lower_lane(struct pass *p, Value call, const struct intrinsic *intrinsic,
+                        unsigned index)
 {
     Value arguments[MAX_OPERANDS];
     size_t count = strlen(operation_numbered(intrinsic->opcode)->signature) - 1;
     unsigned given = operand_count(call);
     for (unsigned i = 0; i < count; i++)
-        arguments[i] = i < given ? lane(p, operand(call, i), index) : u32(p, intrinsic->constants[i - given]);
-    return call_operation(p, intrinsic->opcode, intrinsic_overload(intrinsic, call), arguments, count);
+        arguments[i] =
+            i < given ? lane(p, operand(call, i), index) : u32(p, intrinsic->constants[i - given]);
+    return call_operation(p, intrinsic->opcode, intrinsic_overload(intrinsic, call), arguments,
+                          count);
 }
 
 static Value lower_intrinsic(struct pass *p, Value call)
@@ -85,7 +89,8 @@ static Value lower_intrinsic(struct pass *p, Value call)
     Type type = LLVMTypeOf(call);
     bool has_lanes = operand_count(call) && is_vector(LLVMTypeOf(operand(call, 0)));
     if (has_lanes && !is_vector(type))
-        return report(p, call, "%s needs scalar operands; run 'dxil-lower'", operation_title(p, call));
+        return report(p, call, "%s needs scalar operands; run 'dxil-lower'",
+                      operation_title(p, call));
     unsigned count = has_lanes ? lane_count(type) : 1;
     Value *lanes = NEW(p->arena, Value, count);
     for (unsigned i = 0; i < count; i++) {
@@ -123,10 +128,14 @@ static Value first_operand(struct pass *p, Value call)
 static Value refuse(struct pass *p, Value call)
 {
     if (!is_operation(call))
-        return report(p, call, "%s is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'",
-                      operation_title(p, call));
-    return report(p, call, "%s has no DXIL operation for these operands; run 'dxil-lower', or if "
-                           "that is what ran, avoid it", operation_title(p, call));
+        return report(
+            p, call,
+            "%s is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'",
+            operation_title(p, call));
+    return report(p, call,
+                  "%s has no DXIL operation for these operands; run 'dxil-lower', or if "
+                  "that is what ran, avoid it",
+                  operation_title(p, call));
 }
 
 static rewrite_rule *rule_for(struct pass *p, Value instruction)
@@ -141,7 +150,8 @@ static rewrite_rule *rule_for(struct pass *p, Value instruction)
     if (after_prefix(callee, "llvm.spv."))
         return refuse;
     rewrite_rule *rule = resource_rule(p, instruction);
-    if (rule || !after_prefix(callee, "llvm.") || is_binding(instruction) || is_resource_pointer(instruction))
+    if (rule || !after_prefix(callee, "llvm.") || is_binding(instruction) ||
+        is_resource_pointer(instruction))
         return rule;
     __typeof__(&*rules) row = ROW_FOR(p, rules, instruction);
     return row ? row->rule : intrinsic_called(p, instruction) ? lower_intrinsic : refuse;
@@ -165,7 +175,8 @@ static void replace_and_fold(struct pass *p, Value old, Value replacement)
 
 static void erase_scaffolding(Value value)
 {
-    while ((LLVMIsAInsertValueInst(value) || LLVMIsAInsertElementInst(value)) && !LLVMGetFirstUse(value)) {
+    while ((LLVMIsAInsertValueInst(value) || LLVMIsAInsertElementInst(value)) &&
+           !LLVMGetFirstUse(value)) {
         Value rest = operand(value, 0);
         Value part = operand(value, 1);
         LLVMInstructionEraseFromParent(value);

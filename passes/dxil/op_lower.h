@@ -8,15 +8,16 @@
 struct lowering {
     struct shader_model model;
     const struct resources *resources;
-    Value place;                          /* The instruction being lowered. */
-    enum stage stage;                     /* Of its function. */
+    Value place;                           /* The instruction being lowered. */
+    enum stage stage;                      /* Of its function. */
     struct map declarations[OPCODE_LIMIT]; /* By overload, in the current function. */
-    struct map handles;                   /* From each binding call to its DXIL handle. */
+    struct map handles;                    /* From each binding call to its DXIL handle. */
     struct map non_uniform;
 };
 
 /* Calls an operation; a null or missing argument is `undef`. Null after an error. */
-Value call_operation(struct pass *, enum opcode, Type overload, const Value *arguments, size_t count);
+Value call_operation(struct pass *, enum opcode, Type overload, const Value *arguments,
+                     size_t count);
 
 void create_handle(struct pass *, Value binding);
 

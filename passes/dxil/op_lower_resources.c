@@ -19,11 +19,13 @@ static Value annotated_handle(struct pass *p, const struct resource *resource, V
     struct record record = record_of(p->arena, p->module, resource);
     uint32_t words[2];
     encode_properties(&record, words);
-    Value range = constant_struct(p, 'B', LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
-                                               u32(p, record.space), integer(p->i8, record.class)));
+    Value range = constant_struct(p, 'B',
+                                  LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
+                                       u32(p, record.space), integer(p->i8, record.class)));
     Value handle = call_operation(p, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
-    return call_operation(p, OP_ANNOTATE_HANDLE, NULL,
-                          LIST(handle, constant_struct(p, 'P', LIST(u32(p, words[0]), u32(p, words[1])))));
+    return call_operation(
+        p, OP_ANNOTATE_HANDLE, NULL,
+        LIST(handle, constant_struct(p, 'P', LIST(u32(p, words[0]), u32(p, words[1])))));
 }
 
 void create_handle(struct pass *p, Value call)
@@ -40,8 +42,8 @@ void create_handle(struct pass *p, Value call)
     Value handle = l->model.minor >= 6
                        ? annotated_handle(p, resource, index, non_uniform)
                        : call_operation(p, OP_CREATE_HANDLE, NULL,
-                                        LIST(integer(p->i8, binding->type.class), u32(p, resource->id),
-                                             index, non_uniform));
+                                        LIST(integer(p->i8, binding->type.class),
+                                             u32(p, resource->id), index, non_uniform));
     ir_take_name(handle, call);
     map_put(p->arena, &l->handles, call, handle);
 }
@@ -51,8 +53,9 @@ Value refuse_handle(struct pass *p, Value user)
     Value handle = operand(user, 0);
     if (LLVMIsAConstant(handle))
         return report(p, user, "this uses a resource variable that is never given a resource");
-    return report(p, user, "cannot tell which resource this uses; its handle must come straight "
-                           "from a binding, as it does after 'dxil-lower'");
+    return report(p, user,
+                  "cannot tell which resource this uses; its handle must come straight "
+                  "from a binding, as it does after 'dxil-lower'");
 }
 
 /* The DXIL handle for `user`'s first operand, if the resource is one that it can use. */
@@ -70,7 +73,8 @@ static Value handle_for(struct pass *p, Value user, unsigned kinds, bool writes)
                       binding_label(p->arena, &resource->binding),
                       kind_name(resource->binding.type.kind), quoted(p->arena, callee_name(user)));
     if (writes && resource->binding.type.class != CLASS_UAV)
-        return report(p, l->place, "resource %s is read-only", binding_label(p->arena, &resource->binding));
+        return report(p, l->place, "resource %s is read-only",
+                      binding_label(p->arena, &resource->binding));
     return map_get(&l->handles, binding);
 }
 
@@ -78,13 +82,15 @@ static bool fits_an_operation(struct pass *p, Value call, Type type)
 {
     if (scalar_bits(type) && lane_count(type) <= 4)
         return true;
-    return report(p, call, "one DXIL operation cannot move a %s; run 'dxil-lower'", type_text(p->arena, type));
+    return report(p, call, "one DXIL operation cannot move a %s; run 'dxil-lower'",
+                  type_text(p->arena, type));
 }
 
 static bool uses_member(Value aggregate, unsigned index)
 {
     EACH_USE (use, aggregate)
-        if (!LLVMIsAExtractValueInst(LLVMGetUser(use)) || *LLVMGetIndices(LLVMGetUser(use)) == index)
+        if (!LLVMIsAExtractValueInst(LLVMGetUser(use)) ||
+            *LLVMGetIndices(LLVMGetUser(use)) == index)
             return true;
     return false;
 }
@@ -119,9 +125,13 @@ static Value lower_typed_load(struct pass *p, Value call)
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     if (!is_texture(call))
-        return loaded_value(p, call, call_operation(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
+        return loaded_value(
+            p, call,
+            call_operation(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
     Value level = type_of_handle(operand(call, 0)).class == CLASS_SRV ? u32(p, 0) : NULL;
-    return loaded_value(p, call, call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
+    return loaded_value(
+        p, call,
+        call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
 }
 
 /* The validator wants a store's mask to match exactly the values that are not `undef`. */
@@ -174,10 +184,10 @@ static Value lower_raw_load(struct pass *p, Value call)
     Value handle = handle_for(p, call, RAW, false);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
-    Value result = call_operation(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD,
-                                  scalar_of(type),
-                                  LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
-                                       raw_alignment(p, call, type)));
+    Value result = call_operation(
+        p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD, scalar_of(type),
+        LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
+             raw_alignment(p, call, type)));
     return loaded_value(p, call, result);
 }
 
@@ -205,7 +215,8 @@ static Value lower_row_load(struct pass *p, Value call)
     if (!is_row)
         return report(p, call, "a cbuffer row must be 16 bytes of one scalar type");
     Value handle = handle_for(p, call, KIND(CBUFFER), false);
-    Value row = handle ? call_operation(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
+    Value row =
+        handle ? call_operation(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
     Value members[8];
     for (unsigned i = 0; row && i < count; i++)
         members[i] = uses_member(call, i) ? member(p, row, i) : LLVMGetPoison(scalar);
@@ -226,10 +237,13 @@ static Value lower_dimensions(struct pass *p, Value call)
     const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER);
     struct handle_type type = type_of_handle(operand(call, 0));
     Value handle = handle_for(p, call, ~no_size, false);
-    bool has_levels = type.class == CLASS_SRV && type.kind < KIND_TYPED_BUFFER && !is_multisampled(type.kind);
+    bool has_levels =
+        type.class == CLASS_SRV && type.kind < KIND_TYPED_BUFFER && !is_multisampled(type.kind);
     if (!handle)
         return NULL;
-    return member(p, call_operation(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)), 0);
+    return member(
+        p, call_operation(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)),
+        0);
 }
 
 static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first, Value second)
@@ -244,7 +258,9 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first
     if (LLVMIsAAtomicCmpXchgInst(atomic)) {
         Value old = call_operation(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
                                    LIST(handle, first, second, NULL, value, operand(atomic, 2)));
-        return old ? from_members(p, LLVMTypeOf(atomic), LIST(old, compare(p, LLVMIntEQ, old, value))) : NULL;
+        return old ? from_members(p, LLVMTypeOf(atomic),
+                                  LIST(old, compare(p, LLVMIntEQ, old, value)))
+                   : NULL;
     }
     LLVMAtomicRMWBinOp kind = LLVMGetAtomicRMWBinOp(atomic);
     if (kind >= COUNT(numbers) || !numbers[kind])
@@ -262,15 +278,18 @@ static Value lower_atomic(struct pass *p, Value atomic)
         return NULL;
     struct handle_type type = type_of_handle(operand(address.root, 0));
     const char *problem = resource_access_problem(p, atomic, operand(address.root, 0));
-    Value handle = problem ? report(p, atomic, "%s", problem) : handle_for(p, address.root, TYPED | RAW, true);
+    Value handle =
+        problem ? report(p, atomic, "%s", problem) : handle_for(p, address.root, TYPED | RAW, true);
     if (!handle)
         return NULL;
     Value index = operand(address.root, 1);
     Value offset = distance_in(p, &address, 1);
     if (type.kind == KIND_STRUCTURED_BUFFER)
         return call_atomic(p, atomic, handle, index, offset);
-    if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) || scalar_bits(type.contents) != scalar_bits(accessed_type(atomic))))
-        return report(p, atomic, "a typed resource takes atomics only if its element is one scalar");
+    if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) ||
+                                scalar_bits(type.contents) != scalar_bits(accessed_type(atomic))))
+        return report(p, atomic,
+                      "a typed resource takes atomics only if its element is one scalar");
     return call_atomic(p, atomic, handle, add(p, index, offset), NULL);
 }
 

@@ -55,8 +55,10 @@ static const char *stage_problem(enum stage_rule rule, unsigned minor, enum stag
     if (rule == WITH_GROUPS)
         return has_thread_groups(stage) ? NULL : "a compute, mesh or amplification shader";
     if (rule == WITH_QUADS)
-        return stage == STAGE_PIXEL || has_thread_groups(stage) ? NULL : "a pixel or compute shader";
-    if (stage == STAGE_PIXEL || (rule == WITH_DERIVATIVES && has_thread_groups(stage) && minor >= 6))
+        return stage == STAGE_PIXEL || has_thread_groups(stage) ? NULL
+                                                                : "a pixel or compute shader";
+    if (stage == STAGE_PIXEL ||
+        (rule == WITH_DERIVATIVES && has_thread_groups(stage) && minor >= 6))
         return NULL;
     return rule == PIXEL_ONLY ? "a pixel shader"
                               : "a pixel shader, or a compute shader of shader model 6.6";
@@ -120,8 +122,8 @@ Type signature_type(struct pass *p, char letter, Type overload)
     static const struct {
         char letter;
         const char *name, *members;
-    } structs[] = {{'H', "Handle", "*"},     {'D', "Dimensions", "iiii"},
-                   {'B', "ResBind", "iiic"}, {'P', "ResourceProperties", "ii"},
+    } structs[] = {{'H', "Handle", "*"},       {'D', "Dimensions", "iiii"},
+                   {'B', "ResBind", "iiic"},   {'P', "ResourceProperties", "ii"},
                    {'S', "splitdouble", "ii"}, {'K', "i32c", "ib"},
                    {'Q', "fouri32", "iiii"}};
     const Type scalars[] = {p->i1, p->i8, p->i16, p->i32, p->i64, p->f16, p->f32, p->f64};

@@ -21,7 +21,8 @@ static bool is_byte_address_buffer(const struct program *program, Value handle)
 /* dxil-spirv, and so Proton, takes `C - x` in a buffer's coordinate for `x - C`. */
 static void avoid_subtraction(struct pass *p, Value user, unsigned position)
 {
-    while ((opcode_of(operand(user, position)) == LLVMShl || opcode_of(operand(user, position)) == LLVMMul) &&
+    while ((opcode_of(operand(user, position)) == LLVMShl ||
+            opcode_of(operand(user, position)) == LLVMMul) &&
            is_constant_int(operand(operand(user, position), 1))) {
         user = operand(user, position);
         position = 0;
@@ -41,7 +42,8 @@ static void prepare_coordinates(struct pass *p, const struct program *program, V
                    opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE;
     if (has_one && is_byte_address_buffer(program, operand(call, 1)))
         LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
-    for (unsigned i = 2; (has_one || opcode == OP_ATOMIC || opcode == OP_COMPARE_EXCHANGE) && i <= 3; i++)
+    for (unsigned i = 2;
+         (has_one || opcode == OP_ATOMIC || opcode == OP_COMPARE_EXCHANGE) && i <= 3; i++)
         avoid_subtraction(p, call, i + (opcode == OP_ATOMIC));
 }
 
@@ -54,7 +56,8 @@ static void define_operands(Value instruction)
         if (!LLVMIsUndef(operand(instruction, i)))
             continue;
         bool is_number = scalar_bits(type) && !is_vector(type);
-        LLVMSetOperand(instruction, i, is_number && !may_be_undefined ? LLVMConstNull(type) : LLVMGetUndef(type));
+        LLVMSetOperand(instruction, i,
+                       is_number && !may_be_undefined ? LLVMConstNull(type) : LLVMGetUndef(type));
     }
 }
 
@@ -98,7 +101,9 @@ static bool is_allowed(const char *name)
 
 static void drop_named_metadata(struct pass *p)
 {
-    EACH_LINKED(LLVMNamedMDNodeRef, node, LLVMGetFirstNamedMetadata(p->module), LLVMGetNextNamedMetadata) {
+    EACH_LINKED(LLVMNamedMDNodeRef, node, LLVMGetFirstNamedMetadata(p->module),
+                LLVMGetNextNamedMetadata)
+    {
         size_t length;
         const char *name = LLVMGetNamedMetadataName(node, &length);
         name = format(p->arena, "%.*s", (int)length, name);

@@ -28,17 +28,19 @@ static void append_contents(struct pass *p, Text *text, const struct handle_type
         if (is_kind(type->contents, LLVMStructTypeKind))
             alignment = LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(p->module), type->contents);
         append(p->arena, text, "  Buffer Stride: %llu\n  Alignment: %d\n",
-               (unsigned long long)contents_size(p->arena, p->module, type), __builtin_ctz(alignment));
+               (unsigned long long)contents_size(p->arena, p->module, type),
+               __builtin_ctz(alignment));
     } else if (type->kind == KIND_CBUFFER) {
         append(p->arena, text, "  CBuffer size: %llu\n",
                (unsigned long long)contents_size(p->arena, p->module, type));
     } else if (type->kind != KIND_RAW_BUFFER) {
-        append(p->arena, text, "  %s Type: %s\n", type->kind == KIND_SAMPLER ? "Sampler" : "Feedback",
-               variant_name(type));
+        append(p->arena, text, "  %s Type: %s\n",
+               type->kind == KIND_SAMPLER ? "Sampler" : "Feedback", variant_name(type));
     }
 }
 
-static void append_record(struct pass *p, Text *text, size_t number, const struct resource *resource)
+static void append_record(struct pass *p, Text *text, size_t number,
+                          const struct resource *resource)
 {
     const struct binding *binding = &resource->binding;
     append(p->arena, text,
@@ -70,8 +72,10 @@ static struct map original_calls(struct pass *p, const struct resources *traced)
 
 static void append_calls(struct pass *p, Text *text, const struct analysis *analysis)
 {
-    struct map originals = analysis->is_copy ? original_calls(p, &analysis->resources) : (struct map){0};
-    struct ir_printer *printers[] = {ir_printer_create(analysis->module), ir_printer_create(p->module)};
+    struct map originals =
+        analysis->is_copy ? original_calls(p, &analysis->resources) : (struct map){0};
+    struct ir_printer *printers[] = {ir_printer_create(analysis->module),
+                                     ir_printer_create(p->module)};
     for (size_t i = 0; i < analysis->resources.all.count; i++) {
         const struct resource *resource = analysis->resources.all.at[i];
         const Values *own = map_get(&originals, resource);

@@ -45,7 +45,8 @@ static void read_view(struct arena *arena, Values fields, struct record *record)
     Values tags = metadata_operands(arena, field(fields, fields.count - 1));
     bool is_uav = record->class == CLASS_UAV;
     record->kind = metadata_number(fields, RECORD_REST);
-    record->variant = is_uav ? tagged_number(tags, TAG_FEEDBACK) : metadata_number(fields, RECORD_REST + 1);
+    record->variant =
+        is_uav ? tagged_number(tags, TAG_FEEDBACK) : metadata_number(fields, RECORD_REST + 1);
     record->has_counter = is_uav && metadata_number(fields, RECORD_REST + 2);
     record->is_rov = is_uav && metadata_number(fields, RECORD_REST + 3);
     record->component = tagged_number(tags, TAG_COMPONENT);
@@ -54,7 +55,8 @@ static void read_view(struct arena *arena, Values fields, struct record *record)
     Value symbol = field(fields, RECORD_SYMBOL);
     Type texel = symbol && LLVMIsAGlobalVariable(symbol) ? LLVMGlobalGetValueType(symbol) : NULL;
     while (texel && is_aggregate(texel))
-        texel = member_count(texel) || !is_kind(texel, LLVMStructTypeKind) ? member_type(texel, 0) : NULL;
+        texel = member_count(texel) || !is_kind(texel, LLVMStructTypeKind) ? member_type(texel, 0)
+                                                                           : NULL;
     if (texel && is_typed(record->kind)) {
         record->lanes = lane_count(texel);
         record->bytes = record->lanes * scalar_bits(texel) / 8;
@@ -106,7 +108,9 @@ static struct entry_point read_entry(struct arena *arena, enum stage stage, Valu
     struct entry_point entry = {
         .function = LLVMIsAFunction(field(fields, ENTRY_FUNCTION)),
         .name = metadata_text(arena, field(fields, ENTRY_NAME)),
-        .stage = field(properties, find_tag(properties, TAG_STAGE)) ? tagged_number(properties, TAG_STAGE) : stage,
+        .stage = field(properties, find_tag(properties, TAG_STAGE))
+                     ? tagged_number(properties, TAG_STAGE)
+                     : stage,
         .flags = tagged_number(properties, TAG_FLAGS),
     };
     read_three(arena, properties, TAG_THREADS, entry.threads);

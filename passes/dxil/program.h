@@ -5,7 +5,14 @@
 #include "dxil/shader_model.h"
 
 /* The positions in an entry point's metadata, and the tags of its properties. */
-enum { ENTRY_FUNCTION, ENTRY_NAME, ENTRY_SIGNATURES, ENTRY_RESOURCES, ENTRY_PROPERTIES, ENTRY_SIZE };
+enum {
+    ENTRY_FUNCTION,
+    ENTRY_NAME,
+    ENTRY_SIGNATURES,
+    ENTRY_RESOURCES,
+    ENTRY_PROPERTIES,
+    ENTRY_SIZE
+};
 enum { TAG_FLAGS = 0, TAG_THREADS = 4, TAG_STAGE = 8, TAG_WAVE_SIZE = 11, TAG_WAVE_RANGE = 23 };
 
 struct entry_point {

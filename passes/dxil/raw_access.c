@@ -23,8 +23,8 @@ static unsigned minor_version(struct pass *p)
 bool is_native_scalar(struct pass *p, Value handle, Type type)
 {
     struct handle_type resource = type_of_handle(handle);
-    bool is_meant = is_float(type) || resource.kind == KIND_RAW_BUFFER ||
-                    holds_scalar(resource.contents, type);
+    bool is_meant =
+        is_float(type) || resource.kind == KIND_RAW_BUFFER || holds_scalar(resource.contents, type);
     if (scalar_bits(type) == 16)
         return is_meant || has_native_16_bit_flag(p) || holds_scalar(resource.contents, p->f16);
     if (scalar_bits(type) == 64)
@@ -38,18 +38,21 @@ static unsigned cells_within(const struct cells *cells, Value offset, unsigned c
     const struct raw *raw = cells->memory;
     if (!raw->element || !is_constant_int(offset) || constant_u32(offset) >= raw->stride)
         return MIN(count, 4);
-    uint64_t room = ROUND_UP(raw->stride - constant_u32(offset), cell_size(cells)) / cell_size(cells);
+    uint64_t room =
+        ROUND_UP(raw->stride - constant_u32(offset), cell_size(cells)) / cell_size(cells);
     return (unsigned)MIN(MIN(count, 4), room);
 }
 
-static Value offset_of(struct pass *p, const struct cells *cells, struct address address, unsigned cell)
+static Value offset_of(struct pass *p, const struct cells *cells, struct address address,
+                       unsigned cell)
 {
     const struct raw *raw = cells->memory;
     address = advanced(address, (int64_t)cell * cell_size(cells));
     return add(p, raw->base, distance_in(p, &address, 1));
 }
 
-static Value call_raw(struct pass *p, const struct raw *raw, Value offset, Type result, Value stored)
+static Value call_raw(struct pass *p, const struct raw *raw, Value offset, Type result,
+                      Value stored)
 {
     const Value arguments[] = {raw->handle, raw->element ? raw->element : offset,
                                raw->element ? offset : LLVMGetPoison(p->i32), stored};
@@ -64,7 +67,8 @@ static void read_raw(struct pass *p, const struct cells *cells, struct address a
     for (unsigned first = 0; first < count; first += 4) {
         Value offset = offset_of(p, cells, address, first);
         unsigned lanes = cells_within(cells, offset, count - first);
-        Value loaded = call_raw(p, raw, offset, with_status(p, sequence_of(cells->type, lanes)), NULL);
+        Value loaded =
+            call_raw(p, raw, offset, with_status(p, sequence_of(cells->type, lanes)), NULL);
         Value vector = member(p, loaded, 0);
         for (unsigned i = 0; i < MIN(count - first, 4); i++)
             out[first + i] = i < lanes ? lane(p, vector, i) : LLVMConstNull(cells->type);
@@ -98,14 +102,15 @@ static struct raw raw_at(struct pass *p, Value handle, Value index, Value offset
 }
 
 /* Picks the cells for an access that is known to be aligned to `alignment`. */
-static struct cells choose_cells(struct pass *p, struct raw *raw, struct address *address, Type type,
-                                 uint32_t alignment)
+static struct cells choose_cells(struct pass *p, struct raw *raw, struct address *address,
+                                 Type type, uint32_t alignment)
 {
     Type cell = scalar_of(type);
     if (!is_native_scalar(p, raw->handle, cell) || alignment < MIN(scalar_bits(cell) / 8, 4)) {
         bool has_halves = power_of_two_in(alignment | store_size_of(p->module, type)) < 4;
         cell = has_halves && minor_version(p) >= 2 && is_native_scalar(p, raw->handle, p->i16)
-                   ? p->i16 : p->i32;
+                   ? p->i16
+                   : p->i32;
     }
     if (alignment >= MIN(scalar_bits(cell) / 8, 4)) {
         raw->base = add(p, raw->base, distance_in(p, address, 1));
@@ -149,10 +154,11 @@ static Value transfer_leaf(struct pass *p, Value call, struct raw raw, uint64_t 
 {
     struct address address = {.offset = (int64_t)offset};
     Type wide = memory_type(p, type);
-    struct cells cells =
-        choose_cells(p, &raw, &address, wide, power_of_two_in(MAX(scalar_bits(wide) / 8, 1) | offset));
+    struct cells cells = choose_cells(p, &raw, &address, wide,
+                                      power_of_two_in(MAX(scalar_bits(wide) / 8, 1) | offset));
     if (stored) {
-        write_whole_cells(p, call, &cells, address, wide == type ? stored : resize(p, stored, wide));
+        write_whole_cells(p, call, &cells, address,
+                          wide == type ? stored : resize(p, stored, wide));
         return call;
     }
     Value value = read_cells(p, &cells, address, wide);
@@ -188,5 +194,6 @@ Value split_raw_call(struct pass *p, Value call)
     raw.status = &status;
     Value value = transfer(p, call, raw, 0, type, stored);
     return stored ? call
-                  : from_members(p, LLVMTypeOf(call), LIST(value, status ? status : integer(p->i1, 1)));
+                  : from_members(p, LLVMTypeOf(call),
+                                 LIST(value, status ? status : integer(p->i1, 1)));
 }

@@ -7,8 +7,13 @@ struct record record_of(struct arena *arena, Module module, const struct resourc
     const struct binding *binding = &resource->binding;
     const struct handle_type *type = &binding->type;
     struct record record = {
-        binding->name, type->class, type->kind, resource->id, binding->space,
-        binding->lower_bound, binding->size,
+        binding->name,
+        type->class,
+        type->kind,
+        resource->id,
+        binding->space,
+        binding->lower_bound,
+        binding->size,
         .variant = type->variant,
         .is_rov = type->is_rov,
         .has_counter = resource->usage & USE_COUNTER,
@@ -16,7 +21,8 @@ struct record record_of(struct arena *arena, Module module, const struct resourc
         .contents = type->contents,
     };
     if (is_typed(type->kind)) {
-        record.component = scalar_bits(type->contents) == 64 ? COMPONENT_U32 : component_type_of(type);
+        record.component =
+            scalar_bits(type->contents) == 64 ? COMPONENT_U32 : component_type_of(type);
         record.lanes = lane_count(type->contents);
     } else if (type->kind == KIND_STRUCTURED_BUFFER || type->kind == KIND_CBUFFER) {
         uint64_t bytes = contents_size(arena, module, type);

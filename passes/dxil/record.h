@@ -19,7 +19,15 @@ struct record {
 typedef VEC(struct record) Records;
 
 /* The positions in a record's metadata. */
-enum { RECORD_ID, RECORD_SYMBOL, RECORD_NAME, RECORD_SPACE, RECORD_LOWER_BOUND, RECORD_SIZE, RECORD_REST };
+enum {
+    RECORD_ID,
+    RECORD_SYMBOL,
+    RECORD_NAME,
+    RECORD_SPACE,
+    RECORD_LOWER_BOUND,
+    RECORD_SIZE,
+    RECORD_REST
+};
 enum { TAG_COMPONENT, TAG_STRIDE, TAG_FEEDBACK, TAG_ATOMIC_64 };
 
 struct record record_of(struct arena *, Module, const struct resource *);

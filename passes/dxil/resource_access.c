@@ -32,7 +32,8 @@ static void read_rows(struct pass *p, const struct cells *cells, struct address 
         struct address cell = advanced(address, (int64_t)i * cell_size(cells));
         Value row = load_row(p, cells, round_down(p, &cell, ROW_SIZE, &column, cell_size(cells)));
         for (unsigned m = 0; m < per_row; m++)
-            members[m] = !is_constant_int(column) || constant_u32(column) == m ? member(p, row, m) : NULL;
+            members[m] =
+                !is_constant_int(column) || constant_u32(column) == m ? member(p, row, m) : NULL;
         out[i] = pick(p, column, members, per_row);
     }
 }
@@ -44,7 +45,8 @@ static Value load_constant(struct pass *p, Value access, struct address address)
     address = with_term(p, address, operand(address.root, 1), 1);
     if (!is_native_scalar(p, handle, cell) || address_factor(p, &address) < scalar_bits(cell) / 8)
         cell = p->i32;
-    return read_cells(p, &(struct cells){cell, read_rows, NULL, .memory = handle}, address, LLVMTypeOf(access));
+    return read_cells(p, &(struct cells){cell, read_rows, NULL, .memory = handle}, address,
+                      LLVMTypeOf(access));
 }
 
 static void lower_access(struct pass *p, Value access)
@@ -60,8 +62,10 @@ static void lower_access(struct pass *p, Value access)
                                                                     : NULL;
     build_before(p, access);
     if (kind && (problem || !lower))
-        report(p, access, "%s", problem ? problem
-               : format(p->arena, "a %s cannot be reached through 'getpointer'", kind_name(kind)));
+        report(p, access, "%s",
+               problem ? problem
+                       : format(p->arena, "a %s cannot be reached through 'getpointer'",
+                                kind_name(kind)));
     if (problem || !lower)
         erase_instruction(access);
     else if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))

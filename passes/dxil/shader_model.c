@@ -5,10 +5,10 @@
 static const struct {
     const char *name, *prefix;
 } stages[STAGE_COUNT] = {
-    {"pixel", "ps"},      {"vertex", "vs"},  {"geometry", "gs"},      {"hull", "hs"},
-    {"domain", "ds"},     {"compute", "cs"}, {"library", "lib"},      {"raygeneration", NULL},
-    {"intersection", NULL}, {"anyhit", NULL}, {"closesthit", NULL},   {"miss", NULL},
-    {"callable", NULL},   {"mesh", "ms"},    {"amplification", "as"}, {"node", NULL},
+    {"pixel", "ps"},        {"vertex", "vs"},  {"geometry", "gs"},      {"hull", "hs"},
+    {"domain", "ds"},       {"compute", "cs"}, {"library", "lib"},      {"raygeneration", NULL},
+    {"intersection", NULL}, {"anyhit", NULL},  {"closesthit", NULL},    {"miss", NULL},
+    {"callable", NULL},     {"mesh", "ms"},    {"amplification", "as"}, {"node", NULL},
 };
 
 static enum stage stage_named(const char *name)
@@ -24,9 +24,11 @@ static bool parse_triple(const char *triple, struct shader_model *out)
     static const char prefix[] = "-shadermodel6.";
     const char *found = strstr(triple, prefix);
     const char *minor = found ? found + strlen(prefix) : "";
-    if (!after_prefix(triple, "dxil") || !*minor || !strchr("0123456789x", *minor) || minor[1] != '-')
+    if (!after_prefix(triple, "dxil") || !*minor || !strchr("0123456789x", *minor) ||
+        minor[1] != '-')
         return false;
-    *out = (struct shader_model){*minor == 'x' ? LATEST_MINOR : *minor - '0', stage_named(minor + 2)};
+    *out =
+        (struct shader_model){*minor == 'x' ? LATEST_MINOR : *minor - '0', stage_named(minor + 2)};
     return out->stage < STAGE_COUNT && stage_prefix(out->stage);
 }
 

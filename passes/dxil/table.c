@@ -6,7 +6,8 @@ static const char *format_column(const struct record *record)
     if (record->kind == KIND_RAW_BUFFER || record->kind == KIND_STRUCTURED_BUFFER)
         return record->kind == KIND_RAW_BUFFER ? "byte" : "struct";
     if (is_feedback(record->kind))
-        return variant_name(&(struct handle_type){.kind = record->kind, .variant = !!record->variant});
+        return variant_name(
+            &(struct handle_type){.kind = record->kind, .variant = !!record->variant});
     return is_typed(record->kind) ? component_name(record->component) : "NA";
 }
 
@@ -37,11 +38,11 @@ static void append_row(struct arena *arena, Text *text, const struct record *rec
 {
     static const struct {
         const char *type, *id, *letters;
-    } classes[] = {{"texture", "T", "t"}, {"UAV", "U", "u"}, {"cbuffer", "CB", "cb"}, {"sampler", "S", "s"}};
+    } classes[] = {
+        {"texture", "T", "t"}, {"UAV", "U", "u"}, {"cbuffer", "CB", "cb"}, {"sampler", "S", "s"}};
     const char *space = record->space ? format(arena, ",space%u", record->space) : "";
-    append(arena, text, "; %-30s %10s %7s %11s %7s %14s %5s\n",
-           escaped(arena, record->name), classes[record->class].type,
-           format_column(record), dimension_column(arena, record),
+    append(arena, text, "; %-30s %10s %7s %11s %7s %14s %5s\n", escaped(arena, record->name),
+           classes[record->class].type, format_column(record), dimension_column(arena, record),
            format(arena, "%s%u", classes[record->class].id, record->id),
            format(arena, "%s%u%s", classes[record->class].letters, record->lower_bound, space),
            record->size == UNBOUNDED ? "unbounded" : format(arena, "%u", record->size));
@@ -52,8 +53,10 @@ const char *binding_table(struct arena *arena, Records records)
     Text text = {0};
     append(arena, &text,
            "; Resource Bindings:\n;\n"
-           "; Name                                 Type  Format         Dim      ID      HLSL Bind  Count\n"
-           "; ------------------------------ ---------- ------- ----------- ------- -------------- ------\n");
+           "; Name                                 Type  Format         Dim      ID      HLSL Bind "
+           " Count\n"
+           "; ------------------------------ ---------- ------- ----------- ------- -------------- "
+           "------\n");
     for (unsigned position = 0; position < CLASS_COUNT; position++)
         EACH (record, records)
             if (record->class == class_in_binding_order(position))

@@ -16,7 +16,8 @@ static void verify_threads(struct pass *p, const struct entry_point *entry)
     uint64_t total = (uint64_t)MIN(t[0], most + 1) * MIN(t[1], most + 1) * t[2];
     if (!total || total > most || t[2] > deepest)
         report(p, entry->function,
-               "a group of %u by %u by %u threads is not allowed; it can have 1 to %u, at most %u deep",
+               "a group of %u by %u by %u threads is not allowed; it can have 1 to %u, at most %u "
+               "deep",
                t[0], t[1], t[2], most, deepest);
     for (unsigned i = 0; i < 3; i++) {
         unsigned size = entry->wave_sizes[i];
@@ -32,7 +33,8 @@ static void verify_entries(struct pass *p, const struct program *program)
                program->model.minor, program->model.minor, program->validator);
     EACH (entry, program->entries) {
         if (!entry->function && program->model.stage != STAGE_LIBRARY)
-            report(p, NULL, "the module has no entry point; give a function the attribute \"hlsl.shader\"");
+            report(p, NULL,
+                   "the module has no entry point; give a function the attribute \"hlsl.shader\"");
         if (!entry->function)
             continue;
         Type type = LLVMGlobalGetValueType(entry->function);
@@ -53,13 +55,15 @@ static void verify_globals(struct pass *p, const struct program *program)
         Type type = LLVMGlobalGetValueType(global);
         if (space != GROUPSHARED_SPACE) {
             if (!is_library && LLVMGetFirstUse(global) && (space || LLVMIsDeclaration(global)))
-                report(p, global, "DXIL has no external variables; use a resource or a static variable");
+                report(p, global,
+                       "DXIL has no external variables; use a resource or a static variable");
             continue;
         }
         bool fitted = shared <= MAX_GROUPSHARED;
         shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
         if (!is_library && !has_thread_groups(program->model.stage))
-            report(p, global, "a %s shader has no groupshared memory", stage_name(program->model.stage));
+            report(p, global, "a %s shader has no groupshared memory",
+                   stage_name(program->model.stage));
         else if (!is_library && fitted && shared > MAX_GROUPSHARED)
             report(p, global, "with it, groupshared memory takes %llu bytes, but DXIL allows %d",
                    (unsigned long long)shared, MAX_GROUPSHARED);
@@ -74,13 +78,15 @@ static void verify_loops(struct pass *p, Value function)
     EACH (facts, blocks) {
         Value terminator = LLVMGetBasicBlockTerminator(facts->block);
         for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-            for (Block loop = facts->loop; loop && !is_in_loop(&facts_of, LLVMGetSuccessor(terminator, i), loop);
+            for (Block loop = facts->loop;
+                 loop && !is_in_loop(&facts_of, LLVMGetSuccessor(terminator, i), loop);
                  loop = ((struct block_facts *)map_get(&facts_of, loop))->outer_loop)
                 map_add(p->arena, &has_exit, loop);
     }
     EACH (facts, blocks)
         if (facts->loop == facts->block && !map_get(&has_exit, facts->block))
-            report(p, LLVMGetBasicBlockTerminator(facts->block), "this loop never ends; give it a way out");
+            report(p, LLVMGetBasicBlockTerminator(facts->block),
+                   "this loop never ends; give it a way out");
     if (!is_reducible(p->arena, function))
         report(p, function, "its control flow is irreducible; run 'dxil-legalize-flow'");
 }

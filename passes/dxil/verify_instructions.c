@@ -19,7 +19,8 @@ static const char *type_problem(Type type, unsigned minor)
 /* The array type that a pointer is to an element of, or null. */
 static Type array_behind(Value pointer)
 {
-    if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 || !LLVMIsNull(operand(pointer, 1)))
+    if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 ||
+        !LLVMIsNull(operand(pointer, 1)))
         return NULL;
     Type type = variable_type(operand(pointer, 0));
     bool is_flat = type == LLVMGetGEPSourceElementType(pointer) && is_array(type) &&
@@ -36,7 +37,8 @@ static const char *access_problem(Value access, const struct shader_model *model
     if (!array || member_type(array, 0) != accessed_type(access))
         return "cannot tell which variable this accesses; a pointer cannot be stored in memory, "
                "made from an integer, or point to an external variable";
-    if (is_constant_int(operand(pointer, 2)) && LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
+    if (is_constant_int(operand(pointer, 2)) &&
+        LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
         return "this index is beyond the end of the array";
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         return NULL;
@@ -62,10 +64,12 @@ static const char *call_problem(Value call, enum stage stage)
 
 static bool is_allowed(Value instruction)
 {
-    static const bool others[] = {
-        [LLVMRet] = true,     [LLVMBr] = true,      [LLVMSwitch] = true, [LLVMAlloca] = true,
-        [LLVMGetElementPtr] = true, [LLVMICmp] = true, [LLVMFCmp] = true, [LLVMPHI] = true,
-        [LLVMSelect] = true,  [LLVMExtractValue] = true, [LLVMBitCast] = true};
+    static const bool others[] = {[LLVMRet] = true,           [LLVMBr] = true,
+                                  [LLVMSwitch] = true,        [LLVMAlloca] = true,
+                                  [LLVMGetElementPtr] = true, [LLVMICmp] = true,
+                                  [LLVMFCmp] = true,          [LLVMPHI] = true,
+                                  [LLVMSelect] = true,        [LLVMExtractValue] = true,
+                                  [LLVMBitCast] = true};
     LLVMOpcode opcode = opcode_of(instruction);
     return LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
            (opcode < COUNT(others) && others[opcode]);
@@ -83,7 +87,8 @@ static const char *opcode_problem(Value instruction, const struct shader_model *
     if (opcode == LLVMFRem && scalar_bits(LLVMTypeOf(instruction)) == 64)
         return "DXIL has no remainder of doubles";
     if (model->stage == STAGE_LIBRARY)
-        return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'" : NULL;
+        return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'"
+                                         : NULL;
     return is_allowed(instruction) ? NULL : "DXIL has no such instruction";
 }
 
@@ -95,13 +100,15 @@ static const char *value_problem(Value instruction, Value value, unsigned minor)
         return "DXIL has no poison and no constant expressions; run 'dxil-lower'";
     if (is_aggregate(type))
         return opcode == LLVMCall || opcode == LLVMAtomicCmpXchg ||
-                       (opcode == LLVMExtractValue && value != instruction && !LLVMIsAConstant(value))
+                       (opcode == LLVMExtractValue && value != instruction &&
+                        !LLVMIsAConstant(value))
                    ? NULL
                    : "a handle or a struct cannot pass through this instruction; run 'dxil-lower'";
     bool is_address = accessed_pointer(instruction) == value || opcode == LLVMAlloca ||
                       (opcode == LLVMGetElementPtr && array_behind(instruction));
     if (is_pointer(type) && !is_address)
-        return "a pointer can only be to an element of a variable, and only be loaded or stored through";
+        return "a pointer can only be to an element of a variable, and only be loaded or stored "
+               "through";
     bool is_immediate = opcode == LLVMCall && LLVMIsAConstant(value) && integer_width(type) == 8;
     return is_immediate ? NULL : type_problem(type, minor);
 }
@@ -112,7 +119,8 @@ void verify_instruction(struct pass *p, const struct program *program, Value ins
     /* A library's functions may take any type, and the container step refuses libraries. */
     bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_operation_call(instruction);
     for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
-        problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program->model.minor);
+        problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction,
+                                program->model.minor);
     if (problem)
         report_once(p, instruction, problem);
 }

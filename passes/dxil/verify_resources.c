@@ -11,7 +11,8 @@ static const char *record_problem(struct arena *arena, const struct shader_model
 {
     uint32_t bytes = record->bytes;
     if (record->kind == KIND_STRUCTURED_BUFFER && (bytes > MAX_STRIDE || !bytes))
-        return format(arena, "has a stride of %u bytes, but DXIL allows 1 to %d", bytes, MAX_STRIDE);
+        return format(arena, "has a stride of %u bytes, but DXIL allows 1 to %d", bytes,
+                      MAX_STRIDE);
     if (record->kind == KIND_STRUCTURED_BUFFER && bytes % (model->minor >= 2 ? 2 : 4))
         return format(arena, "has a stride of %u bytes; pad it to a multiple of 4", bytes);
     if (record->kind == KIND_CBUFFER && bytes > MAX_CBUFFER_SIZE)
@@ -29,12 +30,14 @@ void verify_records(struct pass *p, const struct program *program)
 {
     for (size_t i = 0; i < program->records.count; i++) {
         const struct record *record = &program->records.at[i];
-        const struct record *before = i > program->first_of_class[record->class] ? record - 1 : NULL;
+        const struct record *before =
+            i > program->first_of_class[record->class] ? record - 1 : NULL;
         const char *problem = record_problem(p->arena, &program->model, record);
         if (record->id != i - program->first_of_class[record->class])
             problem = "has an ID that is not its position in its class";
-        if (before && (before->space > record->space ||
-                       (before->space == record->space && last_register(before) >= record->lower_bound)))
+        if (before &&
+            (before->space > record->space ||
+             (before->space == record->space && last_register(before) >= record->lower_bound)))
             problem = format(p->arena, "overlaps or precedes %s", record_label(p->arena, before));
         if (problem)
             report(p, NULL, "resource %s %s", record_label(p->arena, record), problem);
@@ -45,7 +48,8 @@ static const char *register_problem(const struct record *record, Value index)
 {
     if (!is_constant_int(index))
         return record->size == 1 ? "is no array, so its register must be constant" : NULL;
-    bool is_inside = constant_u32(index) >= record->lower_bound && constant_u32(index) <= last_register(record);
+    bool is_inside =
+        constant_u32(index) >= record->lower_bound && constant_u32(index) <= last_register(record);
     return is_inside ? NULL : "is indexed beyond its range";
 }
 
@@ -80,8 +84,8 @@ static const char *counter_problem(struct pass *p, const struct record *record, 
     return known && known != step ? "has a counter that is both incremented and decremented" : NULL;
 }
 
-static const char *use_problem(struct pass *p, const struct record *record, const struct operation *op,
-                               Value call)
+static const char *use_problem(struct pass *p, const struct record *record,
+                               const struct operation *op, Value call)
 {
     bool writes = !(op->traits & (PURE | READS));
     if (writes && record->class != CLASS_UAV)
@@ -93,7 +97,9 @@ static const char *use_problem(struct pass *p, const struct record *record, cons
     if (op->opcode == OP_UPDATE_COUNTER)
         return counter_problem(p, record, operand(call, 2));
     if (op->opcode == OP_CBUFFER_LOAD && is_constant_int(operand(call, 2)))
-        return constant_u32(operand(call, 2)) * (uint64_t)ROW_SIZE < record->bytes ? NULL : "is read beyond its end";
+        return constant_u32(operand(call, 2)) * (uint64_t)ROW_SIZE < record->bytes
+                   ? NULL
+                   : "is read beyond its end";
     if (op->opcode == OP_BUFFER_LOAD || op->opcode == OP_BUFFER_STORE ||
         op->opcode == OP_RAW_BUFFER_LOAD || op->opcode == OP_RAW_BUFFER_STORE)
         return buffer_problem(record, call, writes);
@@ -109,7 +115,9 @@ static void verify_resource_use(struct pass *p, const struct program *program,
     const struct record *record = record_of_handle(program, makes_handle ? call : operand(call, 1));
     const char *problem = record ? use_problem(p, record, op, call) : NULL;
     if (!record)
-        report(p, call, "the handle must come straight from the operations that bind a resource of !dx.resources");
+        report(p, call,
+               "the handle must come straight from the operations that bind a resource of "
+               "!dx.resources");
     else if (problem)
         report(p, call, "resource %s %s", record_label(p->arena, record), problem);
 }
@@ -131,7 +139,8 @@ static const char *constant_problem(const struct operation *op, Value call)
     return op->opcode == OP_LOG && value < 0 ? "is given a negative constant" : NULL;
 }
 
-static bool is_declared_right(struct pass *p, const struct operation *op, Type overload, Value callee)
+static bool is_declared_right(struct pass *p, const struct operation *op, Type overload,
+                              Value callee)
 {
     if (map_get(p->state, callee) == op)
         return true;
@@ -147,8 +156,9 @@ void verify_operation(struct pass *p, const struct program *program, Value call)
     const struct operation *op = operation_called(call);
     Type overload = op ? overload_of(op, call) : NULL;
     enum stage stage = stage_of(&program->model, function_of(call));
-    const char *problem = op ? operation_problem(p->arena, op, overload, program->model.minor, stage)
-                             : "is not a known operation with these operands";
+    const char *problem =
+        op ? operation_problem(p->arena, op, overload, program->model.minor, stage)
+           : "is not a known operation with these operands";
     if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : constant_problem(op, call);

@@ -7,7 +7,8 @@
 static Value first_wave_operation(Block block)
 {
     EACH_IN_BLOCK (call, block)
-        if (after_prefix(shader_intrinsic(call), "wave.") || after_prefix(shader_intrinsic(call), "quad."))
+        if (after_prefix(shader_intrinsic(call), "wave.") ||
+            after_prefix(shader_intrinsic(call), "quad."))
             return call;
     return NULL;
 }
@@ -23,7 +24,8 @@ static struct map last_blocks(struct pass *p, Value function, const struct map *
     struct map last = {0};
     EACH_BLOCK (block, function) {
         const struct block_facts *facts = map_get(facts_of, block);
-        for (Block loop = facts ? facts->loop : NULL; loop; loop = ((struct block_facts *)map_get(facts_of, loop))->outer_loop)
+        for (Block loop = facts ? facts->loop : NULL; loop;
+             loop = ((struct block_facts *)map_get(facts_of, loop))->outer_loop)
             map_put(p->arena, &last, loop, block);
     }
     return last;

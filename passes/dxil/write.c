@@ -16,12 +16,15 @@ static bool finish_module(struct pass *p, struct program *program)
 static bool fits_a_container(struct pass *p, const struct program *program)
 {
     if (program->model.stage == STAGE_LIBRARY)
-        return fail(p, NULL, "a library cannot be written as a container; compile each entry point "
-                             "with a profile of its own, such as cs_6_6");
+        return fail(p, NULL,
+                    "a library cannot be written as a container; compile each entry point "
+                    "with a profile of its own, such as cs_6_6");
     if (program->model.stage != STAGE_COMPUTE)
-        return fail(p, NULL, "a %s shader cannot be written as a container", stage_name(program->model.stage));
+        return fail(p, NULL, "a %s shader cannot be written as a container",
+                    stage_name(program->model.stage));
     if (program->validator < 6 || program->validator > 8)
-        return fail(p, NULL, "containers can be written for validator versions 1.6 to 1.8, not 1.%u",
+        return fail(p, NULL,
+                    "containers can be written for validator versions 1.6 to 1.8, not 1.%u",
                     program->validator);
     return true;
 }
@@ -29,8 +32,9 @@ static bool fits_a_container(struct pass *p, const struct program *program)
 static Text container_of(struct pass *p)
 {
     struct program program;
-    return finish_module(p, &program) && fits_a_container(p, &program) ? write_container(p, &program)
-                                                                      : (Text){0};
+    return finish_module(p, &program) && fits_a_container(p, &program)
+               ? write_container(p, &program)
+               : (Text){0};
 }
 
 void write_dxil_file(struct pass *p)
@@ -41,7 +45,8 @@ void write_dxil_file(struct pass *p)
         return;
     }
     Text container = container_of(p);
-    const char *problem = container.count ? io_write_file(p->arena, path, container.at, container.count) : NULL;
+    const char *problem =
+        container.count ? io_write_file(p->arena, path, container.at, container.count) : NULL;
     if (problem)
         fail(p, NULL, "cannot write %s", problem);
 }

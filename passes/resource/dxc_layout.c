@@ -9,7 +9,8 @@ const struct packing *packing_named(const char *name, bool is_cbuffer)
         {"dx", {0}, {.has_rows = true, .reuses_tails = true, .relaxes_vectors = true}},
         {"scalar", {0}, {0}},
         {"gl", {.aligns_vectors = true}, {.has_rows = true, .aligns_vectors = true}},
-        {"vulkan", {.aligns_vectors = true, .relaxes_vectors = true},
+        {"vulkan",
+         {.aligns_vectors = true, .relaxes_vectors = true},
          {.has_rows = true, .aligns_vectors = true, .relaxes_vectors = true}},
     };
     EACH_ROW (rule, rules)
@@ -54,12 +55,16 @@ static struct packed pack_vector(struct packer *k, Type type)
 {
     uint64_t lanes = lane_count(type);
     return (struct packed){new_layout(k, type, lanes * scalar_size(type)),
-                           scalar_size(type) * (!k->rule->aligns_vectors ? 1 : lanes > 2 ? 4 : lanes)};
+                           scalar_size(type) * (!k->rule->aligns_vectors ? 1
+                                                : lanes > 2              ? 4
+                                                                         : lanes)};
 }
 
-static struct packed pack_sequence(struct packer *k, Type type, struct packed element, uint64_t count)
+static struct packed pack_sequence(struct packer *k, Type type, struct packed element,
+                                   uint64_t count)
 {
-    uint64_t alignment = k->rule->has_rows ? ROUND_UP(element.alignment, ROW_SIZE) : element.alignment;
+    uint64_t alignment =
+        k->rule->has_rows ? ROUND_UP(element.alignment, ROW_SIZE) : element.alignment;
     uint64_t stride = ROUND_UP(element.layout->size, alignment);
     uint64_t last = k->rule->reuses_tails ? element.layout->size : stride;
     struct layout *layout = new_layout(k, type, count ? (count - 1) * stride + last : 0);
@@ -74,16 +79,18 @@ static struct packed pack_matrix(struct packer *k, const struct layout *stated, 
 {
     unsigned rows = word[0] - '0';
     unsigned columns = word[1] == 'x' ? word[2] - '0' : 0;
-    k->is_broken |= rows > 4 || columns > 4 || !columns || stated->count != (uint64_t)rows * columns ||
-                    is_vector(stated->element->type);
+    k->is_broken |= rows > 4 || columns > 4 || !columns ||
+                    stated->count != (uint64_t)rows * columns || is_vector(stated->element->type);
     if (k->is_broken)
         return (struct packed){new_layout(k, stated->type, 0), 1};
     bool is_row_major = word[3] == 'r';
     unsigned lanes = is_row_major ? columns : rows;
     Type scalar = stated->element->type;
-    bool is_flat = rows * columns == lanes || ((rows == 1 || columns == 1) && !k->rule->reuses_tails);
+    bool is_flat =
+        rows * columns == lanes || ((rows == 1 || columns == 1) && !k->rule->reuses_tails);
     struct packed vector = pack_vector(k, sequence_of(scalar, is_flat ? rows * columns : lanes));
-    struct packed matrix = pack_sequence(k, stated->type, vector, is_flat ? 1 : rows * columns / lanes);
+    struct packed matrix =
+        pack_sequence(k, stated->type, vector, is_flat ? 1 : rows * columns / lanes);
     if (!is_flat && (is_row_major || matrix.layout->stride != vector.layout->size)) {
         matrix.layout->matrix_rows = rows;
         matrix.layout->is_row_major = is_row_major;
@@ -132,7 +139,9 @@ static struct packed pack_struct(struct packer *k, const struct layout *stated, 
     uint64_t *size = &result.layout->size;
     EACH (field, stated->fields) {
         struct packed member = pack_member(k, field->layout);
-        uint64_t offset = !member.layout->size ? *size : keeps_offsets ? field->offset : place_member(k, *size, member);
+        uint64_t offset = !member.layout->size ? *size
+                          : keeps_offsets      ? field->offset
+                                               : place_member(k, *size, member);
         PUSH(k->arena, result.layout->fields, (struct field){offset, member.layout});
         *size = MAX(*size, offset + member.layout->size);
         result.alignment = MAX(result.alignment, member.alignment);
@@ -144,15 +153,18 @@ static struct packed pack_struct(struct packer *k, const struct layout *stated, 
 static struct packed pack(struct packer *k, const struct layout *stated, const char *word)
 {
     if (!stated->element)
-        return scalar_bits(stated->type) ? pack_vector(k, stated->type) : pack_struct(k, stated, false);
+        return scalar_bits(stated->type) ? pack_vector(k, stated->type)
+                                         : pack_struct(k, stated, false);
     if (word && !stated->element->element)
         return pack_matrix(k, stated, word);
-    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element, word), is_filler(stated) ? 0 : stated->count);
+    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element, word),
+                                        is_filler(stated) ? 0 : stated->count);
     array.alignment = is_filler(stated) ? 1 : array.alignment;
     return array;
 }
 
-const struct layout *dxc_layout(struct arena *arena, const struct layout *stated, const struct packing *rule, Words shape)
+const struct layout *dxc_layout(struct arena *arena, const struct layout *stated,
+                                const struct packing *rule, Words shape)
 {
     bool keeps_offsets = shape.count && same_text(shape.at[0], "packoffset");
     struct packer k = {arena, rule, shape, .is_described = shape.at};

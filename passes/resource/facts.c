@@ -11,13 +11,19 @@ Facts read_facts(struct arena *arena, Module module, const char *kind)
     Values nodes = named_metadata(arena, module, FACTS_METADATA);
     EACH (node, nodes) {
         Values strings = metadata_operands(arena, *node);
-        const char *text = after_prefix(metadata_text(arena, strings.count ? strings.at[0] : NULL), "hlsl.");
+        const char *text =
+            after_prefix(metadata_text(arena, strings.count ? strings.at[0] : NULL), "hlsl.");
         Words words = split_text(arena, text, ' ');
         if (words.count < FIXED_WORDS || (kind && !same_text(words.at[KIND], kind)))
             continue;
-        PUSH(arena, facts, (struct fact){words.at[KIND], words.at[NAME], strtoll(words.at[SPACE], NULL, 10),
-                                         strtoll(words.at[SLOT], NULL, 10), strtoll(words.at[ORDER_ID], NULL, 10),
-                                         {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0}, *node});
+        PUSH(arena, facts,
+             (struct fact){words.at[KIND],
+                           words.at[NAME],
+                           strtoll(words.at[SPACE], NULL, 10),
+                           strtoll(words.at[SLOT], NULL, 10),
+                           strtoll(words.at[ORDER_ID], NULL, 10),
+                           {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0},
+                           *node});
     }
     return facts;
 }

@@ -165,7 +165,8 @@ const char *decode_handle_type(Type type, struct handle_type *out)
             return "it has the wrong number of parameters";
         for (unsigned i = 0; i < count; i++)
             numbers[i] = LLVMGetTargetExtTypeIntParam(type, i);
-        return row->decode(row->types ? LLVMGetTargetExtTypeTypeParam(type, 0) : NULL, numbers, out);
+        return row->decode(row->types ? LLVMGetTargetExtTypeTypeParam(type, 0) : NULL, numbers,
+                           out);
     }
     return "it is not a known handle type";
 }

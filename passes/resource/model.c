@@ -82,7 +82,8 @@ struct resource *resource_with(const struct resources *resources, const struct b
     EACH (each, resources->all) {
         if (binding.is_implicit)
             binding.lower_bound = (*each)->binding.lower_bound;
-        if ((*each)->binding.handle == binding.handle && !compare_bindings(&(*each)->binding, &binding))
+        if ((*each)->binding.handle == binding.handle &&
+            !compare_bindings(&(*each)->binding, &binding))
             return *each;
     }
     return NULL;

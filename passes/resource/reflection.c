@@ -103,7 +103,8 @@ static void put_contents(struct writer *w, const struct binding *binding)
         put_layout(w, layout_of(w->arena, w->module, type->contents, AS_STATED), (Values){0});
         PUT(w, "}");
     } else if (type->kind == KIND_CBUFFER) {
-        PUT(w, ",\n     \"size\": %llu, ", (unsigned long long)contents_size(w->arena, w->module, type));
+        PUT(w, ",\n     \"size\": %llu, ",
+            (unsigned long long)contents_size(w->arena, w->module, type));
         put_members(w, layout_of(w->arena, w->module, type->contents, AS_STATED),
                     member_names(w, binding->name));
     }

@@ -125,17 +125,20 @@ static const char *range_text(struct arena *arena, const struct binding *binding
     char letter = register_letter(binding->type.class);
     const char *name = *binding->name ? quoted(arena, binding->name) : "an unnamed resource";
     const char *end = binding->size == UNBOUNDED ? " onwards"
-                      : binding->size == 1       ? ""
-                                           : format(arena, " to %c%u", letter, upper_bound(binding));
+                      : binding->size == 1
+                          ? ""
+                          : format(arena, " to %c%u", letter, upper_bound(binding));
     return format(arena, "%s (%c%u%s)", name, letter, binding->lower_bound, end);
 }
 
-void check_overlaps(struct faults *faults, const struct resources *resources, enum overlap_scope scope)
+void check_overlaps(struct faults *faults, const struct resources *resources,
+                    enum overlap_scope scope)
 {
     struct map furthest_in = {0};
     EACH (each, resources->all) {
         const struct binding *binding = &(*each)->binding;
-        const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of((*each)->calls.at[0]) : resources;
+        const void *owner =
+            scope == WITHIN_A_FUNCTION ? (void *)function_of((*each)->calls.at[0]) : resources;
         const struct binding *furthest = map_get(&furthest_in, owner);
         if (binding->is_implicit)
             continue;

@@ -5,10 +5,8 @@ static const struct {
     const char *prefix;
     unsigned usage;
 } operations[] = {
-    {"resource.load.", USE_READ},
-    {"resource.store.", USE_WRITE},
-    {"resource.sample", USE_READ},
-    {"resource.getdimensions", USE_QUERY},
+    {"resource.load.", USE_READ},      {"resource.store.", USE_WRITE},
+    {"resource.sample", USE_READ},     {"resource.getdimensions", USE_QUERY},
     {"resource.getstride", USE_QUERY},
 };
 
@@ -29,7 +27,8 @@ static unsigned usage_by_call(Value call, Value used)
         return LLVMConstIntGetSExtValue(step) < 0 ? USE_DECREMENT : USE_INCREMENT;
     }
     if (LLVMIsAMemIntrinsic(call))
-        return (operand(call, 0) == used ? USE_WRITE : 0) | (operand(call, 1) == used ? USE_READ : 0);
+        return (operand(call, 0) == used ? USE_WRITE : 0) |
+               (operand(call, 1) == used ? USE_READ : 0);
     EACH_ROW (row, operations)
         if (after_prefix(shader_intrinsic(call), row->prefix))
             return row->usage;

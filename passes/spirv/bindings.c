@@ -18,7 +18,9 @@ static bool is_unused_binding(Value call)
 static Value drop_helper(struct pass *p, Value call)
 {
     const char *name = is_unused_binding(call) ? binding_name(p->arena, call) : NULL;
-    return name && (after_prefix(name, COUNTER_PREFIX) || same_text(name, RESERVATION)) ? LLVMGetPoison(LLVMTypeOf(call)) : NULL;
+    return name && (after_prefix(name, COUNTER_PREFIX) || same_text(name, RESERVATION))
+               ? LLVMGetPoison(LLVMTypeOf(call))
+               : NULL;
 }
 
 static Value drop_unused(struct pass *p, Value call)
@@ -42,7 +44,8 @@ static void reserve_unused_arrays(struct pass *p)
     Facts arrays = read_facts(p->arena, p->module, "array");
     Value first = arrays.count ? first_in_module(p->module) : NULL;
     struct faults ignored = {.arena = p->arena};
-    struct resources resources = first ? find_resources(&ignored, p->module, VULKAN_BINDINGS) : (struct resources){0};
+    struct resources resources =
+        first ? find_resources(&ignored, p->module, VULKAN_BINDINGS) : (struct resources){0};
     for (size_t i = 0; first && i < arrays.count; i++) {
         const struct fact *fact = &arrays.at[i];
         bool is_bound = false;
@@ -50,8 +53,9 @@ static void reserve_unused_arrays(struct pass *p)
             is_bound |= is_about(fact, &(*each)->binding);
         build_at_start(p, function_of(first));
         if (!is_bound)
-            bind_as_told(p, fact, LLVMTargetExtTypeInContext(p->context, "spirv.Sampler", NULL, 0, NULL, 0), 1, 0,
-                         string_constant(p, RESERVATION));
+            bind_as_told(p, fact,
+                         LLVMTargetExtTypeInContext(p->context, "spirv.Sampler", NULL, 0, NULL, 0),
+                         1, 0, string_constant(p, RESERVATION));
     }
 }
 

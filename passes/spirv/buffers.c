@@ -38,14 +38,20 @@ static Value bind_view(struct pass *p, Value handle, Type element)
     struct handle_type type = type_of_handle(handle);
     Type view = map_get(p->state, old);
     if (!view || view_element(view) != element) {
-        uint64_t size = type.kind == KIND_CBUFFER ? layout_of(p->arena, p->module, type.contents, AS_STATED)->size : 0;
-        Type array = LLVMArrayType2(element, type.kind == KIND_CBUFFER ? MAX(ROUND_UP(size, ROW_SIZE) / ROW_SIZE, 1) : 0);
-        unsigned numbers[] = {LLVMGetTargetExtTypeIntParam(old, 0), LLVMGetTargetExtTypeIntParam(old, 1)};
+        uint64_t size = type.kind == KIND_CBUFFER
+                            ? layout_of(p->arena, p->module, type.contents, AS_STATED)->size
+                            : 0;
+        Type array = LLVMArrayType2(
+            element, type.kind == KIND_CBUFFER ? MAX(ROUND_UP(size, ROW_SIZE) / ROW_SIZE, 1) : 0);
+        unsigned numbers[] = {LLVMGetTargetExtTypeIntParam(old, 0),
+                              LLVMGetTargetExtTypeIntParam(old, 1)};
         view = LLVMTargetExtTypeInContext(p->context, "spirv.VulkanBuffer", &array, 1, numbers, 2);
         map_put(p->arena, p->state, old, view);
     }
     Values arguments = operands_of(p->arena, handle);
-    return view == old ? handle : call_intrinsic(p, callee_name(handle), view, arguments.at, arguments.count);
+    return view == old
+               ? handle
+               : call_intrinsic(p, callee_name(handle), view, arguments.at, arguments.count);
 }
 
 static Value element_at(struct pass *p, const struct view *view, struct address address)
@@ -53,17 +59,20 @@ static Value element_at(struct pass *p, const struct view *view, struct address 
     Value index = distance_in(p, &address, (uint32_t)size_of(p->module, view->element));
     if (LLVMIsAGlobalVariable(view->source))
         return element_pointer(p, LLVMGlobalGetValueType(view->source), view->source, index);
-    return call_shader_intrinsic(p, "resource.getpointer", view->pointer, LIST(view->source, index));
+    return call_shader_intrinsic(p, "resource.getpointer", view->pointer,
+                                 LIST(view->source, index));
 }
 
-static Value cell_at(struct pass *p, const struct cells *cells, struct address address, unsigned cell)
+static Value cell_at(struct pass *p, const struct cells *cells, struct address address,
+                     unsigned cell)
 {
     const struct view *view = cells->memory;
     address = advanced(address, (int64_t)cell * cell_size(cells));
     if (!is_vector(view->element))
         return element_at(p, view, address);
     Value lane_index;
-    address = round_down(p, &address, (uint32_t)size_of(p->module, view->element), &lane_index, cell_size(cells));
+    address = round_down(p, &address, (uint32_t)size_of(p->module, view->element), &lane_index,
+                         cell_size(cells));
     return element_pointer(p, view->element, element_at(p, view, address), lane_index);
 }
 
@@ -74,7 +83,8 @@ static Value vector_at(struct pass *p, const struct cells *cells, struct address
     const struct view *view = cells->memory;
     unsigned lanes = lane_count(view->element);
     address = advanced(address, (int64_t)cell * cell_size(cells));
-    bool is_whole = lanes > 1 && count >= lanes && address_factor(p, &address) >= lanes * cell_size(cells);
+    bool is_whole =
+        lanes > 1 && count >= lanes && address_factor(p, &address) >= lanes * cell_size(cells);
     return is_whole ? element_at(p, view, address) : NULL;
 }
 
@@ -84,7 +94,8 @@ static void read_view(struct pass *p, const struct cells *cells, struct address 
     Type element = ((const struct view *)cells->memory)->element;
     for (unsigned i = 0; i < count;) {
         Value whole = vector_at(p, cells, address, i, count - i);
-        Value value = whole ? load(p, element, whole) : load(p, cells->type, cell_at(p, cells, address, i));
+        Value value =
+            whole ? load(p, element, whole) : load(p, cells->type, cell_at(p, cells, address, i));
         for (unsigned k = 0; k < lane_count(LLVMTypeOf(value)); k++)
             out[i++] = lane(p, value, k);
     }
@@ -104,7 +115,8 @@ static void write_view(struct pass *p, const struct cells *cells, struct address
     }
 }
 
-/* The address from the start of the buffer. `getpointer` takes a member's or an element's number. */
+/* The address from the start of the buffer. `getpointer` takes a member's or an element's number.
+ */
 static bool add_root_offset(struct pass *p, struct address *address, Type accessed)
 {
     Value handle = operand(address->root, 0);
@@ -114,16 +126,19 @@ static bool add_root_offset(struct pass *p, struct address *address, Type access
         int64_t unit = MIN(power_of_two_in(MAX(scalar_bits(accessed) / 8, 1)), 4);
         /* A byte address is as aligned as the scalars read from it. */
         if (type_of_handle(handle).kind == KIND_RAW_BUFFER)
-            *address = with_term(p, *address, with_constant(p, LLVMLShr, index, __builtin_ctzll(unit)), unit);
+            *address = with_term(p, *address,
+                                 with_constant(p, LLVMLShr, index, __builtin_ctzll(unit)), unit);
         else
             *address = with_term(p, *address, index, (int64_t)stride_of(p, handle));
         return true;
     }
-    uint64_t members = is_layout_type(contents) ? LLVMGetTargetExtTypeNumIntParams(contents) - 1 : member_count(contents);
+    uint64_t members = is_layout_type(contents) ? LLVMGetTargetExtTypeNumIntParams(contents) - 1
+                                                : member_count(contents);
     if (!is_constant_int(index) || constant_u32(index) >= members)
         return false;
-    address->offset += is_layout_type(contents) ? LLVMGetTargetExtTypeIntParam(contents, 1 + constant_u32(index))
-                                                : (int64_t)member_offset(p->module, contents, constant_u32(index));
+    address->offset += is_layout_type(contents)
+                           ? LLVMGetTargetExtTypeIntParam(contents, 1 + constant_u32(index))
+                           : (int64_t)member_offset(p->module, contents, constant_u32(index));
     return true;
 }
 
@@ -136,9 +151,14 @@ static Type element_for(struct pass *p, Value access, Value handle, const struct
     if (LLVMIsALoadInst(access))
         return element;
     if (LLVMIsAStoreInst(access))
-        return grain >= scalar_bits(element) / 8 ? element : grain >= 4 ? p->i32 : grain == 2 ? p->i16 : NULL;
+        return grain >= scalar_bits(element) / 8 ? element
+               : grain >= 4                      ? p->i32
+               : grain == 2                      ? p->i16
+                                                 : NULL;
     Type integers = integer_type(type, scalar_bits(type));
-    return grain < scalar_bits(type) / 8 ? NULL : scalar_of(element) == integers ? element : integers;
+    return grain < scalar_bits(type) / 8    ? NULL
+           : scalar_of(element) == integers ? element
+                                            : integers;
 }
 
 static Value access_buffer(struct pass *p, Value access, struct address address)
@@ -148,7 +168,8 @@ static Value access_buffer(struct pass *p, Value access, struct address address)
         return fail(p, access, "resource %s has no such member", handle_label(p->arena, handle));
     Type element = element_for(p, access, handle, &address);
     if (!element)
-        return fail(p, access, "resource %s cannot be written in single bytes, or by an unaligned atomic",
+        return fail(p, access,
+                    "resource %s cannot be written in single bytes, or by an unaligned atomic",
                     handle_label(p->arena, handle));
     const struct view view = {bind_view(p, handle, element), element, LLVMTypeOf(address.root)};
     const struct cells cells = {scalar_of(element), read_view, write_view, .memory = &view};
@@ -178,7 +199,8 @@ static void redo_access(struct pass *p, Value access)
         problem = "a sampler has no contents";
     build_before(p, access);
     Value result = problem ? fail(p, access, "%s", problem)
-                           : (is_buffer_handle(LLVMTypeOf(handle)) ? access_buffer : access_image)(p, access, address);
+                           : (is_buffer_handle(LLVMTypeOf(handle)) ? access_buffer : access_image)(
+                                 p, access, address);
     if (result)
         replace_access(access, result);
 }
@@ -190,8 +212,8 @@ static Value redo_call(struct pass *p, Value call)
     if ((!is_query && !is_call_to(call, "llvm.fake.use")) || !operand_count(call))
         return NULL;
     Value handle = operand(call, 0);
-    if (!is_binding(handle) || !is_buffer_handle(LLVMTypeOf(handle)) || !type_of_handle(handle).kind ||
-        view_element(LLVMTypeOf(handle)))
+    if (!is_binding(handle) || !is_buffer_handle(LLVMTypeOf(handle)) ||
+        !type_of_handle(handle).kind || view_element(LLVMTypeOf(handle)))
         return NULL;
     Type element = main_element(p, handle);
     Value view = bind_view(p, handle, element);
@@ -209,13 +231,15 @@ static void flatten_push_constants(struct pass *p, Value block)
         if (!LLVMIsALoadInst(*user) || !scalar_bits(LLVMTypeOf(*user)))
             return;
     uint64_t words = ROUND_UP(size_of(p->module, LLVMGlobalGetValueType(block)), 4) / 4;
-    Value flat = LLVMAddGlobalInAddressSpace(p->module, LLVMArrayType2(p->i32, words), "", PUSH_CONSTANT_SPACE);
+    Value flat = LLVMAddGlobalInAddressSpace(p->module, LLVMArrayType2(p->i32, words), "",
+                                             PUSH_CONSTANT_SPACE);
     const struct view view = {.source = flat, .element = p->i32};
     ir_take_name(flat, block);
     EACH (user, loads) {
         build_before(p, *user);
-        replace_access(*user, read_cells(p, &(struct cells){p->i32, read_view, NULL, .memory = &view},
-                                         address_of(p, operand(*user, 0)), LLVMTypeOf(*user)));
+        replace_access(*user,
+                       read_cells(p, &(struct cells){p->i32, read_view, NULL, .memory = &view},
+                                  address_of(p, operand(*user, 0)), LLVMTypeOf(*user)));
     }
     LLVMReplaceAllUsesWith(block, LLVMGetPoison(LLVMTypeOf(block)));
     LLVMDeleteGlobal(block);

@@ -1,8 +1,8 @@
 /* Makes each buffer's counter a storage buffer of its own, with the size and index of its owner's
  * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
  * binding call is left. Needs calls inlined. */
-#include "resource/binding.h"
 #include "spirv/counters.h"
+#include "resource/binding.h"
 #include "spirv/passes.h"
 
 static Value counter_name(struct pass *p, Value owner)
@@ -21,9 +21,10 @@ static Value bind_counter(struct pass *p, Value call, const char *kind)
     Value owner = operand(call, 0);
     if (!is_binding(owner))
         return NULL;
-    return call_shader_intrinsic(p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
-                                 LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
-                                      operand(owner, BINDING_INDEX), counter_name(p, owner)));
+    return call_shader_intrinsic(
+        p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
+        LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
+             operand(owner, BINDING_INDEX), counter_name(p, owner)));
 }
 
 /* An increment gives the value from before it, and a decrement the value after. */

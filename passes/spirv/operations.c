@@ -6,18 +6,25 @@
 #include <string.h>
 
 #define BACK_END(name_, types_) {.name = name_, .types = types_}
-#define OURS(name_, types_, expand_, ...) {.name = name_, .types = types_, .expand = expand_, __VA_ARGS__}
-#define WAVE(name, types, op, capability_) \
-    OURS(name, types, expand_wave, .opcode = SpvOpGroupNonUniform##op, .capability = SpvCapabilityGroupNonUniform##capability_)
-#define REDUCTION(name, op, float_op, kind) \
-    OURS(name, "hfdwil", expand_wave_reduction, .opcode = SpvOpGroupNonUniform##op, \
+#define OURS(name_, types_, expand_, ...)                                                          \
+    {.name = name_, .types = types_, .expand = expand_, __VA_ARGS__}
+#define WAVE(name, types, op, capability_)                                                         \
+    OURS(name, types, expand_wave, .opcode = SpvOpGroupNonUniform##op,                             \
+         .capability = SpvCapabilityGroupNonUniform##capability_)
+#define REDUCTION(name, op, float_op, kind)                                                        \
+    OURS(name, "hfdwil", expand_wave_reduction, .opcode = SpvOpGroupNonUniform##op,                \
          .float_opcode = SpvOpGroupNonUniform##float_op, .literal = SpvGroupOperation##kind)
 
-#define BARRIERS(name, memory) \
-    OURS(name ".memory.barrier", NULL, expand_barrier, .opcode = SpvOpMemoryBarrier, .literal = (memory)), \
-    OURS(name ".memory.barrier.with.group.sync", NULL, expand_barrier, .opcode = SpvOpControlBarrier, .literal = (memory))
+#define BARRIERS(name, memory)                                                                     \
+    OURS(name ".memory.barrier", NULL, expand_barrier, .opcode = SpvOpMemoryBarrier,               \
+         .literal = (memory)),                                                                     \
+        OURS(name ".memory.barrier.with.group.sync", NULL, expand_barrier,                         \
+             .opcode = SpvOpControlBarrier, .literal = (memory))
 
-enum { GROUP_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask, DEVICE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask };
+enum {
+    GROUP_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
+    DEVICE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask
+};
 enum { ACROSS_X, ACROSS_Y, ACROSS_DIAGONAL };
 
 static const struct spirv_operation operations[] = {
@@ -83,8 +90,10 @@ static const struct spirv_operation operations[] = {
     BARRIERS("device", DEVICE_MEMORY),
     BARRIERS("all", GROUP_MEMORY | DEVICE_MEMORY),
     OURS("legacyf32tof16", "f", expand_pack_half, .literal = GLSLstd450PackHalf2x16),
-    OURS("__hlsl_wave_get_lane_index", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
-    OURS("subgroup.local.invocation.id", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupLocalInvocationId),
+    OURS("__hlsl_wave_get_lane_index", NULL, expand_wave_input,
+         .literal = SpvBuiltInSubgroupLocalInvocationId),
+    OURS("subgroup.local.invocation.id", NULL, expand_wave_input,
+         .literal = SpvBuiltInSubgroupLocalInvocationId),
     OURS("wave.get.lane.count", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupSize),
     OURS("subgroup.size", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupSize),
     OURS("subgroup.id", NULL, expand_wave_input, .literal = SpvBuiltInSubgroupId),
@@ -106,8 +115,10 @@ static const struct spirv_operation operations[] = {
     REDUCTION("wave.reduce.xor", BitwiseXor, BitwiseXor, Reduce),
     REDUCTION("wave.prefix.sum", IAdd, FAdd, ExclusiveScan),
     REDUCTION("wave.prefix.product", IMul, FMul, ExclusiveScan),
-    OURS("wave.prefix.countbits", "b", expand_wave_count, .literal = SpvGroupOperationExclusiveScan),
-    OURS("wave.all.equal", "bhfdwil", expand_wave_equality, .capability = SpvCapabilityGroupNonUniformVote),
+    OURS("wave.prefix.countbits", "b", expand_wave_count,
+         .literal = SpvGroupOperationExclusiveScan),
+    OURS("wave.all.equal", "bhfdwil", expand_wave_equality,
+         .capability = SpvCapabilityGroupNonUniformVote),
     WAVE("wave.readfirst", "bhfdwil", BroadcastFirst, Ballot),
     WAVE("quad.readlane", "bhfdwil", QuadBroadcast, Quad),
     OURS("quad.across.x", "bhfdwil", expand_quad_swap, .literal = ACROSS_X),
@@ -122,7 +133,8 @@ static const struct spirv_operation operations[] = {
     BACK_END("resource.getpointer", NULL),
 };
 
-static const struct spirv_operation specialization_constant = OURS("", NULL, expand_specialization, .opcode = SpvOpSpecConstant);
+static const struct spirv_operation specialization_constant =
+    OURS("", NULL, expand_specialization, .opcode = SpvOpSpecConstant);
 
 const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
 {
@@ -133,7 +145,8 @@ const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
                        LLVMTypeOf(call) == LLVMTypeOf(operand(call, 1))
                    ? &specialization_constant
                    : NULL;
-    bool is_lane_index = same_text(name, "__hlsl_wave_get_lane_index") && LLVMTypeOf(call) == p->i32;
+    bool is_lane_index =
+        same_text(name, "__hlsl_wave_get_lane_index") && LLVMTypeOf(call) == p->i32;
     if (!is_lane_index && (!is_operation(call) || after_prefix(name, "llvm.dx.")))
         return NULL;
     return ROW_FOR(p, operations, call);
@@ -142,6 +155,7 @@ const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
 bool is_supported_call(struct pass *p, Value call)
 {
     const struct spirv_operation *operation = spirv_operation_called(p, call);
-    return operation && (!operation->types ||
-                         strchr(operation->types, type_letter(scalar_of(LLVMTypeOf(operand(call, 0))))));
+    return operation &&
+           (!operation->types ||
+            strchr(operation->types, type_letter(scalar_of(LLVMTypeOf(operand(call, 0))))));
 }

@@ -20,7 +20,8 @@ struct outliner {
 
 static void describe_image(Type handle, struct descriptor *out)
 {
-    static const enum descriptor_kind kinds[2][2] = {{SAMPLED_IMAGE, UNIFORM_TEXEL_BUFFER}, {STORAGE_IMAGE, STORAGE_TEXEL_BUFFER}};
+    static const enum descriptor_kind kinds[2][2] = {{SAMPLED_IMAGE, UNIFORM_TEXEL_BUFFER},
+                                                     {STORAGE_IMAGE, STORAGE_TEXEL_BUFFER}};
     for (unsigned i = 0; i < IMAGE_PARAMETERS; i++)
         out->image[i] = LLVMGetTargetExtTypeIntParam(handle, i);
     out->kind = kinds[out->is_writable][out->image[IMAGE_DIMENSION] == SpvDimBuffer];
@@ -31,13 +32,19 @@ static struct descriptor *describe(struct pass *p, const struct binding *binding
 {
     const struct handle_type *type = &binding->type;
     struct descriptor *descriptor = NEW(p->arena, struct descriptor, 1);
-    *descriptor = (struct descriptor){SAMPLER, binding->name, binding->space, binding->lower_bound,
+    *descriptor = (struct descriptor){SAMPLER,
+                                      binding->name,
+                                      binding->space,
+                                      binding->lower_bound,
                                       binding->size == UNBOUNDED ? 0 : binding->size,
-                                      .is_writable = type->class == CLASS_UAV, .is_signed = type->is_signed};
+                                      .is_writable = type->class == CLASS_UAV,
+                                      .is_signed = type->is_signed};
     if (is_typed(type->kind)) {
         describe_image(binding->handle, descriptor);
         /* Vulkan's texels have 32 bits in the shader, however narrow they are in memory. */
-        descriptor->element = scalar_bits(type->contents) > 16 ? type->contents : is_float(type->contents) ? p->f32 : p->i32;
+        descriptor->element = scalar_bits(type->contents) > 16 ? type->contents
+                              : is_float(type->contents)       ? p->f32
+                                                               : p->i32;
     } else if (type->kind != KIND_SAMPLER) {
         descriptor->kind = type->kind == KIND_CBUFFER ? UNIFORM_BUFFER : STORAGE_BUFFER;
         descriptor->element = view_element(binding->handle);
@@ -51,18 +58,20 @@ static void describe_resources(struct pass *p, struct outliner *o)
     struct descriptor *before = NULL;
     EACH (each, o->resources.all) {
         struct descriptor *descriptor = describe(p, &(*each)->binding);
-        if (before && before->is_writable && descriptor->is_writable && before->set == descriptor->set &&
-            before->binding == descriptor->binding)
+        if (before && before->is_writable && descriptor->is_writable &&
+            before->set == descriptor->set && before->binding == descriptor->binding)
             before->is_aliased = descriptor->is_aliased = true;
         map_put(p->arena, &o->descriptors, *each, before = descriptor);
     }
     EACH_GLOBAL (global, p->module) {
-        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) != PUSH_CONSTANT_SPACE || !LLVMGetFirstUse(global))
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) != PUSH_CONSTANT_SPACE ||
+            !LLVMGetFirstUse(global))
             continue;
         Type array = LLVMGlobalGetValueType(global);
         struct descriptor *block = NEW(p->arena, struct descriptor, 1);
-        *block = (struct descriptor){PUSH_CONSTANTS, format(p->arena, "%s", name_of(global)), .count = 1,
-                                     .element = member_type(array, 0), .length = (uint32_t)member_count(array)};
+        *block = (struct descriptor){PUSH_CONSTANTS, format(p->arena, "%s", name_of(global)),
+                                     .count = 1, .element = member_type(array, 0),
+                                     .length = (uint32_t)member_count(array)};
         map_put(p->arena, &o->descriptors, global, block);
     }
 }
@@ -70,8 +79,8 @@ static void describe_resources(struct pass *p, struct outliner *o)
 static bool same_stand_in(const struct stand_in *a, const struct stand_in *b)
 {
     return a->expand == b->expand && a->opcode == b->opcode && a->capability == b->capability &&
-           a->literal == b->literal && a->descriptor == b->descriptor && a->indexing == b->indexing &&
-           a->constant == b->constant;
+           a->literal == b->literal && a->descriptor == b->descriptor &&
+           a->indexing == b->indexing && a->constant == b->constant;
 }
 
 static Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, Values arguments)
@@ -84,13 +93,15 @@ static Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, 
     wanted.type = function_type_for(p, result, arguments.at, arguments.count);
     size_t number = o->stand_ins.count;
     EACH (known, *similar)
-        if (o->stand_ins.at[*known].type == wanted.type && same_stand_in(&o->stand_ins.at[*known], &wanted))
+        if (o->stand_ins.at[*known].type == wanted.type &&
+            same_stand_in(&o->stand_ins.at[*known], &wanted))
             number = *known;
     if (number == o->stand_ins.count) {
         PUSH(p->arena, *similar, number);
         PUSH(p->arena, o->stand_ins, wanted);
     }
-    Value callee = declare_function(p, format(p->arena, STAND_IN_PREFIX "%zu", number), wanted.type);
+    Value callee =
+        declare_function(p, format(p->arena, STAND_IN_PREFIX "%zu", number), wanted.type);
     return call_function(p, callee, arguments.at, arguments.count);
 }
 
@@ -109,7 +120,8 @@ static void take_handle(struct pass *p, Value handle, struct stand_in *stand_in,
 }
 
 /* Then come the element's index, and the lane's if the pointer is to one. */
-static void take_pointer(struct pass *p, Value pointer, struct stand_in *stand_in, Values *arguments)
+static void take_pointer(struct pass *p, Value pointer, struct stand_in *stand_in,
+                         Values *arguments)
 {
     Value root = root_of(pointer);
     if (is_resource_pointer(root)) {
@@ -130,7 +142,8 @@ static Value outline_access(struct pass *p, Value access)
     bool is_plain = LLVMIsALoadInst(access) || LLVMIsAStoreInst(access);
     struct stand_in stand_in = {.expand = is_plain ? expand_access : expand_atomic};
     Values arguments = {0};
-    if (is_resource_pointer(root) || LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE)
+    if (is_resource_pointer(root) ||
+        LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE)
         take_pointer(p, pointer, &stand_in, &arguments);
     else if (is_plain)
         return NULL;
@@ -144,10 +157,14 @@ static Value outline_access(struct pass *p, Value access)
         return call_stand_in(p, stand_in, LLVMTypeOf(access), arguments);
     }
     bool compares = LLVMIsAAtomicCmpXchgInst(access);
-    stand_in.opcode = compares ? SpvOpAtomicCompareExchange : atomic_opcode(LLVMGetAtomicRMWBinOp(access));
-    stand_in.literal = (compares ? LLVMGetCmpXchgSuccessOrdering : LLVMGetOrdering)(access) > LLVMAtomicOrderingMonotonic;
+    stand_in.opcode =
+        compares ? SpvOpAtomicCompareExchange : atomic_opcode(LLVMGetAtomicRMWBinOp(access));
+    stand_in.literal = (compares ? LLVMGetCmpXchgSuccessOrdering : LLVMGetOrdering)(access) >
+                       LLVMAtomicOrderingMonotonic;
     Value old = call_stand_in(p, stand_in, accessed_type(access), arguments);
-    return compares ? from_members(p, LLVMTypeOf(access), LIST(old, compare(p, LLVMIntEQ, old, operand(access, 1)))) : old;
+    return compares ? from_members(p, LLVMTypeOf(access),
+                                   LIST(old, compare(p, LLVMIntEQ, old, operand(access, 1))))
+                    : old;
 }
 
 /* Between a texel as the IR has it and as Vulkan does: four lanes of the descriptor's scalar. */
@@ -169,7 +186,8 @@ static Value outline_call(struct pass *p, Value call, const struct spirv_operati
 {
     Type result = LLVMTypeOf(call);
     bool of_floats = operation->float_opcode && is_float(result);
-    struct stand_in stand_in = {operation->expand, of_floats ? operation->float_opcode : operation->opcode,
+    struct stand_in stand_in = {operation->expand,
+                                of_floats ? operation->float_opcode : operation->opcode,
                                 operation->capability, .literal = operation->literal};
     Values arguments = {0};
     if (operation->expand == expand_specialization) {

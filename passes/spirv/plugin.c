@@ -19,8 +19,10 @@ void legalize_for_vulkan(struct pass *p)
 {
     const char *triple = LLVMGetTarget(p->module);
     if (!owns_triple(triple))
-        fail(p, NULL, "the target triple %s is not for Vulkan; use one like "
-                      "'spirv1.6-unknown-vulkan1.3-compute'", quoted(p->arena, triple));
+        fail(p, NULL,
+             "the target triple %s is not for Vulkan; use one like "
+             "'spirv1.6-unknown-vulkan1.3-compute'",
+             quoted(p->arena, triple));
     else if (!is_legal(p))
         run_steps(p, LOWERING);
 }
@@ -31,7 +33,8 @@ static const struct pass_row passes[] = {
 };
 _Static_assert(COUNT(passes) <= MAX_PASSES, "raise MAX_PASSES");
 
-static const struct target vulkan = {.title = "SPIR-V", .private_space = 10, .is_native = is_supported_call};
+static const struct target vulkan = {
+    .title = "SPIR-V", .private_space = 10, .is_native = is_supported_call};
 
 const struct plugin spirv_plugin = {
     .name = "SPIRVPasses",

@@ -15,7 +15,8 @@ static Value avoid_signed_remainder(struct pass *p, Value remainder)
 
 static Value extract_at_once(struct pass *p, Value extract)
 {
-    Value atomic = LLVMIsAExtractValueInst(extract) ? LLVMIsAAtomicCmpXchgInst(operand(extract, 0)) : NULL;
+    Value atomic =
+        LLVMIsAExtractValueInst(extract) ? LLVMIsAAtomicCmpXchgInst(operand(extract, 0)) : NULL;
     if (!atomic || LLVMGetInstructionParent(atomic) == LLVMGetInstructionParent(extract))
         return NULL;
     build_before(p, LLVMGetNextInstruction(atomic));

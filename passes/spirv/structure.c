@@ -39,13 +39,16 @@ static struct end parse_sequence(struct parser *, Block first, unsigned depth);
 static Block parse_loop(struct parser *parser, Block header, unsigned depth)
 {
     Value branch = LLVMGetBasicBlockTerminator(header);
-    if (LLVMGetNumSuccessors(branch) != 1 || predecessor_count(header) != 2 || LLVMGetSuccessor(branch, 0) == header)
+    if (LLVMGetNumSuccessors(branch) != 1 || predecessor_count(header) != 2 ||
+        LLVMGetSuccessor(branch, 0) == header)
         return NULL;
     struct end end = parse_sequence(parser, LLVMGetSuccessor(branch, 0), depth + 1);
     Value back = end.kind == AT_LATCH ? LLVMGetBasicBlockTerminator(end.block) : NULL;
-    if (!back || LLVMGetSuccessor(back, 0) != header || predecessor_count(LLVMGetSuccessor(back, 1)) != 1)
+    if (!back || LLVMGetSuccessor(back, 0) != header ||
+        predecessor_count(LLVMGetSuccessor(back, 1)) != 1)
         return NULL;
-    PUSH(parser->arena, *parser->found, (struct construct){header, LLVMGetSuccessor(back, 1), end.block});
+    PUSH(parser->arena, *parser->found,
+         (struct construct){header, LLVMGetSuccessor(back, 1), end.block});
     return LLVMGetSuccessor(back, 1);
 }
 
@@ -56,7 +59,8 @@ static Block parse_selection(struct parser *parser, Block header, unsigned depth
     if (left.kind != BEFORE_MERGE || LLVMGetSuccessor(branch, 0) == LLVMGetSuccessor(branch, 1))
         return NULL;
     struct end right = parse_sequence(parser, LLVMGetSuccessor(branch, 1), depth + 1);
-    if (right.kind != BEFORE_MERGE || left.block != right.block || predecessor_count(left.block) != 2)
+    if (right.kind != BEFORE_MERGE || left.block != right.block ||
+        predecessor_count(left.block) != 2)
         return NULL;
     PUSH(parser->arena, *parser->found, (struct construct){header, left.block, NULL});
     return left.block;

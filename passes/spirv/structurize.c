@@ -49,7 +49,8 @@ static Block place(struct builder *b, Block block)
 
 static Block new_block(struct builder *b)
 {
-    return place(b, LLVMAppendBasicBlockInContext(b->pass->context, LLVMGetBasicBlockParent(b->last), ""));
+    return place(
+        b, LLVMAppendBasicBlockInContext(b->pass->context, LLVMGetBasicBlockParent(b->last), ""));
 }
 
 static void jump(struct builder *b, Block from, Block to)
@@ -107,7 +108,8 @@ static Value join_values(struct builder *b, const struct tail sides[2], Value le
 
 static size_t value_count(const struct builder *b, const struct node *target)
 {
-    return target == &b->end ? !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(LLVMGetBasicBlockParent(b->last))))
+    return target == &b->end ? !is_void(LLVMGetReturnType(
+                                   LLVMGlobalGetValueType(LLVMGetBasicBlockParent(b->last))))
                              : target->phis.count;
 }
 
@@ -125,7 +127,8 @@ static struct tail join(struct builder *b, Block merge, const struct tail sides[
             size_t count = value_count(b, pending->target);
             Value *values = NEW(b->pass->arena, Value, count);
             for (size_t i = 0; i < count; i++)
-                values[i] = join_values(b, sides, left ? left->values[i] : NULL, right ? right->values[i] : NULL);
+                values[i] = join_values(b, sides, left ? left->values[i] : NULL,
+                                        right ? right->values[i] : NULL);
             PUSH(b->pass->arena, joined.pending, (struct pending){pending->target, values});
         }
     }
@@ -134,11 +137,12 @@ static struct tail join(struct builder *b, Block merge, const struct tail sides[
     return joined;
 }
 
-static struct tail place_region(struct builder *, struct node *, const Value *values, Block from, unsigned depth);
+static struct tail place_region(struct builder *, struct node *, const Value *values, Block from,
+                                unsigned depth);
 
 /* Ends `head` with a selection. A side with a node enters it; one without goes to the merge. */
-static struct tail branch(struct builder *b, Value condition, struct tail sides[2], struct node *const entered[2],
-                          unsigned depth)
+static struct tail branch(struct builder *b, Value condition, struct tail sides[2],
+                          struct node *const entered[2], unsigned depth)
 {
     Block head = sides[0].block;
     Block starts[2] = {0};
@@ -146,14 +150,16 @@ static struct tail branch(struct builder *b, Value condition, struct tail sides[
         if (!entered[i])
             continue;
         starts[i] = new_block(b);
-        sides[i] = place_region(b, entered[i], find_pending(&sides[i], entered[i])->values, starts[i], depth + 1);
+        sides[i] = place_region(b, entered[i], find_pending(&sides[i], entered[i])->values,
+                                starts[i], depth + 1);
     }
     Block merge = new_block(b);
     for (unsigned i = 0; i < 2; i++)
         if (entered[i])
             jump(b, sides[i].block, merge);
     build_at_end(b->pass, head);
-    LLVMBuildCondBr(b->pass->builder, condition, starts[0] ? starts[0] : merge, starts[1] ? starts[1] : merge);
+    LLVMBuildCondBr(b->pass->builder, condition, starts[0] ? starts[0] : merge,
+                    starts[1] ? starts[1] : merge);
     return join(b, merge, sides);
 }
 
@@ -175,7 +181,8 @@ static void settle_next(struct tail *tail)
         tail->next = tail->pending.at[0].target->label;
 }
 
-static struct tail place_guarded(struct builder *b, struct tail tail, struct node *node, unsigned depth)
+static struct tail place_guarded(struct builder *b, struct tail tail, struct node *node,
+                                 unsigned depth)
 {
     Value condition = is_next(b, &tail, node);
     struct tail sides[2] = {{.block = tail.block}};
@@ -194,7 +201,8 @@ static bool has_child(const struct node *parent, const struct node *node)
     return false;
 }
 
-static struct tail place_fork(struct builder *b, struct node *node, Value condition, struct tail sides[2], unsigned depth)
+static struct tail place_fork(struct builder *b, struct node *node, Value condition,
+                              struct tail sides[2], unsigned depth)
 {
     struct node *entered[2];
     for (unsigned i = 0; i < 2; i++) {
@@ -222,13 +230,15 @@ static struct tail place_block(struct builder *b, struct node *node, Block from,
     for (unsigned i = 0; i < count; i++)
         sides[i] = leave_for(b, block, LLVMGetSuccessor(terminator, i));
     if (!count)
-        PUSH(b->pass->arena, sides[0].pending, (struct pending){&b->end, operands_of(b->pass->arena, terminator).at});
+        PUSH(b->pass->arena, sides[0].pending,
+             (struct pending){&b->end, operands_of(b->pass->arena, terminator).at});
     Value condition = count == 2 ? LLVMGetCondition(terminator) : NULL;
     LLVMInstructionEraseFromParent(terminator);
     return condition ? place_fork(b, node, condition, sides, depth) : sides[0];
 }
 
-static struct tail place_loop(struct builder *b, struct node *loop, const Value *values, Block from, unsigned depth)
+static struct tail place_loop(struct builder *b, struct node *loop, const Value *values, Block from,
+                              unsigned depth)
 {
     struct pass *p = b->pass;
     Block header = new_block(b);
@@ -255,7 +265,8 @@ static struct tail place_loop(struct builder *b, struct node *loop, const Value 
     return tail;
 }
 
-static struct tail place_node(struct builder *b, struct node *node, const Value *values, Block from, unsigned depth)
+static struct tail place_node(struct builder *b, struct node *node, const Value *values, Block from,
+                              unsigned depth)
 {
     node->is_placed = true;
     if (node->body)
@@ -267,11 +278,13 @@ static struct tail place_node(struct builder *b, struct node *node, const Value 
 
 /* Places a node and all that it dominates. The last child needs no recursion if it is the only
  * target, so depth grows with nesting and not with length. */
-static struct tail place_region(struct builder *b, struct node *node, const Value *values, Block from, unsigned depth)
+static struct tail place_region(struct builder *b, struct node *node, const Value *values,
+                                Block from, unsigned depth)
 {
     struct tail tail = {.block = from};
     if (depth >= MAX_NESTING)
-        fail(b->pass, LLVMGetBasicBlockParent(from), "its control flow is nested more than %d deep", MAX_NESTING);
+        fail(b->pass, LLVMGetBasicBlockParent(from), "its control flow is nested more than %d deep",
+             MAX_NESTING);
     while (node && !b->pass->stopped) {
         const struct node *parent = node;
         tail = place_node(b, node, values, tail.block, depth);
@@ -295,13 +308,15 @@ static struct node *new_node(struct builder *b, Block block, size_t number)
 {
     struct node *node = NEW(b->pass->arena, struct node, 1);
     *node = (struct node){block, .label = u32(b->pass, (uint32_t)number)};
-    for (Value phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
+    for (Value phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
+         phi = LLVMGetNextInstruction(phi))
         PUSH(b->pass->arena, node->phis, phi);
     return node;
 }
 
 /* The node that holds `block`, among those directly inside the loop with header `level`. */
-static struct node *node_within(struct builder *b, const struct map *facts_of, Block block, Block level)
+static struct node *node_within(struct builder *b, const struct map *facts_of, Block block,
+                                Block level)
 {
     const struct block_facts *facts = map_get(facts_of, block);
     struct node *node = map_get(&b->node_of, block);
@@ -325,8 +340,12 @@ static void build_tree(struct builder *b, Value function)
         EACH (phi, node->phis)
             PUSH(arena, b->old_phis, *phi);
         EACH_USE (use, LLVMBasicBlockAsValue(facts->block))
-            node->entries += (struct block_facts *)map_get(&facts_of, LLVMGetInstructionParent(LLVMGetUser(use))) < facts;
-        struct node *parent = facts->dominator ? node_within(b, &facts_of, facts->dominator, is_header ? facts->outer_loop : facts->loop) : NULL;
+            node->entries += (struct block_facts *)map_get(
+                                 &facts_of, LLVMGetInstructionParent(LLVMGetUser(use))) < facts;
+        struct node *parent = facts->dominator
+                                  ? node_within(b, &facts_of, facts->dominator,
+                                                is_header ? facts->outer_loop : facts->loop)
+                                  : NULL;
         if (parent)
             PUSH(arena, parent->children, node);
     }
@@ -337,7 +356,9 @@ static bool has_only_branches(struct pass *p, Value function)
     EACH_BLOCK (block, function) {
         Value end = LLVMGetBasicBlockTerminator(block);
         if (!LLVMIsABranchInst(end) && !LLVMIsAReturnInst(end))
-            return fail(p, end, "a block must end in a branch, a switch or a return; run 'spirv-legalize-flow'");
+            return fail(
+                p, end,
+                "a block must end in a branch, a switch or a return; run 'spirv-legalize-flow'");
     }
     return is_reducible(p->arena, function) ||
            fail(p, function, "its control flow is irreducible; run 'spirv-legalize-flow'");
@@ -365,10 +386,12 @@ void structurize(struct pass *p)
 {
     EACH_FUNCTION (function, p->module) {
         Constructs ignored = {0};
-        if (LLVMIsDeclaration(function) || p->stopped || find_constructs(p->arena, function, &ignored))
+        if (LLVMIsDeclaration(function) || p->stopped ||
+            find_constructs(p->arena, function, &ignored))
             continue;
         ir_remove_unreachable_blocks(function);
-        /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target. */
+        /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target.
+         */
         host_run_stock_on(p->host, function, "lower-switch,lcssa");
         if (has_only_branches(p, function))
             rebuild(p, function);

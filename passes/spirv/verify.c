@@ -16,7 +16,8 @@
 
 static bool is_number_type(struct pass *p, Type type)
 {
-    return strchr("bwilhfd", type_letter(scalar_of(type))) && (!is_vector(type) || is_legal_vector(p, type));
+    return strchr("bwilhfd", type_letter(scalar_of(type))) &&
+           (!is_vector(type) || is_legal_vector(p, type));
 }
 
 static bool is_flat_array(Type type)
@@ -27,7 +28,8 @@ static bool is_flat_array(Type type)
 
 static bool is_beside(Value value, Value user)
 {
-    return LLVMIsAInstruction(value) && LLVMGetInstructionParent(value) == LLVMGetInstructionParent(user);
+    return LLVMIsAInstruction(value) &&
+           LLVMGetInstructionParent(value) == LLVMGetInstructionParent(user);
 }
 
 /* What a legal pointer points to; else null. */
@@ -35,24 +37,31 @@ static Type pointee_of(Value pointer)
 {
     if (is_resource_pointer(pointer)) {
         Value handle = operand(pointer, 0);
-        return is_typed(type_of_handle(handle).kind) ? type_of_handle(handle).contents : view_element(LLVMTypeOf(handle));
+        return is_typed(type_of_handle(handle).kind) ? type_of_handle(handle).contents
+                                                     : view_element(LLVMTypeOf(handle));
     }
-    if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 || !LLVMIsNull(operand(pointer, 1)) ||
-        integer_width(LLVMTypeOf(operand(pointer, 2))) != 32 || !is_pointer(LLVMTypeOf(pointer)))
+    if (!LLVMIsAGetElementPtrInst(pointer) || operand_count(pointer) != 3 ||
+        !LLVMIsNull(operand(pointer, 1)) || integer_width(LLVMTypeOf(operand(pointer, 2))) != 32 ||
+        !is_pointer(LLVMTypeOf(pointer)))
         return NULL;
     Value base = operand(pointer, 0);
     Type type = LLVMGetGEPSourceElementType(pointer);
     if (is_resource_pointer(base))
-        return is_beside(base, pointer) && is_vector(type) && type == pointee_of(base) ? scalar_of(type) : NULL;
+        return is_beside(base, pointer) && is_vector(type) && type == pointee_of(base)
+                   ? scalar_of(type)
+                   : NULL;
     return variable_type(base) == type && is_flat_array(type) ? member_type(type, 0) : NULL;
 }
 
 static const char *atomic_problem(Value atomic, Value root)
 {
-    if (!is_resource_pointer(root) && LLVMGetPointerAddressSpace(LLVMTypeOf(root)) != GROUPSHARED_SPACE)
+    if (!is_resource_pointer(root) &&
+        LLVMGetPointerAddressSpace(LLVMTypeOf(root)) != GROUPSHARED_SPACE)
         return "only groupshared variables and writable resources take atomic operations";
-    bool is_known = LLVMIsAAtomicCmpXchgInst(atomic) || atomic_opcode(LLVMGetAtomicRMWBinOp(atomic));
-    return is_known && strchr("il", type_letter(accessed_type(atomic))) && !is_vector(accessed_type(atomic))
+    bool is_known =
+        LLVMIsAAtomicCmpXchgInst(atomic) || atomic_opcode(LLVMGetAtomicRMWBinOp(atomic));
+    return is_known && strchr("il", type_letter(accessed_type(atomic))) &&
+                   !is_vector(accessed_type(atomic))
                ? NULL
                : "Vulkan has no such atomic operation; use a compare-exchange loop";
 }
@@ -65,9 +74,11 @@ static const char *access_problem(Value access)
         return "cannot tell which variable this accesses; a pointer cannot be stored in memory, "
                "made from an integer, or point to an external variable";
     bool is_plain = LLVMIsALoadInst(access) || LLVMIsAStoreInst(access);
-    struct handle_type resource = is_resource_pointer(root) ? type_of_handle(operand(root, 0)) : (struct handle_type){0};
-    bool is_read_only = resource.kind ? resource.class != CLASS_UAV
-                                      : LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE;
+    struct handle_type resource =
+        is_resource_pointer(root) ? type_of_handle(operand(root, 0)) : (struct handle_type){0};
+    bool is_read_only = resource.kind
+                            ? resource.class != CLASS_UAV
+                            : LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE;
     if (is_read_only && !LLVMIsALoadInst(access))
         return "this writes to read-only memory";
     if (is_plain && is_typed(resource.kind))
@@ -91,8 +102,9 @@ static const char *handle_use_problem(Value call)
 {
     Value handle = operand_count(call) ? operand(call, 0) : call;
     if (!is_binding(handle) || !is_beside(handle, call))
-        return LLVMIsAConstant(handle) ? "this uses a resource variable that is never given a resource"
-                                       : "a handle must come straight from a binding in the same block" UNFINISHED;
+        return LLVMIsAConstant(handle)
+                   ? "this uses a resource variable that is never given a resource"
+                   : "a handle must come straight from a binding in the same block" UNFINISHED;
     struct handle_type type = type_of_handle(handle);
     bool is_store = is_shader_call(call, "resource.store.typedbuffer");
     if (is_store || is_shader_call(call, "resource.load.typedbuffer")) {
@@ -104,7 +116,9 @@ static const char *handle_use_problem(Value call)
         return is_store && type.class != CLASS_UAV ? "this writes to read-only memory" : NULL;
     }
     bool has_size = type.kind != KIND_CBUFFER && type.kind != KIND_SAMPLER;
-    return has_size || !is_shader_call(call, "resource.getdimensions.x") ? NULL : "this resource has no size to ask for";
+    return has_size || !is_shader_call(call, "resource.getdimensions.x")
+               ? NULL
+               : "this resource has no size to ask for";
 }
 
 static const char *call_problem(struct pass *p, Value call)
@@ -115,7 +129,10 @@ static const char *call_problem(struct pass *p, Value call)
         if (callee && LLVMIsDeclaration(callee) && !LLVMIsAIntrinsicInst(call))
             report(p, call, "this calls %s, which the module does not define", name);
         else
-            report(p, call, "Vulkan has no %s for these operands; run 'spirv-legalize', or if that is what ran, avoid it", name);
+            report(p, call,
+                   "Vulkan has no %s for these operands; run 'spirv-legalize', or if that is what "
+                   "ran, avoid it",
+                   name);
         return NULL;
     }
     if (LLVMGetNumOperandBundles(call))
@@ -131,27 +148,32 @@ static const char *call_problem(struct pass *p, Value call)
     if (strstr(shader_intrinsic(call), ".id") && operand_count(call) &&
         (!is_constant_int(operand(call, 0)) || constant_u32(operand(call, 0)) > 2))
         return "a thread or group ID takes a constant dimension from 0 to 2";
-    bool uses_handle = after_prefix(shader_intrinsic(call), "resource.") || is_call_to(call, "llvm.fake.use");
+    bool uses_handle =
+        after_prefix(shader_intrinsic(call), "resource.") || is_call_to(call, "llvm.fake.use");
     return uses_handle ? handle_use_problem(call) : NULL;
 }
 
 static const char *opcode_problem(struct pass *p, Value instruction)
 {
     static const bool plain[] = {
-        [LLVMRet] = true,  [LLVMBr] = true,   [LLVMFNeg] = true,   [LLVMICmp] = true,
-        [LLVMFCmp] = true, [LLVMPHI] = true,  [LLVMSelect] = true, [LLVMBitCast] = true,
-        [LLVMExtractElement] = true, [LLVMInsertElement] = true, [LLVMShuffleVector] = true};
+        [LLVMRet] = true,           [LLVMBr] = true,           [LLVMFNeg] = true,
+        [LLVMICmp] = true,          [LLVMFCmp] = true,         [LLVMPHI] = true,
+        [LLVMSelect] = true,        [LLVMBitCast] = true,      [LLVMExtractElement] = true,
+        [LLVMInsertElement] = true, [LLVMShuffleVector] = true};
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
         return call_problem(p, instruction);
     if (accessed_pointer(instruction))
         return access_problem(instruction);
-    bool is_allowed = (LLVMIsABinaryOperator(instruction) && opcode != LLVMSRem) ||
-                      (opcode >= LLVMTrunc && opcode <= LLVMFPExt) || (opcode < COUNT(plain) && plain[opcode]) ||
-                      (opcode == LLVMGetElementPtr && pointee_of(instruction)) ||
-                      (opcode == LLVMAlloca && is_flat_array(LLVMGetAllocatedType(instruction))) ||
-                      (opcode == LLVMExtractValue && LLVMIsAAtomicCmpXchgInst(operand(instruction, 0)));
-    return is_allowed ? NULL : "Vulkan has no such instruction; a pointer can only be indexed, loaded or stored through";
+    bool is_allowed =
+        (LLVMIsABinaryOperator(instruction) && opcode != LLVMSRem) ||
+        (opcode >= LLVMTrunc && opcode <= LLVMFPExt) || (opcode < COUNT(plain) && plain[opcode]) ||
+        (opcode == LLVMGetElementPtr && pointee_of(instruction)) ||
+        (opcode == LLVMAlloca && is_flat_array(LLVMGetAllocatedType(instruction))) ||
+        (opcode == LLVMExtractValue && LLVMIsAAtomicCmpXchgInst(operand(instruction, 0)));
+    return is_allowed ? NULL
+                      : "Vulkan has no such instruction; a pointer can only be indexed, loaded or "
+                        "stored through";
 }
 
 /* The opcode's own check has looked at its pointers, handles and structs. */
@@ -161,7 +183,8 @@ static bool may_be_other_than_number(Value instruction, unsigned position)
     if (opcode == LLVMStore || opcode == LLVMLoad)
         return position != (opcode == LLVMStore);
     if (opcode == LLVMCall)
-        return after_prefix(shader_intrinsic(instruction), "resource.") || is_void(LLVMTypeOf(instruction));
+        return after_prefix(shader_intrinsic(instruction), "resource.") ||
+               is_void(LLVMTypeOf(instruction));
     return opcode == LLVMAlloca || opcode == LLVMGetElementPtr || opcode == LLVMExtractValue ||
            opcode == LLVMBr || accessed_pointer(instruction);
 }
@@ -173,10 +196,14 @@ static const char *type_problem(struct pass *p, Value instruction)
         Type type = LLVMTypeOf(value);
         if (LLVMIsAConstantExpr(value))
             return "a constant expression must be an instruction" UNFINISHED;
-        if (!is_void(type) && !is_number_type(p, type) && (scalar_bits(type) || !may_be_other_than_number(instruction, i)))
-            return "a value must be a boolean, a number of 16, 32 or 64 bits, or a vector of two to four of those";
+        if (!is_void(type) && !is_number_type(p, type) &&
+            (scalar_bits(type) || !may_be_other_than_number(instruction, i)))
+            return "a value must be a boolean, a number of 16, 32 or 64 bits, or a vector of two "
+                   "to four of those";
     }
-    return needs_other_widths(&(struct widths){true, true}, instruction) ? "booleans take only logical operations" UNFINISHED : NULL;
+    return needs_other_widths(&(struct widths){true, true}, instruction)
+               ? "booleans take only logical operations" UNFINISHED
+               : NULL;
 }
 
 static void verify_entry(struct pass *p, Value function)
@@ -189,7 +216,8 @@ static void verify_entry(struct pass *p, Value function)
     if (!same_text(stage, "compute") && !same_text(stage, "vertex") && !same_text(stage, "pixel"))
         report(p, function, "the stage %s is not supported for Vulkan", quoted(p->arena, stage));
     if (same_text(stage, "compute") &&
-        (!read_triple_attribute(function, "hlsl.numthreads", threads) || !threads[0] || !threads[1] || !threads[2]))
+        (!read_triple_attribute(function, "hlsl.numthreads", threads) || !threads[0] ||
+         !threads[1] || !threads[2]))
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
 }
 
@@ -223,8 +251,11 @@ static void verify_globals(struct pass *p)
         if (space == PUSH_CONSTANT_SPACE && has_push_constants)
             report(p, global, "a shader can have only one block of push constants");
         has_push_constants |= space == PUSH_CONSTANT_SPACE;
-        if (is_accessed && space != PUSH_CONSTANT_SPACE && (!is_own || LLVMGetLinkage(global) != LLVMInternalLinkage))
-            report(p, global, "a variable must be static, groupshared or a push constant, and only be loaded and stored");
+        if (is_accessed && space != PUSH_CONSTANT_SPACE &&
+            (!is_own || LLVMGetLinkage(global) != LLVMInternalLinkage))
+            report(p, global,
+                   "a variable must be static, groupshared or a push constant, and only be loaded "
+                   "and stored");
     }
 }
 

@@ -20,10 +20,13 @@ static bool is_view_element(Type type)
 Type view_element(Type handle)
 {
     struct handle_type type;
-    if (!is_buffer_handle(handle) || decode_handle_type(handle, &type) || !is_array(contents_of(handle)))
+    if (!is_buffer_handle(handle) || decode_handle_type(handle, &type) ||
+        !is_array(contents_of(handle)))
         return NULL;
     Type element = member_type(contents_of(handle), 0);
     bool is_row = lane_count(element) == 4 && scalar_bits(element) == 32;
     bool is_sized = member_count(contents_of(handle));
-    return is_view_element(element) && (type.kind == KIND_CBUFFER ? is_row && is_sized : !is_sized) ? element : NULL;
+    return is_view_element(element) && (type.kind == KIND_CBUFFER ? is_row && is_sized : !is_sized)
+               ? element
+               : NULL;
 }

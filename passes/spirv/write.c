@@ -17,7 +17,9 @@ static void mark_construct(struct pass *p, Value function, const struct construc
     Value merge = LLVMBlockAddress(function, construct->merge);
     build_before(p, LLVMGetBasicBlockTerminator(construct->header));
     if (construct->latch)
-        call_variadic_intrinsic(p, "llvm.spv.loop.merge", LIST(merge, LLVMBlockAddress(function, construct->latch), u32(p, 0)));
+        call_variadic_intrinsic(
+            p, "llvm.spv.loop.merge",
+            LIST(merge, LLVMBlockAddress(function, construct->latch), u32(p, 0)));
     else
         call_shader_intrinsic(p, "selection.merge", p->void_type, LIST(merge, u32(p, 0)));
 }

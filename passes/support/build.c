@@ -272,9 +272,11 @@ Value call_intrinsic(struct pass *p, const char *name, Type result, const Value 
     return LLVMGetPoison(is_kind(result, LLVMVoidTypeKind) ? p->i1 : result);
 }
 
-Value call_variadic_intrinsic(struct pass *p, const char *name, const Value *arguments, size_t count)
+Value call_variadic_intrinsic(struct pass *p, const char *name, const Value *arguments,
+                              size_t count)
 {
-    Value callee = ir_declare_intrinsic(p->module, name, LLVMFunctionType(p->void_type, NULL, 0, true));
+    Value callee =
+        ir_declare_intrinsic(p->module, name, LLVMFunctionType(p->void_type, NULL, 0, true));
     return call_function(p, callee, arguments, count);
 }
 
@@ -286,22 +288,27 @@ Value call_shader_intrinsic(struct pass *p, const char *name, Type result, const
 }
 
 /* Overloads are told apart by their types, as text. */
-static Value call_overload(struct pass *p, const char *name, Type result, const Value *arguments, size_t count)
+static Value call_overload(struct pass *p, const char *name, Type result, const Value *arguments,
+                           size_t count)
 {
     Type type = function_type_for(p, result, arguments, count);
-    Value callee = declare_function(p, format(p->arena, "%s$%s", name, type_text(p->arena, type)), type);
+    Value callee =
+        declare_function(p, format(p->arena, "%s$%s", name, type_text(p->arena, type)), type);
     add_attribute(callee, "nounwind", 0);
     return call_function(p, callee, arguments, count);
 }
 
-Value call_reserved(struct pass *p, const char *name, Type result, const Value *arguments, size_t count)
+Value call_reserved(struct pass *p, const char *name, Type result, const Value *arguments,
+                    size_t count)
 {
-    return call_overload(p, format(p->arena, "llvm.%s.%s", p->plugin->dialect, name), result, arguments, count);
+    return call_overload(p, format(p->arena, "llvm.%s.%s", p->plugin->dialect, name), result,
+                         arguments, count);
 }
 
 Value call_like(struct pass *p, Value model, Type result, const Value *arguments, size_t count)
 {
-    Value call = (is_known_call(model) ? call_intrinsic : call_overload)(p, callee_name(model), result, arguments, count);
+    Value call = (is_known_call(model) ? call_intrinsic : call_overload)(p, callee_name(model),
+                                                                         result, arguments, count);
     if (!is_known_call(model))
         ir_copy_attributes(LLVMGetCalledValue(call), LLVMGetCalledValue(model));
     return ir_copy_call_context(call, model);

@@ -50,7 +50,7 @@ Value resize(struct pass *, Value, Type);        /* Truncates or extends with ze
 Value resize_signed(struct pass *, Value, Type); /* Truncates or extends the sign. */
 Value bitcast(struct pass *, Value, Type);
 Value as_integer(struct pass *, Value); /* The bits of each lane. */
-Type memory_type(struct pass *, Type);   /* A `bool` is a word in memory. */
+Type memory_type(struct pass *, Type);  /* A `bool` is a word in memory. */
 
 /* A scalar counts as a vector of one lane. */
 Value lane(struct pass *, Value, unsigned index);
@@ -68,7 +68,7 @@ Value element_pointer(struct pass *, Type sequence, Value pointer, Value index);
 Value byte_pointer(struct pass *, Value pointer, Value offset);
 Value load(struct pass *, Type, Value pointer);
 Value store(struct pass *, Value, Value pointer);
-Value unaligned(Value access); /* Makes it claim no alignment. */
+Value unaligned(Value access);                           /* Makes it claim no alignment. */
 Value new_variable(struct pass *, Value function, Type); /* Leaves the builder where it was. */
 Value copy_instruction(struct pass *, Value);
 void add_incoming(Value phi, Value, Block from);

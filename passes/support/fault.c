@@ -79,5 +79,7 @@ const char *verifier_complaint(struct arena *arena, Module module)
     LLVMDisposeMessage(message);
     if (!is_broken || !lines.count)
         return NULL;
-    return lines.count > 1 ? format(arena, "%s (%s)", lines.at[0], lines.at[1] + strspn(lines.at[1], " ")) : lines.at[0];
+    return lines.count > 1
+               ? format(arena, "%s (%s)", lines.at[0], lines.at[1] + strspn(lines.at[1], " "))
+               : lines.at[0];
 }

@@ -61,7 +61,8 @@ Values globals_in_space(struct arena *arena, Module module, unsigned address_spa
 {
     Values globals = {0};
     EACH_GLOBAL (global, module)
-        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == address_space && LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == address_space &&
+            LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
             PUSH(arena, globals, global);
     return globals;
 }
@@ -148,7 +149,8 @@ uint32_t constant_u32(Value value)
 uint64_t constant_bits(Value number)
 {
     Type type = LLVMTypeOf(number);
-    return LLVMConstIntGetZExtValue(LLVMConstBitCast(number, integer_type(type, scalar_bits(type))));
+    return LLVMConstIntGetZExtValue(
+        LLVMConstBitCast(number, integer_type(type, scalar_bits(type))));
 }
 
 const char *callee_name(Value value)
@@ -199,7 +201,8 @@ Type passed_type(Value call, unsigned position)
 {
     static const char *const names[] = {"byval", "sret"};
     EACH_ROW (name, names) {
-        LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(call, position + 1, LLVMGetEnumAttributeKindForName(*name, strlen(*name)));
+        LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(
+            call, position + 1, LLVMGetEnumAttributeKindForName(*name, strlen(*name)));
         if (attribute)
             return LLVMGetTypeAttributeValue(attribute);
     }

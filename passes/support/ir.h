@@ -21,7 +21,8 @@ typedef VEC(Type) Types;
 #define EACH_FUNCTION(f, m) EACH_LINKED(Value, f, LLVMGetFirstFunction(m), LLVMGetNextFunction)
 #define EACH_GLOBAL(g, m) EACH_LINKED(Value, g, LLVMGetFirstGlobal(m), LLVMGetNextGlobal)
 #define EACH_BLOCK(b, f) EACH_LINKED(Block, b, LLVMGetFirstBasicBlock(f), LLVMGetNextBasicBlock)
-#define EACH_IN_BLOCK(i, b) EACH_LINKED(Value, i, LLVMGetFirstInstruction(b), LLVMGetNextInstruction)
+#define EACH_IN_BLOCK(i, b)                                                                        \
+    EACH_LINKED(Value, i, LLVMGetFirstInstruction(b), LLVMGetNextInstruction)
 #define EACH_IN_FUNCTION(i, f) EACH_LINKED(Value, i, first_in_function(f), next_in_function)
 #define EACH_INSTRUCTION(i, m) EACH_LINKED(Value, i, first_in_module(m), next_in_module)
 #define EACH_USE(u, v) EACH_LINKED(LLVMUseRef, u, LLVMGetFirstUse(v), LLVMGetNextUse)
@@ -94,11 +95,11 @@ bool is_array(Type);
 bool is_pointer(Type);
 bool is_void(Type);
 bool is_aggregate(Type);
-bool is_float(Type);                 /* Of a scalar or of a vector's lanes. */
+bool is_float(Type); /* Of a scalar or of a vector's lanes. */
 bool is_target_type(Type, const char *name);
-unsigned integer_width(Type);        /* Of a scalar or of a vector's lanes; 0 if not integers. */
-unsigned scalar_bits(Type);          /* The same for integers and floats. */
-unsigned lane_count(Type);           /* 1 for a scalar. */
+unsigned integer_width(Type); /* Of a scalar or of a vector's lanes; 0 if not integers. */
+unsigned scalar_bits(Type);   /* The same for integers and floats. */
+unsigned lane_count(Type);    /* 1 for a scalar. */
 
 /* For tables: b, c, w, i, l are i1, i8, i16, i32, i64; h, f, d are the floats; ? is the rest. */
 char type_letter(Type scalar);

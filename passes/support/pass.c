@@ -8,7 +8,8 @@ static bool accepts(struct arena *arena, const struct pass_row *row, const char 
 {
     Words accepted = split_text(arena, row->parameters, ';');
     EACH (word, accepted)
-        if (strchr(*word, '=') ? after_prefix(parameter, *word) != NULL : same_text(parameter, *word))
+        if (strchr(*word, '=') ? after_prefix(parameter, *word) != NULL
+                               : same_text(parameter, *word))
             return true;
     return false;
 }
@@ -98,8 +99,8 @@ void run_steps(struct pass *p, unsigned flags)
     }
 }
 
-void run_steps_aside(const struct plugin *plugin, struct host *host, Module module,
-                     unsigned flags, struct faults *faults)
+void run_steps_aside(const struct plugin *plugin, struct host *host, Module module, unsigned flags,
+                     struct faults *faults)
 {
     struct pass outer = {.faults = faults};
     for (size_t i = 0; i < plugin->pass_count && !outer.stopped; i++)

@@ -24,12 +24,12 @@ struct pass {
 /* The `run` of every plugin. */
 void pass_run(const struct pass_request *, struct host *, Module);
 
-/* Runs, in table order, the passes that have any of `flags`. Each gets the parameters that it accepts. */
+/* Runs, in table order, the passes that have any of `flags`. Each gets the parameters that it
+ * accepts. */
 void run_steps(struct pass *, unsigned flags);
 
 /* The same on another module, such as a copy, unseen by the host's instrumentation. */
-void run_steps_aside(const struct plugin *, struct host *, Module, unsigned flags,
-                     struct faults *);
+void run_steps_aside(const struct plugin *, struct host *, Module, unsigned flags, struct faults *);
 
 void run_stock(struct pass *, const char *pipeline);
 

@@ -24,7 +24,8 @@ bool same_text(const char *, const char *);
 /* What follows `prefix` in `text`, or null if the text does not start with it. */
 const char *after_prefix(const char *text, const char *prefix);
 
-/* The text with control characters and double quotes escaped as in IR, so that it stays one line. */
+/* The text with control characters and double quotes escaped as in IR, so that it stays one line.
+ */
 const char *escaped(struct arena *, const char *text);
 
 /* The same in single quotes. */

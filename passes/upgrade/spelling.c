@@ -50,7 +50,8 @@ Text hide_intrinsics(struct arena *arena, const char *text, size_t size)
     /* Calls carry their own types, so any global will do as the callee. */
     SORT(mentions, compare_mentions);
     EACH (mention, mentions)
-        if (!mention->is_declared && (mention == mentions.at || !same_text(mention->name, mention[-1].name)))
+        if (!mention->is_declared &&
+            (mention == mentions.at || !same_text(mention->name, mention[-1].name)))
             append(arena, &out, "\n@%s = external global i8", mention->name);
     append(arena, &out, "\n");
     return out;

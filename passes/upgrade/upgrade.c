@@ -41,7 +41,8 @@ static bool is_spelling_of(const char *name, const char *base)
 
 static Value call_current(struct upgrader *u, const struct new_call *call)
 {
-    return ir_call_intrinsic(u->builder, format(u->faults->arena, "llvm.%s.%s", call->dialect, call->name),
+    return ir_call_intrinsic(u->builder,
+                             format(u->faults->arena, "llvm.%s.%s", call->dialect, call->name),
                              call->result, call->arguments.at, call->arguments.count);
 }
 
@@ -54,7 +55,8 @@ static void upgrade_binding(struct upgrader *u, Value old, struct new_call *call
         return;
     if (!LLVMIsAConstant(at[FLAG]))
         fault(u->faults, old, "the non-uniform flag of a binding must be constant");
-    struct new_call mark = {call->dialect, "resource.nonuniformindex", {&at[INDEX], 1, 1}, LLVMTypeOf(at[INDEX])};
+    struct new_call mark = {
+        call->dialect, "resource.nonuniformindex", {&at[INDEX], 1, 1}, LLVMTypeOf(at[INDEX])};
     Value marked = LLVMIsNull(at[FLAG]) ? NULL : call_current(u, &mark);
     at[INDEX] = marked ? marked : at[INDEX];
     if (call->arguments.count == FLAG + 1)
@@ -66,16 +68,19 @@ static void upgrade_binding(struct upgrader *u, Value old, struct new_call *call
 static struct new_call current_form(struct upgrader *u, Value old, const char *name)
 {
     const char *dialect = after_prefix(name, "dx.") ? "dx" : "spv";
-    struct new_call call = {dialect, name + strlen(dialect) + 1, operands_of(u->faults->arena, old), LLVMTypeOf(old)};
+    struct new_call call = {dialect, name + strlen(dialect) + 1, operands_of(u->faults->arena, old),
+                            LLVMTypeOf(old)};
     EACH_ROW (row, renames)
         if (is_spelling_of(call.name, row->old))
             call.name = row->current;
     if (after_prefix(call.name, "resource.handlefrom"))
         upgrade_binding(u, old, &call);
     /* DXIL's typed load once returned no status. */
-    if (is_spelling_of(call.name, "resource.load.typedbuffer") && same_text(dialect, "dx") && scalar_bits(call.result))
-        call.result = LLVMStructTypeInContext(LLVMGetModuleContext(u->module),
-                                              (Type[]){call.result, integer_type(call.result, 1)}, 2, false);
+    if (is_spelling_of(call.name, "resource.load.typedbuffer") && same_text(dialect, "dx") &&
+        scalar_bits(call.result))
+        call.result =
+            LLVMStructTypeInContext(LLVMGetModuleContext(u->module),
+                                    (Type[]){call.result, integer_type(call.result, 1)}, 2, false);
     return call;
 }
 
@@ -84,7 +89,8 @@ static void upgrade_call(struct upgrader *u, Value old, const char *name)
     struct arena *arena = u->faults->arena;
     LLVMPositionBuilderBefore(u->builder, old);
     LLVMSetCurrentDebugLocation2(u->builder, LLVMInstructionGetDebugLoc(old));
-    Value same = ir_declare_intrinsic(u->module, format(arena, "llvm.%s", name), LLVMGetCalledFunctionType(old));
+    Value same = ir_declare_intrinsic(u->module, format(arena, "llvm.%s", name),
+                                      LLVMGetCalledFunctionType(old));
     if (same) {
         LLVMSetOperand(old, LLVMGetNumOperands(old) - 1, same);
         return;
@@ -92,10 +98,13 @@ static void upgrade_call(struct upgrader *u, Value old, const char *name)
     struct new_call call = current_form(u, old, name);
     Value fresh = call_current(u, &call);
     if (!fresh) {
-        fault(u->faults, old, is_spelling_of(name, "dx.create.handle")
-                  ? "%s names no register, so it cannot be upgraded; bind with 'llvm.dx.resource.handlefrombinding'"
-                  : "no version of LLVM that this tool knows has an intrinsic %s with these operands",
-              quoted(arena, format(arena, "llvm.%s", name)));
+        fault(
+            u->faults, old,
+            is_spelling_of(name, "dx.create.handle")
+                ? "%s names no register, so it cannot be upgraded; bind with "
+                  "'llvm.dx.resource.handlefrombinding'"
+                : "no version of LLVM that this tool knows has an intrinsic %s with these operands",
+            quoted(arena, format(arena, "llvm.%s", name)));
         return;
     }
     fresh = ir_copy_call_context(fresh, old);
@@ -128,7 +137,8 @@ static void drop_hidden(struct upgrader *u, Value global, void (*erase)(Value))
     if (!hidden_name(global) || u->faults->lines.count)
         return;
     if (LLVMGetFirstUse(global))
-        fault(u->faults, NULL, "the intrinsic 'llvm.%s' can only be called", escaped(u->faults->arena, hidden_name(global)));
+        fault(u->faults, NULL, "the intrinsic 'llvm.%s' can only be called",
+              escaped(u->faults->arena, hidden_name(global)));
     else
         erase(global);
 }
@@ -147,13 +157,15 @@ static void upgrade_module(struct upgrader *u)
         drop_hidden(u, global, LLVMDeleteGlobal);
 }
 
-Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const char *bytes, size_t size, const char *name)
+Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const char *bytes,
+                        size_t size, const char *name)
 {
     Text text = {(char *)bytes, size, size};
     const char *problem = io_encoding_problem(bytes, size);
     if (!problem && !io_is_bitcode(bytes, size))
         text = hide_intrinsics(faults->arena, bytes, size);
-    Module module = problem ? NULL : io_parse_ir(faults->arena, context, text.at, text.count, name, &problem);
+    Module module =
+        problem ? NULL : io_parse_ir(faults->arena, context, text.at, text.count, name, &problem);
     if (!module) {
         fault(faults, NULL, "%s", problem);
         return NULL;

@@ -5,4 +5,5 @@
 
 /* Takes text or bitcode; text must end in a zero byte beyond `size`.
  * Returns a module that passes the verifier, or null with the reasons in `faults`. */
-Module read_and_upgrade(struct faults *, LLVMContextRef, const char *bytes, size_t size, const char *name);
+Module read_and_upgrade(struct faults *, LLVMContextRef, const char *bytes, size_t size,
+                        const char *name);

@@ -13,17 +13,20 @@ static const char usage[] =
     "spellings, and writes text that LLVM " LLVM_VERSION_STRING " accepts.\n"
     "INPUT and OUTPUT default to '-', the standard streams.\n";
 
-static void convert(struct faults *faults, LLVMContextRef context, const char *input, const char *output)
+static void convert(struct faults *faults, LLVMContextRef context, const char *input,
+                    const char *output)
 {
     LLVMMemoryBufferRef buffer;
     char *message;
-    if (same_text(input, "-") ? LLVMCreateMemoryBufferWithSTDIN(&buffer, &message)
-                              : LLVMCreateMemoryBufferWithContentsOfFile(input, &buffer, &message)) {
+    if (same_text(input, "-")
+            ? LLVMCreateMemoryBufferWithSTDIN(&buffer, &message)
+            : LLVMCreateMemoryBufferWithContentsOfFile(input, &buffer, &message)) {
         fault(faults, NULL, "%s", message);
         LLVMDisposeMessage(message);
         return;
     }
-    Module module = read_and_upgrade(faults, context, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), input);
+    Module module = read_and_upgrade(faults, context, LLVMGetBufferStart(buffer),
+                                     LLVMGetBufferSize(buffer), input);
     LLVMDisposeMemoryBuffer(buffer);
     if (!module)
         return;
@@ -36,7 +39,8 @@ static void convert(struct faults *faults, LLVMContextRef context, const char *i
 
 int main(int argc, char **argv)
 {
-    static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'v'}, {0}};
+    static const struct option options[] = {
+        {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'v'}, {0}};
     const char *output = "-";
     int option;
     while ((option = getopt_long(argc, argv, "ho:", options, NULL)) == 'o')
@@ -52,7 +56,8 @@ int main(int argc, char **argv)
     LLVMContextRef context = LLVMContextCreate();
     convert(&faults, context, input, output);
     EACH (line, faults.lines)
-        fprintf(stderr, "ll-upgrade: %s: error: %s\n", same_text(input, "-") ? "<stdin>" : input, *line);
+        fprintf(stderr, "ll-upgrade: %s: error: %s\n", same_text(input, "-") ? "<stdin>" : input,
+                *line);
     LLVMContextDispose(context);
     arena_dispose(faults.arena);
     return faults.lines.count > 0;

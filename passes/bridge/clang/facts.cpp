@@ -34,14 +34,15 @@ struct Orientations : PragmaHandler {
         if (Word == "row_major" || Word == "column_major")
             Changes.emplace_back(Start.Loc, Word == "row_major");
         else
-            PP.Diag(Next, PP.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Error,
-                                                              "expected row_major or column_major"));
+            PP.Diag(Next, PP.getDiagnostics().getCustomDiagID(
+                              DiagnosticsEngine::Error, "expected row_major or column_major"));
     }
     bool isRowMajorAt(const Decl *D) const
     {
         bool RowMajor = StartsRowMajor;
         for (const auto &[Place, Value] : Changes)
-            if (D->getASTContext().getSourceManager().isBeforeInTranslationUnit(Place, D->getLocation()))
+            if (D->getASTContext().getSourceManager().isBeforeInTranslationUnit(Place,
+                                                                                D->getLocation()))
                 RowMajor = Value;
         return RowMajor;
     }
@@ -95,7 +96,8 @@ class Recorder : public ASTConsumer
         const hlsl::ResourceBindingAttrs Binding(D);
         return llvm::formatv("{0} {1} {2} {3}", D->getName(), Binding.getSpace(),
                              Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1,
-                             Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()} : -1);
+                             Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()}
+                                                          : -1);
     }
 
     std::string matricesIn(const CXXRecordDecl *Record) const
@@ -119,7 +121,8 @@ class Recorder : public ASTConsumer
             return Type->isArrayType() ? " -" : "";
         const bool RowMajor = hasKeyword(D, Type, "row_major") ||
                               (!hasKeyword(D, Type, "column_major") && Defaults.isRowMajorAt(D));
-        return llvm::formatv(" {0}x{1}{2}", Matrix->getNumRows(), Matrix->getNumColumns(), RowMajor ? 'r' : 'c');
+        return llvm::formatv(" {0}x{1}{2}", Matrix->getNumRows(), Matrix->getNumColumns(),
+                             RowMajor ? 'r' : 'c');
     }
 
     // Clang puts the members in the order of their offsets.
@@ -134,7 +137,8 @@ class Recorder : public ASTConsumer
             return Offset ? Offset->getOffsetInBytes() : UINT_MAX;
         };
         llvm::stable_sort(Members, [&](Decl *A, Decl *B) { return OffsetOf(A) < OffsetOf(B); });
-        std::string Words = !Members.empty() && OffsetOf(Members[0]) != UINT_MAX ? " packoffset" : "";
+        std::string Words =
+            !Members.empty() && OffsetOf(Members[0]) != UINT_MAX ? " packoffset" : "";
         for (const Decl *Member : Members)
             Words += matricesIn(Member, cast<VarDecl>(Member)->getType());
         record("shape " + placeOf(Buffer) + Words);
@@ -149,14 +153,16 @@ class Recorder : public ASTConsumer
         const QualType Resource = Variable->getASTContext().getBaseElementType(Type);
         if (!Binding.hasBinding() || !Resource->isHLSLResourceRecord())
             return;
-        const auto *Handle = HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
+        const auto *Handle =
+            HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
         if (Handle->hasContainedType())
             record("shape " + placeOf(Variable) + matricesIn(Variable, Handle->getContainedType()));
         if (hasKeyword(Variable, Type, "globallycoherent"))
             record("coherent " + placeOf(Variable));
         if (Type->isArrayType())
             record("array " + placeOf(Variable) + " " + symbolOf(Variable) + " " +
-                   Twine(Binding.hasCounterImplicitOrderID() ? Binding.getCounterImplicitOrderID() : 0));
+                   Twine(Binding.hasCounterImplicitOrderID() ? Binding.getCounterImplicitOrderID()
+                                                             : 0));
     }
 
     void visitAll(const DeclContext *Scope)
@@ -172,7 +178,8 @@ class Recorder : public ASTConsumer
     }
 
 public:
-    Recorder(CompilerInstance &Compiler, const Orientations &Defaults) : Compiler(Compiler), Defaults(Defaults)
+    Recorder(CompilerInstance &Compiler, const Orientations &Defaults)
+        : Compiler(Compiler), Defaults(Defaults)
     {
     }
     void HandleTranslationUnit(ASTContext &AST) override
@@ -193,9 +200,12 @@ struct Action : PluginASTAction {
             return std::make_unique<ASTConsumer>();
         // Values stay column-major whatever the flags say; only buffers have an orientation.
         using Layout = LangOptions::MatrixMemoryLayout;
-        auto *Defaults = new Orientations(Language.getDefaultMatrixMemoryLayout() == Layout::MatrixRowMajor);
+        auto *Defaults =
+            new Orientations(Language.getDefaultMatrixMemoryLayout() == Layout::MatrixRowMajor);
         Language.setDefaultMatrixMemoryLayout(Layout::MatrixColMajor);
-        Compiler.getPreprocessor().AddPragmaHandler(Defaults);
+        Preprocessor &PP = Compiler.getPreprocessor();
+        PP.AddPragmaHandler(Defaults);
+        PP.setPredefines("#define __SHADER_PASSES__ 1\n" + PP.getPredefines());
         std::vector<std::unique_ptr<ASTConsumer>> Consumers;
         Consumers.emplace_back(createFixups());
         Consumers.push_back(std::make_unique<Recorder>(Compiler, *Defaults));
@@ -211,6 +221,7 @@ struct Action : PluginASTAction {
     }
 };
 
-const FrontendPluginRegistry::Add<Action> Registration("hlsl-facts", "records HLSL's facts for shader-passes");
+const FrontendPluginRegistry::Add<Action> Registration("hlsl-facts",
+                                                       "records HLSL's facts for shader-passes");
 
 } // namespace

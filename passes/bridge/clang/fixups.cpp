@@ -21,10 +21,12 @@ class Fixups : public ASTConsumer
     {
         const auto *Binary = dyn_cast<BinaryOperator>(E);
         const auto *Unary = dyn_cast<UnaryOperator>(E);
-        const bool IsTest = (Binary && Binary->isComparisonOp()) || (Unary && Unary->getOpcode() == UO_LNot);
+        const bool IsTest =
+            (Binary && Binary->isComparisonOp()) || (Unary && Unary->getOpcode() == UO_LNot);
         if (!IsTest || !E->getType()->isVectorType() || E->getType()->isExtVectorBoolType())
             return E;
-        return UnaryOperator::Create(*AST, E, UO_Minus, E->getType(), VK_PRValue, OK_Ordinary, E->getExprLoc(), false, {});
+        return UnaryOperator::Create(*AST, E, UO_Minus, E->getType(), VK_PRValue, OK_Ordinary,
+                                     E->getExprLoc(), false, {});
     }
 
     // Clang takes a matrix in an initializer list apart by columns, where HLSL goes by rows.
@@ -36,9 +38,11 @@ class Fixups : public ASTConsumer
         if (!Row || !Column || Row->getLocation() != Column->getLocation())
             return;
         const auto *Matrix = E->getBase()->getType()->castAs<ConstantMatrixType>();
-        const uint64_t Position = Column->getValue().getZExtValue() * Matrix->getNumRows() + Row->getValue().getZExtValue();
+        const uint64_t Position = Column->getValue().getZExtValue() * Matrix->getNumRows() +
+                                  Row->getValue().getZExtValue();
         const auto Literal = [&](uint64_t Value) {
-            return IntegerLiteral::Create(*AST, {Row->getValue().getBitWidth(), Value}, Row->getType(), E->getBeginLoc());
+            return IntegerLiteral::Create(*AST, {Row->getValue().getBitWidth(), Value},
+                                          Row->getType(), E->getBeginLoc());
         };
         E->setRowIdx(Literal(Position / Matrix->getNumColumns()));
         E->setColumnIdx(Literal(Position % Matrix->getNumColumns()));
@@ -51,8 +55,10 @@ class Fixups : public ASTConsumer
         const auto MatrixOf = [&](QualType Element) {
             return AST->getConstantMatrixType(Element, Shape->getNumRows(), Shape->getNumColumns());
         };
-        Expr *Words = ImplicitCastExpr::Create(*AST, MatrixOf(AST->IntTy), CK_LValueToRValue, Place, nullptr, VK_PRValue, {});
-        return ImplicitCastExpr::Create(*AST, MatrixOf(AST->BoolTy), CK_IntegralToBoolean, Words, nullptr, VK_PRValue, {});
+        Expr *Words = ImplicitCastExpr::Create(*AST, MatrixOf(AST->IntTy), CK_LValueToRValue, Place,
+                                               nullptr, VK_PRValue, {});
+        return ImplicitCastExpr::Create(*AST, MatrixOf(AST->BoolTy), CK_IntegralToBoolean, Words,
+                                        nullptr, VK_PRValue, {});
     }
 
     static bool isBoolMatrixPlace(const Expr *E)
@@ -76,7 +82,8 @@ class Fixups : public ASTConsumer
     {
         Type = AST->getBaseElementType(Type);
         const RecordDecl *Record = Type->getAsRecordDecl();
-        return Record ? llvm::any_of(Record->fields(), [&](FieldDecl *F) { return holdsMatrix(F->getType()); })
+        return Record ? llvm::any_of(Record->fields(),
+                                     [&](FieldDecl *F) { return holdsMatrix(F->getType()); })
                       : Type->isMatrixType();
     }
 
@@ -88,9 +95,10 @@ class Fixups : public ASTConsumer
             (holdsMatrix(From) || (!IntoMatrix && holdsMatrix(Cast->getType())))) {
             DiagnosticsEngine &Diagnostics = AST->getDiagnostics();
             Diagnostics.Report(Cast->getExprLoc(),
-                               Diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
-                                                           "clang cannot take a matrix apart in a "
-                                                           "cast; use an initializer list, as in 'T x = {value};'"));
+                               Diagnostics.getCustomDiagID(
+                                   DiagnosticsEngine::Error,
+                                   "clang cannot take a matrix apart in a "
+                                   "cast; use an initializer list, as in 'T x = {value};'"));
         }
         if (Cast->getCastKind() != CK_LValueToRValue)
             return Cast;

@@ -31,5 +31,6 @@ void end_record(struct bits *, unsigned code);
 
 /* Ends a record with these as its last operands. */
 #define RECORD(bits, code, ...)                                                                    \
-    end_record_with(bits, code, (const uint64_t[]){__VA_ARGS__}, COUNT(((const uint64_t[]){__VA_ARGS__})))
+    end_record_with(bits, code, (const uint64_t[]){__VA_ARGS__},                                   \
+                    COUNT(((const uint64_t[]){__VA_ARGS__})))
 void end_record_with(struct bits *, unsigned code, const uint64_t *operands, size_t count);

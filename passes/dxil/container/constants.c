@@ -1,7 +1,15 @@
 /* Constants. All are written once, for the whole module. */
 #include "dxil/container/bitcode.h"
 
-enum constant_code { SET_TYPE = 1, CONSTANT_NULL, CONSTANT_UNDEF, CONSTANT_INTEGER, CONSTANT_FLOAT = 6, CONSTANT_AGGREGATE, CONSTANT_DATA = 22 };
+enum constant_code {
+    SET_TYPE = 1,
+    CONSTANT_NULL,
+    CONSTANT_UNDEF,
+    CONSTANT_INTEGER,
+    CONSTANT_FLOAT = 6,
+    CONSTANT_AGGREGATE,
+    CONSTANT_DATA = 22
+};
 
 void number_value(struct bitcode *b, Value value)
 {
@@ -35,7 +43,8 @@ static enum constant_code put_constant(struct bitcode *b, Value constant)
         put_signed(&b->bits, LLVMConstIntGetSExtValue(constant));
         return CONSTANT_INTEGER;
     }
-    if (LLVMIsAConstantFP(constant) && !is_vector(LLVMTypeOf(constant)) && scalar_bits(LLVMTypeOf(constant))) {
+    if (LLVMIsAConstantFP(constant) && !is_vector(LLVMTypeOf(constant)) &&
+        scalar_bits(LLVMTypeOf(constant))) {
         put(&b->bits, constant_bits(constant));
         return CONSTANT_FLOAT;
     }
@@ -45,7 +54,8 @@ static enum constant_code put_constant(struct bitcode *b, Value constant)
         return CONSTANT_DATA;
     }
     if (!has_members(constant))
-        fail(b->pass, NULL, "DXIL has no such constant of type %s", type_text(b->pass->arena, LLVMTypeOf(constant)));
+        fail(b->pass, NULL, "DXIL has no such constant of type %s",
+             type_text(b->pass->arena, LLVMTypeOf(constant)));
     for (unsigned i = 0; has_members(constant) && i < operand_count(constant); i++)
         put(&b->bits, number_in(&b->value_ids, operand(constant, i)));
     return CONSTANT_AGGREGATE;

@@ -24,7 +24,8 @@ Text write_container(struct pass *p, const struct program *program)
 {
     struct bits bitcode = write_bitcode(p);
     const struct shader shader = {p->arena, program, bitcode.words.at, bitcode.words.count};
-    const uint32_t header[PART_OFFSETS + COUNT(parts)] = {FOUR_CC("DXBC"), [VERSION] = 1, [PART_COUNT] = COUNT(parts)};
+    const uint32_t header[PART_OFFSETS + COUNT(parts)] = {FOUR_CC("DXBC"), [VERSION] = 1,
+                                                          [PART_COUNT] = COUNT(parts)};
     Text file = {0};
     if (p->stopped)
         return file;

@@ -13,7 +13,8 @@ struct hash {
 
 static void absorb(struct hash *hash, const uint32_t block[BLOCK_WORDS])
 {
-    static const unsigned char turns[4][4] = {{7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
+    static const unsigned char turns[4][4] = {
+        {7, 12, 17, 22}, {5, 9, 14, 20}, {4, 11, 16, 23}, {6, 10, 15, 21}};
     uint32_t a = hash->state[0];
     uint32_t b = hash->state[1];
     uint32_t c = hash->state[2];
@@ -37,7 +38,8 @@ static void absorb(struct hash *hash, const uint32_t block[BLOCK_WORDS])
 
 /* Absorbs all but the last block, which it leaves in `last`, with two words to spare.
  * The rest of the data starts there at `first`, unless it needed a block of its own. */
-static struct hash absorb_data(const uint32_t *words, size_t count, uint32_t last[BLOCK_WORDS], size_t first)
+static struct hash absorb_data(const uint32_t *words, size_t count, uint32_t last[BLOCK_WORDS],
+                               size_t first)
 {
     struct hash hash = {.state = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476}};
     for (unsigned i = 0; i < ROUNDS; i++)

@@ -64,7 +64,8 @@ static void put_fast_math(struct body *f, Value instruction)
 {
     const unsigned needed = LLVMFastMathAllowReassoc | LLVMFastMathNoNaNs | LLVMFastMathNoInfs |
                             LLVMFastMathNoSignedZeros | LLVMFastMathAllowReciprocal;
-    if (LLVMCanValueUseFastMathFlags(instruction) && (LLVMGetFastMathFlags(instruction) & needed) == needed)
+    if (LLVMCanValueUseFastMathFlags(instruction) &&
+        (LLVMGetFastMathFlags(instruction) & needed) == needed)
         put_number(f, ALL_FAST_MATH);
 }
 
@@ -84,11 +85,13 @@ static void put_cast(struct body *f, Value cast, unsigned operation)
 
 static void put_compare(struct body *f, Value comparison, unsigned is_float)
 {
-    put_binary(f, comparison, is_float ? LLVMGetFCmpPredicate(comparison) : LLVMGetICmpPredicate(comparison));
+    put_binary(f, comparison,
+               is_float ? LLVMGetFCmpPredicate(comparison) : LLVMGetICmpPredicate(comparison));
 }
 
 /* The rest take no number from their row. */
-#define PUT_FUNCTION(name) static void name(struct body *f, Value instruction, __attribute__((unused)) unsigned none)
+#define PUT_FUNCTION(name)                                                                         \
+    static void name(struct body *f, Value instruction, __attribute__((unused)) unsigned none)
 
 PUT_FUNCTION(put_select)
 {
@@ -251,7 +254,8 @@ void number_operands(struct bitcode *b, Value function)
         for (unsigned i = 0, count = operand_count(instruction); i < count; i++)
             if (LLVMIsAConstant(operand(instruction, i)))
                 number_constant(b, operand(instruction, i));
-        for (unsigned i = 1; LLVMIsASwitchInst(instruction) && i < LLVMGetNumSuccessors(instruction); i++)
+        for (unsigned i = 1;
+             LLVMIsASwitchInst(instruction) && i < LLVMGetNumSuccessors(instruction); i++)
             number_constant(b, LLVMGetSwitchCaseValue(instruction, i));
     }
 }

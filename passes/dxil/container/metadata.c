@@ -1,11 +1,18 @@
 /* The named metadata that DXIL defines, in the encoding from before strings were pooled. */
 #include "dxil/container/bitcode.h"
 
-enum metadata_code { METADATA_STRING = 1, METADATA_VALUE, METADATA_NODE, METADATA_NAME, METADATA_NAMED_NODE = 10 };
+enum metadata_code {
+    METADATA_STRING = 1,
+    METADATA_VALUE,
+    METADATA_NODE,
+    METADATA_NAME,
+    METADATA_NAMED_NODE = 10
+};
 enum { MAX_DEPTH = 16 };
 
-static const char *const names[] = {"llvm.ident",   "dx.version",     "dx.valver",     "dx.shaderModel",
-                                    "dx.resources", "dx.viewIdState", "dx.entryPoints"};
+static const char *const names[] = {"llvm.ident",     "dx.version",   "dx.valver",
+                                    "dx.shaderModel", "dx.resources", "dx.viewIdState",
+                                    "dx.entryPoints"};
 
 /* LLVM-C shows a constant operand as the constant, and wraps strings and nodes as values. */
 static void number_node(struct bitcode *b, Value node, unsigned depth)

@@ -1,12 +1,19 @@
 /* The module block: its header, attributes, globals and symbols, around all the rest. */
 #include "dxil/container/bitcode.h"
 
-enum module_code { MODULE_VERSION = 1, MODULE_TRIPLE, MODULE_LAYOUT, MODULE_GLOBAL = 7, MODULE_FUNCTION };
+enum module_code {
+    MODULE_VERSION = 1,
+    MODULE_TRIPLE,
+    MODULE_LAYOUT,
+    MODULE_GLOBAL = 7,
+    MODULE_FUNCTION
+};
 enum { RELATIVE_IDS = 1, ATTRIBUTE_SET = 2, ATTRIBUTE_GROUP, SYMBOL = 1 };
 enum { EXTERNAL = 0, INTERNAL = 3, GLOBAL_HAS_TYPE = 2 };
 enum attribute { NO_DUPLICATE = 12, NO_UNWIND = 18, READ_NONE = 20, READ_ONLY };
 
-/* DXC's layout for native 16-bit types. Its other one differs only in types of minimum precision. */
+/* DXC's layout for native 16-bit types. Its other one differs only in types of minimum precision.
+ */
 #define DATA_LAYOUT "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
 
 /* Each set is `nounwind` and perhaps one more. They are numbered from 1. */
@@ -17,7 +24,10 @@ static unsigned attribute_set_of(Value function)
     if (!has_attribute(function, "nounwind"))
         return 0;
     enum memory_use memory = ir_memory_use(function);
-    return memory == USES_NO_MEMORY ? 2 : memory == READS_MEMORY ? 3 : has_attribute(function, "noduplicate") ? 4 : 1;
+    return memory == USES_NO_MEMORY                 ? 2
+           : memory == READS_MEMORY                 ? 3
+           : has_attribute(function, "noduplicate") ? 4
+                                                    : 1;
 }
 
 static void write_attributes(struct bits *bits)
@@ -56,7 +66,8 @@ static void write_global(struct bitcode *b, Value global)
     }
     Value initializer = LLVMGetInitializer(global);
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
-    RECORD(&b->bits, MODULE_GLOBAL, type, space << 2 | GLOBAL_HAS_TYPE | LLVMIsGlobalConstant(global),
+    RECORD(&b->bits, MODULE_GLOBAL, type,
+           space << 2 | GLOBAL_HAS_TYPE | LLVMIsGlobalConstant(global),
            initializer ? number_in(&b->value_ids, initializer) + 1 : 0, linkage_of(global),
            encoded_alignment(global), 0);
 }

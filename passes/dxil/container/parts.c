@@ -64,7 +64,9 @@ void write_pipeline_state(const struct shader *s, Text *out)
     bool has_name = s->program->validator >= 8;
     const struct runtime_info info = {
         .fewest_lanes = lanes[0],
-        .most_lanes = lanes[1] ? lanes[1] : lanes[0] ? lanes[0] : UINT32_MAX,
+        .most_lanes = lanes[1]   ? lanes[1]
+                      : lanes[0] ? lanes[0]
+                                 : UINT32_MAX,
         .stage = entry->stage,
         .threads = {entry->threads[0], entry->threads[1], entry->threads[2]},
         .name = 1,

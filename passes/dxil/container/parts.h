@@ -6,9 +6,11 @@
 #define FOUR_CC(text) ((uint32_t)(text)[0] | (text)[1] << 8 | (text)[2] << 16 | (text)[3] << 24)
 
 #define ADD_WORDS(arena, words, ...)                                                               \
-    add_words(arena, words, (const uint32_t[]){__VA_ARGS__}, COUNT(((const uint32_t[]){__VA_ARGS__})))
+    add_words(arena, words, (const uint32_t[]){__VA_ARGS__},                                       \
+              COUNT(((const uint32_t[]){__VA_ARGS__})))
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are written as they lie in memory");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "words are written as they lie in memory");
 
 /* What the parts are made from. */
 struct shader {

@@ -60,20 +60,22 @@ uint32_t type_id_of(struct bitcode *b, Value value)
     Type type = LLVMTypeOf(value);
     if (!is_pointer(type))
         return type_id(b, type);
-    Type pointee = LLVMIsAGlobalValue(value)         ? LLVMGlobalGetValueType(value)
-                   : LLVMIsAAllocaInst(value)        ? LLVMGetAllocatedType(value)
-                   : LLVMIsAGetElementPtrInst(value) ? member_type(LLVMGetGEPSourceElementType(value), 0)
-                                                     : b->pass->i8;
+    Type pointee = LLVMIsAGlobalValue(value)  ? LLVMGlobalGetValueType(value)
+                   : LLVMIsAAllocaInst(value) ? LLVMGetAllocatedType(value)
+                   : LLVMIsAGetElementPtrInst(value)
+                       ? member_type(LLVMGetGEPSourceElementType(value), 0)
+                       : b->pass->i8;
     return pointer_id(b, pointee, LLVMGetPointerAddressSpace(type));
 }
 
 /* Puts what comes before the type's parts, and returns its code. */
 static enum type_code start_type(struct bitcode *b, Type type)
 {
-    static const enum type_code plain[] = {
-        [LLVMVoidTypeKind] = TYPE_VOID,   [LLVMHalfTypeKind] = TYPE_HALF,
-        [LLVMFloatTypeKind] = TYPE_FLOAT, [LLVMDoubleTypeKind] = TYPE_DOUBLE,
-        [LLVMLabelTypeKind] = TYPE_LABEL};
+    static const enum type_code plain[] = {[LLVMVoidTypeKind] = TYPE_VOID,
+                                           [LLVMHalfTypeKind] = TYPE_HALF,
+                                           [LLVMFloatTypeKind] = TYPE_FLOAT,
+                                           [LLVMDoubleTypeKind] = TYPE_DOUBLE,
+                                           [LLVMLabelTypeKind] = TYPE_LABEL};
     LLVMTypeKind kind = LLVMGetTypeKind(type);
     if (kind < COUNT(plain) && plain[kind])
         return plain[kind];

@@ -40,12 +40,15 @@ void spv_index_globals(struct spv_module *m)
         if (global->opcode == SpvOpTypeInt && global->count == 3 && global->operands[1] == 32)
             word_type = global->operands[0];
         /* A struct's member must be chosen by an OpConstant. */
-        if (global->opcode == SpvOpConstantNull && global->count == 2 && global->operands[0] == word_type) {
-            uint32_t *operands = memcpy(NEW(m->arena, uint32_t, 3), global->operands, 2 * sizeof(Id));
+        if (global->opcode == SpvOpConstantNull && global->count == 2 &&
+            global->operands[0] == word_type) {
+            uint32_t *operands =
+                memcpy(NEW(m->arena, uint32_t, 3), global->operands, 2 * sizeof(Id));
             *global = (struct spv_instruction){SpvOpConstant, 3, operands};
         }
         bool is_type = global->opcode >= SpvOpTypeVoid && global->opcode <= SpvOpTypePointer;
-        if ((is_type || global->opcode == SpvOpConstant) && global->count > result_position(global->opcode))
+        if ((is_type || global->opcode == SpvOpConstant) &&
+            global->count > result_position(global->opcode))
             first_like(m, i);
     }
 }
@@ -66,16 +69,20 @@ void spv_require(struct spv_module *m, SpvCapability capability)
         unsigned core_from;
         const char *extension;
     } extensions[] = {
-        {SpvCapabilityShaderNonUniform, SpvCapabilityStorageTexelBufferArrayNonUniformIndexing, 5, "SPV_EXT_descriptor_indexing"},
-        {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3, "SPV_KHR_16bit_storage"},
-        {SpvCapabilityInt64ImageEXT, SpvCapabilityInt64ImageEXT, NEVER, "SPV_EXT_shader_image_int64"},
+        {SpvCapabilityShaderNonUniform, SpvCapabilityStorageTexelBufferArrayNonUniformIndexing, 5,
+         "SPV_EXT_descriptor_indexing"},
+        {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3,
+         "SPV_KHR_16bit_storage"},
+        {SpvCapabilityInt64ImageEXT, SpvCapabilityInt64ImageEXT, NEVER,
+         "SPV_EXT_shader_image_int64"},
     };
     EACH (known, m->sections[CAPABILITIES])
         if (known->count && known->operands[0] == capability)
             return;
     spv_add(m, CAPABILITIES, SpvOpCapability, WORDS(capability));
     EACH_ROW (row, extensions)
-        if (capability >= row->first && capability <= row->last && !spv_version_is_at_least(m, row->core_from))
+        if (capability >= row->first && capability <= row->last &&
+            !spv_version_is_at_least(m, row->core_from))
             spv_require_extension(m, row->extension);
 }
 
@@ -94,7 +101,8 @@ static Id add_result(struct spv_module *m, enum spv_section section, SpvOp opcod
     operands[first - 1] = spv_new_id(m);
     if (count)
         memcpy(operands + first, rest, count * sizeof *rest);
-    PUSH(m->arena, m->sections[section], (struct spv_instruction){opcode, first + (uint32_t)count, operands});
+    PUSH(m->arena, m->sections[section],
+         (struct spv_instruction){opcode, first + (uint32_t)count, operands});
     return operands[first - 1];
 }
 
@@ -125,14 +133,16 @@ Id spv_number_type(struct spv_module *m, Type type, bool is_signed)
 {
     unsigned bits = scalar_bits(type);
     if (is_vector(type))
-        return spv_type(m, SpvOpTypeVector, WORDS(spv_number_type(m, scalar_of(type), is_signed), lane_count(type)));
+        return spv_type(m, SpvOpTypeVector,
+                        WORDS(spv_number_type(m, scalar_of(type), is_signed), lane_count(type)));
     if (bits == 1)
         return spv_type(m, SpvOpTypeBool, NULL, 0);
     if (bits == 16)
         spv_require(m, is_float(type) ? SpvCapabilityFloat16 : SpvCapabilityInt16);
     if (bits == 64)
         spv_require(m, is_float(type) ? SpvCapabilityFloat64 : SpvCapabilityInt64);
-    return is_float(type) ? spv_type(m, SpvOpTypeFloat, WORDS(bits)) : spv_type(m, SpvOpTypeInt, WORDS(bits, is_signed));
+    return is_float(type) ? spv_type(m, SpvOpTypeFloat, WORDS(bits))
+                          : spv_type(m, SpvOpTypeInt, WORDS(bits, is_signed));
 }
 
 Id spv_word_type(struct spv_module *m)
@@ -153,10 +163,12 @@ Id spv_word(struct spv_module *m, uint32_t value)
 
 Id spv_variable(struct spv_module *m, SpvStorageClass class, Id pointee, const char *name)
 {
-    Id variable = add_result(m, GLOBALS, SpvOpVariable, spv_pointer_type(m, class, pointee), WORDS(class));
+    Id variable =
+        add_result(m, GLOBALS, SpvOpVariable, spv_pointer_type(m, class, pointee), WORDS(class));
     if (*name)
         spv_add_with_text(m, NAMES, SpvOpName, &variable, 1, name);
-    if (class == SpvStorageClassInput || class == SpvStorageClassOutput || spv_version_is_at_least(m, 4))
+    if (class == SpvStorageClassInput || class == SpvStorageClassOutput ||
+        spv_version_is_at_least(m, 4))
         PUSH(m->arena, m->interface, variable);
     return variable;
 }

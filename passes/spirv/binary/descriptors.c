@@ -1,6 +1,7 @@
 #include "spirv/binary/descriptors.h"
 
-#define INDEXING(name) SpvCapability##name##ArrayDynamicIndexing, SpvCapability##name##ArrayNonUniformIndexing
+#define INDEXING(name)                                                                             \
+    SpvCapability##name##ArrayDynamicIndexing, SpvCapability##name##ArrayNonUniformIndexing
 
 static const struct {
     SpvStorageClass class;
@@ -36,7 +37,8 @@ static void require_image(struct spv_module *m, const struct descriptor *d)
     if (image[IMAGE_DIMENSION] == SpvDimBuffer)
         spv_require(m, d->is_writable ? SpvCapabilityImageBuffer : SpvCapabilitySampledBuffer);
     if (image[IMAGE_DIMENSION] == SpvDimCube && image[IMAGE_ARRAYED])
-        spv_require(m, d->is_writable ? SpvCapabilityImageCubeArray : SpvCapabilitySampledCubeArray);
+        spv_require(m,
+                    d->is_writable ? SpvCapabilityImageCubeArray : SpvCapabilitySampledCubeArray);
     if (image[IMAGE_MULTISAMPLED] && d->is_writable)
         spv_require(m, SpvCapabilityStorageImageMultisample);
     if (image[IMAGE_MULTISAMPLED] && d->is_writable && image[IMAGE_ARRAYED])
@@ -50,8 +52,9 @@ static void require_image(struct spv_module *m, const struct descriptor *d)
 Id image_type(struct spv_module *m, const struct descriptor *d)
 {
     const uint32_t *image = d->image;
-    return spv_type(m, SpvOpTypeImage, WORDS(spv_number_type(m, d->element, d->is_signed), image[0], image[1],
-                                             image[2], image[3], image[4], image[5]));
+    return spv_type(m, SpvOpTypeImage,
+                    WORDS(spv_number_type(m, d->element, d->is_signed), image[0], image[1],
+                          image[2], image[3], image[4], image[5]));
 }
 
 static Id block_type(struct spv_module *m, const struct descriptor *d)
@@ -60,7 +63,8 @@ static Id block_type(struct spv_module *m, const struct descriptor *d)
     Id array = d->length ? spv_own_type(m, SpvOpTypeArray, WORDS(element, spv_word(m, d->length)))
                          : spv_own_type(m, SpvOpTypeRuntimeArray, &element, 1);
     Id block = spv_own_type(m, SpvOpTypeStruct, &array, 1);
-    spv_decorate(m, WORDS(array, SpvDecorationArrayStride, lane_count(d->element) * scalar_bits(d->element) / 8));
+    spv_decorate(m, WORDS(array, SpvDecorationArrayStride,
+                          lane_count(d->element) * scalar_bits(d->element) / 8));
     spv_decorate(m, WORDS(block, SpvDecorationBlock));
     spv_add(m, ANNOTATIONS, SpvOpMemberDecorate, WORDS(block, 0, SpvDecorationOffset, 0));
     if (d->kind != STORAGE_BUFFER)
@@ -81,7 +85,8 @@ static Id descriptor_type(struct spv_module *m, const struct descriptor *d)
     if (d->kind == SAMPLER)
         return spv_type(m, SpvOpTypeSampler, NULL, 0);
     require_image(m, d);
-    return d->has_sampler ? spv_type(m, SpvOpTypeSampledImage, WORDS(image_type(m, d))) : image_type(m, d);
+    return d->has_sampler ? spv_type(m, SpvOpTypeSampledImage, WORDS(image_type(m, d)))
+                          : image_type(m, d);
 }
 
 static void declare(struct spv_module *m, struct descriptor *d)
@@ -119,11 +124,13 @@ static Id checked_index(struct spv_module *m, struct descriptor_use use)
     spv_require(m, kinds[use.descriptor->kind].non_uniform);
     /* Some drivers look at the index. Its other uses may be uniform, so a copy is marked. */
     return use.indexing & DYNAMIC_INDEX
-               ? derived_from_descriptor(m, use.indexing, spv_emit(m, SpvOpCopyObject, spv_word_type(m), &use.index, 1))
+               ? derived_from_descriptor(
+                     m, use.indexing, spv_emit(m, SpvOpCopyObject, spv_word_type(m), &use.index, 1))
                : use.index;
 }
 
-Id descriptor_pointer(struct spv_module *m, struct descriptor_use use, Id pointee, const Id *path, size_t length)
+Id descriptor_pointer(struct spv_module *m, struct descriptor_use use, Id pointee, const Id *path,
+                      size_t length)
 {
     struct descriptor *d = use.descriptor;
     if (!d->variable)
@@ -139,11 +146,13 @@ Id descriptor_pointer(struct spv_module *m, struct descriptor_use use, Id pointe
     if (chain.count == 1)
         return d->variable;
     Id type = spv_pointer_type(m, kinds[d->kind].class, length ? pointee : d->type);
-    return derived_from_descriptor(m, use.indexing, spv_emit(m, SpvOpAccessChain, type, chain.at, chain.count));
+    return derived_from_descriptor(m, use.indexing,
+                                   spv_emit(m, SpvOpAccessChain, type, chain.at, chain.count));
 }
 
 Id load_descriptor(struct spv_module *m, struct descriptor_use use)
 {
     Id pointer = descriptor_pointer(m, use, 0, NULL, 0);
-    return derived_from_descriptor(m, use.indexing, spv_emit(m, SpvOpLoad, use.descriptor->type, &pointer, 1));
+    return derived_from_descriptor(m, use.indexing,
+                                   spv_emit(m, SpvOpLoad, use.descriptor->type, &pointer, 1));
 }

@@ -15,7 +15,15 @@ enum descriptor_kind {
 };
 
 /* The operands of OpTypeImage after its sampled type. */
-enum { IMAGE_DIMENSION, IMAGE_DEPTH, IMAGE_ARRAYED, IMAGE_MULTISAMPLED, IMAGE_SAMPLED, IMAGE_FORMAT, IMAGE_PARAMETERS };
+enum {
+    IMAGE_DIMENSION,
+    IMAGE_DEPTH,
+    IMAGE_ARRAYED,
+    IMAGE_MULTISAMPLED,
+    IMAGE_SAMPLED,
+    IMAGE_FORMAT,
+    IMAGE_PARAMETERS
+};
 
 enum indexing { DYNAMIC_INDEX = 1, NON_UNIFORM_INDEX = 2 };
 
@@ -41,7 +49,8 @@ bool is_buffer(const struct descriptor *);
 Id image_type(struct spv_module *, const struct descriptor *);
 
 /* A pointer to the descriptor, or with a path, to something of type `pointee` in its buffer. */
-Id descriptor_pointer(struct spv_module *, struct descriptor_use, Id pointee, const Id *path, size_t length);
+Id descriptor_pointer(struct spv_module *, struct descriptor_use, Id pointee, const Id *path,
+                      size_t length);
 
 /* The image, sampler or sampled image itself. */
 Id load_descriptor(struct spv_module *, struct descriptor_use);

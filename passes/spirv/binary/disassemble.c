@@ -4,7 +4,15 @@
 
 /* An opname is followed by its number and the kinds of its operands, each perhaps by a quantifier.
  * A category is followed by its kind, then by each enumerant with its number and parameters. */
-enum fact_type { NUMBER, FACT_opname, FACT_kind, FACT_quantifier, FACT_category, FACT_enumerant, END };
+enum fact_type {
+    NUMBER,
+    FACT_opname,
+    FACT_kind,
+    FACT_quantifier,
+    FACT_category,
+    FACT_enumerant,
+    END
+};
 
 static const struct fact {
     enum fact_type type;
@@ -41,7 +49,8 @@ static const struct fact *category_of(struct printer *p, const struct fact *kind
 
 static const struct fact *enumerant_of(const struct fact *category, uint32_t number)
 {
-    for (const struct fact *fact = category + 1; fact->type != FACT_category && fact->type != END; fact++)
+    for (const struct fact *fact = category + 1; fact->type != FACT_category && fact->type != END;
+         fact++)
         if (fact->type == FACT_enumerant && fact[1].number == number)
             return fact;
     return NULL;
@@ -118,7 +127,8 @@ static void put_operand(struct printer *p, const struct fact *kind)
 static void put_operands(struct printer *p, const struct fact *kinds)
 {
     for (; kinds->type == FACT_kind; kinds += 1 + (kinds[1].type == FACT_quantifier))
-        for (bool more = true; more && p->at < p->instruction->count; more = same_text(kinds[1].text, "*"))
+        for (bool more = true; more && p->at < p->instruction->count;
+             more = same_text(kinds[1].text, "*"))
             put_operand(p, kinds);
 }
 
@@ -127,7 +137,8 @@ static void put_instruction(struct printer *p, const struct spv_instruction *ins
     const struct fact *opname = map_get(&p->opnames, number_key(instruction->opcode));
     p->instruction = instruction;
     p->at = 0;
-    for (uint32_t i = 0; opname && i < MIN(instruction->count, 2) && opname[2 + i].type == FACT_kind; i++)
+    for (uint32_t i = 0;
+         opname && i < MIN(instruction->count, 2) && opname[2 + i].type == FACT_kind; i++)
         if (same_text(opname[2 + i].text, "IdResult"))
             PUT(p, "%%%u = ", instruction->operands[i]);
     if (opname) {
@@ -140,7 +151,8 @@ static void put_instruction(struct printer *p, const struct spv_instruction *ins
         PUT(p, " !%u", instruction->operands[p->at++]);
     PUT(p, "\n");
     if (instruction->opcode == SpvOpTypeFloat && instruction->count >= 2)
-        map_put_number(p->arena, &p->float_types, number_key(instruction->operands[0]), instruction->operands[1]);
+        map_put_number(p->arena, &p->float_types, number_key(instruction->operands[0]),
+                       instruction->operands[1]);
 }
 
 Text spv_disassemble(const struct spv_module *m)

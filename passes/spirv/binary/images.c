@@ -8,7 +8,8 @@ static Id image_of(const struct call *call)
     Id loaded = load_descriptor(m, descriptor_used(call));
     if (!d->has_sampler)
         return loaded;
-    return derived_from_descriptor(m, call->stand_in->indexing, spv_emit(m, SpvOpImage, image_type(m, d), &loaded, 1));
+    return derived_from_descriptor(m, call->stand_in->indexing,
+                                   spv_emit(m, SpvOpImage, image_type(m, d), &loaded, 1));
 }
 
 static bool has_levels(const struct descriptor *d)
@@ -26,10 +27,12 @@ Id expand_image_read(const struct call *call)
 {
     struct spv_module *m = call->module;
     const struct descriptor *d = call->stand_in->descriptor;
-    const Id operands[] = {image_of(call), call->arguments[1], SpvImageOperandsLodMask, spv_word(m, 0)};
+    const Id operands[] = {image_of(call), call->arguments[1], SpvImageOperandsLodMask,
+                           spv_word(m, 0)};
     if (d->is_writable && d->image[IMAGE_FORMAT] == SpvImageFormatUnknown)
         spv_require(m, SpvCapabilityStorageImageReadWithoutFormat);
-    Id texel = spv_emit(m, d->is_writable ? SpvOpImageRead : SpvOpImageFetch, texel_type(call), operands, has_levels(d) ? 4 : 2);
+    Id texel = spv_emit(m, d->is_writable ? SpvOpImageRead : SpvOpImageFetch, texel_type(call),
+                        operands, has_levels(d) ? 4 : 2);
     return spv_as_type(m, texel, texel_type(call), call->type);
 }
 
@@ -38,14 +41,16 @@ Id expand_image_write(const struct call *call)
     struct spv_module *m = call->module;
     if (call->stand_in->descriptor->image[IMAGE_FORMAT] == SpvImageFormatUnknown)
         spv_require(m, SpvCapabilityStorageImageWriteWithoutFormat);
-    Id texel = spv_as_type(m, call->arguments[2], spv_number_type(m, operand_type(call, 2), false), texel_type(call));
+    Id texel = spv_as_type(m, call->arguments[2], spv_number_type(m, operand_type(call, 2), false),
+                           texel_type(call));
     spv_add(m, FUNCTIONS, SpvOpImageWrite, WORDS(image_of(call), call->arguments[1], texel));
     return 0;
 }
 
 static uint32_t size_lanes(const struct descriptor *d)
 {
-    static const uint32_t lanes[] = {[SpvDim1D] = 1, [SpvDim2D] = 2, [SpvDim3D] = 3, [SpvDimCube] = 2, [SpvDimBuffer] = 1};
+    static const uint32_t lanes[] = {
+        [SpvDim1D] = 1, [SpvDim2D] = 2, [SpvDim3D] = 3, [SpvDimCube] = 2, [SpvDimBuffer] = 1};
     return lanes[d->image[IMAGE_DIMENSION]] + d->image[IMAGE_ARRAYED];
 }
 
@@ -55,11 +60,13 @@ Id expand_size_query(const struct call *call)
     struct spv_module *m = call->module;
     const struct descriptor *d = call->stand_in->descriptor;
     if (is_buffer(d))
-        return spv_emit(m, SpvOpArrayLength, call->type, WORDS(descriptor_pointer(m, descriptor_used(call), 0, NULL, 0), 0));
+        return spv_emit(m, SpvOpArrayLength, call->type,
+                        WORDS(descriptor_pointer(m, descriptor_used(call), 0, NULL, 0), 0));
     spv_require(m, SpvCapabilityImageQuery);
     uint32_t lanes = size_lanes(d);
     Id type = lanes > 1 ? spv_type(m, SpvOpTypeVector, WORDS(call->type, lanes)) : call->type;
     const Id operands[] = {image_of(call), spv_word(m, 0)};
-    Id size = spv_emit(m, has_levels(d) ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize, type, operands, 1 + has_levels(d));
+    Id size = spv_emit(m, has_levels(d) ? SpvOpImageQuerySizeLod : SpvOpImageQuerySize, type,
+                       operands, 1 + has_levels(d));
     return lanes > 1 ? spv_emit(m, SpvOpCompositeExtract, call->type, WORDS(size, 0)) : size;
 }

@@ -9,7 +9,8 @@ Id expand_access(const struct call *call)
     bool stores = call->stand_in->opcode == SpvOpStore;
     uint32_t last = call->count - 1;
     Id type = stores ? spv_number_type(m, operand_type(call, (int)last), false) : call->type;
-    Id pointer = descriptor_pointer(m, descriptor_used(call), type, call->arguments + 1, last - stores);
+    Id pointer =
+        descriptor_pointer(m, descriptor_used(call), type, call->arguments + 1, last - stores);
     if (!stores)
         return spv_emit(m, SpvOpLoad, type, &pointer, 1);
     spv_add(m, FUNCTIONS, SpvOpStore, WORDS(pointer, call->arguments[last]));
@@ -47,7 +48,8 @@ static Id atomic_pointer(const struct call *call, Id type, uint32_t first_value)
     if (!d)
         return pointer_loaded_by(m, call->arguments[0]);
     if (is_buffer(d))
-        return descriptor_pointer(m, descriptor_used(call), type, call->arguments + 1, first_value - 1);
+        return descriptor_pointer(m, descriptor_used(call), type, call->arguments + 1,
+                                  first_value - 1);
     Id image = descriptor_pointer(m, descriptor_used(call), 0, NULL, 0);
     Id texel = spv_emit(m, SpvOpImageTexelPointer, spv_pointer_type(m, SpvStorageClassImage, type),
                         WORDS(image, call->arguments[1], spv_word(m, 0)));
@@ -57,8 +59,9 @@ static Id atomic_pointer(const struct call *call, Id type, uint32_t first_value)
 /* The stand-in's literal says whether it orders other accesses. */
 Id expand_atomic(const struct call *call)
 {
-    const uint32_t ordered = SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsUniformMemoryMask |
-                             SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask;
+    const uint32_t ordered =
+        SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsUniformMemoryMask |
+        SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask;
     struct spv_module *m = call->module;
     const struct stand_in *s = call->stand_in;
     bool compares = s->opcode == SpvOpAtomicCompareExchange;
@@ -97,7 +100,9 @@ Id expand_specialization(const struct call *call)
     unsigned width = scalar_bits(LLVMTypeOf(value));
     uint64_t bits = constant_bits(value);
     const uint32_t operands[] = {call->type, spv_new_id(m), (uint32_t)bits, (uint32_t)(bits >> 32)};
-    SpvOp opcode = width > 1 ? SpvOpSpecConstant : bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
+    SpvOp opcode = width > 1 ? SpvOpSpecConstant
+                   : bits    ? SpvOpSpecConstantTrue
+                             : SpvOpSpecConstantFalse;
     spv_add(m, GLOBALS, opcode, operands, 2 + (width > 1) + (width > 32));
     spv_decorate(m, WORDS(operands[1], SpvDecorationSpecId, call->stand_in->literal));
     map_put_number(m->arena, &m->declared, call->stand_in, operands[1]);
@@ -123,6 +128,9 @@ Id expand_pack_half(const struct call *call)
     struct spv_module *m = call->module;
     Type single = operand_type(call, 0);
     Id zero = spv_as_type(m, spv_word(m, 0), call->type, spv_number_type(m, single, false));
-    Id pair = spv_emit(m, SpvOpCompositeConstruct, spv_number_type(m, LLVMVectorType(single, 2), false), WORDS(call->arguments[0], zero));
-    return spv_emit(m, SpvOpExtInst, call->type, WORDS(glsl_instructions(m), call->stand_in->literal, pair));
+    Id pair =
+        spv_emit(m, SpvOpCompositeConstruct, spv_number_type(m, LLVMVectorType(single, 2), false),
+                 WORDS(call->arguments[0], zero));
+    return spv_emit(m, SpvOpExtInst, call->type,
+                    WORDS(glsl_instructions(m), call->stand_in->literal, pair));
 }

@@ -10,12 +10,23 @@ static enum spv_section section_of(SpvOp opcode)
         SpvOp opcode;
         enum spv_section section;
     } sections[] = {
-        {SpvOpCapability, CAPABILITIES}, {SpvOpExtension, EXTENSIONS},   {SpvOpExtInstImport, MODELS},
-        {SpvOpMemoryModel, MODELS},      {SpvOpEntryPoint, ENTRY_POINTS}, {SpvOpExecutionMode, MODES},
-        {SpvOpExecutionModeId, MODES},   {SpvOpString, SOURCES},         {SpvOpSource, SOURCES},
-        {SpvOpSourceExtension, SOURCES}, {SpvOpName, NAMES},             {SpvOpMemberName, NAMES},
-        {SpvOpDecorate, ANNOTATIONS},    {SpvOpMemberDecorate, ANNOTATIONS}, {SpvOpDecorateId, ANNOTATIONS},
-        {SpvOpDecorateString, ANNOTATIONS}, {SpvOpFunction, FUNCTIONS},
+        {SpvOpCapability, CAPABILITIES},
+        {SpvOpExtension, EXTENSIONS},
+        {SpvOpExtInstImport, MODELS},
+        {SpvOpMemoryModel, MODELS},
+        {SpvOpEntryPoint, ENTRY_POINTS},
+        {SpvOpExecutionMode, MODES},
+        {SpvOpExecutionModeId, MODES},
+        {SpvOpString, SOURCES},
+        {SpvOpSource, SOURCES},
+        {SpvOpSourceExtension, SOURCES},
+        {SpvOpName, NAMES},
+        {SpvOpMemberName, NAMES},
+        {SpvOpDecorate, ANNOTATIONS},
+        {SpvOpMemberDecorate, ANNOTATIONS},
+        {SpvOpDecorateId, ANNOTATIONS},
+        {SpvOpDecorateString, ANNOTATIONS},
+        {SpvOpFunction, FUNCTIONS},
     };
     EACH_ROW (row, sections)
         if (row->opcode == opcode)
@@ -37,7 +48,8 @@ bool spv_read(struct arena *arena, const void *bytes, size_t size, struct spv_mo
         if (!length || length > count - at)
             return false;
         section = section == FUNCTIONS ? FUNCTIONS : section_of(opcode);
-        PUSH(arena, out->sections[section], (struct spv_instruction){opcode, length - 1, words + at + 1});
+        PUSH(arena, out->sections[section],
+             (struct spv_instruction){opcode, length - 1, words + at + 1});
         at += length;
     }
     return words[MAGIC] == SpvMagicNumber;
@@ -84,7 +96,8 @@ void spv_add_with_text(struct spv_module *m, enum spv_section section, SpvOp opc
     PUSH(m->arena, m->sections[section], (struct spv_instruction){opcode, (uint32_t)total, words});
 }
 
-void spv_add(struct spv_module *m, enum spv_section section, SpvOp opcode, const uint32_t *operands, size_t count)
+void spv_add(struct spv_module *m, enum spv_section section, SpvOp opcode, const uint32_t *operands,
+             size_t count)
 {
     spv_add_with_text(m, section, opcode, operands, count, NULL);
 }
@@ -92,5 +105,8 @@ void spv_add(struct spv_module *m, enum spv_section section, SpvOp opcode, const
 const char *spv_text(const struct spv_instruction *instruction, uint32_t operand)
 {
     const char *text = (const char *)(instruction->operands + MIN(operand, instruction->count));
-    return operand < instruction->count && memchr(text, 0, 4 * (size_t)(instruction->count - operand)) ? text : "";
+    return operand < instruction->count &&
+                   memchr(text, 0, 4 * (size_t)(instruction->count - operand))
+               ? text
+               : "";
 }

@@ -41,7 +41,7 @@ struct spv_module {
     Instructions sections[SECTION_COUNT];
     VEC(Id) interface;   /* The variables added since it was read. */
     struct map declared; /* The IDs of built-in variables and specialization constants. */
-    struct map shared; /* From a hash to the position of a type or constant among the globals. */
+    struct map shared;   /* From a hash to the position of a type or constant among the globals. */
 };
 
 /* False if the bytes are not a sequence of whole instructions after a header. */
@@ -53,7 +53,8 @@ Id spv_new_id(struct spv_module *);
 void spv_add(struct spv_module *, enum spv_section, SpvOp, const uint32_t *operands, size_t count);
 
 /* The same with a string after the operands. */
-void spv_add_with_text(struct spv_module *, enum spv_section, SpvOp, const uint32_t *operands, size_t count, const char *);
+void spv_add_with_text(struct spv_module *, enum spv_section, SpvOp, const uint32_t *operands,
+                       size_t count, const char *);
 
 /* The string that starts at an operand; "" if it does not end within the instruction. */
 const char *spv_text(const struct spv_instruction *, uint32_t operand);

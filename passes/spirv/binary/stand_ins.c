@@ -18,14 +18,16 @@ static struct map find_declarations(struct spv_module *m, StandIns stand_ins)
     return found;
 }
 
-static void expand_call(struct spv_module *m, const struct stand_in *stand_in, const struct spv_instruction *old)
+static void expand_call(struct spv_module *m, const struct stand_in *stand_in,
+                        const struct spv_instruction *old)
 {
     Instructions *code = &m->sections[FUNCTIONS];
     size_t before = code->count;
     Id type = old->operands[0];
     if (stand_in->capability)
         spv_require(m, stand_in->capability);
-    Id result = stand_in->expand(&(struct call){m, stand_in, type, old->operands + 3, old->count - 3});
+    Id result =
+        stand_in->expand(&(struct call){m, stand_in, type, old->operands + 3, old->count - 3});
     if (!result)
         return;
     if (code->count == before || code->at[code->count - 1].operands[1] != result)
@@ -60,18 +62,21 @@ static void forget_declarations(struct spv_module *m, const struct map *declared
         EACH (note, m->sections[section]) {
             if (note->count && map_get(declared, number_key(note->operands[0])))
                 note->opcode = SpvOpNop;
-            has_linkage |= note->opcode == SpvOpDecorate && note->count > 1 && note->operands[1] == SpvDecorationLinkageAttributes;
+            has_linkage |= note->opcode == SpvOpDecorate && note->count > 1 &&
+                           note->operands[1] == SpvDecorationLinkageAttributes;
         }
     }
     EACH (capability, m->sections[CAPABILITIES])
-        if (capability->count && capability->operands[0] == SpvCapabilityLinkage && !has_linkage && m->sections[ENTRY_POINTS].count)
+        if (capability->count && capability->operands[0] == SpvCapabilityLinkage && !has_linkage &&
+            m->sections[ENTRY_POINTS].count)
             capability->opcode = SpvOpNop;
 }
 
 static bool extend_interface(struct spv_module *m, struct spv_instruction *entry)
 {
     size_t count = entry->count + m->interface.count;
-    uint32_t *operands = memcpy(NEW(m->arena, uint32_t, count), entry->operands, entry->count * sizeof(Id));
+    uint32_t *operands =
+        memcpy(NEW(m->arena, uint32_t, count), entry->operands, entry->count * sizeof(Id));
     for (size_t i = entry->count; i < count; i++)
         operands[i] = m->interface.at[i - entry->count];
     *entry = (struct spv_instruction){entry->opcode, (uint32_t)count, operands};

@@ -34,7 +34,8 @@ typedef VEC(struct stand_in) StandIns;
 /* Null on success, else the reason. */
 const char *expand_stand_ins(struct spv_module *, StandIns);
 
-/* In memory.c. The element's index and perhaps a lane's follow the descriptor's, then the values. */
+/* In memory.c. The element's index and perhaps a lane's follow the descriptor's, then the values.
+ */
 expander expand_access, expand_atomic, expand_hold, expand_pack_half, expand_specialization;
 SpvOp atomic_opcode(LLVMAtomicRMWBinOp); /* OpNop if Vulkan has none. */
 
@@ -42,11 +43,13 @@ SpvOp atomic_opcode(LLVMAtomicRMWBinOp); /* OpNop if Vulkan has none. */
 expander expand_image_read, expand_image_write, expand_size_query;
 
 /* In waves.c. */
-expander expand_barrier, expand_wave, expand_wave_reduction, expand_wave_count, expand_wave_equality, expand_quad_swap, expand_wave_input;
+expander expand_barrier, expand_wave, expand_wave_reduction, expand_wave_count,
+    expand_wave_equality, expand_quad_swap, expand_wave_input;
 
 static inline struct descriptor_use descriptor_used(const struct call *call)
 {
-    return (struct descriptor_use){call->stand_in->descriptor, call->arguments[0], call->stand_in->indexing};
+    return (struct descriptor_use){call->stand_in->descriptor, call->arguments[0],
+                                   call->stand_in->indexing};
 }
 
 /* The type of an argument, or with -1, of the result. */

@@ -6,10 +6,12 @@ Id expand_barrier(const struct call *call)
 {
     struct spv_module *m = call->module;
     uint32_t memory = call->stand_in->literal;
-    Id scope = spv_word(m, memory == SpvMemorySemanticsWorkgroupMemoryMask ? SpvScopeWorkgroup : SpvScopeDevice);
+    Id scope = spv_word(m, memory == SpvMemorySemanticsWorkgroupMemoryMask ? SpvScopeWorkgroup
+                                                                           : SpvScopeDevice);
     Id semantics = spv_word(m, memory | SpvMemorySemanticsAcquireReleaseMask);
     if (call->stand_in->opcode == SpvOpControlBarrier)
-        spv_add(m, FUNCTIONS, SpvOpControlBarrier, WORDS(spv_word(m, SpvScopeWorkgroup), scope, semantics));
+        spv_add(m, FUNCTIONS, SpvOpControlBarrier,
+                WORDS(spv_word(m, SpvScopeWorkgroup), scope, semantics));
     else
         spv_add(m, FUNCTIONS, SpvOpMemoryBarrier, WORDS(scope, semantics));
     return 0;
@@ -34,7 +36,8 @@ Id expand_wave_reduction(const struct call *call)
 {
     struct spv_module *m = call->module;
     spv_require(m, SpvCapabilityGroupNonUniformArithmetic);
-    return spv_emit(m, call->stand_in->opcode, call->type, WORDS(wave_scope(m), call->stand_in->literal, call->arguments[0]));
+    return spv_emit(m, call->stand_in->opcode, call->type,
+                    WORDS(wave_scope(m), call->stand_in->literal, call->arguments[0]));
 }
 
 Id expand_wave_count(const struct call *call)
@@ -42,8 +45,11 @@ Id expand_wave_count(const struct call *call)
     struct spv_module *m = call->module;
     spv_require(m, SpvCapabilityGroupNonUniformBallot);
     Id scope = wave_scope(m);
-    Id ballot = spv_emit(m, SpvOpGroupNonUniformBallot, spv_type(m, SpvOpTypeVector, WORDS(call->type, 4)), WORDS(scope, call->arguments[0]));
-    return spv_emit(m, SpvOpGroupNonUniformBallotBitCount, call->type, WORDS(scope, call->stand_in->literal, ballot));
+    Id ballot =
+        spv_emit(m, SpvOpGroupNonUniformBallot, spv_type(m, SpvOpTypeVector, WORDS(call->type, 4)),
+                 WORDS(scope, call->arguments[0]));
+    return spv_emit(m, SpvOpGroupNonUniformBallotBitCount, call->type,
+                    WORDS(scope, call->stand_in->literal, ballot));
 }
 
 /* SPIR-V gives one answer for a whole vector, and HLSL one for each lane. */
@@ -52,11 +58,14 @@ Id expand_wave_equality(const struct call *call)
     struct spv_module *m = call->module;
     Type type = operand_type(call, 0);
     if (!is_vector(type))
-        return spv_emit(m, SpvOpGroupNonUniformAllEqual, call->type, WORDS(wave_scope(m), call->arguments[0]));
+        return spv_emit(m, SpvOpGroupNonUniformAllEqual, call->type,
+                        WORDS(wave_scope(m), call->arguments[0]));
     Id answers[4];
     for (uint32_t i = 0; i < lane_count(type); i++) {
-        Id value = spv_emit(m, SpvOpCompositeExtract, spv_number_type(m, scalar_of(type), false), WORDS(call->arguments[0], i));
-        answers[i] = spv_emit(m, SpvOpGroupNonUniformAllEqual, spv_type(m, SpvOpTypeBool, NULL, 0), WORDS(wave_scope(m), value));
+        Id value = spv_emit(m, SpvOpCompositeExtract, spv_number_type(m, scalar_of(type), false),
+                            WORDS(call->arguments[0], i));
+        answers[i] = spv_emit(m, SpvOpGroupNonUniformAllEqual, spv_type(m, SpvOpTypeBool, NULL, 0),
+                              WORDS(wave_scope(m), value));
     }
     return spv_emit(m, SpvOpCompositeConstruct, call->type, answers, lane_count(type));
 }
@@ -66,7 +75,8 @@ Id expand_quad_swap(const struct call *call)
 {
     struct spv_module *m = call->module;
     spv_require(m, SpvCapabilityGroupNonUniformQuad);
-    return spv_emit(m, SpvOpGroupNonUniformQuadSwap, call->type, WORDS(wave_scope(m), call->arguments[0], spv_word(m, call->stand_in->literal)));
+    return spv_emit(m, SpvOpGroupNonUniformQuadSwap, call->type,
+                    WORDS(wave_scope(m), call->arguments[0], spv_word(m, call->stand_in->literal)));
 }
 
 /* The literal is the built-in variable. */

@@ -61,7 +61,10 @@ VECTOR_RULES: list[Rule] = [
     ("{0}.wzxy ^ {1}", lambda a, b: [a[i] ^ y for i, y in zip((3, 2, 0, 1), b)]),
     ("uint4({0}.zy, {1}.xx)", lambda a, b: [a[2], a[1], b[0], b[0]]),
     ("uint4({0} < {1})", lambda a, b: [int(x < y) for x, y in zip(a, b)]),
-    ("select({0} > {1}, {0}.yyzz, {1})", lambda a, b: [a[1 + i // 2] if a[i] > b[i] else b[i] for i in range(4)]),
+    (
+        "select({0} > {1}, {0}.yyzz, {1})",
+        lambda a, b: [a[1 + i // 2] if a[i] > b[i] else b[i] for i in range(4)],
+    ),
     ("{0} << 7 | {1} >> 25", lambda a, b: [x << 7 & WORD | y >> 25 for x, y in zip(a, b)]),
 ]
 
@@ -144,14 +147,21 @@ def vector(scope: Scope, depth: int) -> Code:
     if choice == 2:
         parts = [word(scope, depth - 2) for _ in range(4)]
         return combine(("uint4({0}, {1}, {2}, {3})", lambda *lanes: list(lanes)), *parts)
-    return combine(scope.rng.choice(VECTOR_RULES), vector(scope, depth - 1), vector(scope, depth - 1))
+    return combine(
+        scope.rng.choice(VECTOR_RULES), vector(scope, depth - 1), vector(scope, depth - 1)
+    )
 
 
 def condition(scope: Scope, depth: int) -> Code:
     choice = scope.rng.randrange(8) if depth > 0 else 7
     if choice == 0:
-        rules: list[Rule] = [("{0} && {1}", lambda a, b: a and b), ("{0} || !{1}", lambda a, b: a or not b)]
-        return combine(scope.rng.choice(rules), condition(scope, depth - 1), condition(scope, depth - 1))
+        rules: list[Rule] = [
+            ("{0} && {1}", lambda a, b: a and b),
+            ("{0} || !{1}", lambda a, b: a or not b),
+        ]
+        return combine(
+            scope.rng.choice(rules), condition(scope, depth - 1), condition(scope, depth - 1)
+        )
     if choice == 1:
         parts = vector(scope, depth - 1), vector(scope, depth - 1), index(scope, depth, 4)
         rules = [
@@ -172,7 +182,9 @@ def word(scope: Scope, depth: int) -> Code:
     if choice < 4:
         return word_place(scope, depth, False).read()
     if choice == 4:
-        return combine(("{0}[{1}]", lambda a, i: a[i]), source(scope, depth), index(scope, depth, 4))
+        return combine(
+            ("{0}[{1}]", lambda a, i: a[i]), source(scope, depth), index(scope, depth, 4)
+        )
     if choice == 5:
         return conditional(scope, depth, word)
     pattern, function = rng.choice(WORD_RULES)

@@ -118,10 +118,14 @@ def execute(top: Helper, memory: State) -> None:
     for thread in range(THREADS):
         state = memory | {"id": thread, "kept": [new_item([0] * 10) for _ in range(2)]}
         first = memory["First"]
-        frame = statements.enter(state, top.body, first[thread], memory["Samples"][thread % 3], first)
+        frame = statements.enter(
+            state, top.body, first[thread], memory["Samples"][thread % 3], first
+        )
         item, end = frame["item"], (thread + 1) * RESULTS
         out[end - 1] = frame["a"]
-        out[end - 2] = (item["tag"] + item["pair"][1] + item["lanes"][2] + item["slots"][thread % 3]) & WORD
+        out[end - 2] = (
+            item["tag"] + item["pair"][1] + item["lanes"][2] + item["slots"][thread % 3]
+        ) & WORD
     for thread in range(THREADS):
         out[(thread + 1) * RESULTS - 3] = memory["Shared"][(thread + 1) % THREADS][thread % 3]
 
@@ -144,11 +148,21 @@ def pipeline(top: Helper, memory: State) -> State:
         for name, _, _ in written
     ]
     resources = [
-        {"Name": name, "Kind": kind, "DirectXBinding": {"Register": n, "Space": 0}, "VulkanBinding": {"Binding": n}}
+        {
+            "Name": name,
+            "Kind": kind,
+            "DirectXBinding": {"Register": n, "Space": 0},
+            "VulkanBinding": {"Binding": n},
+        }
         for n, (name, kind, _) in enumerate(RESOURCES)
     ]
     shaders = [{"Stage": "Compute", "Entry": "main"}]
-    return {"Shaders": shaders, "Buffers": buffers, "Results": results, "DescriptorSets": [{"Resources": resources}]}
+    return {
+        "Shaders": shaders,
+        "Buffers": buffers,
+        "Results": results,
+        "DescriptorSets": [{"Resources": resources}],
+    }
 
 
 def generate(seed: int) -> str:
@@ -158,6 +172,8 @@ def generate(seed: int) -> str:
         scope = Scope(rng, list(helpers))
         body = statements.sequence([statements.statement(scope, depth) for _ in range(length)])
         helpers.append(Helper(name, body))
-    source = DECLARATIONS + "".join(HELPER.format(name=h.name, body=h.body.text) for h in helpers) + MAIN
+    source = (
+        DECLARATIONS + "".join(HELPER.format(name=h.name, body=h.body.text) for h in helpers) + MAIN
+    )
     description = yaml.safe_dump(pipeline(helpers[-1], random_memory(rng)), default_flow_style=None)
     return f"#--- source.hlsl\n{source}\n//--- pipeline.yaml\n{description}#--- end\n\n{RUN_LINES}"

@@ -39,14 +39,18 @@ def assignment(scope: Scope) -> Code:
         return assign(e.vector_place(scope, DEPTH, True), e.vector(scope, DEPTH))
     if choice == 1:
         # Clang cannot copy a whole struct out of a cbuffer.
-        item = scope.rng.choice([e.item_place(scope, DEPTH, True), variable("Samples").at(e.index(scope, DEPTH, 3))])
+        item = scope.rng.choice(
+            [e.item_place(scope, DEPTH, True), variable("Samples").at(e.index(scope, DEPTH, 3))]
+        )
         return assign(e.item_place(scope, DEPTH, True), item.read())
     if choice == 2:
         handles = [variable("held"), variable("shelf").at(e.index(scope, 1, 2))]
         return assign(scope.rng.choice(handles), e.source(scope, DEPTH), is_handle=True)
     if choice < 6:
         slot = (f"{{0}} * {RESULTS}u + {{1}}", lambda thread, n: thread * RESULTS + n)
-        place = variable("Out").at(e.combine(slot, variable("id").read(), e.index(scope, 1, RESULTS - 4)))
+        place = variable("Out").at(
+            e.combine(slot, variable("id").read(), e.index(scope, 1, RESULTS - 4))
+        )
         mixed = ("{0} * 31u + {1}", lambda old, new: (old * 31 + new) & WORD)
         return assign(place, e.combine(mixed, place.read(), e.word(scope, DEPTH + 1)))
     return assign(e.word_place(scope, DEPTH, True), e.word(scope, DEPTH + 1))
@@ -108,7 +112,7 @@ def switch(scope: Scope, depth: int) -> Code:
 
     def run(state: State) -> None:
         value = selector.run(state)
-        until("break", sequence(arms[labels.index(value if value in labels else None):]), state)
+        until("break", sequence(arms[labels.index(value if value in labels else None) :]), state)
 
     heads = ["default" if label is None else f"case {label}" for label in labels]
     cases = "\n".join(f"{head}: {arm.text}" for head, arm in zip(heads, arms))
@@ -117,7 +121,13 @@ def switch(scope: Scope, depth: int) -> Code:
 
 def enter(state: State, body: Code, a: int, item: State, held: list[int]) -> State:
     """Runs a helper's body in a new frame, whose variables are as program.py declares them."""
-    frame = state | {"a": a, "b": state["id"] * 77, "c": 5, "item": copy.deepcopy(item), "held": held}
+    frame = state | {
+        "a": a,
+        "b": state["id"] * 77,
+        "c": 5,
+        "item": copy.deepcopy(item),
+        "held": held,
+    }
     frame |= {"v": [a, 1, 2, 3], "local": [0] * 5, "shelf": [held, state["Second"]]}
     until("return", body, frame)
     return frame
@@ -129,7 +139,9 @@ def call(scope: Scope) -> Code:
     item = scope.rng.choice([variable("item"), variable("Items").at(variable("id").read())])
 
     def run(state: State) -> None:
-        frame = enter(state, helper.body, argument.run(state), item.read().run(state), held.run(state))
+        frame = enter(
+            state, helper.body, argument.run(state), item.read().run(state), held.run(state)
+        )
         container, key = item.find(state)
         container[key], state[target] = frame["item"], frame["a"]
 
@@ -142,4 +154,8 @@ def statement(scope: Scope, depth: int) -> Code:
         return call(scope)
     if choice == 5:
         return jump(scope)
-    return [branch, branch, loop, loop, switch][choice - 6](scope, depth - 1) if choice > 5 else assignment(scope)
+    return (
+        [branch, branch, loop, loop, switch][choice - 6](scope, depth - 1)
+        if choice > 5
+        else assignment(scope)
+    )

@@ -1,0 +1,78 @@
+# Sourced by `demo` and `check`: installs what is missing, builds, and sets PATH.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${BUILD_DIR:-$root/build}
+llvm=${LLVM_ROOT:-/usr/lib/llvm-22}
+
+say() { printf '\n== %s\n' "$*"; }
+
+die() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# Each argument is PACKAGE:PROOF, where the proof is a command or an absolute path.
+require() {
+    local missing=() item proof as_root=()
+    for item; do
+        proof=${item#*:}
+        [ -e "$proof" ] || command -v "$proof" > /dev/null || missing+=("${item%%:*}")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    command -v apt-get > /dev/null ||
+        die "install your system's equivalents of these Debian packages: ${missing[*]}." \
+            "If LLVM is not in $llvm, set LLVM_ROOT."
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    say "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null ||
+        die "cannot install ${missing[*]}"
+}
+
+# Installs conda-forge packages into build/tools/NAME, unless they are there.
+require_from_conda() {
+    local prefix=$build/tools/$1
+    shift
+    [ -e "$prefix/.complete" ] && return
+    command -v micromamba > /dev/null || die "install micromamba, which fetches $* from conda-forge"
+    say "Fetching $* into $prefix"
+    micromamba create -y -q -p "$prefix" -c conda-forge "$@"
+    touch "$prefix/.complete"
+}
+
+require_build_tools() {
+    require g++:c++ cmake:cmake ninja-build:ninja \
+        "llvm-22:$llvm/bin/opt" "llvm-22-dev:$llvm/include/llvm-c/Core.h" \
+        "llvm-22-tools:$llvm/bin/FileCheck" "clang-22:$llvm/bin/clang" \
+        "libclang-22-dev:$llvm/include/clang/AST/Decl.h" \
+        "libclang-cpp22-dev:$llvm/lib/libclang-cpp.so" \
+        spirv-headers:/usr/include/spirv/unified1/spirv.h \
+        libvulkan-dev:/usr/include/vulkan/vulkan.h python3:python3
+    if ! python3 -c 'import yaml' 2> /dev/null; then
+        require python3-yaml:/usr/lib/python3/dist-packages/yaml
+        PATH=/usr/bin:$PATH
+    fi
+    PATH=$build/bin:$llvm/bin:$PATH
+}
+
+# Debian 12's lavapipe has no descriptor indexing and its spirv-val is old, so conda-forge's are
+# preferred. Debian's serve the demo.
+require_vulkan() {
+    if [ ! -e "$build/tools/vulkan/.complete" ] && ! command -v micromamba > /dev/null; then
+        require spirv-tools:spirv-val "mesa-vulkan-drivers:/usr/share/vulkan/icd.d"
+        return
+    fi
+    require_from_conda vulkan spirv-tools mesa-lavapipe
+    local drivers=("$build"/tools/vulkan/share/vulkan/icd.d/lvp_icd*.json)
+    export VK_ICD_FILENAMES=${drivers[0]} SPIRV_VAL=$build/tools/vulkan/bin/spirv-val
+    PATH=$PATH:$build/tools/vulkan/bin
+}
+
+build_project() {
+    say "Building in $build"
+    mkdir -p "$build"
+    cmake -S "$root" -B "$build" -G Ninja "-DLLVM_DIR=$llvm/lib/cmake/llvm" "$@" > /dev/null
+    cmake --build "$build"
+}
