@@ -1,21 +1,25 @@
 # Sources are found by folder, so that a new pass is one file and one row of its plugin's table.
-file(GLOB core_sources CONFIGURE_DEPENDS bridge/*.cpp support/*.c resource/*.c common/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/bridge/entry\\.cpp$")
+file(GLOB core_sources CONFIGURE_DEPENDS bridge/*.cpp support/*.c resource/*.c common/*.c upgrade/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/bridge/(entry|export)\\.cpp$")
 add_library(shader-passes-core STATIC ${core_sources})
+target_link_libraries(shader-passes-core PRIVATE m)
 
-file(GLOB upgrade_sources CONFIGURE_DEPENDS upgrade/*.c)
-add_library(shader-passes-upgrade STATIC ${upgrade_sources})
-target_link_libraries(shader-passes-upgrade PUBLIC shader-passes-core LLVM)
+function(export_only target symbols)
+  file(CONFIGURE OUTPUT ${target}.map CONTENT "{ global: ${symbols}; local: *; };\n")
+  target_link_options(${target} PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/${target}.map")
+endfunction()
 
 # A plugin does not link LLVM: the host supplies it, and a process must hold only one.
 function(add_plugin name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
-  add_library(${name} MODULE bridge/entry.cpp ${sources})
-  target_compile_definitions(${name} PRIVATE PLUGIN=${folder}_plugin)
-  target_link_libraries(${name} PRIVATE shader-passes-core m)
+  add_library(shader-passes-${folder} OBJECT bridge/entry.cpp ${sources})
+  target_compile_definitions(shader-passes-${folder}
+    PUBLIC PLUGIN=${folder}_plugin LOAD_PLUGIN=load_${folder}_plugin)
+  add_library(${name} MODULE bridge/export.cpp)
+  target_link_libraries(${name} PRIVATE shader-passes-${folder} shader-passes-core)
   set_target_properties(${name} PROPERTIES PREFIX "")
-  target_link_options(${name} PRIVATE
-    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/bridge/plugin.map)
+  export_only(${name} llvmGetPassPluginInfo)
 endfunction()
 
 add_plugin(DXILPasses dxil)
@@ -24,11 +28,36 @@ add_plugin(SPIRVPasses spirv)
 include(spirv/binary/grammar.cmake)
 write_spirv_grammar(${SPIRV_HEADERS_INCLUDE}/spirv/unified1/spirv.core.grammar.json
   ${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc)
-target_include_directories(SPIRVPasses PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(shader-passes-spirv PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-if(CLANG_HEADERS_INCLUDE)
-  add_library(HLSLFacts MODULE bridge/clang/facts.cpp bridge/clang/fixups.cpp)
+function(add_api name)
+  add_library(${name} SHARED ${ARGN})
+  add_library(shader-passes::${name} ALIAS ${name})
+  target_link_libraries(${name} PRIVATE shader-passes-core PUBLIC ${LLVM_LIBRARY})
+  target_include_directories(${name} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS}
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
+  set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+  export_only(${name} sp_*)
+endfunction()
+
+add_api(shader-passes api/api.c api/reflect.c bridge/embed/embed.cpp
+  $<TARGET_OBJECTS:shader-passes-dxil> $<TARGET_OBJECTS:shader-passes-spirv>)
+
+if(SHADER_PASSES_HLSL)
+  file(GLOB hlsl_sources CONFIGURE_DEPENDS bridge/clang/*.cpp hlsl/*.c)
+  list(FILTER hlsl_sources EXCLUDE REGEX "/frontend\\.cpp$")
+  add_library(shader-passes-facts OBJECT ${hlsl_sources})
+
+  add_library(HLSLFacts MODULE)
+  target_link_libraries(HLSLFacts PRIVATE shader-passes-facts shader-passes-core)
   set_target_properties(HLSLFacts PROPERTIES PREFIX "")
+  export_only(HLSLFacts nothing)
   add_dependencies(DXILPasses HLSLFacts)
   add_dependencies(SPIRVPasses HLSLFacts)
+
+  add_api(shader-passes-hlsl api/frontend.c bridge/clang/frontend.cpp)
+  target_link_libraries(shader-passes-hlsl PRIVATE shader-passes-facts ${CLANG_LIBRARY}
+    PUBLIC shader-passes)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/shader-passes)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/hlsl ${PROJECT_BINARY_DIR}/include/shader-passes/hlsl SYMBOLIC)
 endif()

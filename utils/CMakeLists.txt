@@ -1,2 +1,13 @@
+# These see the public API and nothing else of the project.
+set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
+
 add_executable(ll-upgrade ll-upgrade/main.c)
-target_link_libraries(ll-upgrade PRIVATE shader-passes-upgrade)
+target_link_libraries(ll-upgrade PRIVATE shader-passes)
+
+if(SHADER_PASSES_HLSL)
+  file(GLOB hlslc_sources CONFIGURE_DEPENDS hlslc/*.c)
+  add_executable(hlslc ${hlslc_sources})
+  add_executable(shader-passes::hlslc ALIAS hlslc)
+  target_compile_definitions(hlslc PRIVATE _GNU_SOURCE)
+  target_link_libraries(hlslc PRIVATE shader-passes-hlsl)
+endif()

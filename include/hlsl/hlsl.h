@@ -19,6 +19,11 @@
 #pragma clang optimize off
 #endif
 
+// The clang plugin drops the declarations between these marks that the shader does not need.
+#ifdef __SHADER_PASSES__
+__hlsl_library
+#endif
+
 #include "hlsl_types.h"
 
 #include "hlsl_traits.h"
@@ -36,5 +41,9 @@
 #include "hlsl_matrices.h"
 #include "hlsl_packing.h"
 #include "hlsl_waves.h"
+
+#ifdef __SHADER_PASSES__
+__hlsl_library
+#endif
 
 #endif

@@ -21,3 +21,15 @@ void arena_dispose(arena *Arena)
 {
     delete Arena;
 }
+
+char *arena_copy_text(arena *Arena, const char *Bytes, size_t Size)
+{
+    auto *Copy = static_cast<char *>(arena_allocate(Arena, Size + 1));
+    std::copy_n(Bytes, Size, Copy);
+    return Copy;
+}
+
+void *heap_allocate(size_t Size)
+{
+    return llvm::safe_calloc(Size, 1);
+}

@@ -1,11 +1,9 @@
-// A plugin's entry point. Compiled once for each plugin, with PLUGIN naming its `struct plugin`.
+// Makes a table of C passes known to LLVM. Compiled once for each plugin, with PLUGIN naming its
+// `struct plugin`.
 #include "bridge/host.hpp"
 
-#include <dlfcn.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/StandardInstrumentations.h>
-#include <llvm/Plugins/PassPlugin.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -159,23 +157,11 @@ bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwri
     return true;
 }
 
-// It is a library of its own because it needs clang's symbols, which `opt` and `llc` lack.
-void loadClangPlugin()
-{
-    Dl_info Self;
-    if (!dlsym(RTLD_DEFAULT, "_ZTVN5clang15PluginASTActionE") || !dladdr(&PLUGIN, &Self))
-        return;
-    SmallString<128> Path(sys::path::parent_path(Self.dli_fname));
-    sys::path::append(Path, "HLSLFacts.so");
-    dlopen(Path.c_str(), RTLD_NOW);
-}
-
 } // namespace
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo()
+bridge::PluginHooks bridge::LOAD_PLUGIN()
 {
-    loadClangPlugin();
     if (PLUGIN.load)
         PLUGIN.load();
-    return {LLVM_PLUGIN_API_VERSION, PLUGIN.name, PROJECT_VERSION, registerCallbacks, writeCode};
+    return {registerCallbacks, writeCode};
 }

@@ -5,6 +5,7 @@
 
 #include <llvm/IR/PassManager.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CodeGen.h>
 
 namespace bridge
 {
@@ -27,6 +28,15 @@ struct PluginTypes {
     void (*AddPass)(llvm::ModulePassManager &, const pass_request &, host *Outer);
     void *(*Analysis)(llvm::Module &, llvm::ModuleAnalysisManager &);
 };
+
+struct PluginHooks {
+    void (*RegisterCallbacks)(llvm::PassBuilder &);
+    bool (*WriteCode)(llvm::Module &, llvm::TargetMachine &, llvm::CodeGenFileType,
+                      llvm::raw_pwrite_stream &);
+};
+
+PluginHooks load_dxil_plugin();
+PluginHooks load_spirv_plugin();
 
 } // namespace bridge
 

@@ -5,6 +5,7 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SourceMgr.h>
@@ -13,9 +14,7 @@ using namespace llvm;
 
 static const char *keep(arena *Arena, StringRef Text)
 {
-    auto *Copy = static_cast<char *>(arena_allocate(Arena, Text.size() + 1));
-    copy(Text, Copy);
-    return Copy;
+    return arena_copy_text(Arena, Text.data(), Text.size());
 }
 
 static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Buffer, LLVMContext &Context)
@@ -68,6 +67,20 @@ const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, siz
         return errorCodeToError(Code);
     });
     return Failure ? keep(Arena, toString(std::move(Failure))) : nullptr;
+}
+
+const char **io_expand_arguments(arena *Arena, const char *const *Words, size_t *Count,
+                                 bool MarksLines, const char **Problem)
+{
+    BumpPtrAllocator Memory;
+    SmallVector<const char *> Expanded(Words, Words + *Count);
+    cl::ExpansionContext Context(Memory, cl::TokenizeWindowsCommandLine);
+    if (Error Failure = Context.setMarkEOLs(MarksLines).expandResponseFiles(Expanded))
+        *Problem = keep(Arena, toString(std::move(Failure)));
+    auto *Kept = static_cast<const char **>(arena_allocate(Arena, Expanded.size_in_bytes()));
+    transform(Expanded, Kept, [&](const char *Word) { return Word ? keep(Arena, Word) : nullptr; });
+    *Count = Expanded.size();
+    return Kept;
 }
 
 const char *io_demangle(arena *Arena, const char *Name)

@@ -22,6 +22,10 @@ LLVMModuleRef io_parse_ir(struct arena *, LLVMContextRef, const char *bytes, siz
 /* Replaces a file whole or not at all; "-" is standard output. Null on success, else the reason. */
 const char *io_write_file(struct arena *, const char *path, const void *bytes, size_t size);
 
+/* Expands response files, as `sp_expand_arguments` says. Sets `error` on failure. */
+const char **io_expand_arguments(struct arena *, const char *const *words, size_t *count,
+                                 bool marks_lines, const char **error);
+
 /* A C++ symbol as its source spells it; any other name as it is. */
 const char *io_demangle(struct arena *, const char *name);
 

@@ -212,6 +212,12 @@ void ir_copy_attributes(LLVMValueRef F, LLVMValueRef From)
         AttrBuilder(To->getContext(), unwrap<Function>(From)->getAttributes().getFnAttrs()));
 }
 
+void ir_set_fast_math(LLVMValueRef V, LLVMFastMathFlags Flags)
+{
+    unwrap<Instruction>(V)->copyFastMathFlags(FastMathFlags());
+    LLVMSetFastMathFlags(V, Flags);
+}
+
 void ir_clear_metadata(LLVMValueRef V)
 {
     unwrap<Instruction>(V)->dropUnknownNonDebugMetadata();

@@ -62,6 +62,8 @@ void ir_set_memory_use(LLVMValueRef function, enum memory_use);
 /* Removes the attributes of a function or call, and the flags that let an instruction be poison. */
 void ir_clear_attributes(LLVMValueRef);
 void ir_copy_attributes(LLVMValueRef function, LLVMValueRef from); /* But for its parameters'. */
+/* Unlike LLVM-C's, it can clear flags. */
+void ir_set_fast_math(LLVMValueRef instruction, LLVMFastMathFlags);
 void ir_clear_metadata(LLVMValueRef instruction); /* But for its source location. */
 
 struct block_facts {

@@ -12,7 +12,7 @@ struct host; /* The pass manager that a pass runs under. */
 struct pass;
 
 /* The bridge needs a C++ type for each pass, so it has a fixed stock of them. */
-enum { MAX_PASSES = 40 };
+enum { MAX_PASSES = 48 };
 
 enum pass_flags {
     READS_ONLY = 1 << 0, /* Leaves the IR as it is, so cached analyses survive. */
@@ -20,6 +20,7 @@ enum pass_flags {
     EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
     TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
     FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
+    FINISHING = 1 << 5,  /* Follows the LOWERING steps, and leaves no intrinsic. */
 };
 
 struct pass_row {

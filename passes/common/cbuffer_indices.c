@@ -10,8 +10,10 @@ static void skip_padding(struct pass *p, Value gep)
     for (unsigned i = 2; i < operands.count && is_aggregate(type); i++) {
         bool is_struct = is_kind(type, LLVMStructTypeKind);
         unsigned field = is_struct ? constant_u32(operands.at[i]) : 0;
-        unsigned index = is_struct && !LLVMIsLiteralStruct(type) ? index_of_field(type, field) : field;
-        /* Only the copy of a whole struct lacks this flag, and it misplaces members at both ends. */
+        unsigned index =
+            is_struct && !LLVMIsLiteralStruct(type) ? index_of_field(type, field) : field;
+        /* Only the copy of a whole struct lacks this flag, and it misplaces members at both ends.
+         */
         if (index != field && !(LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUW))
             fail(p, gep, "clang cannot copy struct %s out of a cbuffer whole; copy each member",
                  type_text(p->arena, type));
@@ -19,8 +21,8 @@ static void skip_padding(struct pass *p, Value gep)
         type = member_type(type, index);
     }
     build_before(p, gep);
-    replace_instruction(gep, ir_build_gep(p->builder, LLVMGetGEPSourceElementType(gep), operands.at[0],
-                                          operands.at + 1, operands.count - 1));
+    replace_instruction(gep, ir_build_gep(p->builder, LLVMGetGEPSourceElementType(gep),
+                                          operands.at[0], operands.at + 1, operands.count - 1));
 }
 
 struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_space)

@@ -63,13 +63,15 @@ static void repair_stride(struct pass *p, Value function)
     Value handle = NULL;
     EACH_IN_FUNCTION (instruction, function) {
         if (is_shader_call(instruction, "resource.getdimensions.x")) {
-            bool has_stride = type_of_handle(operand(instruction, 0)).kind == KIND_STRUCTURED_BUFFER;
+            bool has_stride =
+                type_of_handle(operand(instruction, 0)).kind == KIND_STRUCTURED_BUFFER;
             handle = has_stride ? operand(instruction, 0) : NULL;
         } else if (handle && LLVMIsAStoreInst(instruction) && operand(instruction, 0) != handle &&
                    !is_shader_call(operand(instruction, 0), "resource.getdimensions.x")) {
             build_before(p, instruction);
             if (is_constant_int(operand(instruction, 0)))
-                LLVMSetOperand(instruction, 0, call_reserved(p, "resource.getstride", p->i32, &handle, 1));
+                LLVMSetOperand(instruction, 0,
+                               call_reserved(p, "resource.getstride", p->i32, &handle, 1));
             handle = NULL;
         }
     }
@@ -78,8 +80,8 @@ static void repair_stride(struct pass *p, Value function)
 /* Whether its code is still in the order that clang gave it, with any such method inlined. */
 static bool may_hold_stride(Value function)
 {
-    return has_attribute(function, "optnone") ||
-           (after_prefix(name_of(function), "_ZN4hlsl") && strstr(name_of(function), "13GetDimensionsE"));
+    return has_attribute(function, "optnone") || (after_prefix(name_of(function), "_ZN4hlsl") &&
+                                                  strstr(name_of(function), "13GetDimensionsE"));
 }
 
 struct array {
@@ -163,7 +165,7 @@ void repair_clang_output(struct pass *p)
     }
     rewrite_instructions(p, drop_lifetime);
     bool is_clang_22 = is_from_clang_22(p->arena, p->module);
- if (is_clang_22)
+    if (is_clang_22)
         rewrite_instructions(p, repair_instruction);
     EACH_FUNCTION (function, p->module)
         if (is_clang_22 && may_hold_stride(function))

@@ -91,7 +91,8 @@ static uint64_t resource_flags(const struct program *program)
 
 uint64_t shader_flags(struct pass *p, const struct program *program)
 {
-    uint64_t flags = resource_flags(program);
+    uint64_t asked = program->entries.at[0].flags & (NO_MATH_REFACTORING | EARLY_DEPTH_STENCIL);
+    uint64_t flags = asked | resource_flags(program);
     EACH_INSTRUCTION (instruction, p->module)
         flags |= instruction_flags(p, program, instruction);
     /* In IR, 16 bits are exactly that: there is no minimum precision. */

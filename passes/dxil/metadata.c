@@ -2,6 +2,7 @@
  * gets an external global, whose type the validator reads.
  * Needs handles traced. Leaves the shader flags to `dxil-shader-flags`. */
 #include "dxil/analysis.h"
+#include "dxil/flags.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
 #include "resource/layout.h"
@@ -88,7 +89,7 @@ static Value resource_node(struct pass *p, const struct resource *resource)
     if (r.class == CLASS_SRV) {
         fields[count++] = u32(p, r.variant);
     } else {
-        fields[count++] = integer(p->i1, false);
+        fields[count++] = integer(p->i1, r.is_coherent);
         fields[count++] = integer(p->i1, r.has_counter);
         fields[count++] = integer(p->i1, r.is_rov);
     }
@@ -132,6 +133,11 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
         report(p, function, "it is a %s shader, but the triple names the stage '%s'",
                quoted(p->arena, function_attribute(function, "hlsl.shader")),
                stage_name(model->stage));
+    unsigned flags =
+        (function_attribute(function, "hlsl.precise") ? NO_MATH_REFACTORING : 0) |
+        (function_attribute(function, "hlsl.earlydepthstencil") ? EARLY_DEPTH_STENCIL : 0);
+    if (flags)
+        add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
     if (has_thread_groups(stage) && read_triple_attribute(function, "hlsl.numthreads", numbers))

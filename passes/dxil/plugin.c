@@ -20,7 +20,7 @@ void lower_to_dxil(struct pass *p)
 {
     struct shader_model model;
     if (!is_lowered(p->module) && require_shader_model(p, &model))
-        run_steps(p, LOWERING);
+        run_steps(p, LOWERING | (pass_parameter(p, "keep-intrinsics") ? 0 : FINISHING));
 }
 
 static const struct pass_row passes[] = {

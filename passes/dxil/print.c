@@ -50,8 +50,8 @@ static void append_record(struct pass *p, Text *text, size_t number,
            binding->lower_bound, binding->size, class_name(binding->type.class),
            kind_name(binding->type.kind));
     if (binding->type.class == CLASS_UAV)
-        append(p->arena, text, "  Globally Coherent: 0\n  HasCounter: %d\n  IsROV: %d\n",
-               !!(resource->usage & USE_COUNTER), binding->type.is_rov);
+        append(p->arena, text, "  Globally Coherent: %d\n  HasCounter: %d\n  IsROV: %d\n",
+               binding->type.is_coherent, !!(resource->usage & USE_COUNTER), binding->type.is_rov);
     append_contents(p, text, &binding->type);
     append(p->arena, text, "\n");
 }

@@ -47,6 +47,7 @@ static void read_view(struct arena *arena, Values fields, struct record *record)
     record->kind = metadata_number(fields, RECORD_REST);
     record->variant =
         is_uav ? tagged_number(tags, TAG_FEEDBACK) : metadata_number(fields, RECORD_REST + 1);
+    record->is_coherent = is_uav && metadata_number(fields, RECORD_REST + 1);
     record->has_counter = is_uav && metadata_number(fields, RECORD_REST + 2);
     record->is_rov = is_uav && metadata_number(fields, RECORD_REST + 3);
     record->component = tagged_number(tags, TAG_COMPONENT);

@@ -16,6 +16,7 @@ struct record record_of(struct arena *arena, Module module, const struct resourc
         binding->size,
         .variant = type->variant,
         .is_rov = type->is_rov,
+        .is_coherent = type->is_coherent,
         .has_counter = resource->usage & USE_COUNTER,
         .has_atomic_64 = resource->usage & USE_ATOMIC_64,
         .contents = type->contents,
@@ -73,7 +74,8 @@ void encode_properties(const struct record *record, uint32_t words[2])
 {
     bool compares = record->kind == KIND_SAMPLER && record->variant == 1;
     words[0] = record->kind | alignment_log2(record) << 8 | (record->class == CLASS_UAV) << 12 |
-               record->is_rov << 13 | (record->has_counter || compares) << 15;
+               record->is_rov << 13 | record->is_coherent << 14 |
+               (record->has_counter || compares) << 15;
     if (is_typed(record->kind))
         words[1] = record->component | record->lanes << 8 | (record->variant & 0xFF) << 16;
     else

@@ -12,7 +12,7 @@ struct record {
     unsigned lanes;
     uint32_t bytes;   /* The stride, or a cbuffer's size. */
     unsigned variant; /* As in `struct handle_type`. */
-    bool is_rov, has_counter, has_atomic_64;
+    bool is_rov, is_coherent, has_counter, has_atomic_64;
     Type contents; /* Null if it was read from metadata. */
 };
 

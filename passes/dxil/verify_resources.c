@@ -21,6 +21,8 @@ static const char *record_problem(struct arena *arena, const struct shader_model
         return "has an element of more than 16 bytes; use a structured buffer";
     if (record->is_rov && model->stage != STAGE_PIXEL && model->stage != STAGE_LIBRARY)
         return "is rasterizer-ordered, which needs a pixel shader";
+    if (record->has_counter && record->is_coherent)
+        return "has a counter, so it cannot be globallycoherent";
     if (record->has_counter && record->kind != KIND_STRUCTURED_BUFFER)
         return "has a counter, which needs a structured buffer";
     return NULL;

@@ -2,6 +2,8 @@
 
 #include "resource/layout.h"
 
+#include <string.h>
+
 bool is_binding(Value value)
 {
     const char *rest = after_prefix(shader_intrinsic(value), "resource.handlefrom");
@@ -77,6 +79,14 @@ static const char *type_problem(Value call, struct binding *out)
     return has_layout ? layout_problem(out->type.contents) : NULL;
 }
 
+static void read_keywords(Value name, struct handle_type *out)
+{
+    const char *words = LLVMIsAGlobalVariable(name) ? LLVMGetSection(name) : NULL;
+    out->is_coherent = words && out->class == CLASS_UAV && strstr(words, "globallycoherent");
+    out->is_unorm = words && strstr(words, "unorm");
+    out->is_snorm = words && strstr(words, "snorm");
+}
+
 bool read_binding(struct faults *faults, Value call, struct binding *out)
 {
     struct arena *arena = faults->arena;
@@ -101,6 +111,7 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
         fault(faults, call, "the resource's name must be null or a constant string");
         return false;
     }
+    read_keywords(operand(call, BINDING_NAME), &out->type);
     problem = range_problem(arena, call, out);
     if (problem)
         fault(faults, call, "resource %s %s", binding_label(arena, out), problem);

@@ -197,6 +197,8 @@ enum component_type component_type_of(const struct handle_type *type)
     unsigned bits = scalar_bits(type->contents);
     if (bits != 16 && bits != 32 && bits != 64)
         return COMPONENT_INVALID;
+    if (is_float(type->contents) && (type->is_snorm || type->is_unorm))
+        return COMPONENT_SNORM_F16 + bits / 32 * 2 + type->is_unorm;
     if (is_float(type->contents))
         return COMPONENT_F16 + bits / 32;
     return COMPONENT_I16 + bits / 32 * 2 + !type->is_signed;
@@ -238,8 +240,10 @@ const char *kind_name(enum resource_kind kind)
 
 const char *component_name(enum component_type type)
 {
-    static const char *const names[] = {"invalid", "i1",  "i16", "u16", "i32", "u32",
-                                        "i64",     "u64", "f16", "f32", "f64"};
+    static const char *const names[] = {
+        "invalid",   "i1",        "i16",       "u16",       "i32",      "u32",
+        "i64",       "u64",       "f16",       "f32",       "f64",      "snorm_f16",
+        "unorm_f16", "snorm_f32", "unorm_f32", "snorm_f64", "unorm_f64"};
     return names[type < COUNT(names) ? type : COMPONENT_INVALID];
 }
 

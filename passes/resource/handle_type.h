@@ -36,6 +36,7 @@ enum component_type {
     COMPONENT_F16,
     COMPONENT_F32,
     COMPONENT_F64,
+    COMPONENT_SNORM_F16, /* Then unorm, and the same for 32 and 64 bits. */
 };
 
 struct handle_type {
@@ -43,7 +44,8 @@ struct handle_type {
     enum resource_kind kind;
     Type contents; /* An element, a texel, or all of a cbuffer. */
     bool is_signed, is_rov;
-    unsigned variant; /* The sample count, feedback type or sampler type. */
+    bool is_coherent, is_unorm, is_snorm; /* Only a binding knows these, from its name. */
+    unsigned variant;                     /* The sample count, feedback type or sampler type. */
 };
 
 bool is_handle(Type);

@@ -47,29 +47,28 @@ static void put_entry(struct writer *w, Value function)
     PUSH(w->arena, w->entries, (struct entry){function, reachable_functions(w->arena, function)});
 }
 
-static void put_layout(struct writer *, const struct layout *, Values names);
+static void put_layout(struct writer *, const struct layout *, Words names);
 
-static void put_members(struct writer *w, const struct layout *layout, Values names)
+static void put_members(struct writer *w, const struct layout *layout, Words names)
 {
     PUT(w, "\"members\": [");
     for (size_t i = 0; i < layout->fields.count; i++) {
-        const char *name = i + 1 < names.count ? metadata_text(w->arena, names.at[i + 1]) : "";
+        const char *name = i < names.count ? names.at[i] : "";
         PUT(w, "%s{\"name\": %s, \"offset\": %llu, ", i ? ", " : "",
-            *name ? string(w, io_demangle(w->arena, name)) : "null",
-            (unsigned long long)layout->fields.at[i].offset);
-        put_layout(w, layout->fields.at[i].layout, (Values){0});
+            *name ? string(w, name) : "null", (unsigned long long)layout->fields.at[i].offset);
+        put_layout(w, layout->fields.at[i].layout, (Words){0});
         PUT(w, "}");
     }
     PUT(w, "]");
 }
 
-static void put_layout(struct writer *w, const struct layout *layout, Values names)
+static void put_layout(struct writer *w, const struct layout *layout, Words names)
 {
     PUT(w, "\"size\": %llu, ", (unsigned long long)layout->size);
     if (layout->element) {
         PUT(w, "\"type\": \"array\", \"count\": %llu, \"stride\": %llu, \"element\": {",
             (unsigned long long)layout->count, (unsigned long long)layout->stride);
-        put_layout(w, layout->element, (Values){0});
+        put_layout(w, layout->element, (Words){0});
         PUT(w, "}");
     } else if (scalar_bits(layout->type)) {
         PUT(w, "\"type\": \"%c%u\", \"lanes\": %u", is_float(layout->type) ? 'f' : 'i',
@@ -80,15 +79,19 @@ static void put_layout(struct writer *w, const struct layout *layout, Values nam
     }
 }
 
-static Values member_names(struct writer *w, const char *cbuffer)
+Words member_names(struct arena *arena, Module module, const struct binding *binding)
 {
-    Values lists = named_metadata(w->arena, w->module, MEMBER_NAMES);
+    Words names = {0};
+    Values lists = named_metadata(arena, module, MEMBER_NAMES);
     EACH (list, lists) {
-        Values names = metadata_operands(w->arena, *list);
-        if (*cbuffer && names.count && same_text(metadata_text(w->arena, names.at[0]), cbuffer))
-            return names;
+        Values texts = metadata_operands(arena, *list);
+        if (names.count || binding->type.kind != KIND_CBUFFER || !*binding->name || !texts.count ||
+            !same_text(metadata_text(arena, texts.at[0]), binding->name))
+            continue;
+        for (size_t i = 1; i < texts.count; i++)
+            PUSH(arena, names, io_demangle(arena, metadata_text(arena, texts.at[i])));
     }
-    return (Values){0};
+    return names;
 }
 
 static void put_contents(struct writer *w, const struct binding *binding)
@@ -100,13 +103,13 @@ static void put_contents(struct writer *w, const struct binding *binding)
     } else if (type->kind == KIND_STRUCTURED_BUFFER) {
         PUT(w, ",\n     \"stride\": %llu, \"element\": {",
             (unsigned long long)contents_size(w->arena, w->module, type));
-        put_layout(w, layout_of(w->arena, w->module, type->contents, AS_STATED), (Values){0});
+        put_layout(w, layout_of(w->arena, w->module, type->contents, AS_STATED), (Words){0});
         PUT(w, "}");
     } else if (type->kind == KIND_CBUFFER) {
         PUT(w, ",\n     \"size\": %llu, ",
             (unsigned long long)contents_size(w->arena, w->module, type));
         put_members(w, layout_of(w->arena, w->module, type->contents, AS_STATED),
-                    member_names(w, binding->name));
+                    member_names(w->arena, w->module, binding));
     }
     if (is_multisampled(type->kind))
         PUT(w, ", \"samples\": %u", type->variant);
@@ -152,8 +155,9 @@ static void put_resource(struct writer *w, const struct resource *resource)
         binding->size == UNBOUNDED ? "null" : format(w->arena, "%u", binding->size),
         truth(binding->is_implicit));
     if (binding->type.class == CLASS_UAV)
-        PUT(w, ",\n     \"counter\": %s, \"rasterizerOrdered\": %s",
-            truth(resource->usage & USE_COUNTER), truth(binding->type.is_rov));
+        PUT(w, ",\n     \"counter\": %s, \"rasterizerOrdered\": %s, \"globallyCoherent\": %s",
+            truth(resource->usage & USE_COUNTER), truth(binding->type.is_rov),
+            truth(binding->type.is_coherent));
     put_contents(w, binding);
     PUT(w, ",\n     \"uses\": {");
     EACH (entry, w->entries) {

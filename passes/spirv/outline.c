@@ -38,6 +38,7 @@ static struct descriptor *describe(struct pass *p, const struct binding *binding
                                       binding->lower_bound,
                                       binding->size == UNBOUNDED ? 0 : binding->size,
                                       .is_writable = type->class == CLASS_UAV,
+                                      .is_coherent = type->is_coherent,
                                       .is_signed = type->is_signed};
     if (is_typed(type->kind)) {
         describe_image(binding->handle, descriptor);

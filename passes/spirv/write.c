@@ -2,11 +2,13 @@
  * binary. Writes nothing after an error. */
 #include "bridge/machine.h"
 #include "spirv/binary/disassemble.h"
+#include "spirv/binary/requests.h"
 #include "spirv/outline.h"
 #include "spirv/passes.h"
 #include "spirv/structure.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 /* The back end's own attempts at structure, which would undo ours. */
 static const char *const skipped_passes[] = {
@@ -54,6 +56,25 @@ static void prepare_module(struct pass *p)
             LLVMDeleteGlobal(global);
 }
 
+/* The attributes of entry points that the back end does not know, or needs options for. */
+static unsigned take_requests(struct pass *p)
+{
+    static const char *const attributes[REQUEST_COUNT] = {[PRECISE_MATH] = "hlsl.precise",
+                                                          [MAXIMAL_RECONVERGENCE] =
+                                                              "enable-maximal-reconvergence",
+                                                          [EARLY_TESTS] = "hlsl.earlydepthstencil"};
+    unsigned requests = 0;
+    EACH_FUNCTION (function, p->module) {
+        for (unsigned i = 0; i < REQUEST_COUNT; i++) {
+            const char *value = function_attribute(function, attributes[i]);
+            requests |= (value && same_text(value, "true")) << i;
+            LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, attributes[i],
+                                             strlen(attributes[i]));
+        }
+    }
+    return requests;
+}
+
 void write_spirv_code(struct pass *p)
 {
     const struct code_request *request = host_code_request(p->host);
@@ -61,6 +82,7 @@ void write_spirv_code(struct pass *p)
     if (p->faults->lines.count)
         return;
     StandIns stand_ins = outline_operations(p);
+    unsigned requests = take_requests(p);
     prepare_module(p);
     struct code code = machine_generate(p->arena, request->machine, p->module, skipped_passes);
     struct spv_module module;
@@ -75,6 +97,7 @@ void write_spirv_code(struct pass *p)
         fail(p, NULL, "%s", problem);
         return;
     }
+    grant_requests(&module, requests);
     Text out = request->as_text ? spv_disassemble(&module) : spv_write(&module);
     host_write_code(p->host, out.at, out.count);
 }

@@ -1,9 +1,8 @@
 /* ll-upgrade: rewrites the `dx` and `spv` intrinsics of other LLVM versions for this one. */
-#include "bridge/io.h"
-#include "upgrade/upgrade.h"
-
 #include <getopt.h>
+#include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
+#include <shader-passes/shader-passes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,28 +12,42 @@ static const char usage[] =
     "spellings, and writes text that LLVM " LLVM_VERSION_STRING " accepts.\n"
     "INPUT and OUTPUT default to '-', the standard streams.\n";
 
-static void convert(struct faults *faults, LLVMContextRef context, const char *input,
-                    const char *output)
+static int complain(const char *input, const char *message)
+{
+    fprintf(stderr, "ll-upgrade: %s: error: %s\n", strcmp(input, "-") ? input : "<stdin>", message);
+    return 1;
+}
+
+static struct sp_error *convert(LLVMMemoryBufferRef buffer, const char *input, const char *output)
+{
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module;
+    struct sp_error *error =
+        sp_read_ir(context, LLVMGetBufferStart(buffer), LLVMGetBufferSize(buffer), input, &module);
+    if (!error) {
+        char *text = LLVMPrintModuleToString(module);
+        error = sp_write_file(output, text, strlen(text));
+        LLVMDisposeMessage(text);
+    }
+    LLVMContextDispose(context);
+    return error;
+}
+
+static int upgrade(const char *input, const char *output)
 {
     LLVMMemoryBufferRef buffer;
     char *message;
-    if (same_text(input, "-")
-            ? LLVMCreateMemoryBufferWithSTDIN(&buffer, &message)
-            : LLVMCreateMemoryBufferWithContentsOfFile(input, &buffer, &message)) {
-        fault(faults, NULL, "%s", message);
+    if (strcmp(input, "-") ? LLVMCreateMemoryBufferWithContentsOfFile(input, &buffer, &message)
+                           : LLVMCreateMemoryBufferWithSTDIN(&buffer, &message)) {
+        complain(input, message);
         LLVMDisposeMessage(message);
-        return;
+        return 1;
     }
-    Module module = read_and_upgrade(faults, context, LLVMGetBufferStart(buffer),
-                                     LLVMGetBufferSize(buffer), input);
+    struct sp_error *error = convert(buffer, input, output);
+    int status = error ? complain(input, error->message) : 0;
+    sp_free(error);
     LLVMDisposeMemoryBuffer(buffer);
-    if (!module)
-        return;
-    char *text = LLVMPrintModuleToString(module);
-    const char *problem = io_write_file(faults->arena, output, text, strlen(text));
-    if (problem)
-        fault(faults, NULL, "cannot write the output: %s", problem);
-    LLVMDisposeMessage(text);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -51,14 +64,5 @@ int main(int argc, char **argv)
         fputs(usage, stderr);
         return 2;
     }
-    const char *input = optind < argc ? argv[optind] : "-";
-    struct faults faults = {.arena = arena_create()};
-    LLVMContextRef context = LLVMContextCreate();
-    convert(&faults, context, input, output);
-    EACH (line, faults.lines)
-        fprintf(stderr, "ll-upgrade: %s: error: %s\n", same_text(input, "-") ? "<stdin>" : input,
-                *line);
-    LLVMContextDispose(context);
-    arena_dispose(faults.arena);
-    return faults.lines.count > 0;
+    return upgrade(optind < argc ? argv[optind] : "-", output);
 }

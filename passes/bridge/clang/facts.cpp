@@ -1,6 +1,8 @@
 // A clang plugin that writes down what only the AST knows. resource/facts.h reads it, and
 // docs/frontends.md gives the format.
 #include "bridge/clang/fixups.h"
+#include "bridge/clang/library.h"
+#include "bridge/clang/token_filter.h"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/ASTContext.h>
@@ -9,7 +11,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
-#include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/HeaderSearch.h>
 #include <llvm/Support/FormatVariadic.h>
 
 using namespace clang;
@@ -71,6 +73,7 @@ class Recorder : public ASTConsumer
     CompilerInstance &Compiler;
     const Orientations &Defaults;
     std::unique_ptr<MangleContext> Mangler;
+    TokenFilter Filter;
 
     // The one kind of declaration that clang copies into metadata as it is.
     void record(const Twine &Fact)
@@ -98,6 +101,16 @@ class Recorder : public ASTConsumer
                              Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1,
                              Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()}
                                                           : -1);
+    }
+
+    // Only a binding that comes from `register` is shifted for Vulkan.
+    void recordRegister(const NamedDecl *D)
+    {
+        const hlsl::ResourceBindingAttrs Binding(D);
+        if (!Binding.isExplicit() || Binding.VkBinding)
+            return;
+        const StringRef Letter = Binding.RegBinding->getSlot().take_front();
+        record("register " + placeOf(D) + " " + (Letter == "T" ? "s" : Letter.lower()));
     }
 
     std::string matricesIn(const CXXRecordDecl *Record) const
@@ -142,6 +155,7 @@ class Recorder : public ASTConsumer
         for (const Decl *Member : Members)
             Words += matricesIn(Member, cast<VarDecl>(Member)->getType());
         record("shape " + placeOf(Buffer) + Words);
+        recordRegister(Buffer);
     }
 
     void visit(const VarDecl *Variable)
@@ -157,8 +171,10 @@ class Recorder : public ASTConsumer
             HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
         if (Handle->hasContainedType())
             record("shape " + placeOf(Variable) + matricesIn(Variable, Handle->getContainedType()));
-        if (hasKeyword(Variable, Type, "globallycoherent"))
-            record("coherent " + placeOf(Variable));
+        for (const char *Word : {"globallycoherent", "unorm", "snorm"})
+            if (hasKeyword(Variable, Type, Word))
+                record("keyword " + placeOf(Variable) + " " + Word);
+        recordRegister(Variable);
         if (Type->isArrayType())
             record("array " + placeOf(Variable) + " " + symbolOf(Variable) + " " +
                    Twine(Binding.hasCounterImplicitOrderID() ? Binding.getCounterImplicitOrderID()
@@ -179,7 +195,8 @@ class Recorder : public ASTConsumer
 
 public:
     Recorder(CompilerInstance &Compiler, const Orientations &Defaults)
-        : Compiler(Compiler), Defaults(Defaults)
+        : Compiler(Compiler), Defaults(Defaults),
+          Filter(Compiler.getPreprocessor(), [](SourceLocation &) { return ""; })
     {
     }
     void HandleTranslationUnit(ASTContext &AST) override
@@ -187,7 +204,8 @@ public:
         if (AST.getDiagnostics().hasErrorOccurred())
             return;
         Mangler.reset(AST.createMangleContext());
-        record("source - 0 -1 -1");
+        const bool IsStrict = AST.getLangOpts().getDefaultFPContractMode() == LangOptions::FPM_Off;
+        record(Twine("source - 0 -1 -1") + (IsStrict || Filter.IsPrecise ? " precise" : ""));
         visitAll(AST.getTranslationUnitDecl());
     }
 };
@@ -206,6 +224,8 @@ struct Action : PluginASTAction {
         Preprocessor &PP = Compiler.getPreprocessor();
         PP.AddPragmaHandler(Defaults);
         PP.setPredefines("#define __SHADER_PASSES__ 1\n" + PP.getPredefines());
+        if (auto Folder = Compiler.getFileManager().getOptionalDirectoryRef(libraryFolder()))
+            PP.getHeaderSearchInfo().AddSystemSearchPath({*Folder, SrcMgr::C_System, false});
         std::vector<std::unique_ptr<ASTConsumer>> Consumers;
         Consumers.emplace_back(createFixups());
         Consumers.push_back(std::make_unique<Recorder>(Compiler, *Defaults));

@@ -5,6 +5,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclGroup.h>
 #include <clang/AST/Expr.h>
+#include <clang/Basic/SourceManager.h>
 
 using namespace clang;
 
@@ -27,6 +28,38 @@ class Fixups : public ASTConsumer
             return E;
         return UnaryOperator::Create(*AST, E, UO_Minus, E->getType(), VK_PRValue, OK_Ordinary,
                                      E->getExprLoc(), false, {});
+    }
+
+    // Before HLSL 2021, `&&`, `||` and `?:` evaluate all their operands. Clang never does.
+    bool mustEvaluateAll(const Expr *E) const
+    {
+        return AST->getLangOpts().getHLSLVersion() < LangOptions::HLSL_2021 &&
+               E->HasSideEffects(*AST) &&
+               !AST->getSourceManager().isInSystemHeader(
+                   AST->getSourceManager().getExpansionLoc(E->getExprLoc()));
+    }
+
+    Expr *evaluateAll(Expr *E)
+    {
+        if (auto *Logical = dyn_cast<BinaryOperator>(E); Logical && Logical->isLogicalOp() &&
+                                                         E->getType()->isBooleanType() &&
+                                                         mustEvaluateAll(E))
+            Logical->setOpcode(Logical->getOpcode() == BO_LAnd ? BO_And : BO_Or);
+        auto *Choice = dyn_cast<ConditionalOperator>(E);
+        const QualType Type = E->getType();
+        if (!Choice || !Choice->getCond()->getType()->isBooleanType() ||
+            !(Type->isArithmeticType() || Type->isVectorType()) || !mustEvaluateAll(E))
+            return E;
+        // A value that is bound to a name is evaluated once, where the name is introduced.
+        SmallVector<Expr *, 4> Steps;
+        for (Expr *Operand : {Choice->getCond(), Choice->getTrueExpr(), Choice->getFalseExpr()})
+            Steps.push_back(new (*AST) OpaqueValueExpr(Operand->getExprLoc(), Operand->getType(),
+                                                       Operand->getValueKind(),
+                                                       Operand->getObjectKind(), Operand));
+        Steps.push_back(new (*AST) ConditionalOperator(Steps[0], E->getExprLoc(), Steps[1],
+                                                       E->getExprLoc(), Steps[2], Type,
+                                                       E->getValueKind(), E->getObjectKind()));
+        return PseudoObjectExpr::Create(*AST, E, Steps, Steps.size() - 1);
     }
 
     // Clang takes a matrix in an initializer list apart by columns, where HLSL goes by rows.
@@ -124,7 +157,7 @@ class Fixups : public ASTConsumer
         if (auto *Cast = dyn_cast<CastExpr>(S))
             Result = fixCast(Cast);
         else if (auto *E = dyn_cast<Expr>(S))
-            Result = fixComparison(E);
+            Result = evaluateAll(fixComparison(E));
         Fixed[Result] = Result;
         return Fixed[S] = Result;
     }

@@ -62,8 +62,8 @@ static void put_pair(struct body *f, Value instruction, unsigned first)
 /* DXIL has one switch for all fast math: an instruction without it is `precise`. */
 static void put_fast_math(struct body *f, Value instruction)
 {
-    const unsigned needed = LLVMFastMathAllowReassoc | LLVMFastMathNoNaNs | LLVMFastMathNoInfs |
-                            LLVMFastMathNoSignedZeros | LLVMFastMathAllowReciprocal;
+    const unsigned needed =
+        LLVMFastMathAllowReassoc | LLVMFastMathNoSignedZeros | LLVMFastMathAllowReciprocal;
     if (LLVMCanValueUseFastMathFlags(instruction) &&
         (LLVMGetFastMathFlags(instruction) & needed) == needed)
         put_number(f, ALL_FAST_MATH);

@@ -103,6 +103,8 @@ static void declare(struct spv_module *m, struct descriptor *d)
         return;
     spv_decorate(m, WORDS(d->variable, SpvDecorationDescriptorSet, d->set));
     spv_decorate(m, WORDS(d->variable, SpvDecorationBinding, d->binding));
+    if (d->is_coherent)
+        spv_decorate(m, WORDS(d->variable, SpvDecorationCoherent));
     if (d->is_aliased)
         spv_decorate(m, WORDS(d->variable, SpvDecorationAliased));
 }

@@ -35,7 +35,7 @@ struct descriptor {
     Type element;    /* A buffer's element, or an image's scalar. */
     uint32_t length; /* Of a buffer, in elements; 0 if only known at run time. */
     uint32_t image[IMAGE_PARAMETERS];
-    bool is_writable, is_aliased, is_signed, has_sampler;
+    bool is_writable, is_coherent, is_aliased, is_signed, has_sampler;
     Id variable, type; /* Of one descriptor. Both are declared at the first use. */
 };
 

@@ -1,0 +1,101 @@
+/* `sp_reflect`: the resource model as plain structs. */
+#include "api/results.h"
+#include "resource/layout.h"
+#include "resource/reflection.h"
+
+struct reflection {
+    struct sp_reflection public;
+    struct arena *arena;
+};
+
+static unsigned public_usage(unsigned usage)
+{
+    static const unsigned pairs[][2] = {{USE_READ, SP_READ},     {USE_WRITE, SP_WRITE},
+                                        {USE_ATOMIC, SP_ATOMIC}, {USE_COUNTER, SP_COUNTER},
+                                        {USE_QUERY, SP_QUERY},   {USE_ESCAPE, SP_UNKNOWN_USE}};
+    unsigned result = 0;
+    EACH_ROW (pair, pairs)
+        result |= usage & (*pair)[0] ? (*pair)[1] : 0;
+    return result;
+}
+
+static void add_members(struct arena *arena, Module module, const struct binding *binding,
+                        struct sp_resource *out)
+{
+    const struct layout *layout = layout_of(arena, module, binding->type.contents, AS_STATED);
+    struct sp_member *members = NEW(arena, struct sp_member, layout->fields.count);
+    Words names = member_names(arena, module, binding);
+    for (size_t i = 0; i < layout->fields.count; i++)
+        members[i] =
+            (struct sp_member){i < names.count ? names.at[i] : "", layout->fields.at[i].offset,
+                               layout->fields.at[i].layout->size};
+    out->size = contents_size(arena, module, &binding->type);
+    out->members = members;
+    out->member_count = layout->fields.count;
+}
+
+static struct sp_resource describe(struct arena *arena, Module module,
+                                   const struct resource *resource)
+{
+    const struct binding *binding = &resource->binding;
+    const struct handle_type *type = &binding->type;
+    struct sp_resource described = {
+        binding->name,
+        (enum sp_class)type->class,
+        kind_name(type->kind),
+        is_typed(type->kind) ? component_name(component_type_of(type)) : "",
+        is_typed(type->kind) ? lane_count(type->contents) : 0,
+        binding->space,
+        binding->lower_bound,
+        binding->size,
+        .usage = public_usage(resource->usage),
+    };
+    if (type->kind == KIND_CBUFFER || type->kind == KIND_STRUCTURED_BUFFER)
+        add_members(arena, module, binding, &described);
+    return described;
+}
+
+static struct sp_error *reflect_traced(Module module, struct sp_reflection **out)
+{
+    struct faults faults = {.arena = arena_create()};
+    bool is_dxil = after_prefix(LLVMGetTarget(module), "dxil");
+    struct resources found =
+        find_resources(&faults, module, is_dxil ? DIRECTX_REGISTERS : VULKAN_BINDINGS);
+    if (is_dxil)
+        check_overlaps(&faults, &found, ACROSS_THE_MODULE);
+    if (faults.lines.count) {
+        struct sp_error *error = new_error(faults_text(&faults));
+        arena_dispose(faults.arena);
+        return error;
+    }
+    struct sp_resource *resources = NEW(faults.arena, struct sp_resource, found.all.count);
+    for (size_t i = 0; i < found.all.count; i++)
+        resources[i] = describe(faults.arena, module, found.all.at[i]);
+    struct reflection *reflection = NEW(faults.arena, struct reflection, 1);
+    *reflection = (struct reflection){
+        {resources, found.all.count, reflection_json(faults.arena, module, &found)}, faults.arena};
+    *out = &reflection->public;
+    return NULL;
+}
+
+struct sp_error *sp_reflect(LLVMModuleRef module, struct sp_reflection **out)
+{
+    *out = NULL;
+    if (LLVMGetNamedMetadataNumOperands(module, "dx.entryPoints"))
+        return new_error("the module is already lowered; reflect it before that");
+    /* Cloning is safe only on valid IR, which an empty pipeline checks. */
+    struct sp_error *error = sp_run_pipeline(module, "no-op-module");
+    if (error)
+        return error;
+    Module copy = LLVMCloneModule(module);
+    error = sp_run_pipeline(copy, "dxil-lower-early,spirv-legalize-early");
+    error = error ? error : reflect_traced(copy, out);
+    LLVMDisposeModule(copy);
+    return error;
+}
+
+void sp_dispose_reflection(struct sp_reflection *reflection)
+{
+    if (reflection)
+        arena_dispose(((struct reflection *)reflection)->arena);
+}

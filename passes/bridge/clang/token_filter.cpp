@@ -1,0 +1,95 @@
+#include "bridge/clang/token_filter.h"
+#include "hlsl/tokens.h"
+
+#include <clang/Basic/TargetInfo.h>
+
+using namespace clang;
+
+// The watcher is shown the very token that the parser is about to get.
+TokenFilter::TokenFilter(Preprocessor &PP, Epilogue MakeEpilogue)
+    : PP(PP), MakeEpilogue(std::move(MakeEpilogue)), Arena(arena_create())
+{
+    PP.setTokenWatcher([this](const Token &Next) {
+        if (Phase == Waiting)
+            rewriteFile(const_cast<Token &>(Next));
+        else if (Phase == Parsing && Next.getLocation() == End.getLocation() &&
+                 Next.getLength() == 2)
+            finishFile(const_cast<Token &>(Next));
+    });
+}
+
+TokenFilter::~TokenFilter()
+{
+    arena_dispose(Arena);
+}
+
+void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation Place)
+{
+    Lexer Raw(Place, PP.getLangOpts(), Text.begin(), Text.begin(), Text.end());
+    for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof); Out.push_back(Next)) {
+        if (Next.is(tok::raw_identifier))
+            PP.LookUpIdentifierInfo(Next);
+        Next.setLocation(Place);
+    }
+}
+
+static token describe(const Token &T, bool IsLibrary)
+{
+    if (const IdentifierInfo *Word = T.isAnnotation() ? nullptr : T.getIdentifierInfo())
+        return {Word->getNameStart(), true, IsLibrary};
+    const char *Spelling = tok::getPunctuatorSpelling(T.getKind());
+    return {Spelling ? Spelling : T.is(tok::eof) ? "" : "0", false, IsLibrary};
+}
+
+void TokenFilter::rewriteFile(Token &First)
+{
+    Phase = Lexing;
+    std::vector<Token> Input;
+    std::vector<token> Described;
+    // The library comes before all else, and is marked at both ends.
+    bool IsLibrary = false;
+    for (End = First;; PP.Lex(End)) {
+        const token Next = describe(End, IsLibrary);
+        if (Next.is_word && End.getIdentifierInfo()->isStr("__hlsl_library")) {
+            IsLibrary = !IsLibrary;
+            continue;
+        }
+        Input.push_back(End);
+        Described.push_back(Next);
+        if (End.is(tok::eof))
+            break;
+    }
+    Described.back().is_library = false;
+
+    const bool IsLibraryProfile =
+        PP.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Library;
+    const rewritten Result =
+        rewrite_tokens(Arena, Described.data(), Described.size(), IsLibraryProfile);
+    IsPrecise = Result.is_precise;
+    Body.reserve(Result.count + 3);
+    for (const piece &Piece : ArrayRef(Result.pieces, Result.count)) {
+        if (Piece.text)
+            append(Body, Piece.text, Input[Piece.origin].getLocation());
+        else
+            Body.push_back(Input[Piece.origin]);
+    }
+    // The parser looks ahead, so the last declaration is done only when it asks for the third.
+    append(Body, ";;;", End.getLocation());
+    Body.back().setLength(2);
+    First = Body.front();
+    Phase = Parsing;
+    PP.EnterTokenStream(ArrayRef(Body).drop_front(), /*DisableMacroExpansion=*/true,
+                        /*IsReinject=*/false);
+}
+
+void TokenFilter::finishFile(Token &Sentinel)
+{
+    enum { LongestLookAhead = 16 };
+    Phase = Finished;
+    Sentinel.setLength(1);
+    SourceLocation Blamed = End.getLocation();
+    EpilogueText = MakeEpilogue(Blamed);
+    append(Tail, EpilogueText, Blamed);
+    Tail.insert(Tail.end(), LongestLookAhead, End);
+    PP.EnterTokenStream(Tail, /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <clang/Lex/Preprocessor.h>
+
+#include <functional>
+
+struct arena;
+
+/// Stands between the preprocessor and the parser, and lets hlsl/tokens.h rewrite the whole file.
+class TokenFilter
+{
+public:
+    /// `Epilogue` is called once the file is parsed, and gives source text to parse after it.
+    using Epilogue = std::function<std::string(clang::SourceLocation &Blamed)>;
+    TokenFilter(clang::Preprocessor &, Epilogue);
+    ~TokenFilter();
+    TokenFilter(const TokenFilter &) = delete;
+    TokenFilter &operator=(const TokenFilter &) = delete;
+
+    bool IsPrecise = false;
+
+private:
+    void rewriteFile(clang::Token &First);
+    void finishFile(clang::Token &Sentinel);
+    void append(std::vector<clang::Token> &, llvm::StringRef Text, clang::SourceLocation);
+
+    clang::Preprocessor &PP;
+    Epilogue MakeEpilogue;
+    arena *Arena;
+    enum { Waiting, Lexing, Parsing, Finished } Phase = Waiting;
+    std::vector<clang::Token> Body, Tail;
+    clang::Token End;
+    std::string EpilogueText;
+};

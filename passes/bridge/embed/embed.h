@@ -1,0 +1,11 @@
+/* A host for both plugins, for a program that links them in. These return null or the errors. */
+#pragma once
+
+#include "bridge/machine.h"
+
+LLVM_C_EXTERN_C_BEGIN
+
+const char *embed_run_pipeline(struct arena *, LLVMModuleRef, const char *pipeline);
+const char *embed_generate(struct arena *, LLVMModuleRef, bool as_text, struct code *out);
+
+LLVM_C_EXTERN_C_END

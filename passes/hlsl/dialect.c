@@ -1,0 +1,157 @@
+/* Respells what DXC accepts and clang does not. Keywords that say something about a declaration
+ * become `swift_attr` attributes, which generate no code and which the clang plugin reads. */
+#include "hlsl/rewriter.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static const char *attribute(struct rewriter *r, const char *word)
+{
+    return format(r->arena, "__attribute__((swift_attr(\"%s\")))", word);
+}
+
+static bool is_one_of(const char *text, const char *const *words)
+{
+    while (*words && !(**words == *text && same_text(*words, text)))
+        words++;
+    return *words;
+}
+
+/* These are names too, unless a type and a declarator follow. */
+static size_t rewrite_modifier(struct rewriter *r, size_t at)
+{
+    static const char *const modifiers[] = {"precise",       "uniform",         "globallycoherent",
+                                            "linear",        "centroid",        "sample",
+                                            "noperspective", "nointerpolation", NULL};
+    const char *word = r->tokens[at].text;
+    if (!token_at(r, at + 1).is_word || !is_one_of(word, modifiers) ||
+        !(token_at(r, at + 2).is_word || is_at(r, at + 2, "<") || is_at(r, at + 2, "::") ||
+          is_at(r, at + 1, "__attribute__")))
+        return 0;
+    r->is_precise |= same_text(word, "precise");
+    emit(r, at, attribute(r, word));
+    return 1;
+}
+
+static bool is_normalized(const struct rewriter *r, size_t at)
+{
+    return (is_at(r, at, "unorm") || is_at(r, at, "snorm")) && token_at(r, at + 1).is_word;
+}
+
+/* `RWBuffer<unorm float>`: the word moves to the declaration. Anywhere else it means nothing. */
+static size_t rewrite_normalized(struct rewriter *r, size_t at)
+{
+    if (!is_at(r, at + 1, "<") || !is_normalized(r, at + 2))
+        return is_normalized(r, at);
+    emit(r, at, attribute(r, r->tokens[at + 2].text));
+    emit(r, at, NULL);
+    return 1;
+}
+
+static size_t add_default_arguments(struct rewriter *r, size_t at)
+{
+    static const char *const resources[] = {"Buffer",      "Texture1D",        "Texture1DArray",
+                                            "Texture2D",   "Texture2DArray",   "Texture3D",
+                                            "TextureCube", "TextureCubeArray", NULL};
+    const char *word = r->tokens[at].text;
+    const char *arguments = !token_at(r, at + 1).is_word ? NULL
+                            : same_text(word, "matrix")  ? "<float, 4, 4>"
+                            : same_text(word, "vector") || is_one_of(word, resources)
+                                ? (*word == 'v' ? "<float, 4>" : "<vector<float, 4> >")
+                                : NULL;
+    if (!arguments)
+        return 0;
+    emit(r, at, NULL);
+    emit(r, at, arguments);
+    return 1;
+}
+
+/* Every use is renamed, so a variable may share its semantic's name. */
+static size_t rename_system_value(struct rewriter *r, size_t at)
+{
+    static const char *const known_to_clang[] = {"SV_DispatchThreadID", "SV_GroupID",
+                                                 "SV_GroupThreadID", "SV_GroupIndex"};
+    const char *word = r->tokens[at].text;
+    if (toupper(*word) != 'S' || strncasecmp(word, "SV_", 3) != 0 || r->is_library_profile)
+        return 0;
+    EACH_ROW (known, known_to_clang)
+        if (!strcasecmp(word, *known))
+            return 0;
+    emit(r, at, format(r->arena, SEMANTIC_PREFIX "%s", word));
+    return 1;
+}
+
+/* Clang has no samplers, so the library's pose as SRVs. A capital T stands for their `s`. */
+static size_t rewrite_register(struct rewriter *r, size_t at)
+{
+    const char *word = r->tokens[at].text;
+    bool is_sampler = toupper(*word) == 'S';
+    if ((!is_sampler && *word != 'T') || !isdigit(word[1]) || !is_at(r, at - 1, "(") ||
+        !is_at(r, at - 2, "register"))
+        return 0;
+    emit(r, at, format(r->arena, "%c%s", is_sampler ? 'T' : 't', word + 1));
+    return 1;
+}
+
+static size_t rewrite_attribute(struct rewriter *r, size_t at)
+{
+    static const char *const hints[] = {"fastopt", "allow_uav_condition", "call", "forcecase",
+                                        NULL};
+    bool starts_statement = !token_at(r, at - 1).is_word || is_at(r, at - 1, "else");
+    if (!starts_statement || is_at(r, at - 1, "[") || !token_at(r, at + 1).is_word)
+        return 0;
+    /* As in DXC, only the profile and the entry's name say what is compiled. */
+    if (is_at(r, at + 1, "shader") && is_at(r, at + 2, "(") && is_at(r, at + 4, ")") &&
+        is_at(r, at + 5, "]"))
+        return r->is_library_profile ? 0 : 6;
+    if (!is_at(r, at + 2, "]") || !(token_at(r, at + 3).is_word || is_at(r, at + 3, "[")))
+        return 0;
+    const char *word = r->tokens[at + 1].text;
+    if (same_text(word, "earlydepthstencil")) {
+        emit(r, at, attribute(r, word));
+        return 3;
+    }
+    bool is_branch_hint = same_text(word, "flatten") || same_text(word, "branch");
+    bool is_hint = is_branch_hint || is_one_of(word, hints);
+    return is_hint && token_at(r, at + 3).is_word ? 3 : 0;
+}
+
+static size_t apply_rules(struct rewriter *r, size_t at)
+{
+    static token_rule *const word_rules[] = {rewrite_modifier, rewrite_normalized,
+                                             add_default_arguments, rename_system_value,
+                                             rewrite_register};
+    size_t taken = 0;
+    for (size_t i = 0; r->tokens[at].is_word && !taken && i < COUNT(word_rules); i++)
+        taken = word_rules[i](r, at);
+    return is_at(r, at, "[")   ? rewrite_attribute(r, at)
+           : is_at(r, at, ".") ? rewrite_matrix_swizzle(r, at)
+                               : taken;
+}
+
+void rewrite_range(struct rewriter *r, size_t first, size_t end)
+{
+    for (size_t at = first; at < end;) {
+        size_t taken = r->tokens[at].is_library ? 0 : apply_rules(r, at);
+        if (!taken)
+            emit(r, at, NULL);
+        at += MAX(taken, 1);
+    }
+}
+
+struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens, size_t count,
+                                bool is_library_profile)
+{
+    struct rewriter r = {arena, tokens, count, .is_library_profile = is_library_profile};
+    for (size_t at = 0; at < count; at++)
+        if (tokens[at].is_word && !tokens[at].is_library && !is_at(&r, at - 1, "."))
+            map_add(arena, &r.declared, tokens[at].text);
+    rewrite_range(&r, 0, count - 1);
+
+    const bool *is_unused = find_unused_library(&r);
+    size_t kept = 0;
+    EACH (piece, r.out)
+        if (!is_unused[piece->origin])
+            r.out.at[kept++] = *piece;
+    return (struct rewritten){r.out.at, kept, r.is_precise};
+}

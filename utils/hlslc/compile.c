@@ -1,0 +1,217 @@
+/* Takes one shader from its source to its files. */
+#include "formats.h"
+#include "job.h"
+
+#include <llvm-c/Core.h>
+#include <shader-passes/frontend.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct compilation {
+    const struct job *job;
+    LLVMContextRef context;
+    struct sp_hlsl_result *source;
+    struct sp_buffer *binary, *listing;
+    struct sp_reflection *reflection;
+    struct sp_error *error;
+};
+
+static bool needs_code(const struct job *job)
+{
+    return job->paths[OBJECT] || job->paths[LISTING] || job->paths[HEADER] ||
+           job->paths[REFLECTION];
+}
+
+static const char *entry_of(const struct options *o)
+{
+    return o->entry ? o->entry : "main";
+}
+
+static struct sp_hlsl_options source_options(const struct job *job)
+{
+    const struct options *o = job->options;
+    return (struct sp_hlsl_options){
+        .path = job->input,
+        .profile = o->profile ? o->profile : "cs_6_8",
+        .entry = entry_of(o),
+        .vulkan = !o->spirv        ? NULL
+                  : o->environment ? o->environment
+                                   : "vulkan1.0",
+        .version = o->version,
+        .defines = o->defines.at,
+        .include_folders = o->include_folders.at,
+        .warning_flags = o->warnings.at,
+        .has_16_bit_types = o->has_16_bit_types,
+        .is_row_major = o->orientation && !strcmp(o->orientation, "row"),
+        .is_precise = o->is_precise,
+        .has_source_lines = o->has_source_lines || !strcmp(job->input, "-"),
+        .only_preprocesses = !needs_code(job),
+    };
+}
+
+static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRef module)
+{
+    static const char attribute[] = "enable-maximal-reconvergence";
+    char *parameters = new_text("rule=%s", o->layout ? o->layout : "vulkan");
+    for (const char **shift = o->shifts.at; *shift; shift += 3) {
+        char *longer = new_text("%s;shift=%c:%s:%s", parameters, shift[0][strlen("-fvk-")],
+                                shift[2], shift[1]);
+        free(parameters);
+        parameters = longer;
+    }
+    char *pipeline = new_text("spirv-legalize-early<%s>", parameters);
+    struct sp_error *error = sp_run_pipeline(module, pipeline);
+    free(pipeline);
+    free(parameters);
+
+    LLVMValueRef entry = error ? NULL : LLVMGetNamedFunction(module, entry_of(o));
+    if (entry && o->reconverges)
+        LLVMAddAttributeAtIndex(entry, LLVMAttributeFunctionIndex,
+                                LLVMCreateStringAttribute(LLVMGetModuleContext(module), attribute,
+                                                          sizeof attribute - 1, "true", 4));
+    if (entry && o->entry_name)
+        LLVMSetValueName2(entry, o->entry_name, strlen(o->entry_name));
+    return error;
+}
+
+static struct sp_error *prepare_for_directx(const struct options *o, LLVMModuleRef module)
+{
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMTypeRef word = LLVMInt32TypeInContext(context);
+    if (o->validator) {
+        LLVMValueRef version[] = {LLVMConstInt(word, 1, false),
+                                  LLVMConstInt(word, o->validator[2] - '0', false)};
+        LLVMAddNamedMetadataOperand(module, "dx.valver", LLVMMDNodeInContext(context, version, 2));
+    }
+    return sp_run_pipeline(module, "dxil-lower-early");
+}
+
+/* Which resources take a register is known only when all dead code is gone. */
+static struct sp_error *reflect(struct compilation *c)
+{
+    LLVMModuleRef copy = LLVMCloneModule(c->source->module);
+    struct sp_error *error =
+        c->job->options->spirv ? NULL : sp_run_pipeline(copy, "dxil-lower<keep-intrinsics>");
+    error = error ? error : sp_reflect(copy, &c->reflection);
+    LLVMDisposeModule(copy);
+    return error;
+}
+
+static struct sp_error *emit(struct compilation *c, enum sp_format format, bool is_last,
+                             struct sp_buffer **out)
+{
+    LLVMModuleRef module = c->source->module;
+    if (!c->job->options->spirv)
+        return sp_emit_dxil(module, format, out);
+    module = is_last ? module : LLVMCloneModule(module);
+    struct sp_error *error = sp_emit_spirv(module, format, out);
+    if (!is_last)
+        LLVMDisposeModule(module);
+    return error;
+}
+
+static struct sp_error *generate(struct compilation *c)
+{
+    const struct options *o = c->job->options;
+    char *const *paths = c->job->paths;
+    bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
+    struct sp_error *error =
+        (o->spirv ? prepare_for_vulkan : prepare_for_directx)(o, c->source->module);
+    if (!error && !(o->level && *o->level == '0'))
+        error = sp_optimize(c->source->module);
+    if (!error && paths[REFLECTION])
+        error = reflect(c);
+    if (!error && paths[LISTING])
+        error = emit(c, SP_TEXT, !needs_binary, &c->listing);
+    return !error && needs_binary ? emit(c, SP_BINARY, true, &c->binary) : error;
+}
+
+static struct compilation compile(const struct job *job, const struct sp_hlsl_options *options)
+{
+    struct compilation c = {job, .context = LLVMContextCreate()};
+    c.error = sp_compile_hlsl(c.context, options, &c.source);
+    if (!c.error && needs_code(job))
+        c.error = generate(&c);
+    return c;
+}
+
+static void dispose(struct compilation *c)
+{
+    sp_free(c->error);
+    sp_free(c->binary);
+    sp_free(c->listing);
+    sp_dispose_reflection(c->reflection);
+    sp_dispose_hlsl_result(c->source);
+    LLVMContextDispose(c->context);
+}
+
+static bool print_output(const struct compilation *c, enum output output, FILE *out)
+{
+    const struct job *job = c->job;
+    const struct options *o = job->options;
+    if (output == DEPENDENCIES) {
+        const char *target = job->paths[OBJECT]   ? job->paths[OBJECT]
+                             : job->paths[HEADER] ? job->paths[HEADER]
+                                                  : o->object;
+        return print_rule(out, target ? target : job->input, c->source->files);
+    }
+    if (output == HEADER) {
+        char *variable = o->variable ? new_text("%s", o->variable) : new_text("g_%s", entry_of(o));
+        print_header(out, variable, c->binary);
+        free(variable);
+    } else if (output == OBJECT || output == LISTING) {
+        const struct sp_buffer *code = output == OBJECT ? c->binary : c->listing;
+        fwrite(code->data, 1, code->size, out);
+    } else {
+        fputs(output == REFLECTION ? c->reflection->json : c->source->preprocessed, out);
+    }
+    return true;
+}
+
+/* The binary comes last: to a build tool, a new one says that all went well. */
+static bool write_outputs(const struct compilation *c, FILE *log)
+{
+    bool is_fine = true;
+    for (int output = OUTPUT_COUNT; is_fine && output--;) {
+        char *bytes;
+        size_t size;
+        FILE *out = c->job->paths[output] ? open_memstream(&bytes, &size) : NULL;
+        if (!out)
+            continue;
+        is_fine = print_output(c, output, out);
+        fclose(out);
+        struct sp_error *error = is_fine ? sp_write_file(c->job->paths[output], bytes, size) : NULL;
+        if (!is_fine || error)
+            fprintf(log, "hlslc: error: %s\n",
+                    error ? error->message
+                          : "a dependency file cannot hold a path with a line break");
+        is_fine &= !error;
+        sp_free(error);
+        free(bytes);
+    }
+    return is_fine;
+}
+
+bool run_job(const struct job *job, FILE *log, bool has_colors)
+{
+    struct sp_hlsl_options options = source_options(job);
+    options.has_colors = has_colors;
+    struct compilation c = compile(job, &options);
+    /* Source lines cost time, so they are asked for only when there is an error to place. */
+    if (c.error && c.source && !options.has_source_lines) {
+        options.has_source_lines = true;
+        struct compilation placed = compile(job, &options);
+        dispose(placed.error ? &c : &placed);
+        c = placed.error ? placed : c;
+    }
+    if (c.source && *c.source->warnings)
+        fprintf(log, "%s\n", c.source->warnings);
+    if (c.error && c.source)
+        print_errors(log, job->input, c.error->message);
+    else if (c.error)
+        fprintf(log, "%s%s\n",
+                strstr(c.error->message, "error: ") ? "" : "hlslc: error: ", c.error->message);
+    bool succeeded = !c.error && write_outputs(&c, log);
+    dispose(&c);
+    return succeeded;
+}

@@ -1,0 +1,34 @@
+/* DXC's command line. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+struct list {
+    const char **at; /* Ends in null. */
+    size_t count;
+};
+
+/* A flag that was not given is null. Every text points into the command line. */
+struct options {
+    const char *const *words;
+    size_t word_count;
+    struct list inputs, defines, include_folders, warnings;
+    struct list shifts; /* Each is the flag, the amount and the space. */
+    const char *profile, *entry, *version, *validator, *level, *orientation;
+    const char *object, *listing, *header, *variable, *reflection;
+    const char *preprocesses, *preprocessed, *dependencies, *dependency_file;
+    const char *has_16_bit_types, *is_precise, *has_source_lines;
+    const char *spirv, *environment, *layout, *entry_name, *reconverges;
+    const char *batch, *jobs, *action;
+    char problem[512];
+};
+
+/* False with the reason in `problem`. Either way the options must be disposed of. */
+bool parse_options(const char *const *words, size_t count, struct options *out);
+void dispose_options(struct options *);
+
+/* Whether they say enough to compile, and do not contradict each other; else sets `problem`. */
+bool check_options(struct options *);
+
+void print_help(FILE *);
