@@ -51,8 +51,14 @@ static void write_piece(struct pass *p, const struct cells *cells, struct piece 
 {
     Type bits = integer_as_wide_as(cells->type);
     Value mask = shl(p, resize(p, LLVMConstAllOnes(LLVMTypeOf(piece)), bits), at.shift);
-    Value kept = bit_and(p, read_bits(p, cells, at.cell), with_constant(p, LLVMXor, mask, -1));
-    Value cell = bitcast(p, bit_or(p, kept, shl(p, resize(p, piece, bits), at.shift)), cells->type);
+    Value others = with_constant(p, LLVMXor, mask, -1);
+    Value placed = shl(p, resize(p, piece, bits), at.shift);
+    if (cells->merge) {
+        cells->merge(p, cells, at.cell, others, placed);
+        return;
+    }
+    Value kept = bit_and(p, read_bits(p, cells, at.cell), others);
+    Value cell = bitcast(p, bit_or(p, kept, placed), cells->type);
     cells->write(p, cells, at.cell, 1, &cell);
 }
 

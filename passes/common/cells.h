@@ -9,8 +9,10 @@ struct cells {
     void (*read)(struct pass *, const struct cells *, struct address, unsigned count, Value *out);
     void (*write)(struct pass *, const struct cells *, struct address, unsigned count,
                   const Value *);
-    const void *memory; /* For those two. */
+    const void *memory; /* For the functions. */
     bool is_unaligned;  /* A cell may start at any byte. */
+    /* If not null, it replaces part of a cell, keeping the bits of `kept`, without a race. */
+    void (*merge)(struct pass *, const struct cells *, struct address, Value kept, Value bits);
 };
 
 uint32_t cell_size(const struct cells *);
@@ -20,7 +22,7 @@ uint32_t access_grain(struct pass *, const struct address *, Type accessed);
 
 Value read_cells(struct pass *, const struct cells *, struct address, Type);
 
-/* Writes part of a cell by reading it first, which races if the memory is shared. */
+/* Writes part of a cell by `merge`, or else by reading it first, which races if it is shared. */
 void write_cells(struct pass *, const struct cells *, struct address, Value);
 
 /* Does a load or a store with those two, and returns what replaces it. */

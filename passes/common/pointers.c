@@ -156,6 +156,26 @@ static void resolve(struct pass *p, struct tracer *t, Value user)
     }
 }
 
+/* Orders two pointers into one resource by descriptor, then element, then offset. */
+static Value compare_in_resource(struct pass *p, LLVMIntPredicate predicate, Value a, Value b,
+                                 Value by_offset)
+{
+    const Value keys[][2] = {
+        {operand(a, 1), operand(b, 1)},
+        {operand(operand(a, 0), BINDING_INDEX), operand(operand(b, 0), BINDING_INDEX)}};
+    Value result = by_offset;
+    EACH_ROW (key, keys)
+        if ((*key)[0] != (*key)[1])
+            result = choose(p, compare(p, LLVMIntEQ, (*key)[0], (*key)[1]), result,
+                            compare(p, predicate, (*key)[0], (*key)[1]));
+    return result;
+}
+
+static bool is_object(Value root)
+{
+    return is_variable(root) || (is_resource_pointer(root) && can_be_named(root));
+}
+
 static Value compare_offsets(struct pass *p, Value comparison)
 {
     if (!LLVMIsAICmpInst(comparison) || !is_pointer(LLVMTypeOf(operand(comparison, 0))))
@@ -163,11 +183,13 @@ static Value compare_offsets(struct pass *p, Value comparison)
     struct address a = address_of(p, operand(comparison, 0));
     struct address b = address_of(p, operand(comparison, 1));
     LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
-    if (a.root == b.root)
-        return compare(p, predicate, distance_in(p, &a, 1), distance_in(p, &b, 1));
-    if (!is_variable(a.root) || !is_variable(b.root) || predicate > LLVMIntNE)
+    if (a.root != b.root && (!is_object(a.root) || !is_object(b.root)))
         return NULL;
-    return integer(p->i1, predicate == LLVMIntNE);
+    if (a.root != b.root && !same_place(a.root, b.root))
+        return predicate > LLVMIntNE ? NULL : integer(p->i1, predicate == LLVMIntNE);
+    Value by_offset = compare(p, predicate, distance_in(p, &a, 1), distance_in(p, &b, 1));
+    return a.root == b.root ? by_offset
+                            : compare_in_resource(p, predicate, a.root, b.root, by_offset);
 }
 
 static void resolve_users(struct pass *p, struct tracer *t)

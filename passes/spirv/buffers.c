@@ -115,6 +115,16 @@ static void write_view(struct pass *p, const struct cells *cells, struct address
     }
 }
 
+/* Another thread may be writing another byte of the word. */
+static void merge_into_view(struct pass *p, const struct cells *cells, struct address address,
+                            Value kept, Value bits)
+{
+    Value word = cell_at(p, cells, address, 0);
+    const LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
+    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAnd, word, kept, relaxed, false);
+    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpOr, word, bits, relaxed, false);
+}
+
 /* The address from the start of the buffer. `getpointer` takes a member's or an element's number.
  */
 static bool add_root_offset(struct pass *p, struct address *address, Type accessed)
@@ -151,10 +161,7 @@ static Type element_for(struct pass *p, Value access, Value handle, const struct
     if (LLVMIsALoadInst(access))
         return element;
     if (LLVMIsAStoreInst(access))
-        return grain >= scalar_bits(element) / 8 ? element
-               : grain >= 4                      ? p->i32
-               : grain == 2                      ? p->i16
-                                                 : NULL;
+        return grain >= scalar_bits(element) / 8 ? element : grain == 2 ? p->i16 : p->i32;
     Type integers = integer_type(type, scalar_bits(type));
     return grain < scalar_bits(type) / 8    ? NULL
            : scalar_of(element) == integers ? element
@@ -169,10 +176,10 @@ static Value access_buffer(struct pass *p, Value access, struct address address)
     Type element = element_for(p, access, handle, &address);
     if (!element)
         return fail(p, access,
-                    "resource %s cannot be written in single bytes, or by an unaligned atomic",
+                    "resource %s takes only aligned atomic operations",
                     handle_label(p->arena, handle));
     const struct view view = {bind_view(p, handle, element), element, LLVMTypeOf(address.root)};
-    const struct cells cells = {scalar_of(element), read_view, write_view, .memory = &view};
+    const struct cells cells = {scalar_of(element), read_view, write_view, .merge = merge_into_view, .memory = &view};
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         return access_cells(p, &cells, address, access);
     return retarget_atomic(p, access, cell_at(p, &cells, address, 0));

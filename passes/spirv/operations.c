@@ -159,3 +159,12 @@ bool is_supported_call(struct pass *p, Value call)
            (!operation->types ||
             strchr(operation->types, type_letter(scalar_of(LLVMTypeOf(operand(call, 0))))));
 }
+
+bool tests_order_alone(Value instruction)
+{
+    if (!LLVMIsAFCmpInst(instruction))
+        return false;
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(instruction);
+    return predicate == LLVMRealORD || predicate == LLVMRealUNO ||
+           predicate == LLVMRealPredicateFalse || predicate == LLVMRealPredicateTrue;
+}

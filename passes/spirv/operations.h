@@ -15,3 +15,6 @@ struct spirv_operation {
 
 const struct spirv_operation *spirv_operation_called(struct pass *, Value call);
 bool is_supported_call(struct pass *, Value call);
+
+/* Whether it is an `fcmp` that ignores which operand is greater. Only kernels have those. */
+bool tests_order_alone(Value instruction);

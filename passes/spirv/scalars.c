@@ -1,7 +1,8 @@
 /* Removes the scalar operations that Vulkan lacks or leaves undefined: integers of other widths
- * than those the module keeps, and the remainder of a signed division.
+ * than those the module keeps, the remainder of a signed division, and tests for order alone.
  * Needs vectors legalized. Leaves no dead code, and each member of a struct taken out at once. */
 #include "common/widths.h"
+#include "spirv/operations.h"
 #include "spirv/passes.h"
 
 static Value avoid_signed_remainder(struct pass *p, Value remainder)
@@ -11,6 +12,24 @@ static Value avoid_signed_remainder(struct pass *p, Value remainder)
     Value a = operand(remainder, 0);
     Value b = operand(remainder, 1);
     return sub(p, a, mul(p, binary(p, LLVMSDiv, a, b), b));
+}
+
+static Value is_nan(struct pass *p, Value value, Type result)
+{
+    return call_shader_intrinsic(p, "isnan", result, &value, 1);
+}
+
+static Value avoid_order_test(struct pass *p, Value comparison)
+{
+    if (!tests_order_alone(comparison))
+        return NULL;
+    Type type = LLVMTypeOf(comparison);
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
+    if (predicate == LLVMRealPredicateFalse || predicate == LLVMRealPredicateTrue)
+        return integer(type, predicate == LLVMRealPredicateTrue);
+    Value either =
+        bit_or(p, is_nan(p, operand(comparison, 0), type), is_nan(p, operand(comparison, 1), type));
+    return with_constant(p, LLVMXor, either, predicate == LLVMRealORD);
 }
 
 static Value extract_at_once(struct pass *p, Value extract)
@@ -27,6 +46,7 @@ void legalize_scalars(struct pass *p)
 {
     legalize_integers(p);
     rewrite_instructions(p, avoid_signed_remainder);
+    rewrite_instructions(p, avoid_order_test);
     rewrite_instructions(p, extract_at_once);
     run_stock(p, "function(dce),globaldce");
 }
