@@ -26,9 +26,14 @@ const char *ir_base_name(LLVMValueRef Callee)
     const Function *F = unwrap<Function>(Callee);
     if (const Intrinsic::ID ID = F->getIntrinsicID())
         return Intrinsic::getBaseName(ID).data();
-    if (F->isIntrinsic()) // The context keeps the string, with a zero after it.
-        return MDString::get(F->getContext(), F->getName().split('$').first)->getString().data();
-    return F->hasName() ? F->getName().data() : "";
+    if (!F->isIntrinsic())
+        return F->hasName() ? F->getName().data() : "";
+    StringRef Rest = F->getName().drop_front(strlen("llvm."));
+    Rest.consume_front("$");
+    // The context keeps the string, with a zero after it.
+    return MDString::get(F->getContext(), "llvm." + Rest.split('$').first.str())
+        ->getString()
+        .data();
 }
 
 LLVMValueRef ir_declare_intrinsic(LLVMModuleRef M, const char *Name, LLVMTypeRef Signature)

@@ -8,7 +8,8 @@
 LLVM_C_EXTERN_C_BEGIN
 
 /* An intrinsic's name without its type suffixes. A function that is named like one, but that the
- * host does not know, has its suffix after a '$'. Any other function gives its whole name. */
+ * host does not know, has its suffix after a '$', and may have another after "llvm.". Any other
+ * function gives its whole name. */
 const char *ir_base_name(LLVMValueRef function);
 
 /* Declares an intrinsic, whatever type suffixes `name` has. Null if the host has no such one. */

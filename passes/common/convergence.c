@@ -51,6 +51,44 @@ static void extend_loops(struct pass *p, Value function, Values calls)
     }
 }
 
+static Value new_heart(struct pass *p, Block header, Value outer)
+{
+    static const char name[] = "llvm.experimental.convergence.loop", tag[] = "convergencectrl";
+    Type type = LLVMFunctionType(LLVMTypeOf(outer), NULL, 0, false);
+    LLVMOperandBundleRef bundle = LLVMCreateOperandBundle(tag, sizeof tag - 1, &outer, 1);
+    build_before(p, first_after_phis(header));
+    Value heart = LLVMBuildCallWithOperandBundles(
+        p->builder, type, ir_declare_intrinsic(p->module, name, type), NULL, 0, &bundle, 1, "");
+    LLVMDisposeOperandBundle(bundle);
+    return heart;
+}
+
+/* The token that stands for `token` in the loop of `header`, and in the loops between the two. */
+static Value token_in_loop(struct pass *p, const struct map *facts_of, Block header, Value token)
+{
+    if (!header || is_in_loop(facts_of, LLVMGetInstructionParent(token), header))
+        return token;
+    if (makes_token(first_after_phis(header)))
+        return first_after_phis(header);
+    const struct block_facts *facts = map_get(facts_of, header);
+    return new_heart(p, header, token_in_loop(p, facts_of, facts->outer_loop, token));
+}
+
+void add_missing_loop_tokens(struct pass *p, Value function)
+{
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    EACH (facts, blocks) {
+        EACH_IN_BLOCK (call, facts->block) {
+            Value token = facts->loop && LLVMIsACallInst(call) ? token_of(call) : NULL;
+            Block loop = makes_token(call) ? facts->outer_loop : facts->loop;
+            for (int i = 0; token && i < LLVMGetNumOperands(call); i++)
+                if (operand(call, (unsigned)i) == token)
+                    LLVMSetOperand(call, (unsigned)i, token_in_loop(p, &facts_of, loop, token));
+        }
+    }
+}
+
 void resolve_convergence_tokens(struct pass *p, Value function)
 {
     Values calls = {0};

@@ -6,5 +6,8 @@
  * then removes all convergence tokens. */
 void resolve_convergence_tokens(struct pass *, Value function);
 
+/* Gives a token of its own to each loop whose calls use one from outside it. */
+void add_missing_loop_tokens(struct pass *, Value function);
+
 /* Puts a call's block into a loop, by a branch from its end to the header on `never`. */
 void branch_back(struct pass *, Value call, Block header, Value never);

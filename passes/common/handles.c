@@ -25,6 +25,12 @@ static bool is_carrier(Value value)
     return (is_choice(value) || LLVMIsALoadInst(value)) && is_handle(LLVMTypeOf(value));
 }
 
+/* The optimizer copies a small struct as one integer, handles and all. */
+static bool may_move_handles(Type accessed)
+{
+    return is_pointer(accessed) || integer_width(accessed) >= 64;
+}
+
 static bool is_only_accessed(struct pass *p, Value root)
 {
     if (!is_variable(root))
@@ -32,7 +38,7 @@ static bool is_only_accessed(struct pass *p, Value root)
     Values users = final_users(p->arena, root);
     EACH (user, users)
         if (!after_prefix(callee_name(*user), "llvm.lifetime.") &&
-            (!accessed_pointer(*user) || is_pointer(accessed_type(*user))))
+            (!accessed_pointer(*user) || may_move_handles(accessed_type(*user))))
             return false;
     return true;
 }

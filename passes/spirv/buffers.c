@@ -175,11 +175,11 @@ static Value access_buffer(struct pass *p, Value access, struct address address)
         return fail(p, access, "resource %s has no such member", handle_label(p->arena, handle));
     Type element = element_for(p, access, handle, &address);
     if (!element)
-        return fail(p, access,
-                    "resource %s takes only aligned atomic operations",
+        return fail(p, access, "resource %s takes only aligned atomic operations",
                     handle_label(p->arena, handle));
     const struct view view = {bind_view(p, handle, element), element, LLVMTypeOf(address.root)};
-    const struct cells cells = {scalar_of(element), read_view, write_view, .merge = merge_into_view, .memory = &view};
+    const struct cells cells = {scalar_of(element), read_view, write_view, .merge = merge_into_view,
+                                .memory = &view};
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         return access_cells(p, &cells, address, access);
     return retarget_atomic(p, access, cell_at(p, &cells, address, 0));

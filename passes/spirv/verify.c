@@ -168,8 +168,8 @@ static const char *opcode_problem(struct pass *p, Value instruction)
     if (opcode == LLVMSRem || tests_order_alone(instruction))
         return "Vulkan has no signed remainder and no test for order alone" UNFINISHED;
     bool is_allowed =
-        LLVMIsABinaryOperator(instruction) ||
-        (opcode >= LLVMTrunc && opcode <= LLVMFPExt) || (opcode < COUNT(plain) && plain[opcode]) ||
+        LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
+        (opcode < COUNT(plain) && plain[opcode]) ||
         (opcode == LLVMGetElementPtr && pointee_of(instruction)) ||
         (opcode == LLVMAlloca && is_flat_array(LLVMGetAllocatedType(instruction))) ||
         (opcode == LLVMExtractValue && LLVMIsAAtomicCmpXchgInst(operand(instruction, 0)));

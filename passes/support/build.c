@@ -292,8 +292,11 @@ static Value call_overload(struct pass *p, const char *name, Type result, const 
                            size_t count)
 {
     Type type = function_type_for(p, result, arguments, count);
-    Value callee =
-        declare_function(p, format(p->arena, "%s$%s", name, type_text(p->arena, type)), type);
+    const char *full = format(p->arena, "%s$%s", name, type_text(p->arena, type));
+    /* The host would take `llvm.dx.all.memory.barrier` for an overload of its `llvm.dx.all`. */
+    if (LLVMLookupIntrinsicID(full, strlen(full)))
+        full = format(p->arena, "llvm.$%s", after_prefix(full, "llvm."));
+    Value callee = declare_function(p, full, type);
     add_attribute(callee, "nounwind", 0);
     return call_function(p, callee, arguments, count);
 }
