@@ -1,0 +1,15 @@
+// Faults in HLSL are reported together, each at its line, and no container is left.
+// RUN: rm -f %t.dxo
+// RUN: not %clang-dxil -T cs_6_0 -Zi -Fo %t.dxo %s 2>&1 | FileCheck %s
+// RUN: not %clang-dxil -T cs_6_0 -Zi -Od -Fo %t.dxo %s 2>&1 | FileCheck %s
+// RUN: not ls %t.dxo
+
+RWStructuredBuffer<float> Out;
+RWStructuredBuffer<uint64_t> Wide;
+
+[numthreads(4, 1, 1)] void main() {
+  // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs a pixel shader
+  Out[0] = ddx_fine(Out[1]);
+  // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs shader model 6.6 for 64-bit values
+  InterlockedAdd(Wide[0], Wide[1]);
+}
