@@ -1,5 +1,7 @@
 #include "dxil/analysis.h"
 
+#include "common/reserved.h"
+
 static Value untraced_binding(struct arena *arena, Module module)
 {
     EACH_FUNCTION (function, module) {
@@ -25,6 +27,20 @@ static void check_counters(struct faults *faults, const struct resources *resour
                   binding_label(faults->arena, &(*each)->binding));
 }
 
+/* A binding in an older spelling parses as a call of some function, and would be left out. */
+static void check_spellings(struct faults *faults, Module module)
+{
+    EACH_FUNCTION (function, module) {
+        if (!after_prefix(name_of(function), "llvm.dx.") || LLVMGetIntrinsicID(function))
+            continue;
+        EACH_USE (use, function) {
+            Value call = LLVMGetUser(use);
+            if (is_handle(LLVMTypeOf(call)) && !is_operation(call))
+                fault(faults, call, UNKNOWN_INTRINSIC, quoted(faults->arena, callee_name(call)));
+        }
+    }
+}
+
 void *analyze_resources(const struct plugin *plugin, struct host *host, Module module)
 {
     struct arena *arena = arena_create();
@@ -38,6 +54,7 @@ void *analyze_resources(const struct plugin *plugin, struct host *host, Module m
     if (analysis->faults.lines.count)
         return analysis;
     analysis->resources = find_resources(&analysis->faults, analysis->module, DIRECTX_REGISTERS);
+    check_spellings(&analysis->faults, module);
     check_counters(&analysis->faults, &analysis->resources);
     return analysis;
 }

@@ -4,6 +4,9 @@
 #include "resource/model.h"
 #include "support/pass.h"
 
+#define UNKNOWN_INTRINSIC                                                                          \
+    "%s is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'"
+
 struct analysis {
     struct arena *arena;
     struct faults faults;

@@ -128,10 +128,7 @@ static Value first_operand(struct pass *p, Value call)
 static Value refuse(struct pass *p, Value call)
 {
     if (!is_operation(call))
-        return report(
-            p, call,
-            "%s is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'",
-            operation_title(p, call));
+        return report(p, call, UNKNOWN_INTRINSIC, operation_title(p, call));
     return report(p, call,
                   "%s has no DXIL operation for these operands; run 'dxil-lower', or if "
                   "that is what ran, avoid it",

@@ -19,6 +19,16 @@ static void verify_threads(struct pass *p, const struct entry_point *entry)
                "a group of %u by %u by %u threads is not allowed; it can have 1 to %u, at most %u "
                "deep",
                t[0], t[1], t[2], most, deepest);
+}
+
+static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
+{
+    unsigned least = entry->wave_sizes[0];
+    unsigned most = entry->wave_sizes[1];
+    unsigned preferred = entry->wave_sizes[2];
+    if ((most && (!least || most <= least)) ||
+        (preferred && (preferred < least || preferred > most)))
+        report(p, entry->function, "a range of wave sizes must rise, and hold the preferred size");
     for (unsigned i = 0; i < 3; i++) {
         unsigned size = entry->wave_sizes[i];
         if (size && (size < 4 || size > 128 || size & (size - 1)))
@@ -43,6 +53,7 @@ static void verify_entries(struct pass *p, const struct program *program)
             report(p, entry->function, "an entry point takes no parameters and returns nothing");
         if (has_thread_groups(entry->stage))
             verify_threads(p, entry);
+        verify_wave_sizes(p, entry);
     }
 }
 

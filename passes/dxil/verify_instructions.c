@@ -44,12 +44,27 @@ static const char *access_problem(Value access, const struct shader_model *model
         return NULL;
     if (LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) != GROUPSHARED_SPACE)
         return "only groupshared variables and writable resources take atomic operations";
-    if (is_float(accessed_type(access)) ||
-        (LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) > LLVMAtomicRMWBinOpUMin))
+    LLVMAtomicRMWBinOp kind =
+        LLVMIsAAtomicRMWInst(access) ? LLVMGetAtomicRMWBinOp(access) : LLVMAtomicRMWBinOpXchg;
+    if (is_float(accessed_type(access)) || kind > LLVMAtomicRMWBinOpUMin ||
+        kind == LLVMAtomicRMWBinOpNand)
         return "DXIL has no such atomic operation; use a compare-exchange loop";
+    if (scalar_bits(accessed_type(access)) < 32)
+        return "groupshared memory takes atomic operations on 32 and 64 bits only";
     return scalar_bits(accessed_type(access)) == 64 && model->minor < 6
                ? "64-bit atomics need shader model 6.6; raise it"
                : NULL;
+}
+
+/* Without a group, a barrier can only order the accesses to resources. */
+static const char *barrier_problem(Value mode, enum stage stage)
+{
+    enum { FENCE_DEVICE = 2 };
+    if (!is_constant_int(mode))
+        return "a barrier's mode must be constant";
+    return constant_u32(mode) == FENCE_DEVICE || has_thread_groups(stage) || stage == STAGE_LIBRARY
+               ? NULL
+               : "this barrier needs a compute, mesh or amplification shader";
 }
 
 static const char *call_problem(Value call, enum stage stage)
@@ -57,6 +72,8 @@ static const char *call_problem(Value call, enum stage stage)
     Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
     if (!callee || !LLVMIsDeclaration(callee) || LLVMIsAIntrinsicInst(call))
         return "this call has not been inlined or lowered; run 'dxil-lower'";
+    if (opcode_called(call) == OP_BARRIER)
+        return barrier_problem(operand(call, 1), stage);
     return is_operation_call(call) || stage == STAGE_LIBRARY
                ? NULL
                : "this calls a function that the module does not define";

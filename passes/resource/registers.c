@@ -131,25 +131,33 @@ static const char *range_text(struct arena *arena, const struct binding *binding
     return format(arena, "%s (%c%u%s)", name, letter, binding->lower_bound, end);
 }
 
+/* `furthest` is, of the ranges that sort before this one, that which reaches furthest. */
+static const struct binding *check_after(struct faults *faults, const struct binding *furthest,
+                                         const struct binding *binding, Value call)
+{
+    if (!furthest || furthest->type.class != binding->type.class ||
+        furthest->space != binding->space)
+        return binding;
+    if (binding->lower_bound <= upper_bound(furthest))
+        fault(faults, call, "%s overlaps %s in space %u; give one of them another register",
+              range_text(faults->arena, binding), range_text(faults->arena, furthest),
+              binding->space);
+    return upper_bound(binding) > upper_bound(furthest) ? binding : furthest;
+}
+
 void check_overlaps(struct faults *faults, const struct resources *resources,
                     enum overlap_scope scope)
 {
     struct map furthest_in = {0};
     EACH (each, resources->all) {
         const struct binding *binding = &(*each)->binding;
-        const void *owner =
-            scope == WITHIN_A_FUNCTION ? (void *)function_of((*each)->calls.at[0]) : resources;
-        const struct binding *furthest = map_get(&furthest_in, owner);
-        if (binding->is_implicit)
-            continue;
-        bool same_bank = furthest && furthest->type.class == binding->type.class &&
-                         furthest->space == binding->space;
-        if (same_bank && binding->lower_bound <= upper_bound(furthest))
-            fault(faults, (*each)->calls.at[0],
-                  "%s overlaps %s in space %u; give one of them another register",
-                  range_text(faults->arena, binding), range_text(faults->arena, furthest),
-                  binding->space);
-        if (!same_bank || upper_bound(binding) > upper_bound(furthest))
-            map_put(faults->arena, &furthest_in, owner, binding);
+        const void *previous = NULL;
+        EACH (call, (*each)->calls) {
+            const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of(*call) : resources;
+            if (owner != previous && !binding->is_implicit)
+                map_put(faults->arena, &furthest_in, owner,
+                        check_after(faults, map_get(&furthest_in, owner), binding, *call));
+            previous = owner;
+        }
     }
 }

@@ -22,9 +22,9 @@ static unsigned usage_by_call(Value call, Value used)
 {
     if (is_shader_call(call, "resource.updatecounter")) {
         Value step = operand(call, 1);
-        if (!is_constant_int(step))
-            return USE_COUNTER;
-        return LLVMConstIntGetSExtValue(step) < 0 ? USE_DECREMENT : USE_INCREMENT;
+        /* A step that varies is an error of its own, which the lowering reports. */
+        bool falls = is_constant_int(step) && LLVMConstIntGetSExtValue(step) < 0;
+        return falls ? USE_DECREMENT : USE_INCREMENT;
     }
     if (LLVMIsAMemIntrinsic(call))
         return (operand(call, 0) == used ? USE_WRITE : 0) |

@@ -11,7 +11,7 @@
 ; RUN: %{opt}.5-compute -passes=dxil-translate-metadata %t/entries.ll 2>&1 | %{check} %t/entries.ll
 ; RUN: %{opt}.0-compute -passes=dxil-prepare %t/root.ll 2>&1 | %{check} %t/root.ll
 ; RUN: %{opt}.0-compute -passes=dxil-shader-flags %t/root.ll 2>&1 | %{check} %s --check-prefix=EARLY
-; RUN: for triple in x86_64 dxil dxil-pc-shadermodel5.1-compute dxil-pc-shadermodel6.10-compute \
+; RUN: for triple in x86_64 dxil dxilv1.0-pc-shadermodel5.1-compute dxilv1.0-pc-shadermodel6.10-compute \
 ; RUN:               dxil-pc-shadermodel6.6 dxil-pc-shadermodel6.6-miss; do \
 ; RUN:   not %opt -passes=dxil-lower -S -mtriple=$triple %t/root.ll 2>&1 | %{check} %s --check-prefix=TRIPLE || exit; \
 ; RUN: done
@@ -52,8 +52,6 @@ define void @f() {
   call i32 @llvm.dx.group.id(i32 0)
   ; CHECK: error: {{.*}} needs a pixel or compute shader, but this is a vertex shader
   call float @llvm.dx.quad.across.x(float 0.0)
-  ; CHECK: error: {{.*}} 'llvm.dx.group.memory.barrier.with.group.sync' needs a compute, mesh or amplification shader
-  call void @llvm.dx.group.memory.barrier.with.group.sync()
   ret void
 }
 

@@ -161,10 +161,6 @@ define void @threads(i1 %b) {
   ; CHECK: call void @dx.op.barrier(i32 80, i32 2)
   call void @llvm.dx.device.memory.barrier.with.group.sync()
   ; CHECK: call void @dx.op.barrier(i32 80, i32 3)
-  call void @llvm.dx.all.memory.barrier()
-  ; CHECK: call void @dx.op.barrier(i32 80, i32 10)
-  call void @llvm.dx.all.memory.barrier.with.group.sync()
-  ; CHECK: call void @dx.op.barrier(i32 80, i32 11)
   ret void
 }
 
@@ -252,8 +248,6 @@ declare i32 @llvm.dx.legacyf32tof16(float)
 declare void @llvm.dx.group.memory.barrier()
 declare void @llvm.dx.device.memory.barrier()
 declare void @llvm.dx.device.memory.barrier.with.group.sync()
-declare void @llvm.dx.all.memory.barrier()
-declare void @llvm.dx.all.memory.barrier.with.group.sync()
 declare i1 @llvm.dx.wave.all.equal(float)
 declare double @llvm.dx.wave.readfirst(double)
 declare i32 @llvm.dx.wave.reduce.product(i32)

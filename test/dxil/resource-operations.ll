@@ -1,5 +1,5 @@
 ; The operands of loads, stores, queries and atomics, at the shader models where they change.
-; DEFINE: %{lower} = %opt -passes=dxil-resource-access,dxil-op-lower -S %s -mtriple=dxil-pc-shadermodel6
+; DEFINE: %{lower} = %opt -passes=dxil-resource-access,dxil-scalarize,dxil-op-lower -S %s -mtriple=dxil-pc-shadermodel6
 ; DEFINE: %{check} = FileCheck %s --implicit-check-not=@llvm. --check-prefixes=CHECK
 ; RUN: %{lower}.0-library | %{check},OLD,SPLIT
 ; RUN: %{lower}.1-library | %{check},OLD,SPLIT

@@ -5,11 +5,11 @@
 // RUN: not ls %t.dxo
 
 RWStructuredBuffer<float> Out;
-RWStructuredBuffer<uint64_t> Wide;
+RWStructuredBuffer<uint> Packed;
 
 [numthreads(4, 1, 1)] void main() {
   // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs a pixel shader
-  Out[0] = ddx_fine(Out[1]);
-  // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs shader model 6.6 for 64-bit values
-  InterlockedAdd(Wide[0], Wide[1]);
+  __builtin_hlsl_elementwise_clip(Out[1]);
+  // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs shader model 6.4
+  Packed[0] = __builtin_hlsl_dot4add_u8packed(Packed[1], Packed[2], 1u);
 }

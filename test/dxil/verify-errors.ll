@@ -55,8 +55,10 @@ declare void @dx.op.barrier(i32, i32)
 
 define void @main() "hlsl.shader"="vertex" {
   call void @dx.op.barrier(i32 80, i32 2)
-  ; CHECK: error: {{.*}} 'dx.op.barrier' needs a compute, mesh or amplification shader
+  ; CHECK: error: {{.*}} this barrier needs a compute, mesh or amplification shader
   call void @dx.op.barrier(i32 80, i32 9)
+  ; CHECK: error: {{.*}} a barrier's mode must be constant
+  call void @dx.op.barrier(i32 80, i32 undef)
   ret void
 }
 

@@ -1,6 +1,6 @@
 // Every kind of instruction and constant that the writer encodes is read back as it was, and so are
 // the operations of the library, which the validator must accept too.
-// RUN: %clang-dxil -T cs_6_6 -enable-16bit-types -Xclang -emit-llvm -Fo %t.ir %s
+// RUN: %clang-dxil -T cs_6_6 -Wno-conversion -enable-16bit-types -Xclang -emit-llvm -Fo %t.ir %s
 // RUN: %opt -passes='dxil-write<file=%t.dxo>' -S %t.ir -o %t.ll
 // RUN: dxil-container compare %t.dxo
 // RUN: for word in add fadd sub fsub mul fmul udiv sdiv fdiv urem srem frem shl lshr ashr and or xor trunc \
@@ -17,7 +17,7 @@ RWStructuredBuffer<half> H;
 RWStructuredBuffer<int16_t> W;
 groupshared uint Shared[4];
 static const half Halves[] = {1.5, -2, 0};
-static const double Doubles[] = {1e300, -0.0, 3};
+static const double Doubles[] = {1e300L, -0.0, 3};
 static const int64_t Longs[] = {-1, -9223372036854775807L - 1, 5};
 static int Counts[3];
 
@@ -47,14 +47,14 @@ static int Counts[3];
   uint before;
   InterlockedMin(Shared[t], U[14]);
   InterlockedCompareExchange(Shared[0], 1, t, before);
-  AllMemoryBarrier();
-  AllMemoryBarrierWithGroupSync();
+  DeviceMemoryBarrier();
+  GroupMemoryBarrierWithGroupSync();
   U[15] = before + Shared[1];
 
   float x = F[16];
   F[17] = abs(x) + saturate(x) + cos(x) + sin(x) + tan(x) + acos(x) + asin(x) + atan(x) + cosh(x) + sinh(x) +
           tanh(x) + exp(x) + frac(x) + log(x) + sqrt(x) + rsqrt(x) + round(x) + floor(x) + ceil(x) + trunc(x) +
-          isnan(x) + isinf(x) + isfinite(x) + mad(x, F[18], F[19]) + dot(float3(x, 1, 2), F[20].xxx) + ddx(x);
+          isnan(x) + isinf(x) + isfinite(x) + mad(x, F[18], F[19]) + dot(float3(x, 1, 2), x.xxx) + ddx(x);
   U[16] = reversebits(t) + countbits(L[3]) + firstbitlow(W[1]) + firstbithigh(I[14]) + firstbithigh(U[17]) +
           f32tof16(x) + f16tof32(t) + dot4add_u8packed(t, U[18], 1);
   D[2] = fma(D[3], D[4], asdouble(t, U[19]));
