@@ -143,7 +143,7 @@ static Value with_flags(struct pass *p, Value entry, uint64_t flags)
     for (size_t i = 0; i < old.count; i++)
         if (metadata_number(old, i & ~1U) != TAG_FLAGS)
             PUSH(p->arena, tags, old.at[i]);
-    fields.at[ENTRY_PROPERTIES] = tags.count ? node_of(p, tags.at, tags.count) : NULL;
+    fields.at[ENTRY_PROPERTIES] = tags_node(p, tags);
     return node_of(p, fields.at, fields.count);
 }
 

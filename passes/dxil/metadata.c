@@ -55,11 +55,6 @@ static void add_tag(struct pass *p, Values *list, unsigned tag, Value value)
     PUSH(p->arena, *list, value);
 }
 
-static Value node_unless_empty(struct pass *p, Values list)
-{
-    return list.count ? node_of(p, list.at, list.count) : NULL;
-}
-
 static Value view_tags(struct pass *p, const struct record *record)
 {
     Values tags = {0};
@@ -71,7 +66,7 @@ static Value view_tags(struct pass *p, const struct record *record)
         add_tag(p, &tags, TAG_FEEDBACK, u32(p, record->variant));
     if (record->has_atomic_64)
         add_tag(p, &tags, TAG_ATOMIC_64, u32(p, 1));
-    return node_unless_empty(p, tags);
+    return tags_node(p, tags);
 }
 
 static Value resource_node(struct pass *p, const struct resource *resource)
@@ -112,7 +107,7 @@ static Value resources_node(struct pass *p, const struct resources *resources)
     EACH (each, resources->all)
         PUSH(p->arena, lists[(*each)->binding.type.class], resource_node(p, *each));
     for (unsigned class = 0; class < CLASS_COUNT; class++)
-        nodes[class] = node_unless_empty(p, lists[class]);
+        nodes[class] = lists[class].count ? node_of(p, lists[class].at, lists[class].count) : NULL;
     Value node = node_of(p, nodes, CLASS_COUNT);
     set_named(p, "dx.resources", node);
     return node;
@@ -145,12 +140,12 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
     else if (has_thread_groups(stage))
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
     if (!read_triple_attribute(function, "hlsl.wavesize", numbers))
-        return node_unless_empty(p, tags);
+        return tags_node(p, tags);
     if (model->minor < (numbers[1] ? 8 : 6))
         report(p, function, "a wave size needs shader model 6.6, and a range of them 6.8");
     add_tag(p, &tags, model->minor < 8 ? TAG_WAVE_SIZE : TAG_WAVE_RANGE,
             numbers_node(p, numbers, model->minor < 8 ? 1 : 3));
-    return node_unless_empty(p, tags);
+    return tags_node(p, tags);
 }
 
 static void add_entry(struct pass *p, Value function, Value resources, Value properties)

@@ -32,6 +32,9 @@ struct program {
     VEC(struct entry_point) entries;
 };
 
+/* The node of a list of tags and values, or null if it is empty. */
+Value tags_node(struct pass *, Values tags);
+
 bool is_lowered(Module);
 unsigned validator_version(struct arena *, Module);
 Records read_records(struct arena *, Module);

@@ -152,6 +152,12 @@ bool same_layout(const struct layout *a, const struct layout *b)
     return true;
 }
 
+/* Bytes come last, since clang fills gaps with them. */
+static unsigned narrowness_rank(Type scalar)
+{
+    return scalar_bits(scalar) <= 8 ? UINT32_MAX : 2 * scalar_bits(scalar) + is_float(scalar);
+}
+
 Type narrowest_scalar(Type type)
 {
     if (is_array(type))
@@ -163,7 +169,7 @@ Type narrowest_scalar(Type type)
         if (i && member_type(type, i) == member_type(type, i - 1))
             continue;
         Type scalar = narrowest_scalar(member_type(type, i));
-        if (scalar && (!best || scalar_bits(scalar) < scalar_bits(best) + !is_float(scalar)))
+        if (scalar && (!best || narrowness_rank(scalar) < narrowness_rank(best)))
             best = scalar;
     }
     return best;

@@ -49,5 +49,6 @@ unsigned index_of_field(Type, unsigned field);
 bool holds_scalar(Type, Type scalar);
 unsigned widest_scalar_bits(Type);
 
-/* The scalar type of the narrowest member, an integer if both kinds are that narrow; or null. */
+/* The scalar type of the narrowest member, an integer if both kinds are that narrow; or null.
+ * A byte counts only if there is nothing wider. */
 Type narrowest_scalar(Type);

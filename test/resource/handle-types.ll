@@ -94,7 +94,7 @@ define void @bind() {
 ; JSON-NEXT: "register": 2, "count": 3, {{.*}} "element": {"type": "u32", "lanes": 4}
 ; JSON:      "kind": "Texture2DMS", {{.*}} "samples": 8
 ; JSON:      "kind": "FeedbackTexture2DArray", {{.*}} "variant": "MipRegionUsed"
-; JSON:      "space": 2, "register": 9, "count": null, {{.*}} "counter": false, "rasterizerOrdered": true, "stride": 12
+; JSON:      "space": 2, "register": 9, "count": null, {{.*}} "counter": false, "rasterizerOrdered": true, "globallyCoherent": false, "stride": 12
 ; JSON-NEXT: "size": 28, "members": [{"name": null, "offset": 0, {{.*}}}, {"name": null, "offset": 16, "size": 12, "type": "i32", "lanes": 3}]
 ; JSON-NEXT: "size": 36, "members": [{"name": null, "offset": 4, {{.*}} "offset": 16, "size": 20, "type": "array", "count": 2, "stride": 16
 ; JSON:      "id": 1, {{.*}} "variant": "Comparison"
