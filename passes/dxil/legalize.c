@@ -1,5 +1,6 @@
 /* Removes the scalar operations that DXIL lacks: `fneg`, `freeze`, and integers of other widths
- * than those the module keeps. Needs scalar code. Leaves no dead code. */
+ * than those the module keeps. Also turns some switches into branches. Needs scalar code. Leaves no
+ * dead code. */
 #include "common/widths.h"
 #include "dxil/passes.h"
 
@@ -13,10 +14,28 @@ static Value subtract_instead(struct pass *p, Value negation)
     return difference;
 }
 
+/* Unoptimized, clang takes a `break` or `continue` out of a scope through a switch on a phi.
+ * dxil-spirv, and so Proton, fails on one whose default leaves the loop. */
+static bool has_dispatch_out_of_loop(struct pass *p, Value function)
+{
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    EACH (facts, blocks) {
+        Value end = LLVMGetBasicBlockTerminator(facts->block);
+        if (facts->loop && LLVMIsASwitchInst(end) && LLVMIsAPHINode(operand(end, 0)) &&
+            !is_in_loop(&facts_of, LLVMGetSwitchDefaultDest(end), facts->loop))
+            return true;
+    }
+    return false;
+}
+
 void legalize_for_dxil(struct pass *p)
 {
     drop_hints(p);
     rewrite_instructions(p, subtract_instead);
     legalize_integers(p);
+    EACH_FUNCTION (function, p->module)
+        if (has_dispatch_out_of_loop(p, function))
+            host_run_stock_on(p->host, function, "lower-switch");
     run_stock(p, "function(dce)");
 }

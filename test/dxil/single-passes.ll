@@ -6,6 +6,7 @@
 ; RUN: %{opt} -passes=sp-dxil-legalize %t/legalize.ll | FileCheck %t/legalize.ll
 ; RUN: %{opt} -passes=dxil-prepare %t/prepare.ll | FileCheck %t/prepare.ll --implicit-check-not=unused --implicit-check-not=poison
 ; RUN: %{opt} -passes=dxil-keep-waves-in-loops %t/waves.ll | FileCheck %t/waves.ll
+; RUN: %{opt} -passes=dxil-inline %t/inline.ll | FileCheck %t/inline.ll
 ; RUN: %{opt} -passes=dxil-lower-early %t/early.ll | FileCheck %t/early.ll
 ; RUN: %opt -mtriple=x86_64 -S -passes=dxil-lower-early %t/early.ll | FileCheck %t/early.ll --check-prefix=OTHER
 ;
@@ -57,6 +58,19 @@ define i32 @bytes(i32 %x) {
   %sum = add i8 %byte, 200
   %r = zext i8 %sum to i32
   ret i32 %r
+}
+
+; CHECK-LABEL: @dispatch(
+; CHECK-NOT: switch
+; CHECK: ret void
+define void @dispatch(i32 %next) {
+start:
+  br label %loop
+loop:
+  %way = phi i32 [ 0, %start ], [ %next, %loop ], [ %next, %loop ]
+  switch i32 %way, label %end [ i32 0, label %loop  i32 7, label %loop ]
+end:
+  ret void
 }
 
 ;--- prepare.ll
@@ -123,4 +137,25 @@ define i32 @f() {
 }
 define internal i32 @helper() {
   ret i32 3
+}
+
+;--- inline.ll
+%T = type target("dx.RawBuffer", i32, 0, 0)
+
+; Promoting the variable makes a phi of handles, which the verifier must never see.
+; CHECK: [[I:%.*]] = phi i32
+; CHECK: @llvm.dx.resource.handlefrombinding{{.*}}(i32 0, i32 0, i32 8, i32 [[I]], ptr null)
+define i32 @f(i1 %c) {
+  %variable = alloca %T
+  %first = call %T @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 8, i32 3, ptr null)
+  store %T %first, ptr %variable
+  br i1 %c, label %other, label %end
+other:
+  %second = call %T @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 8, i32 5, ptr null)
+  store %T %second, ptr %variable
+  br label %end
+end:
+  %h = load %T, ptr %variable
+  %size = call i32 @llvm.dx.resource.getdimensions.x(%T %h)
+  ret i32 %size
 }

@@ -18,17 +18,23 @@ void number_value(struct bitcode *b, Value value)
     PUSH(b->pass->arena, b->values, value);
 }
 
-static bool has_members(Value constant)
+/* Those that are written as constants of their own. LLVM 3.7 has no packed arrays of halves. */
+static unsigned separate_members(Value constant)
 {
-    return LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant);
+    Type type = LLVMTypeOf(constant);
+    bool has_halves =
+        LLVMIsAConstantDataArray(constant) && is_kind(member_type(type, 0), LLVMHalfTypeKind);
+    bool has_members =
+        LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant) || has_halves;
+    return has_members ? (unsigned)member_count(type) : 0;
 }
 
 void number_constant(struct bitcode *b, Value constant)
 {
     if (map_get(&b->value_ids, constant))
         return;
-    for (unsigned i = 0; has_members(constant) && i < operand_count(constant); i++)
-        number_constant(b, operand(constant, i));
+    for (unsigned i = 0; i < separate_members(constant); i++)
+        number_constant(b, LLVMGetAggregateElement(constant, i));
     number_value(b, constant);
 }
 
@@ -48,16 +54,16 @@ static enum constant_code put_constant(struct bitcode *b, Value constant)
         put(&b->bits, constant_bits(constant));
         return CONSTANT_FLOAT;
     }
-    if (LLVMIsAConstantDataArray(constant)) {
+    if (LLVMIsAConstantDataArray(constant) && !separate_members(constant)) {
         for (unsigned i = 0; i < member_count(LLVMTypeOf(constant)); i++)
             put(&b->bits, constant_bits(LLVMGetAggregateElement(constant, i)));
         return CONSTANT_DATA;
     }
-    if (!has_members(constant))
+    if (!separate_members(constant))
         fail(b->pass, NULL, "DXIL has no such constant of type %s",
              type_text(b->pass->arena, LLVMTypeOf(constant)));
-    for (unsigned i = 0; has_members(constant) && i < operand_count(constant); i++)
-        put(&b->bits, number_in(&b->value_ids, operand(constant, i)));
+    for (unsigned i = 0; i < separate_members(constant); i++)
+        put(&b->bits, number_in(&b->value_ids, LLVMGetAggregateElement(constant, i)));
     return CONSTANT_AGGREGATE;
 }
 

@@ -6,6 +6,11 @@
 // RUN: for word in add fadd sub fsub mul fmul udiv sdiv fdiv urem srem frem shl lshr ashr and or xor trunc \
 // RUN:     zext sext fptoui fptosi uitofp sitofp fptrunc fpext bitcast icmp fcmp select br switch phi alloca \
 // RUN:     getelementptr load store atomicrmw cmpxchg extractvalue; do grep -q " $word " %t.ll || exit; done
+// RUN: grep 'dx.op.barrier(i32 80, i32 10)' %t.ll && grep 'dx.op.barrier(i32 80, i32 11)' %t.ll
+//
+// LLVM 3.7 reads an array of halves only as an aggregate of constants.
+// RUN: llvm-bcanalyzer -dump %t.back.bc | FileCheck %s
+// CHECK: <FLOAT op0=[[#0x3E00]]/>
 // RUN: %if dxv %{ dxil-container sign %t.dxo %}
 
 RWStructuredBuffer<int> I;
@@ -48,6 +53,8 @@ static int Counts[3];
   InterlockedMin(Shared[t], U[14]);
   InterlockedCompareExchange(Shared[0], 1, t, before);
   DeviceMemoryBarrier();
+  AllMemoryBarrier();
+  AllMemoryBarrierWithGroupSync();
   GroupMemoryBarrierWithGroupSync();
   U[15] = before + Shared[1];
 
