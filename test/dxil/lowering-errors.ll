@@ -103,7 +103,7 @@ define void @f(i1 %c, i8 %step) {
 %T = type target("dx.RawBuffer", i32, 0, 0)
 @kept = internal global %T poison
 
-; CHECK: error: in function 'f', at '%h': this binding or its handle passes through a parameter, a call or memory; 'dxil-lower' resolves that if the module {{.*}}
+; CHECK: error: in function 'f', at '%h': this binding or its handle passes through a parameter, a call or memory; 'dxil-lower' resolves that if the module defines every function involved
 define i32 @f() {
   %h = call %T @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   store %T %h, ptr @kept
