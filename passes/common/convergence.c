@@ -34,19 +34,32 @@ static bool needs_its_token(Value call)
     return callee && !makes_token(call) && has_attribute(callee, "convergent");
 }
 
+/* What follows the call stays outside: inlining may have joined it to the code after the loop. */
+static void branch_back_after(struct pass *p, Value call, Block header)
+{
+    Block head = LLVMGetInstructionParent(call);
+    Block tail = ir_split_block(LLVMGetNextInstruction(call));
+    build_at_end(p, head);
+    LLVMBuildBr(p->builder, tail);
+    branch_back(p, call, header, integer(p->i1, 0));
+}
+
+/* Going backwards, each call is still in the block that the facts describe. */
 static void extend_loops(struct pass *p, Value function, Values calls)
 {
     struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
-    struct map done = {0};
-    EACH (call, calls) {
-        const struct block_facts *block = map_get(&facts_of, LLVMGetInstructionParent(*call));
-        if (!block || !needs_its_token(*call) || !map_add(p->arena, &done, block))
+    struct map done = {0}; /* From a block to the token last handled in it. */
+    for (size_t i = calls.count; i--;) {
+        Value call = calls.at[i];
+        const struct block_facts *block = map_get(&facts_of, LLVMGetInstructionParent(call));
+        if (!block || !needs_its_token(call) || map_get(&done, block) == token_of(call))
             continue;
-        for (Value token = token_of(*call); token; token = token_of(token)) {
+        map_put(p->arena, &done, block, token_of(call));
+        for (Value token = token_of(call); token; token = token_of(token)) {
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
-            if (heart->loop == heart->block && token_of(token) &&
+            if (heart && heart->loop == heart->block && token_of(token) &&
                 !is_in_loop(&facts_of, block->block, heart->block))
-                branch_back(p, *call, heart->block, integer(p->i1, 0));
+                branch_back_after(p, call, heart->block);
         }
     }
 }

@@ -73,7 +73,8 @@ void pass_run(const struct pass_request *request, struct host *host, Module modu
     if (own.lines.count)
         host_raise(p.context, faults_text(&own));
     /* A host that carries on must not optimize what is half done, or was invalid to begin with. */
-    if (own.lines.count && !(request->row->flags & READS_ONLY))
+    bool is_failed_step = p.stopped && request->outer && request->outer->plugin;
+    if ((own.lines.count || is_failed_step) && !(request->row->flags & READS_ONLY))
         ir_delete_bodies(module);
     LLVMDisposeBuilder(p.builder);
     arena_dispose(p.arena);
