@@ -72,7 +72,7 @@ void correct_offsets(struct pass *p, struct cbuffer_indexing indexing, Value mem
                      const struct layout *stated)
 {
     struct relayout task = {layout_of(p->arena, p->module, stated->type, indexing.rule), stated,
-                            indexing.is_optimized};
+                            .is_optimized = indexing.is_optimized};
     if (same_layout(task.from, task.to))
         return;
     Values users = final_users(p->arena, member);

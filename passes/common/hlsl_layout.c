@@ -44,7 +44,7 @@ static struct plan *plan_for(struct pass *p, Value place, const struct binding *
     const struct layout *to =
         dxc_layout(p->arena, from, packing_named(planner->rule, plan->is_cbuffer),
                    shape ? shape->words : (Words){0});
-    plan->relayout = (struct relayout){from, to, planner->is_optimized};
+    plan->relayout = (struct relayout){from, to, .is_optimized = planner->is_optimized};
     if (to && same_layout(from, to) &&
         (plan->is_cbuffer || to->size == size_of(p->module, contents)))
         return NULL;
@@ -213,9 +213,27 @@ static Value new_root(struct pass *p, const struct plan *plan, struct address *a
         LIST(rebound(p, operand(root, 0), plan->type), plan->is_cbuffer ? u32(p, 0) : index));
 }
 
-static void move_access(struct pass *p, const struct plan *plan, Value access)
+/* The member of a cbuffer that a `getpointer` names; else null. */
+static const struct field *named_member(struct pass *p, const struct plan *plan, Value root)
+{
+    const struct layout *from = plan->relayout.from;
+    if (!plan->is_cbuffer || plan->variable || !is_constant_int(operand(root, 1)))
+        return NULL;
+    uint64_t offset = constant_u32(operand(root, 1));
+    if (!targets_dxil(p) && is_aggregate(from->type) && offset < member_count(from->type))
+        offset = member_offset(p->module, from->type, offset);
+    EACH (field, from->fields)
+        if (field->offset == offset && field->layout->size)
+            return field;
+    return NULL;
+}
+
+static void move_access(struct pass *p, const struct plan *shared, Value access)
 {
     struct address address = address_of(p, accessed_pointer(access));
+    struct plan own = *shared;
+    const struct plan *plan = &own;
+    own.relayout.start = named_member(p, plan, address.root);
     struct address moved;
     build_before(p, access);
     struct move move = {plan, .root = new_root(p, plan, &address)};

@@ -147,6 +147,12 @@ unsigned relayout_address(struct pass *p, const struct relayout *task, struct ad
                        .found_scales = NEW(p->arena, int64_t, count),
                        .found_in_matrix = NEW(p->arena, bool, count)};
     visit(&s, task->from, task->to, address->offset, 0);
+    if (s.answers > 1 && task->start) {
+        const struct field *moved = &task->to->fields.at[task->start - task->from->fields.at];
+        s.answers = 0;
+        visit(&s, task->start->layout, moved->layout,
+              address->offset - (int64_t)task->start->offset, (int64_t)moved->offset);
+    }
     struct address moved = {address->root, .offset = s.found_offset};
     for (size_t i = 0; i < count; i++)
         PUSH(p->arena, moved.terms, (struct term){address->terms.at[i].index, s.found_scales[i]});

@@ -9,6 +9,7 @@ struct relayout {
     /* The optimizer folds `a[i - 1]` into a constant that lies outside `a`. Until it has run,
      * the constant alone tells which member is meant. */
     bool is_optimized;
+    const struct field *start; /* The member of `from` that the pointer came from, or null. */
 };
 
 /* Returns how many places could be meant: 0 if no member has `size` bytes there. Only with 1 is the

@@ -75,6 +75,24 @@ static unsigned take_requests(struct pass *p)
     return requests;
 }
 
+/* The minor version of SPIR-V for a Vulkan that predates 1.4, which is the oldest that the back end
+ * writes and that a triple can name. -1 for any other. */
+static int old_version(struct pass *p)
+{
+    const char *rest = after_prefix(LLVMGetTarget(p->module), "spirv-");
+    const char *triple = format(p->arena, "%s-", rest ? rest : "");
+    return strstr(triple, "vulkan1.0-") ? 0 : strstr(triple, "vulkan1.1-") ? 3 : -1;
+}
+
+/* Before SPIR-V 1.4, a choice between vectors needs a condition for each lane. */
+static Value spread_condition(struct pass *p, Value select)
+{
+    Type type = LLVMTypeOf(select);
+    if (LLVMIsASelectInst(select) && is_vector(type) && !is_vector(LLVMTypeOf(operand(select, 0))))
+        LLVMSetOperand(select, 0, splat(p, with_lanes_of(type, p->i1), operand(select, 0)));
+    return NULL;
+}
+
 void write_spirv_code(struct pass *p)
 {
     const struct code_request *request = host_code_request(p->host);
@@ -83,6 +101,9 @@ void write_spirv_code(struct pass *p)
         return;
     StandIns stand_ins = outline_operations(p);
     unsigned requests = take_requests(p);
+    int version = old_version(p);
+    if (version >= 0)
+        rewrite_instructions(p, spread_condition);
     prepare_module(p);
     struct code code = machine_generate(p->arena, request->machine, p->module, skipped_passes);
     struct spv_module module;
@@ -92,6 +113,8 @@ void write_spirv_code(struct pass *p)
         fail(p, NULL, "the SPIR-V back end wrote no valid module");
         return;
     }
+    if (version >= 0)
+        spv_lower_version(&module, version);
     const char *problem = expand_stand_ins(&module, stand_ins);
     if (problem) {
         fail(p, NULL, "%s", problem);

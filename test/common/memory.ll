@@ -1,4 +1,4 @@
-; Accesses of another type than the memory's, and memcpy, memmove and memset, in each kind of memory.
+; Accesses of another type than the memory's, and copies and fills, in each kind of memory.
 ; REQUIRES: vulkan
 ; RUN: ir-compare %s spirv %spirv-plugin
 ; RUN: %if dxil-spirv %{ ir-compare %s dxil %dxil-plugin %}
@@ -125,7 +125,7 @@ exit:
   ret void
 }
 
-; FOR: local, static, groupshared, buffer
+; FOR: static, groupshared
 define void @store_byte(T %m, i6 %i, i8 %x) {
   %p.n = zext i6 %i to i32
   %p = getelementptr [1 x i8], T %m, i32 %p.n

@@ -5,7 +5,7 @@
 ; DEFINE: %{type} =
 ; DEFINE: %{needs} = needs() { printf "\n== $1 $2 "; cat %t/%{type} %t/$1 %t/main \
 ; DEFINE:   | %llc -mtriple=spirv$3-unknown-vulkan$2-compute -filetype=obj | spirv-needs vulkan$2 | xargs; }
-; DEFINE: %{check} = %{needs}; { needs constant 1.1; needs dynamic 1.3; needs marked 1.2 1.5; \
+; DEFINE: %{check} = %{needs}; { needs constant 1.1; needs dynamic 1.3 1.6; needs marked 1.2 1.5; \
 ; DEFINE:   needs marked 1.1; needs loop 1.3 1.6; needs unbounded 1.3 1.6; } | FileCheck %t/%{type}
 ; REDEFINE: %{type} = storage-buffer
 ; RUN: %{check}

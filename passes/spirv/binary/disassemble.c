@@ -7,6 +7,7 @@
 enum fact_type {
     NUMBER,
     FACT_opname,
+    FACT_extname, /* Of GLSL.std.450, followed by its number. */
     FACT_kind,
     FACT_quantifier,
     FACT_category,
@@ -27,6 +28,7 @@ struct printer {
     struct arena *arena;
     Text text;
     struct map opnames;     /* By opcode. */
+    struct map extnames;    /* By number. */
     struct map categories;  /* By the fact that names an operand's kind. */
     struct map float_types; /* By ID. */
     const struct spv_instruction *instruction;
@@ -108,6 +110,17 @@ static void put_number(struct printer *p)
         PUT(p, width == 64 ? " !%#x !%#x" : " !%#x", (uint32_t)bits, (uint32_t)(bits >> 32));
 }
 
+/* A module for Vulkan imports no other set of instructions. */
+static void put_extended_name(struct printer *p)
+{
+    uint32_t number = p->instruction->operands[p->at++];
+    const struct fact *name = map_get(&p->extnames, number_key(number));
+    if (name)
+        PUT(p, " %s", name->text);
+    else
+        PUT(p, " !%u", number);
+}
+
 static void put_operand(struct printer *p, const struct fact *kind)
 {
     const struct fact *category = category_of(p, kind);
@@ -116,6 +129,8 @@ static void put_operand(struct printer *p, const struct fact *kind)
         put_string(p);
     } else if (same_text(kind->text, "LiteralContextDependentNumber")) {
         put_number(p);
+    } else if (same_text(kind->text, "LiteralExtInstInteger")) {
+        put_extended_name(p);
     } else if (p->at++, strstr(category->text, "Enum")) {
         put_enumerants(p, category, word);
     } else if (!same_text(kind->text, "IdResult")) {
@@ -158,9 +173,13 @@ static void put_instruction(struct printer *p, const struct spv_instruction *ins
 Text spv_disassemble(const struct spv_module *m)
 {
     struct printer p = {.arena = m->arena};
-    EACH_ROW (fact, grammar)
-        if (fact->type == FACT_opname && !map_get(&p.opnames, number_key(fact[1].number)))
-            map_put(m->arena, &p.opnames, number_key(fact[1].number), fact);
+    EACH_ROW (fact, grammar) {
+        struct map *names = fact->type == FACT_opname    ? &p.opnames
+                            : fact->type == FACT_extname ? &p.extnames
+                                                         : NULL;
+        if (names && !map_get(names, number_key(fact[1].number)))
+            map_put(m->arena, names, number_key(fact[1].number), fact);
+    }
     PUT(&p, "; SPIR-V\n; Version: %u.%u\n", m->version >> 16, m->version >> 8 & 0xFF);
     EACH_ROW (section, m->sections)
         EACH (instruction, *section)

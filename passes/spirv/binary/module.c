@@ -77,6 +77,24 @@ bool spv_version_is_at_least(const struct spv_module *m, unsigned minor)
     return m->version >= (1U << 16 | minor << 8);
 }
 
+void spv_lower_version(struct spv_module *m, unsigned minor)
+{
+    struct map is_listed = {0};
+    m->version = 1U << 16 | minor << 8;
+    EACH (global, m->sections[GLOBALS])
+        if (global->opcode == SpvOpVariable && global->count > 2 &&
+            (global->operands[2] == SpvStorageClassInput ||
+             global->operands[2] == SpvStorageClassOutput))
+            map_add(m->arena, &is_listed, number_key(global->operands[1]));
+    EACH (entry, m->sections[ENTRY_POINTS]) {
+        uint32_t kept = 3 + (uint32_t)strlen(spv_text(entry, 2)) / 4;
+        for (uint32_t i = kept; i < entry->count; i++)
+            if (map_get(&is_listed, number_key(entry->operands[i])))
+                entry->operands[kept++] = entry->operands[i];
+        entry->count = MIN(kept, entry->count);
+    }
+}
+
 Id spv_new_id(struct spv_module *m)
 {
     return m->bound++;
