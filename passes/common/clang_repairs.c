@@ -49,6 +49,19 @@ static Value store_elements(struct pass *p, Value whole)
     return whole;
 }
 
+/* Any word but 0 in a buffer is a true `bool`, but clang reads only its lowest bit. */
+static void repair_bools(struct pass *p, Value function)
+{
+    EACH_IN_FUNCTION (cast, function) {
+        Value word = LLVMIsATruncInst(cast) ? LLVMIsALoadInst(operand(cast, 0)) : NULL;
+        if (!word || integer_width(LLVMTypeOf(cast)) != 1 || integer_width(LLVMTypeOf(word)) != 32)
+            continue;
+        ir_clear_metadata(word);
+        build_before(p, cast);
+        replace_instruction(cast, compare_to(p, LLVMIntNE, word, 0));
+    }
+}
+
 static Value repair_instruction(struct pass *p, Value instruction)
 {
     if (LLVMIsAStoreInst(instruction))
@@ -108,6 +121,14 @@ static void bind_element(struct pass *p, const struct array *a, uint32_t index)
     }
 }
 
+/* A row of an array is copied by the constructor of each element. */
+static bool only_copies_from(Value user, Value global)
+{
+    const char *name = callee_name(user);
+    bool is_constructor = after_prefix(name, "_ZN4hlsl") && strstr(name, "C2ERKS");
+    return (LLVMIsAMemCpyInst(user) || is_constructor) && root_of(operand(user, 0)) != global;
+}
+
 /* An array of resources that is copied from, but never written. */
 static bool is_unbound_array(struct pass *p, struct array *a)
 {
@@ -122,7 +143,7 @@ static bool is_unbound_array(struct pass *p, struct array *a)
         return false;
     Values users = final_users(p->arena, a->global);
     EACH (user, users)
-        if (!LLVMIsAMemCpyInst(*user) || root_of(operand(*user, 0)) == a->global)
+        if (!only_copies_from(*user, a->global))
             return false;
     return users.count;
 }
@@ -175,6 +196,11 @@ void repair_clang_output(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (is_clang_22 && may_hold_stride(function))
             repair_stride(p, function);
+    /* The optimizer writes `x & 1` in the same way. */
+    bool is_fresh = read_facts(p->arena, p->module, "source").count;
+    EACH_FUNCTION (function, p->module)
+        if (is_clang_22 && (is_fresh || has_attribute(function, "optnone")))
+            repair_bools(p, function);
     Facts arrays = read_facts(p->arena, p->module, "array");
     EACH_GLOBAL (global, p->module)
         bind_array(p, global, arrays);

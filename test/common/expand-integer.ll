@@ -36,10 +36,6 @@ define T @ssub.sat(T %a, T %b) {
   %r = call T @llvm.ssub.sat(T %a, T %b)
   ret T %r
 }
-define { T, B } @uadd.with.overflow(T %a, T %b) {
-  %r = call { T, B } @llvm.uadd.with.overflow(T %a, T %b)
-  ret { T, B } %r
-}
 define { T, B } @usub.with.overflow(T %a, T %b) {
   %r = call { T, B } @llvm.usub.with.overflow(T %a, T %b)
   ret { T, B } %r
@@ -210,4 +206,11 @@ define i1 @any.cpu(T %a) {
   %set = icmp ne T %a, K(0)
   %r = call i1 @llvm.vector.reduce.or(B %set)
   ret i1 %r
+}
+
+; For 32 bits DXIL has an operation of its own, which dxil-spirv turns into invalid SPIR-V.
+; FOR: i8, i48, <2 x i16>
+define { T, B } @uadd.with.overflow(T %a, T %b) {
+  %r = call { T, B } @llvm.uadd.with.overflow(T %a, T %b)
+  ret { T, B } %r
 }
