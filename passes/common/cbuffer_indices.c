@@ -1,7 +1,54 @@
 #include "common/cbuffer_indices.h"
 
+#include "common/target.h"
 #include "common/webs.h"
 #include "resource/facts.h"
+
+/* An ordinary variable of a cbuffer's type: its size to clang's AST, and how much less to DXIL,
+ * whose vectors of three lanes have no room for a fourth. */
+struct extent {
+    uint64_t size, missing, alignment;
+};
+
+static struct extent struct_extent(const struct layout *, unsigned *number);
+
+static struct extent extent_of(const struct layout *layout)
+{
+    uint64_t scalar = scalar_bits(layout->type) / 8;
+    uint64_t missing = lane_count(layout->type) == 3 ? scalar : 0;
+    if (scalar)
+        return (struct extent){lane_count(layout->type) * scalar + missing, missing, scalar};
+    if (!layout->element)
+        return struct_extent(layout, &(unsigned){0});
+    struct extent one = extent_of(layout->element);
+    return (struct extent){one.size * layout->count, one.missing * layout->count, one.alignment};
+}
+
+/* Also turns `number`, which counts the filler that such a variable has, into one that does not. */
+static struct extent struct_extent(const struct layout *layout, unsigned *number)
+{
+    struct extent all = {.alignment = 1};
+    uint64_t end = 0;
+    for (unsigned i = 0; i < layout->fields.count; i++) {
+        struct extent member = extent_of(layout->fields.at[i].layout);
+        uint64_t offset = ROUND_UP(all.size, member.alignment);
+        *number -= i < *number && offset != ROUND_UP(end, member.alignment);
+        all.size = offset + member.size;
+        end = all.size - member.missing;
+        all.alignment = MAX(all.alignment, member.alignment);
+    }
+    all.size = ROUND_UP(all.size, all.alignment);
+    return all;
+}
+
+/* Clang numbers a member as in an ordinary variable of the struct. */
+static unsigned field_meant(struct pass *p, Value gep, Type type, unsigned number)
+{
+    if (targets_dxil(p) && !LLVMIsLiteralStruct(type) &&
+        LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagNUW)
+        struct_extent(layout_of(p->arena, p->module, type, AS_STATED), &number);
+    return number;
+}
 
 static void skip_padding(struct pass *p, Value gep)
 {
@@ -9,7 +56,7 @@ static void skip_padding(struct pass *p, Value gep)
     Values operands = operands_of(p->arena, gep);
     for (unsigned i = 2; i < operands.count && is_aggregate(type); i++) {
         bool is_struct = is_kind(type, LLVMStructTypeKind);
-        unsigned field = is_struct ? constant_u32(operands.at[i]) : 0;
+        unsigned field = is_struct ? field_meant(p, gep, type, constant_u32(operands.at[i])) : 0;
         unsigned index =
             is_struct && !LLVMIsLiteralStruct(type) ? index_of_field(type, field) : field;
         /* Only the copy of a whole struct lacks this flag, and it misplaces members at both ends.

@@ -1,6 +1,8 @@
 /* Replaces the globals that stand for cbuffer members, listed in `hlsl.cbs`, by `getpointer` on
  * their cbuffer: with a byte offset for DXIL, a member number for SPIR-V.
  * Needs each cbuffer's handle to be stored to its global. Leaves no such global and no list. */
+#include "common/cbuffers.h"
+
 #include "common/cbuffer_indices.h"
 #include "common/padded_type.h"
 #include "common/target.h"

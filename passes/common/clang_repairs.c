@@ -1,6 +1,7 @@
 /* Mends what clang 22 emits wrongly for HLSL. Each repair leaves right IR as it is.
  * Needs IR that has not been inlined or optimized; the faults cannot be seen after that. */
 #include "common/address.h"
+#include "common/cbuffers.h"
 #include "common/convergence.h"
 #include "common/implicit_bindings.h"
 #include "common/target.h"
@@ -174,15 +175,23 @@ static void bind_array(struct pass *p, Value global, Facts arrays)
     }
 }
 
+/* The number that clang gives a member of a struct in a cbuffer can lie beyond the last. */
+static const char *complaint(struct pass *p)
+{
+    const char *problem = verifier_complaint(p->arena, p->module);
+    if (!problem || !after_prefix(problem, "Invalid indices for GEP"))
+        return problem;
+    lower_cbuffer_members(p);
+    return verifier_complaint(p->arena, p->module);
+}
+
 void repair_clang_output(struct pass *p)
 {
     /* The loops that copy or construct an array have none, which is invalid. */
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             add_missing_loop_tokens(p, function);
-    const char *problem = read_facts(p->arena, p->module, "source").count
-                              ? verifier_complaint(p->arena, p->module)
-                              : NULL;
+    const char *problem = read_facts(p->arena, p->module, "source").count ? complaint(p) : NULL;
     if (problem) {
         fail(p, NULL,
              "clang made invalid IR of this shader; see its known faults in docs/hlsl.md: %s",

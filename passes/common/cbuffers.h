@@ -1,0 +1,5 @@
+#pragma once
+
+#include "support/pass.h"
+
+void lower_cbuffer_members(struct pass *);
