@@ -1,14 +1,34 @@
 /* Keeps a wave operation on the way to a `break` inside its loop, by a branch back that is never
  * taken (see common/convergence.c). Clang gives DXIL no convergence tokens, but it lays a loop's
- * blocks out before its last back edge, so this needs calls inlined and no optimization done. */
+ * blocks out before its last back edge, so this needs no optimization done. It also comes before
+ * inlining, which joins the block before a `break` to the one after the loop. */
 #include "common/convergence.h"
 #include "dxil/passes.h"
 
-static Value first_wave_operation(Block block)
+/* The wave operations, and the functions that reach one. */
+static struct map wave_functions(struct pass *p)
+{
+    struct map found = {0};
+    Values work = {0};
+    EACH_FUNCTION (function, p->module)
+        if (after_prefix(name_of(function), "llvm.dx.wave.") ||
+            after_prefix(name_of(function), "llvm.dx.quad."))
+            PUSH(p->arena, work, function);
+    while (work.count) {
+        Value function = work.at[--work.count];
+        if (!map_add(p->arena, &found, function))
+            continue;
+        EACH_USE (use, function)
+            if (LLVMIsACallInst(LLVMGetUser(use)))
+                PUSH(p->arena, work, function_of(LLVMGetUser(use)));
+    }
+    return found;
+}
+
+static Value first_wave_operation(const struct map *waves, Block block)
 {
     EACH_IN_BLOCK (call, block)
-        if (after_prefix(shader_intrinsic(call), "wave.") ||
-            after_prefix(shader_intrinsic(call), "quad."))
+        if (LLVMIsACallInst(call) && map_get(waves, LLVMGetCalledValue(call)))
             return call;
     return NULL;
 }
@@ -31,14 +51,15 @@ static struct map last_blocks(struct pass *p, Value function, const struct map *
     return last;
 }
 
-static void keep_in_function(struct pass *p, Value function)
+static void keep_in_function(struct pass *p, const struct map *waves, Value function)
 {
     struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
     struct map last = last_blocks(p, function, &facts_of);
     VEC(Block) open = {0};
     VEC(struct stray) strays = {0};
     EACH_BLOCK (block, function) {
-        Value call = open.count && map_get(&facts_of, block) ? first_wave_operation(block) : NULL;
+        Value call =
+            open.count && map_get(&facts_of, block) ? first_wave_operation(waves, block) : NULL;
         for (size_t i = open.count; call && i--;)
             if (!is_in_loop(&facts_of, block, open.at[i]))
                 PUSH(p->arena, strays, (struct stray){call, open.at[i]});
@@ -57,6 +78,8 @@ static void keep_in_function(struct pass *p, Value function)
 
 void keep_waves_in_loops(struct pass *p)
 {
+    struct map waves = wave_functions(p);
     EACH_FUNCTION (function, p->module)
-        keep_in_function(p, function);
+        if (map_get(&waves, function))
+            keep_in_function(p, &waves, function);
 }
