@@ -37,6 +37,15 @@ unsigned index_of_field(Type type, unsigned field)
     return index;
 }
 
+/* Clang gives three lanes the room of four. Where the data layout does not, a filler follows. */
+static bool is_followed_by_filler(Module module, Type member)
+{
+    while (is_array(member) || is_padded_array(member))
+        member = member_type(member, is_padded_array(member));
+    return is_vector(member) && lane_count(member) == 3 &&
+           size_of(module, member) == store_size_of(module, member);
+}
+
 static Type wrapped_struct(Type layout_type)
 {
     return LLVMGetTargetExtTypeTypeParam(layout_type, 0);
@@ -110,12 +119,15 @@ static void lay_out_struct(struct context c, Type type, struct layout *out)
     Type members = is_layout_type(type) ? wrapped_struct(type) : type;
     Type sized = unwrapped(c.arena, type);
     c.in_layout_type |= has_offsets;
+    unsigned fillers = 0;
     for (unsigned i = 0; i < member_count(members); i++) {
         if (is_padding(member_type(members, i)))
             continue;
-        uint64_t index = c.rule == AS_CLANG_22_INDEXES ? out->fields.count : i;
-        uint64_t offset = has_offsets ? LLVMGetTargetExtTypeIntParam(type, 1 + i)
-                                      : member_offset(c.module, sized, index);
+        uint64_t index = c.rule == AS_CLANG_22_INDEXES ? out->fields.count + fillers : i;
+        fillers += is_followed_by_filler(c.module, member_type(members, i));
+        uint64_t offset = has_offsets                   ? LLVMGetTargetExtTypeIntParam(type, 1 + i)
+                          : index < member_count(sized) ? member_offset(c.module, sized, index)
+                                                        : size_of(c.module, sized);
         const struct layout *layout = lay_out(c, member_type(members, i));
         PUSH(c.arena, out->fields, (struct field){offset, layout});
     }

@@ -29,7 +29,8 @@ enum layout_rule {
     AS_STATED,
     /* What GEPs compute: they index a `Layout` type as the struct that it wraps. */
     AS_INDEXED,
-    /* What clang 22's GEPs compute: it numbers a struct's fields as if there were no padding. */
+    /* What clang 22's GEPs compute: it numbers a struct's fields as if there were no padding,
+     * but counts the fillers of the ordinary struct. */
     AS_CLANG_22_INDEXES,
 };
 
