@@ -11,3 +11,7 @@ if(SHADER_PASSES_HLSL)
   target_compile_definitions(hlslc PRIVATE _GNU_SOURCE)
   target_link_libraries(hlslc PRIVATE shader-passes-hlsl)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(runner)
+endif()

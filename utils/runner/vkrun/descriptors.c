@@ -1,0 +1,109 @@
+#include "descriptors.h"
+
+#include "objects.h"
+
+static VkDescriptorSetLayout make_set_layout(const Gpu *gpu, const Step *step, uint32_t set)
+{
+    VkDescriptorSetLayoutBinding *slots = allocate(step->binding_count, sizeof *slots);
+    VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .pBindings = slots};
+    for (uint32_t i = 0; i < step->binding_count; i++) {
+        const Binding *b = &step->bindings[i];
+        if (b->set == set)
+            slots[info.bindingCount++] = (VkDescriptorSetLayoutBinding){
+                b->binding, b->type, b->count, VK_SHADER_STAGE_ALL, NULL};
+    }
+    VkDescriptorSetLayout layout;
+    CHECK(vkCreateDescriptorSetLayout(gpu->device, &info, NULL, &layout));
+    return layout;
+}
+
+static VkBufferView create_texel_view(const Gpu *gpu, VkBuffer buffer, VkFormat format)
+{
+    VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                   .buffer = buffer,
+                                   .format = format,
+                                   .range = VK_WHOLE_SIZE};
+    VkBufferView view;
+    CHECK(vkCreateBufferView(gpu->device, &info, NULL, &view));
+    return view;
+}
+
+static void write_descriptor(const Gpu *gpu, VkDescriptorSet set, const Binding *b,
+                             uint32_t element)
+{
+    const Object *object = b->objects[element];
+    VkDescriptorBufferInfo range = {object->buffer, 0, VK_WHOLE_SIZE};
+    VkDescriptorImageInfo image = {object->sampler, VK_NULL_HANDLE, VK_IMAGE_LAYOUT_GENERAL};
+    VkBufferView view = VK_NULL_HANDLE;
+    if (object->kind == IMAGE)
+        image.imageView = create_view(
+            gpu, object, b->type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? 1 : object->shape.levels);
+    else if (object->kind == BUFFER && b->format != VK_FORMAT_UNDEFINED)
+        view = create_texel_view(gpu, object->buffer, b->format);
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = set,
+                                  .dstBinding = b->binding,
+                                  .dstArrayElement = element,
+                                  .descriptorCount = 1,
+                                  .descriptorType = b->type,
+                                  .pImageInfo = &image,
+                                  .pBufferInfo = &range,
+                                  .pTexelBufferView = &view};
+    vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
+}
+
+static void make_sets(const Gpu *gpu, const Step *step, const VkDescriptorSetLayout *layouts,
+                      VkDescriptorSet *sets)
+{
+    VkDescriptorPoolSize *sizes = allocate(step->binding_count, sizeof *sizes);
+    for (uint32_t i = 0; i < step->binding_count; i++)
+        sizes[i] = (VkDescriptorPoolSize){step->bindings[i].type, step->bindings[i].count};
+    VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = step->set_count,
+                                       .poolSizeCount = step->binding_count,
+                                       .pPoolSizes = sizes};
+    VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                        .descriptorSetCount = step->set_count,
+                                        .pSetLayouts = layouts};
+    CHECK(vkCreateDescriptorPool(gpu->device, &pool, NULL, &info.descriptorPool));
+    CHECK(vkAllocateDescriptorSets(gpu->device, &info, sets));
+    for (uint32_t i = 0; i < step->binding_count; i++) {
+        const Binding *b = &step->bindings[i];
+        for (uint32_t element = 0; element < b->count; element++)
+            write_descriptor(gpu, sets[b->set], b, element);
+    }
+}
+
+static VkPipelineLayout make_layout(const Gpu *gpu, const Step *step,
+                                    const VkDescriptorSetLayout *set_layouts)
+{
+    VkPushConstantRange push = {VK_SHADER_STAGE_ALL, 0, (uint32_t)step->push.size};
+    VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = step->set_count,
+                                       .pSetLayouts = set_layouts,
+                                       .pushConstantRangeCount = step->push.size != 0,
+                                       .pPushConstantRanges = &push};
+    VkPipelineLayout layout;
+    CHECK(vkCreatePipelineLayout(gpu->device, &info, NULL, &layout));
+    return layout;
+}
+
+VkPipelineLayout record_bindings(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+{
+    VkDescriptorSetLayout set_layouts[MAX_SETS];
+    for (uint32_t set = 0; set < step->set_count; set++)
+        set_layouts[set] = make_set_layout(gpu, step, set);
+    VkPipelineLayout layout = make_layout(gpu, step, set_layouts);
+    if (step->set_count) {
+        VkDescriptorSet sets[MAX_SETS];
+        make_sets(gpu, step, set_layouts, sets);
+        VkPipelineBindPoint point =
+            step->is_draw ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
+        vkCmdBindDescriptorSets(commands, point, layout, 0, step->set_count, sets, 0, NULL);
+    }
+    if (step->push.size)
+        vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_ALL, 0, (uint32_t)step->push.size,
+                           step->push.bytes);
+    return layout;
+}

@@ -1,0 +1,11 @@
+/* Buffers, images and samplers. Images stay in the general layout. */
+#pragma once
+
+#include "gpu.h"
+#include "job.h"
+
+/* Also records the upload of an image's texels. */
+void create_object(const Gpu *gpu, VkCommandBuffer commands, Object *object);
+/* Records the copy of an image that a step may have changed into `object->mapped`. */
+void record_download(VkCommandBuffer commands, const Object *object);
+VkImageView create_view(const Gpu *gpu, const Object *image, uint32_t levels);

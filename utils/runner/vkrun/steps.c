@@ -1,0 +1,57 @@
+#include "steps.h"
+
+#include "descriptors.h"
+#include "objects.h"
+#include "pipelines.h"
+
+static VkRenderingAttachmentInfo attach(const Gpu *gpu, const Object *image, VkClearValue clear)
+{
+    return (VkRenderingAttachmentInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                       .imageView = create_view(gpu, image, 1),
+                                       .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
+                                       .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                       .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                       .clearValue = clear};
+}
+
+static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *draw)
+{
+    VkRenderingAttachmentInfo targets[MAX_TARGETS];
+    for (uint32_t i = 0; i < draw->target_count; i++)
+        targets[i] = attach(gpu, draw->targets[i], (VkClearValue){0});
+    VkRenderingAttachmentInfo depth =
+        attach(gpu, draw->depth, (VkClearValue){.depthStencil = {.depth = 1}});
+    VkExtent3D size = draw->depth->shape.extent;
+    VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                            .renderArea.extent = {size.width, size.height},
+                            .layerCount = 1,
+                            .colorAttachmentCount = draw->target_count,
+                            .pColorAttachments = targets,
+                            .pDepthAttachment = &depth};
+    /* A negative height turns y upwards, as in Direct3D. */
+    VkViewport viewport = {
+        .y = size.height, .width = size.width, .height = -(float)size.height, .maxDepth = 1};
+
+    vkCmdBeginRendering(commands, &info);
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &info.renderArea);
+    if (draw->vertices)
+        vkCmdBindVertexBuffers(commands, 0, 1, &draw->vertices->buffer, &(VkDeviceSize){0});
+    vkCmdDraw(commands, draw->vertex_count, draw->instance_count, 0, 0);
+    vkCmdEndRendering(commands);
+}
+
+void record_step(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+{
+    record_barrier(commands);
+    VkPipelineLayout layout = record_bindings(gpu, commands, step);
+    if (step->is_draw) {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                          create_graphics_pipeline(gpu, step, layout));
+        record_draw(gpu, commands, &step->draw);
+    } else {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                          create_compute_pipeline(gpu, step, layout));
+        vkCmdDispatch(commands, step->groups[0], step->groups[1], step->groups[2]);
+    }
+}

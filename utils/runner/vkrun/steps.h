@@ -1,0 +1,7 @@
+#pragma once
+
+#include "gpu.h"
+#include "job.h"
+
+/* Records a dispatch or a draw, which sees all that was recorded before it. */
+void record_step(const Gpu *gpu, VkCommandBuffer commands, const Step *step);
