@@ -31,6 +31,23 @@ static bool may_move_handles(Type accessed)
     return is_pointer(accessed) || integer_width(accessed) >= 64;
 }
 
+/* In DXIL a lone handle is copied as a word, which only its place tells from a number. */
+static bool has_handle_as_word(struct pass *p, Values users)
+{
+    struct map handles = {0};
+    struct map words = {0};
+    EACH (user, users) {
+        Type type = accessed_pointer(*user) ? accessed_type(*user) : p->void_type;
+        if (type != p->i32 && !is_handle(type))
+            continue;
+        const void *place = number_key((uint32_t)address_of(p, accessed_pointer(*user)).offset);
+        map_add(p->arena, type == p->i32 ? &words : &handles, place);
+        if (map_get(&words, place) && map_get(&handles, place))
+            return true;
+    }
+    return false;
+}
+
 static bool is_only_accessed(struct pass *p, Value root)
 {
     if (!is_variable(root))
@@ -40,7 +57,7 @@ static bool is_only_accessed(struct pass *p, Value root)
         if (!after_prefix(callee_name(*user), "llvm.lifetime.") &&
             (!accessed_pointer(*user) || may_move_handles(accessed_type(*user))))
             return false;
-    return true;
+    return !has_handle_as_word(p, users);
 }
 
 /* All the handles of one type in one variable form a web. Variables that are copied whole, or
