@@ -56,7 +56,7 @@ static void find_features(Gpu *gpu)
     CHECK(vkEnumerateDeviceExtensionProperties(gpu->physical, NULL, &count, all));
     for (size_t wanted = 0; wanted < COUNT(OPTIONAL_EXTENSIONS); wanted++)
         for (uint32_t i = 0; i < count; i++) {
-            if (strcmp(all[i].extensionName, OPTIONAL_EXTENSIONS[wanted].name))
+            if (strcmp(all[i].extensionName, OPTIONAL_EXTENSIONS[wanted].name) != 0)
                 continue;
             ExtensionFeatures *features = &gpu->extension_features[wanted];
             features->sType = OPTIONAL_EXTENSIONS[wanted].feature_type;
@@ -69,6 +69,7 @@ static void find_features(Gpu *gpu)
 
 void print_device(const Gpu *gpu)
 {
+    /* NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it. */
     VkPhysicalDeviceVulkan12Properties p12 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
     VkPhysicalDeviceVulkan11Properties p11 = {
