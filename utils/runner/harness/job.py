@@ -1,6 +1,6 @@
 """Writes vkrun's job for a pipeline, and reads its results back."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 from string import Template
 
@@ -10,7 +10,7 @@ from .formats import vk_format
 from .images import TEXTURES, Shape, Texture, View
 from .pipeline import Buffer, Draw, Pipeline
 from .routes import Program
-from .scalars import FORMATS
+from .scalars import FORMATS, Format
 from .spirv import Descriptor
 from .tools import Workspace
 from .verdict import SetupError, Stop, Verdict
@@ -112,7 +112,7 @@ class Job:
         if not (assembler := tools.find("SPIRV_AS", "spirv-as")):
             raise Stop(Verdict.SKIP, "spirv-as is missing")
         scalar = "int" if buffer.format.is_signed_integer else "uint"
-        if buffer.format.is_float or buffer.format.name == "UNorm8":
+        if buffer.format.reads_as_float:
             scalar = "float"
         text = Template(FILL_SAMPLES.read_text()).substitute(
             scalar=scalar, arrayed=int(view == View.PLANE_ARRAY), samples=shape.samples
@@ -128,6 +128,12 @@ class Job:
         self._add(command, number)
         self._outputs.append((number, buffer, 0))
 
+    def _scratch(self, command: str, scalar: Format, channels: int, shape: Shape) -> None:
+        """An attachment that nobody reads back."""
+        size = scalar.size * channels
+        words = View.PLANE, vk_format(scalar, channels), size, *astuple(shape)
+        self._add(command, self._object("image", bytes(size * shape.width * shape.height), *words))
+
     def _draw(self, draw: Draw, locations: list[int | None]) -> None:
         if draw.vertices:
             self._add("vertices", self._object("buffer", draw.vertices.elements[0]), draw.stride)
@@ -135,12 +141,14 @@ class Job:
             if location is not None:
                 format = vk_format(attribute.format, attribute.channels)
                 self._add("attribute", location, format, attribute.offset)
+        assert draw.targets[0].shape
+        shape = replace(draw.targets[0].shape, samples=draw.samples)
         for target in draw.targets:
-            self._attachment("target", target)
-        self._attachment("depth", draw.depth or _depth_for(draw.targets[0]))
+            if draw.samples > 1:
+                self._scratch("target", target.format, target.channels, shape)
+            self._attachment("resolve" if draw.samples > 1 else "target", target)
+        if draw.depth:
+            self._attachment("depth", draw.depth)
+        else:
+            self._scratch("depth", FORMATS["Depth32"], 1, shape)
         self._add("draw", draw.topology, draw.vertex_count, draw.instance_count)
-
-
-def _depth_for(target: Buffer) -> Buffer:
-    assert target.shape
-    return Buffer("depth", FORMATS["Depth32"], 1, 0, [bytes(4 * target.shape.texels)], target.shape)

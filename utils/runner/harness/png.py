@@ -11,7 +11,7 @@ RGBA = 6
 
 def encode(buffer: Buffer) -> bytes:
     shape, scalar, data = buffer.shape, buffer.format, buffer.elements[0]
-    if not shape or buffer.channels != 4 or not (scalar.is_float or scalar.name == "UNorm8"):
+    if not shape or buffer.channels != 4 or not scalar.reads_as_float:
         raise SetupError(f"{buffer.name} is not an image of four colour channels")
     if scalar.is_float:
         values = struct.iter_unpack("<" + scalar.code, data)

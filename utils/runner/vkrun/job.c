@@ -193,6 +193,15 @@ static void read_target(Job *job, Step *step)
         next_object(job, IMAGE, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
 }
 
+static void read_resolve(Job *job, Step *step)
+{
+    Draw *draw = &step->draw;
+    if (!draw->target_count)
+        die("there is no target to resolve");
+    draw->resolved[draw->target_count - 1] =
+        next_object(job, IMAGE, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+}
+
 static void read_depth(Job *job, Step *step)
 {
     step->draw.depth = next_object(job, IMAGE, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
@@ -207,6 +216,13 @@ static void read_dispatch(Job *job, Step *step)
         die("a dispatch needs one shader");
 }
 
+static bool has_size(const Object *image, VkExtent3D extent, uint32_t samples)
+{
+    const Shape *shape = &image->shape;
+    return shape->extent.width == extent.width && shape->extent.height == extent.height &&
+           shape->samples == samples;
+}
+
 static void read_draw(Job *job, Step *step)
 {
     (void)job;
@@ -219,10 +235,11 @@ static void read_draw(Job *job, Step *step)
         die("a draw needs two shaders and a depth image");
     if (draw->attribute_count && !draw->vertices)
         die("attributes need vertices");
-    VkExtent3D size = draw->depth->shape.extent;
+    const Shape *depth = &draw->depth->shape;
     for (uint32_t i = 0; i < draw->target_count; i++)
-        if (memcmp(&draw->targets[i]->shape.extent, &size, sizeof size) != 0)
-            die("target %u and the depth image differ in size", i);
+        if (!has_size(draw->targets[i], depth->extent, depth->samples) ||
+            (draw->resolved[i] && !has_size(draw->resolved[i], depth->extent, 1)))
+            die("target %u does not match the depth image", i);
 }
 
 typedef struct {
@@ -234,19 +251,13 @@ typedef struct {
 static const Command *find_command(const char *name)
 {
     static const Command COMMANDS[] = {
-        {"buffer", read_buffer, false},
-        {"image", read_image, false},
-        {"sampler", read_sampler, false},
-        {"shader", read_shader, false},
-        {"bind", read_binding, false},
-        {"push", read_push, false},
-        {"spec", read_spec, false},
-        {"vertices", read_vertices, false},
-        {"attribute", read_attribute, false},
-        {"target", read_target, false},
-        {"depth", read_depth, false},
-        {"dispatch", read_dispatch, true},
-        {"draw", read_draw, true},
+        {"buffer", read_buffer, false},       {"image", read_image, false},
+        {"sampler", read_sampler, false},     {"shader", read_shader, false},
+        {"bind", read_binding, false},        {"push", read_push, false},
+        {"spec", read_spec, false},           {"vertices", read_vertices, false},
+        {"attribute", read_attribute, false}, {"target", read_target, false},
+        {"resolve", read_resolve, false},     {"depth", read_depth, false},
+        {"dispatch", read_dispatch, true},    {"draw", read_draw, true},
     };
     for (size_t i = 0; i < COUNT(COMMANDS); i++)
         if (!strcmp(COMMANDS[i].name, name))

@@ -42,7 +42,7 @@ typedef struct {
 } Shader;
 
 typedef struct {
-    Object *vertices, *depth, *targets[MAX_TARGETS];
+    Object *vertices, *depth, *targets[MAX_TARGETS], *resolved[MAX_TARGETS];
     VkVertexInputAttributeDescription attributes[MAX_ITEMS];
     uint32_t stride, attribute_count, target_count, topology, vertex_count, instance_count;
 } Draw;

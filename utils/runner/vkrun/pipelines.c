@@ -48,10 +48,6 @@ static const VkPipelineRasterizationStateCreateInfo RASTERIZATION = {
     .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
     .lineWidth = 1};
 
-static const VkPipelineMultisampleStateCreateInfo ONE_SAMPLE = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-
 static const VkPipelineDepthStencilStateCreateInfo DEPTH_TEST = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
     .depthTestEnable = VK_TRUE,
@@ -74,6 +70,9 @@ VkPipeline create_graphics_pipeline(const Gpu *gpu, const Step *step, VkPipeline
     VkPipelineInputAssemblyStateCreateInfo assembly = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
         .topology = draw->topology};
+    VkPipelineMultisampleStateCreateInfo multisample = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = draw->depth->shape.samples};
 
     VkFormat formats[MAX_TARGETS];
     VkPipelineColorBlendAttachmentState writes[MAX_TARGETS] = {0};
@@ -100,7 +99,7 @@ VkPipeline create_graphics_pipeline(const Gpu *gpu, const Step *step, VkPipeline
                                          .pInputAssemblyState = &assembly,
                                          .pViewportState = &ONE_VIEWPORT,
                                          .pRasterizationState = &RASTERIZATION,
-                                         .pMultisampleState = &ONE_SAMPLE,
+                                         .pMultisampleState = &multisample,
                                          .pDepthStencilState = &DEPTH_TEST,
                                          .pColorBlendState = &blend,
                                          .pDynamicState = &DYNAMIC,

@@ -17,8 +17,14 @@ static VkRenderingAttachmentInfo attach(const Gpu *gpu, const Object *image, VkC
 static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *draw)
 {
     VkRenderingAttachmentInfo targets[MAX_TARGETS];
-    for (uint32_t i = 0; i < draw->target_count; i++)
+    for (uint32_t i = 0; i < draw->target_count; i++) {
         targets[i] = attach(gpu, draw->targets[i], (VkClearValue){0});
+        if (draw->resolved[i]) {
+            targets[i].resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+            targets[i].resolveImageView = create_view(gpu, draw->resolved[i], 1);
+            targets[i].resolveImageLayout = VK_IMAGE_LAYOUT_GENERAL;
+        }
+    }
     VkRenderingAttachmentInfo depth =
         attach(gpu, draw->depth, (VkClearValue){.depthStencil = {.depth = 1}});
     VkExtent3D size = draw->depth->shape.extent;

@@ -1,0 +1,1 @@
+"""The inputs of the shaders that the demo runs."""
