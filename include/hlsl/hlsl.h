@@ -40,6 +40,8 @@ __hlsl_library
 #include "hlsl_geometry.h"
 #include "hlsl_matrices.h"
 #include "hlsl_packing.h"
+#include "hlsl_stages.h"
+#include "hlsl_textures.h"
 #include "hlsl_waves.h"
 
 #ifdef __SHADER_PASSES__

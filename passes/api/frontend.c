@@ -16,14 +16,13 @@ static const struct {
     const char *prefix, *stage;
 } stages[] = {{"cs_6_", "compute"}, {"vs_6_", "vertex"}, {"ps_6_", "pixel"}, {"lib_6_", "library"}};
 
-/* The newest SPIR-V that each version of Vulkan is sure to take. */
+/* Each gets the newest SPIR-V that it is sure to take. Without a version in the triple, that is
+ * what Vulkan 1.0 or 1.1 takes, and for any later one 1.4. */
 static const struct {
     const char *name, *triple;
 } environments[] = {
-    {"vulkan1.0", "spirv1.0-unknown-vulkan1.0"},
-    {"vulkan1.1", "spirv1.3-unknown-vulkan1.1"},
-    {"vulkan1.1spirv1.4", "spirv1.4-unknown-vulkan1.1"},
-    {"vulkan1.2", "spirv1.5-unknown-vulkan1.2"},
+    {"vulkan1.0", "spirv-unknown-vulkan1.0"},         {"vulkan1.1", "spirv-unknown-vulkan1.1"},
+    {"vulkan1.1spirv1.4", "spirv-unknown-vulkan1.2"}, {"vulkan1.2", "spirv1.5-unknown-vulkan1.2"},
     {"vulkan1.3", "spirv1.6-unknown-vulkan1.3"},
 };
 

@@ -83,6 +83,12 @@ const char **io_expand_arguments(arena *Arena, const char *const *Words, size_t 
     return Kept;
 }
 
+void io_sort_like_dxc(const void **Items, size_t Count,
+                      bool (*ComesBefore)(const void *, const void *))
+{
+    std::sort(Items, Items + Count, ComesBefore);
+}
+
 const char *io_demangle(arena *Arena, const char *Name)
 {
     return keep(Arena, StringRef(Name).starts_with("_Z") ? demangle(Name) : Name);

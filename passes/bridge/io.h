@@ -26,6 +26,11 @@ const char *io_write_file(struct arena *, const char *path, const void *bytes, s
 const char **io_expand_arguments(struct arena *, const char *const *words, size_t *count,
                                  bool marks_lines, const char **error);
 
+/* C++'s own unstable sort. Microsoft's validator sorts a signature with it, and then compares
+ * bytes. */
+void io_sort_like_dxc(const void **items, size_t count,
+                      bool (*comes_before)(const void *, const void *));
+
 /* A C++ symbol as its source spells it; any other name as it is. */
 const char *io_demangle(struct arena *, const char *name);
 

@@ -38,7 +38,10 @@ Type variable_type(Value root)
 
 bool is_resource_pointer(Value root)
 {
-    return is_shader_call(root, "resource.getpointer");
+    /* The host's intrinsic takes one index, and the reserved one a texel's coordinates. */
+    return is_shader_call(root, "resource.getpointer") && is_pointer(LLVMTypeOf(root)) &&
+           operand_count(root) == 2 && integer_width(LLVMTypeOf(operand(root, 1))) == 32 &&
+           lane_count(LLVMTypeOf(operand(root, 1))) <= 3;
 }
 
 struct collector {

@@ -1,6 +1,7 @@
 #include "common/cells.h"
 
 #include "resource/binding.h"
+#include "resource/texture_call.h"
 
 uint32_t cell_size(const struct cells *cells)
 {
@@ -139,6 +140,9 @@ const char *resource_access_problem(struct pass *p, Value access, Value handle)
     const char *problem = NULL;
     if (!scalar_bits(accessed_type(access)))
         problem = "holds only numbers";
+    else if (lane_count(LLVMTypeOf(operand(root_of(accessed_pointer(access)), 1))) !=
+             axis_count(type_of_handle(handle).kind) + is_layered(type_of_handle(handle).kind))
+        problem = "has another number of dimensions than its index";
     else if (!LLVMIsALoadInst(access) && type_of_handle(handle).class != CLASS_UAV)
         problem = "is read-only";
     else if (!LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access))

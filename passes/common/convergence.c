@@ -16,6 +16,20 @@ static Value token_of(Value call)
     return NULL;
 }
 
+bool is_wave_operation(Value call)
+{
+    return after_prefix(shader_intrinsic(call), "wave.") ||
+           after_prefix(shader_intrinsic(call), "quad.");
+}
+
+/* No wave is empty, but the optimizer does not know that. */
+Value opaque_false(struct pass *p, Value place)
+{
+    build_before(p, place);
+    return compare_to(p, LLVMIntEQ,
+                      call_shader_intrinsic(p, "wave.get.lane.count", p->i32, NULL, 0), 0);
+}
+
 void branch_back(struct pass *p, Value call, Block header, Value never)
 {
     Block head = LLVMGetInstructionParent(call);
@@ -35,17 +49,18 @@ static bool needs_its_token(Value call)
 }
 
 /* What follows the call stays outside: inlining may have joined it to the code after the loop. */
-static void branch_back_after(struct pass *p, Value call, Block header)
+static void branch_back_after(struct pass *p, Value call, Block header, bool must_last)
 {
     Block head = LLVMGetInstructionParent(call);
     Block tail = ir_split_block(LLVMGetNextInstruction(call));
     build_at_end(p, head);
     LLVMBuildBr(p->builder, tail);
-    branch_back(p, call, header, integer(p->i1, 0));
+    branch_back(p, call, header,
+                must_last && is_wave_operation(call) ? opaque_false(p, call) : integer(p->i1, 0));
 }
 
 /* Going backwards, each call is still in the block that the facts describe. */
-static void extend_loops(struct pass *p, Value function, Values calls)
+static void extend_loops(struct pass *p, Value function, Values calls, bool must_last)
 {
     struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
     struct map done = {0}; /* From a block to the token last handled in it. */
@@ -59,7 +74,7 @@ static void extend_loops(struct pass *p, Value function, Values calls)
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
             if (heart && heart->loop == heart->block && token_of(token) &&
                 !is_in_loop(&facts_of, block->block, heart->block))
-                branch_back_after(p, call, heart->block);
+                branch_back_after(p, call, heart->block, must_last);
         }
     }
 }
@@ -102,7 +117,7 @@ void add_missing_loop_tokens(struct pass *p, Value function)
     }
 }
 
-void resolve_convergence_tokens(struct pass *p, Value function)
+void resolve_convergence_tokens(struct pass *p, Value function, bool must_last)
 {
     Values calls = {0};
     Values tokens = {0};
@@ -113,7 +128,7 @@ void resolve_convergence_tokens(struct pass *p, Value function)
             PUSH(p->arena, calls, instruction);
     }
     if (calls.count)
-        extend_loops(p, function, calls);
+        extend_loops(p, function, calls, must_last);
     EACH (call, calls)
         ir_remove_operand_bundles(*call);
     EACH (token, tokens)

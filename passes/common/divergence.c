@@ -17,8 +17,13 @@ struct function_order {
 
 static bool is_source(Value value)
 {
-    static const char *const prefixes[] = {"thread.id", "flattened.", "wave.",
-                                           "quad.",     "load.input", "resource.updatecounter",
+    static const char *const prefixes[] = {"thread.id",
+                                           "flattened.",
+                                           "wave.",
+                                           "quad.",
+                                           "load.input",
+                                           "stage.load",
+                                           "resource.updatecounter",
                                            "subgroup"};
     if (LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value) || LLVMIsAArgument(value))
         return true;

@@ -37,7 +37,7 @@ void legalize_flow(struct pass *p)
         if (LLVMIsDeclaration(function))
             continue;
         ir_remove_unreachable_blocks(function);
-        resolve_convergence_tokens(p, function);
+        resolve_convergence_tokens(p, function, false);
         if (!is_reducible(p->arena, function))
             host_run_stock_on(p->host, function, "lower-switch,fix-irreducible");
     }

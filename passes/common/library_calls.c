@@ -4,7 +4,7 @@
 #include "common/reserved.h"
 #include "common/target.h"
 #include "resource/dxc_layout.h"
-#include "resource/handle_type.h"
+#include "resource/facts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -221,6 +221,11 @@ static Value resolve_call(struct pass *p, Value call)
     for (char *gap = strchr(name, '_'); gap; gap = strchr(gap, '_'))
         *gap = '.';
     Values arguments = operands_of(p->arena, call);
+    for (unsigned i = 0; i < arguments.count; i++)
+        if (passed_type(call, i) && !(arguments.at[i] = load_handle(p, call, i)))
+            return NULL;
+    if (same_text(name, "resource.getdimensions.x") && arguments.count == 1)
+        return call_shader_intrinsic(p, name, p->i32, arguments.at, 1);
     Value operation = call_reserved(p, name, LLVMTypeOf(call), arguments.at, arguments.count);
     if (!is_reserved_call(operation))
         return malformed(p, call);
@@ -241,6 +246,18 @@ static void move_to_groupshared(struct pass *p, Value old)
     LLVMDeleteGlobal(old);
 }
 
+/* The clang plugin wraps the entry point of a vertex or pixel shader in one of another name. */
+static void name_entry_point(struct pass *p)
+{
+    Facts entries = read_facts(p->arena, p->module, "entry");
+    Value wrapper = entries.count ? LLVMGetNamedFunction(p->module, "__hlsl_entry") : NULL;
+    if (!wrapper)
+        return;
+    LLVMSetValueName2(wrapper, entries.at[0].name, strlen(entries.at[0].name));
+    if (entries.at[0].words.count)
+        LLVMAddTargetDependentFunctionAttr(wrapper, "hlsl.earlydepthstencil", "true");
+}
+
 void resolve_library_calls(struct pass *p)
 {
     EACH_GLOBAL (global, p->module)
@@ -251,4 +268,5 @@ void resolve_library_calls(struct pass *p)
         if (LLVMGetSection(global) && same_text(LLVMGetSection(global), "groupshared"))
             move_to_groupshared(p, global);
     rewrite_instructions(p, resolve_call);
+    name_entry_point(p);
 }

@@ -8,7 +8,13 @@
 #include "common/webs.h"
 #include "resource/binding.h"
 
-enum part { WHICH, DESCRIPTOR, ELEMENT, OFFSET, PART_COUNT };
+enum part {
+    WHICH,
+    DESCRIPTOR,
+    ELEMENT,
+    /* Then two more coordinates of a texel. */ OFFSET = ELEMENT + 3,
+    PART_COUNT
+};
 
 struct tracer {
     struct map webs; /* A web's `facts` are the factors of all its offsets, ORed. */
@@ -91,8 +97,11 @@ static Value part_of(struct pass *p, Value pointer, size_t part)
         return u32(p, candidate_number(p, t->filling, address.root, same_place));
     if (!is_resource_pointer(address.root))
         return u32(p, 0);
-    return part == ELEMENT ? operand(address.root, 1)
-                           : operand(operand(address.root, 0), BINDING_INDEX);
+    if (part == DESCRIPTOR)
+        return operand(operand(address.root, 0), BINDING_INDEX);
+    Value element = operand(address.root, 1);
+    return part - ELEMENT < lane_count(LLVMTypeOf(element)) ? lane(p, element, part - ELEMENT)
+                                                            : u32(p, 0);
 }
 
 static bool open_web(struct pass *p, struct tracer *t, Value choice)
@@ -119,8 +128,13 @@ static Value rebuilt_root(struct pass *p, Value candidate, const Value *parts)
         return candidate;
     Value handle = copy_instruction(p, operand(candidate, 0));
     LLVMSetOperand(handle, BINDING_INDEX, binds_an_array(handle) ? parts[DESCRIPTOR] : u32(p, 0));
-    Value element = is_cbuffer_pointer(candidate) ? operand(candidate, 1) : parts[ELEMENT];
-    return call_intrinsic(p, callee_name(candidate), LLVMTypeOf(candidate), LIST(handle, element));
+    Value element = is_cbuffer_pointer(candidate)
+                        ? operand(candidate, 1)
+                        : from_lanes(p, LLVMTypeOf(operand(candidate, 1)), parts + ELEMENT);
+    Value root = copy_instruction(p, candidate);
+    LLVMSetOperand(root, 0, handle);
+    LLVMSetOperand(root, 1, element);
+    return root;
 }
 
 static void resolve(struct pass *, struct tracer *, Value user);
@@ -173,7 +187,8 @@ static Value compare_in_resource(struct pass *p, LLVMIntPredicate predicate, Val
 
 static bool is_object(Value root)
 {
-    return is_variable(root) || (is_resource_pointer(root) && can_be_named(root));
+    return is_variable(root) || (is_resource_pointer(root) && can_be_named(root) &&
+                                 !is_vector(LLVMTypeOf(operand(root, 1))));
 }
 
 static Value compare_offsets(struct pass *p, Value comparison)

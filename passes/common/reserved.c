@@ -1,4 +1,7 @@
 #include "common/reserved.h"
+#include "common/address.h"
+#include "resource/signature.h"
+#include "resource/texture_call.h"
 
 #include <string.h>
 
@@ -39,6 +42,9 @@ static bool fits(char letter, Type type, Type overload)
 
 bool is_reserved_call(Value call)
 {
+    struct texture_call texture;
+    if (is_resource_pointer(call) || is_stage_access(call) || read_texture_call(call, &texture))
+        return true;
     const struct reserved *row = row_for(call);
     if (!row || operand_count(call) + 1 != strlen(row->signature))
         return false;
@@ -56,10 +62,28 @@ bool is_operation(Value call)
 
 void describe_reserved(Value call)
 {
+    struct texture_call t = {0};
     Value callee = LLVMGetCalledValue(call);
+    const struct reserved *row = row_for(call);
+    bool is_texture_call = read_texture_call(call, &t);
     add_attribute(callee, "willreturn", 0);
-    if (row_for(call)->is_pure)
-        ir_set_memory_use(callee, USES_NO_MEMORY);
-    else
+    if (row ? !row->is_pure : is_texture_call && t.operation->needs_derivatives)
         add_attribute(callee, "convergent", 0);
+    /* What is sampled cannot be written, and so does not count as memory. */
+    if (row ? row->is_pure : !is_void(LLVMTypeOf(call)))
+        ir_set_memory_use(callee, t.texel ? READS_MEMORY : USES_NO_MEMORY);
+}
+
+const char *reserved_operation_in(const char *spelling)
+{
+    static const char *const others[] = {"resource.getpointer", "resource.getstride", "stage.load",
+                                         "stage.store"};
+    const char *longest = texture_operation_in(spelling);
+    for (size_t i = 0; i < COUNT(operations) + COUNT(others); i++) {
+        const char *name = i < COUNT(others) ? others[i] : operations[i - COUNT(others)].name;
+        const char *rest = after_prefix(spelling, name);
+        if (rest && strchr(".$", *rest) && (!longest || strlen(name) > strlen(longest)))
+            longest = name;
+    }
+    return longest;
 }

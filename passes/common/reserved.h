@@ -12,3 +12,6 @@ bool is_operation(Value call);
 
 /* Gives the callee the attributes that tell the optimizer what it may do. */
 void describe_reserved(Value call);
+
+/* The one whose name this is, with or without suffixes; else null. */
+const char *reserved_operation_in(const char *spelling);

@@ -1,8 +1,9 @@
 #include "common/texels.h"
 
 #include "common/cells.h"
+#include "common/reserved.h"
 #include "common/target.h"
-#include "resource/handle_type.h"
+#include "resource/texture_call.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -24,8 +25,27 @@ static unsigned format_lanes(SpvImageFormat format)
     return format < COUNT(lanes) && lanes[format] ? lanes[format] : 4;
 }
 
+/* The intrinsics of typed buffers serve a 1D texture too. */
+static bool needs_texture_operation(const struct texel *t)
+{
+    enum resource_kind kind = type_of_handle(t->handle).kind;
+    return is_texture(kind) && kind != KIND_TEXTURE_1D;
+}
+
+static Value described(Value call)
+{
+    describe_reserved(call);
+    return call;
+}
+
 static Value load_texel(struct pass *p, const struct texel *t)
 {
+    enum resource_kind kind = type_of_handle(t->handle).kind;
+    if (needs_texture_operation(t))
+        return described(call_reserved(
+            p, is_multisampled(kind) ? "resource.load.ms" : "resource.load.level", t->type,
+            LIST(t->handle, t->index, u32(p, 0),
+                 integer(sequence_of(p->i32, axis_count(kind)), 0))));
     Value loaded = call_shader_intrinsic(p, "resource.load.typedbuffer",
                                          targets_dxil(p) ? with_status(p, t->type) : t->type,
                                          LIST(t->handle, t->index));
@@ -64,8 +84,12 @@ static void write_texel(struct pass *p, const struct cells *cells, struct addres
             lanes[to] = choose(p, is_hit, values[i], lanes[to]);
         }
     }
-    call_shader_intrinsic(p, "resource.store.typedbuffer", p->void_type,
-                          LIST(t->handle, t->index, from_lanes(p, t->type, lanes)));
+    const Value arguments[] = {t->handle, t->index, from_lanes(p, t->type, lanes)};
+    if (needs_texture_operation(t))
+        call_reserved(p, "resource.store.texture", p->void_type, arguments, COUNT(arguments));
+    else
+        call_shader_intrinsic(p, "resource.store.typedbuffer", p->void_type, arguments,
+                              COUNT(arguments));
 }
 
 /* A SPIR-V image type has no lane count, only perhaps a format. Three lanes have none, but a

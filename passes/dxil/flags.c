@@ -11,6 +11,7 @@ enum flag {
     RAW_BUFFERS = 4,
     LOW_PRECISION = 5,
     DOUBLE_EXTENSIONS = 6,
+    LAYER_FROM_ANY_STAGE = 9,
     TILED_RESOURCES = 12,
     MORE_LOAD_FORMATS = 13,
     MANY_UAVS = 15,
@@ -23,6 +24,7 @@ enum flag {
     GROUPSHARED_ATOMIC_64 = 28,
     MESH_DERIVATIVES = 29,
     NO_ALIASING = 33,
+    ADVANCED_TEXTURES = 34,
     WRITABLE_MSAA = 35,
 };
 
@@ -37,6 +39,20 @@ static uint64_t type_flags(struct pass *p, Type type)
            flag_if(type == p->f16 || type == p->i16, LOW_PRECISION);
 }
 
+static uint64_t sampling_flags(const struct operation *op, Value call)
+{
+    enum { FIRST_OFFSET = 7 };
+    if (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO)
+        return 0;
+    Value last = operand(call, operand_count(call) - 1);
+    bool has_clamp = op->opcode != OP_SAMPLE_LEVEL && op->opcode != OP_SAMPLE_COMPARE_LEVEL_ZERO &&
+                     !LLVMIsUndef(last) && !LLVMIsNull(last);
+    uint64_t flags = flag_if(has_clamp, TILED_RESOURCES);
+    for (unsigned i = FIRST_OFFSET; i < FIRST_OFFSET + 3; i++)
+        flags |= flag_if(!LLVMIsAConstant(operand(call, i)), ADVANCED_TEXTURES);
+    return flags;
+}
+
 static uint64_t operation_flags(const struct program *program, const struct operation *op,
                                 Value call, bool has_i64)
 {
@@ -45,7 +61,7 @@ static uint64_t operation_flags(const struct program *program, const struct oper
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
     bool is_mesh =
         program->model.stage == STAGE_MESH || program->model.stage == STAGE_AMPLIFICATION;
-    return flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
+    return sampling_flags(op, call) | flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
            flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
            flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
            flag_if(is_mesh && op->stages == WITH_DERIVATIVES, MESH_DERIVATIVES) |
@@ -92,7 +108,9 @@ static uint64_t resource_flags(const struct program *program)
 uint64_t shader_flags(struct pass *p, const struct program *program)
 {
     uint64_t asked = program->entries.at[0].flags & (NO_MATH_REFACTORING | EARLY_DEPTH_STENCIL);
-    uint64_t flags = asked | resource_flags(program);
+    uint64_t flags = asked | resource_flags(program) |
+                     flag_if(has_semantic(program->entries.at[0].outputs, SV_LAYER, SV_VIEWPORT),
+                             LAYER_FROM_ANY_STAGE);
     EACH_INSTRUCTION (instruction, p->module)
         flags |= instruction_flags(p, program, instruction);
     /* In IR, 16 bits are exactly that: there is no minimum precision. */
@@ -122,6 +140,8 @@ uint64_t feature_bits(uint64_t flags)
         {GROUPSHARED_ATOMIC_64, 0x800000},
         {MESH_DERIVATIVES, 0x1000000},
         {WRITABLE_MSAA, 0x40000000},
+        {ADVANCED_TEXTURES, 0x20000000},
+        {LAYER_FROM_ANY_STAGE, 0x2000},
     };
     uint64_t bits = 0;
     EACH_ROW (feature, features)

@@ -150,9 +150,11 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
 
 static void add_entry(struct pass *p, Value function, Value resources, Value properties)
 {
+    struct signature signature = read_signature(p->faults, p->module);
     Value name = string_node(p, function ? name_of(function) : "");
-    LLVMAddNamedMetadataOperand(p->module, "dx.entryPoints",
-                                node_of(p, LIST(function, name, NULL, resources, properties)));
+    LLVMAddNamedMetadataOperand(
+        p->module, "dx.entryPoints",
+        node_of(p, LIST(function, name, signatures_node(p, &signature), resources, properties)));
 }
 
 static void add_entries(struct pass *p, const struct shader_model *model, Value resources)

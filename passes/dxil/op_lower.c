@@ -8,10 +8,9 @@
 #include "dxil/analysis.h"
 #include "dxil/intrinsics.h"
 #include "dxil/passes.h"
+#include "resource/texture_call.h"
 
 #include <string.h>
-
-enum { MAX_OPERANDS = 20 };
 
 static const char *operation_title(struct pass *p, Value place)
 {
@@ -102,23 +101,6 @@ static Value lower_intrinsic(struct pass *p, Value call)
     return has_lanes ? from_lanes(p, type, lanes) : lanes[0];
 }
 
-/* Both take an unused operand, then the element, the row, the first column and the vertex. */
-static Value lower_signature_access(struct pass *p, Value call)
-{
-    Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 5) : NULL;
-    Type type = LLVMTypeOf(stored ? stored : call);
-    Value *lanes = NEW(p->arena, Value, lane_count(type));
-    for (unsigned i = 0; i < lane_count(type); i++) {
-        Value column = with_constant(p, LLVMAdd, operand(call, 3), i);
-        lanes[i] = call_operation(p, stored ? OP_STORE_OUTPUT : OP_LOAD_INPUT, scalar_of(type),
-                                  LIST(operand(call, 1), operand(call, 2), column,
-                                       stored ? lane(p, stored, i) : operand(call, 4)));
-        if (!lanes[i])
-            return NULL;
-    }
-    return stored ? call : from_lanes(p, type, lanes);
-}
-
 static Value first_operand(struct pass *p, Value call)
 {
     (void)p;
@@ -141,12 +123,17 @@ static rewrite_rule *rule_for(struct pass *p, Value instruction)
         const char *name;
         rewrite_rule *rule;
     } rules[] = {{"resource.nonuniformindex", first_operand},
-                 {"load.input", lower_signature_access},
-                 {"store.output", lower_signature_access}};
+                 {"load.input", lower_numbered_access},
+                 {"store.output", lower_numbered_access}};
     const char *callee = callee_name(instruction);
     if (after_prefix(callee, "llvm.spv."))
         return refuse;
+    struct texture_call texture;
     rewrite_rule *rule = resource_rule(p, instruction);
+    if (!rule && after_prefix(callee, "llvm.dx.") && !is_known_call(instruction))
+        rule = is_stage_access(instruction)               ? lower_stage_access
+               : read_texture_call(instruction, &texture) ? lower_texture_call
+                                                          : NULL;
     if (rule || !after_prefix(callee, "llvm.") || is_binding(instruction) ||
         is_resource_pointer(instruction))
         return rule;
@@ -250,6 +237,7 @@ void lower_operations(struct pass *p)
     if (!l->resources)
         return;
     drop_hints(p);
+    l->signature = read_signature(p->faults, p->module);
     p->state = l;
     l->non_uniform = marked_non_uniform(p->arena, p->module);
     EACH_FUNCTION (function, p->module)

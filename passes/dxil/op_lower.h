@@ -1,13 +1,17 @@
-/* What the two halves of `dxil-op-lower` share. */
+/* What the parts of `dxil-op-lower` share. */
 #pragma once
 
 #include "dxil/operations.h"
 #include "resource/model.h"
+#include "resource/signature.h"
 #include "support/build.h"
+
+enum { MAX_OPERANDS = 20 };
 
 struct lowering {
     struct shader_model model;
     const struct resources *resources;
+    struct signature signature;
     Value place;                           /* The instruction being lowered. */
     enum stage stage;                      /* Of its function. */
     struct map declarations[OPCODE_LIMIT]; /* By overload, in the current function. */
@@ -26,3 +30,9 @@ rewrite_rule *resource_rule(struct pass *, Value instruction);
 
 /* The rule for one whose handle does not come straight from a binding. */
 Value refuse_handle(struct pass *, Value user);
+
+/* The four values and the mask of a typed store. */
+void whole_texel(struct pass *, Value, Value out[5]);
+
+/* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
+rewrite_rule lower_texture_call, lower_stage_access, lower_numbered_access;

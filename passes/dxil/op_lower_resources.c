@@ -1,4 +1,4 @@
-/* The half of `dxil-op-lower` that makes handles and uses them. */
+/* The part of `dxil-op-lower` that makes handles and uses them. */
 #include "common/cells.h"
 #include "dxil/op_lower.h"
 #include "dxil/record.h"
@@ -6,6 +6,8 @@
 
 #define KIND(name) (1U << KIND_##name)
 #define TYPED (KIND(TYPED_BUFFER) | KIND(TEXTURE_1D))
+#define MORE_AXES                                                                                  \
+    (KIND(TEXTURE_1D_ARRAY) | KIND(TEXTURE_2D) | KIND(TEXTURE_2D_ARRAY) | KIND(TEXTURE_3D))
 #define RAW (KIND(RAW_BUFFER) | KIND(STRUCTURED_BUFFER))
 
 static Value constant_struct(struct pass *p, char letter, const Value *members, size_t count)
@@ -113,7 +115,7 @@ static Value loaded_value(struct pass *p, Value call, Value result)
     return from_members(p, LLVMTypeOf(call), members, 2);
 }
 
-static bool is_texture(Value call)
+static bool is_texture_1d(Value call)
 {
     return type_of_handle(operand(call, 0)).kind == KIND_TEXTURE_1D;
 }
@@ -124,7 +126,7 @@ static Value lower_typed_load(struct pass *p, Value call)
     Value handle = handle_for(p, call, TYPED, false);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
-    if (!is_texture(call))
+    if (!is_texture_1d(call))
         return loaded_value(
             p, call,
             call_operation(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
@@ -144,6 +146,14 @@ static void stored_lanes(struct pass *p, Value value, Value out[4])
     }
 }
 
+void whole_texel(struct pass *p, Value value, Value out[5])
+{
+    stored_lanes(p, value, out);
+    for (unsigned i = lane_count(LLVMTypeOf(value)); i < 4; i++)
+        out[i] = out[0];
+    out[4] = integer(p->i8, 15);
+}
+
 static Value lower_typed_store(struct pass *p, Value call)
 {
     Type type = LLVMTypeOf(operand(call, 2));
@@ -151,13 +161,10 @@ static Value lower_typed_store(struct pass *p, Value call)
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     Value arguments[9] = {handle, operand(call, 1)};
-    Value *lanes = arguments + 3 + is_texture(call);
-    stored_lanes(p, operand(call, 2), lanes);
-    for (unsigned i = lane_count(type); i < 4; i++)
-        lanes[i] = lanes[0];
-    lanes[4] = integer(p->i8, 15);
-    return call_operation(p, is_texture(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE, scalar_of(type),
-                          arguments, COUNT(arguments));
+    Value *lanes = arguments + 3 + is_texture_1d(call);
+    whole_texel(p, operand(call, 2), lanes);
+    return call_operation(p, is_texture_1d(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE,
+                          scalar_of(type), arguments, COUNT(arguments));
 }
 
 static Value lane_mask(struct pass *p, Type type)
@@ -246,7 +253,7 @@ static Value lower_dimensions(struct pass *p, Value call)
         0);
 }
 
-static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first, Value second)
+static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value at[3])
 {
     /* DXIL's numbers, plus one. */
     static const unsigned char numbers[] = {
@@ -257,7 +264,7 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first
     Value value = as_integer(p, operand(atomic, 1));
     if (LLVMIsAAtomicCmpXchgInst(atomic)) {
         Value old = call_operation(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
-                                   LIST(handle, first, second, NULL, value, operand(atomic, 2)));
+                                   LIST(handle, at[0], at[1], at[2], value, operand(atomic, 2)));
         return old ? from_members(p, LLVMTypeOf(atomic),
                                   LIST(old, compare(p, LLVMIntEQ, old, value)))
                    : NULL;
@@ -267,7 +274,7 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, Value first
         return report(p, atomic, "DXIL has no such atomic operation; use a compare-exchange loop");
     value = kind == LLVMAtomicRMWBinOpSub ? LLVMBuildNeg(p->builder, value, "") : value;
     Value old = call_operation(p, OP_ATOMIC, LLVMTypeOf(value),
-                               LIST(handle, u32(p, numbers[kind] - 1), first, second, NULL, value));
+                               LIST(handle, u32(p, numbers[kind] - 1), at[0], at[1], at[2], value));
     return old ? bitcast(p, old, LLVMTypeOf(atomic)) : NULL;
 }
 
@@ -278,19 +285,22 @@ static Value lower_atomic(struct pass *p, Value atomic)
         return NULL;
     struct handle_type type = type_of_handle(operand(address.root, 0));
     const char *problem = resource_access_problem(p, atomic, operand(address.root, 0));
-    Value handle =
-        problem ? report(p, atomic, "%s", problem) : handle_for(p, address.root, TYPED | RAW, true);
+    Value handle = problem ? report(p, atomic, "%s", problem)
+                           : handle_for(p, address.root, TYPED | RAW | MORE_AXES, true);
     if (!handle)
         return NULL;
     Value index = operand(address.root, 1);
     Value offset = distance_in(p, &address, 1);
     if (type.kind == KIND_STRUCTURED_BUFFER)
-        return call_atomic(p, atomic, handle, index, offset);
+        return call_atomic(p, atomic, handle, (Value[3]){index, offset});
     if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) ||
                                 scalar_bits(type.contents) != scalar_bits(accessed_type(atomic))))
         return report(p, atomic,
                       "a typed resource takes atomics only if its element is one scalar");
-    return call_atomic(p, atomic, handle, add(p, index, offset), NULL);
+    Value at[3] = {0};
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(index)); i++)
+        at[i] = add(p, lane(p, index, i), offset);
+    return call_atomic(p, atomic, handle, at);
 }
 
 rewrite_rule *resource_rule(struct pass *p, Value instruction)

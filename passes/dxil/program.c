@@ -127,6 +127,8 @@ static struct entry_point read_entry(struct arena *arena, enum stage stage, Valu
                      ? tagged_number(properties, TAG_STAGE)
                      : stage,
         .flags = tagged_number(properties, TAG_FLAGS),
+        .inputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), false),
+        .outputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), true),
     };
     read_three(arena, properties, TAG_THREADS, entry.threads);
     read_three(arena, properties, TAG_WAVE_SIZE, entry.wave_sizes);

@@ -3,6 +3,7 @@
 
 #include "dxil/record.h"
 #include "dxil/shader_model.h"
+#include "dxil/signature.h"
 
 /* The positions in an entry point's metadata, and the tags of its properties. */
 enum {
@@ -20,6 +21,7 @@ struct entry_point {
     const char *name;
     enum stage stage;
     uint64_t flags;
+    PackedElements inputs, outputs;
     unsigned threads[3];
     unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
 };

@@ -10,6 +10,7 @@
 #include "dxil/shader_model.h"
 #include "resource/binding.h"
 #include "resource/layout.h"
+#include "resource/texture_call.h"
 
 static Value load_row(struct pass *p, const struct cells *cells, struct address row)
 {
@@ -58,7 +59,7 @@ static void lower_access(struct pass *p, Value access)
     Value (*lower)(struct pass *, Value, struct address) =
         kind == KIND_CBUFFER                                        ? load_constant
         : kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER ? access_raw_buffer
-        : kind == KIND_TYPED_BUFFER || kind == KIND_TEXTURE_1D      ? access_texel
+        : is_typed(kind)                                            ? access_texel
                                                                     : NULL;
     build_before(p, access);
     if (kind && (problem || !lower))
@@ -89,6 +90,20 @@ static Value split_typed_call(struct pass *p, Value call)
                         LIST(bitcast(p, member(p, loaded, 0), type), member(p, loaded, 1)));
 }
 
+static Value split_texture_call(struct pass *p, Value call)
+{
+    struct texture_call t;
+    Type type =
+        read_texture_call(call, &t) && t.texel ? LLVMTypeOf(t.value ? t.value : call) : p->i32;
+    if (scalar_bits(type) != 64 || lane_count(type) > 2)
+        return NULL;
+    Type words = LLVMVectorType(p->i32, 2 * lane_count(type));
+    if (t.value)
+        return call_like(p, call, p->void_type,
+                         LIST(t.texture, t.texel, bitcast(p, t.value, words)));
+    return bitcast(p, call_like(p, call, words, LIST(t.texture, t.texel, t.mip, t.offset)), type);
+}
+
 static Value split_call(struct pass *p, Value call)
 {
     static const struct {
@@ -101,7 +116,7 @@ static Value split_call(struct pass *p, Value call)
                   {"resource.store.typedbuffer", split_typed_call, false}};
     __typeof__(&*splits) row = ROW_FOR(p, splits, call);
     if (!row || !after_prefix(callee_name(call), "llvm.dx."))
-        return NULL;
+        return split_texture_call(p, call);
     enum resource_kind kind = type_of_handle(operand(call, 0)).kind;
     bool is_raw = kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER;
     return row->is_raw == is_raw ? row->split(p, call) : NULL;

@@ -1,6 +1,7 @@
 /* The part of `dxil-verify` about resources and the operands of operations. */
 #include "dxil/verify.h"
 #include "resource/layout.h"
+#include "resource/texture_call.h"
 
 #include <math.h>
 
@@ -130,8 +131,7 @@ static const char *constant_problem(const struct operation *op, Value call)
     bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
     if (is_id && (!is_constant_int(first) || constant_u32(first) > 2))
         return "takes a constant dimension from 0 to 2";
-    if (op->opcode == OP_LOAD_INPUT || op->opcode == OP_STORE_OUTPUT)
-        return "needs a signature, and only compute shaders are supported so far";
+
     if (!first || !LLVMIsAConstantFP(first))
         return NULL;
     LLVMBool is_inexact;
@@ -139,6 +139,20 @@ static const char *constant_problem(const struct operation *op, Value call)
     if ((op->opcode == OP_ASIN || op->opcode == OP_ACOS) && fabs(value) > 1)
         return "is given a constant outside -1 to 1";
     return op->opcode == OP_LOG && value < 0 ? "is given a negative constant" : NULL;
+}
+
+static const char *entry_problem(const struct entry_point *entry, const struct operation *op,
+                                 Value call)
+{
+    if (op->stages == WITH_DERIVATIVES && entry->stage == STAGE_COMPUTE &&
+        !threads_form_quads(entry->threads))
+        return "needs derivatives, and so a group whose threads make rows or squares of four";
+    if (op->opcode != OP_LOAD_INPUT && op->opcode != OP_STORE_OUTPUT)
+        return NULL;
+    PackedElements elements = op->opcode == OP_LOAD_INPUT ? entry->inputs : entry->outputs;
+    return is_constant_int(operand(call, 1)) && constant_u32(operand(call, 1)) < elements.count
+               ? NULL
+               : "names no element of the signature; clang writes one only with the plugin loaded";
 }
 
 static bool is_declared_right(struct pass *p, const struct operation *op, Type overload,
@@ -164,6 +178,7 @@ void verify_operation(struct pass *p, const struct program *program, Value call)
     if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : constant_problem(op, call);
+    problem = problem ? problem : entry_problem(&program->entries.at[0], op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);
     else

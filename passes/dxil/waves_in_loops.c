@@ -68,12 +68,8 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
         while (open.count && map_get(&last, open.at[open.count - 1]) == block)
             open.count--;
     }
-    EACH (stray, strays) {
-        build_before(p, stray->call);
-        /* No wave is empty, but the optimizer does not know that. */
-        Value lanes = call_shader_intrinsic(p, "wave.get.lane.count", p->i32, NULL, 0);
-        branch_back(p, stray->call, stray->header, compare_to(p, LLVMIntEQ, lanes, 0));
-    }
+    EACH (stray, strays)
+        branch_back(p, stray->call, stray->header, opaque_false(p, stray->call));
 }
 
 void keep_waves_in_loops(struct pass *p)

@@ -116,6 +116,23 @@ static size_t rewrite_attribute(struct rewriter *r, size_t at)
     return is_hint && token_at(r, at + 3).is_word ? 3 : 0;
 }
 
+/* `texture.mips[level]` and `texture.sample[index]` need a copy of the texture's handle. */
+static size_t rewrite_slice(struct rewriter *r, size_t at)
+{
+    bool is_slice =
+        (is_at(r, at + 1, "mips") || is_at(r, at + 1, "sample")) && is_at(r, at + 2, "[");
+    size_t end = at + 2;
+    for (int depth = 0;
+         is_slice && end < r->count - 1 && (depth += nesting_of(r->tokens[end].text));)
+        end++;
+    if (!is_slice || !is_at(r, end + 1, "[") || map_get(&r->declared, r->tokens[at + 1].text))
+        return 0;
+    emit(r, at + 1, ".__slice(");
+    rewrite_range(r, at + 3, end);
+    emit(r, end, ")");
+    return end + 1 - at;
+}
+
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
     static token_rule *const word_rules[] = {rewrite_modifier, rewrite_normalized,
@@ -124,6 +141,8 @@ static size_t apply_rules(struct rewriter *r, size_t at)
     size_t taken = 0;
     for (size_t i = 0; r->tokens[at].is_word && !taken && i < COUNT(word_rules); i++)
         taken = word_rules[i](r, at);
+    if (is_at(r, at, ".") && (taken = rewrite_slice(r, at)))
+        return taken;
     return is_at(r, at, "[")   ? rewrite_attribute(r, at)
            : is_at(r, at, ".") ? rewrite_matrix_swizzle(r, at)
                                : taken;

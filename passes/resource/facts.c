@@ -5,6 +5,22 @@
 
 enum { KIND, NAME, SPACE, SLOT, ORDER_ID, FIXED_WORDS };
 
+bool parse_fact(struct arena *arena, const char *text, struct fact *out)
+{
+    Words words = split_text(arena, text, ' ');
+    if (words.count < FIXED_WORDS)
+        return false;
+    *out = (struct fact){
+        .kind = words.at[KIND],
+        .name = words.at[NAME],
+        .space = strtoll(words.at[SPACE], NULL, 10),
+        .slot = strtoll(words.at[SLOT], NULL, 10),
+        .order = strtoll(words.at[ORDER_ID], NULL, 10),
+        .words = {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0},
+    };
+    return true;
+}
+
 Facts read_facts(struct arena *arena, Module module, const char *kind)
 {
     Facts facts = {0};
@@ -13,17 +29,12 @@ Facts read_facts(struct arena *arena, Module module, const char *kind)
         Values strings = metadata_operands(arena, *node);
         const char *text =
             after_prefix(metadata_text(arena, strings.count ? strings.at[0] : NULL), "hlsl.");
-        Words words = split_text(arena, text, ' ');
-        if (words.count < FIXED_WORDS || (kind && !same_text(words.at[KIND], kind)))
+        struct fact fact;
+        if (!text || (kind && !after_prefix(text, kind)) || !parse_fact(arena, text, &fact) ||
+            (kind && !same_text(fact.kind, kind)))
             continue;
-        PUSH(arena, facts,
-             (struct fact){words.at[KIND],
-                           words.at[NAME],
-                           strtoll(words.at[SPACE], NULL, 10),
-                           strtoll(words.at[SLOT], NULL, 10),
-                           strtoll(words.at[ORDER_ID], NULL, 10),
-                           {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0},
-                           *node});
+        fact.node = *node;
+        PUSH(arena, facts, fact);
     }
     return facts;
 }

@@ -6,12 +6,22 @@
 /* "hlsl.KIND NAME SPACE REGISTER ORDER WORDS...", where -1 stands for no register or no order. */
 struct fact {
     const char *kind, *name;
-    int64_t space, slot, order;
+    union {
+        struct {
+            int64_t space, slot, order;
+        };
+        struct { /* What they are in an `input` or `output`. */
+            int64_t index, rows, lanes;
+        };
+    };
     Words words;
     Value node;
 };
 
 typedef VEC(struct fact) Facts;
+
+/* The text comes without its "hlsl.". False if it is too short. */
+bool parse_fact(struct arena *, const char *text, struct fact *out);
 
 /* Those of one kind, or with null, all. */
 Facts read_facts(struct arena *, Module, const char *kind);

@@ -27,7 +27,8 @@ enum resource_kind {
 
 enum component_type {
     COMPONENT_INVALID,
-    COMPONENT_I16 = 2,
+    COMPONENT_BOOL,
+    COMPONENT_I16,
     COMPONENT_U16,
     COMPONENT_I32,
     COMPONENT_U32,

@@ -2,6 +2,7 @@
 
 #include "bridge/io.h"
 #include "resource/layout.h"
+#include "resource/signature.h"
 
 enum { SCHEMA_VERSION = 1 };
 
@@ -36,6 +37,16 @@ static struct map reachable_functions(struct arena *arena, Value entry)
     return reached;
 }
 
+static void put_elements(struct writer *w, const char *key, Elements elements)
+{
+    PUT(w, ",\n     \"%s\": [", key);
+    EACH (e, elements)
+        PUT(w, "%s{\"semantic\": %s, \"index\": %u, \"rows\": %u, \"type\": \"%s\", \"lanes\": %u}",
+            e == elements.at ? "" : ", ", string(w, e->name), e->index, e->rows,
+            component_name(e->component), e->lanes);
+    PUT(w, "]");
+}
+
 static void put_entry(struct writer *w, Value function)
 {
     unsigned threads[3];
@@ -43,6 +54,11 @@ static void put_entry(struct writer *w, Value function)
         string(w, name_of(function)), string(w, function_attribute(function, "hlsl.shader")));
     if (read_triple_attribute(function, "hlsl.numthreads", threads))
         PUT(w, ", \"threads\": [%u, %u, %u]", threads[0], threads[1], threads[2]);
+    struct signature signature = read_signature(&(struct faults){.arena = w->arena}, w->module);
+    if (signature.inputs.count || signature.outputs.count) {
+        put_elements(w, "inputs", signature.inputs);
+        put_elements(w, "outputs", signature.outputs);
+    }
     PUT(w, "}");
     PUSH(w->arena, w->entries, (struct entry){function, reachable_functions(w->arena, function)});
 }

@@ -5,8 +5,9 @@ static const struct {
     const char *prefix;
     unsigned usage;
 } operations[] = {
-    {"resource.load.", USE_READ},      {"resource.store.", USE_WRITE},
-    {"resource.sample", USE_READ},     {"resource.getdimensions", USE_QUERY},
+    {"resource.load.", USE_READ},          {"resource.store.", USE_WRITE},
+    {"resource.sample", USE_READ},         {"resource.gather", USE_READ},
+    {"resource.calculate.lod", USE_QUERY}, {"resource.getdimensions", USE_QUERY},
     {"resource.getstride", USE_QUERY},
 };
 

@@ -1,6 +1,7 @@
 #include "spirv/operations.h"
 
 #include "common/reserved.h"
+#include "resource/texture_call.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
@@ -73,7 +74,9 @@ static const struct spirv_operation operations[] = {
     BACK_END("faceforward", "hfd"),
     BACK_END("smoothstep", "hfd"),
     BACK_END("unpackhalf2x16", "i"),
-    BACK_END("discard", NULL),
+    OURS("discard", NULL, expand_discard, .opcode = SpvOpNop),
+    OURS("stage.load", NULL, expand_stage_access, .opcode = SpvOpLoad),
+    OURS("stage.store", NULL, expand_stage_access, .opcode = SpvOpStore),
     BACK_END("ddx", "f"),
     BACK_END("ddy", "f"),
     BACK_END("ddx.coarse", "f"),
@@ -136,6 +139,9 @@ static const struct spirv_operation operations[] = {
 static const struct spirv_operation specialization_constant =
     OURS("", NULL, expand_specialization, .opcode = SpvOpSpecConstant);
 
+static const struct spirv_operation on_a_texture =
+    OURS("", NULL, expand_texture_call, .opcode = SpvOpNop);
+
 const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
 {
     const char *name = callee_name(call);
@@ -149,7 +155,8 @@ const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
         same_text(name, "__hlsl_wave_get_lane_index") && LLVMTypeOf(call) == p->i32;
     if (!is_lane_index && (!is_operation(call) || after_prefix(name, "llvm.dx.")))
         return NULL;
-    return ROW_FOR(p, operations, call);
+    struct texture_call texture;
+    return read_texture_call(call, &texture) ? &on_a_texture : ROW_FOR(p, operations, call);
 }
 
 bool is_supported_call(struct pass *p, Value call)

@@ -13,6 +13,7 @@
 
 struct outliner {
     struct resources resources;
+    struct signature signature;
     struct map descriptors; /* By resource, or by the push constants' variable. */
     struct map known;       /* From a function type to its stand-ins. */
     StandIns stand_ins;
@@ -81,10 +82,12 @@ static bool same_stand_in(const struct stand_in *a, const struct stand_in *b)
 {
     return a->expand == b->expand && a->opcode == b->opcode && a->capability == b->capability &&
            a->literal == b->literal && a->descriptor == b->descriptor &&
-           a->indexing == b->indexing && a->constant == b->constant;
+           a->indexing == b->indexing && a->constant == b->constant && a->texture == b->texture &&
+           a->sampler == b->sampler && a->sampler_indexing == b->sampler_indexing &&
+           a->element == b->element;
 }
 
-static Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, Values arguments)
+Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, Values arguments)
 {
     struct outliner *o = p->state;
     const void *key = wanted.descriptor ? (void *)wanted.descriptor : result;
@@ -107,7 +110,7 @@ static Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, 
 }
 
 /* A stand-in's first argument is the index into its array of descriptors. */
-static void take_handle(struct pass *p, Value handle, struct stand_in *stand_in, Values *arguments)
+void take_handle(struct pass *p, Value handle, struct stand_in *stand_in, Values *arguments)
 {
     struct outliner *o = p->state;
     Value index = binds_an_array(handle) ? operand(handle, BINDING_INDEX) : u32(p, 0);
@@ -183,6 +186,15 @@ static Value convert_texel(struct pass *p, Value texel, Type type, bool is_signe
     return from_lanes(p, type, lanes);
 }
 
+Value call_with_texels(struct pass *p, struct stand_in stand_in, Type result, Values arguments)
+{
+    Type texel = LLVMVectorType(stand_in.descriptor->element, 4);
+    if (!is_void(result))
+        return convert_texel(p, call_stand_in(p, stand_in, texel, arguments), result, false);
+    arguments.at[2] = convert_texel(p, arguments.at[2], texel, stand_in.descriptor->is_signed);
+    return call_stand_in(p, stand_in, result, arguments);
+}
+
 static Value outline_call(struct pass *p, Value call, const struct spirv_operation *operation)
 {
     Type result = LLVMTypeOf(call);
@@ -202,13 +214,9 @@ static Value outline_call(struct pass *p, Value call, const struct spirv_operati
         else
             PUSH(p->arena, arguments, operand(call, i));
     }
-    if (operation->expand != expand_image_read && operation->expand != expand_image_write)
-        return call_stand_in(p, stand_in, result, arguments);
-    Type texel = LLVMVectorType(stand_in.descriptor->element, 4);
-    if (!is_void(result))
-        return convert_texel(p, call_stand_in(p, stand_in, texel, arguments), result, false);
-    arguments.at[2] = convert_texel(p, arguments.at[2], texel, stand_in.descriptor->is_signed);
-    return call_stand_in(p, stand_in, result, arguments);
+    bool moves_texels =
+        operation->expand == expand_image_read || operation->expand == expand_image_write;
+    return (moves_texels ? call_with_texels : call_stand_in)(p, stand_in, result, arguments);
 }
 
 static Value outline(struct pass *p, Value instruction)
@@ -218,6 +226,10 @@ static Value outline(struct pass *p, Value instruction)
     if (LLVMIsAExtractValueInst(instruction) && LLVMIsAInsertValueInst(operand(instruction, 0)))
         return member(p, operand(instruction, 0), *LLVMGetIndices(instruction));
     const struct spirv_operation *operation = spirv_operation_called(p, instruction);
+    if (operation && operation->expand == expand_texture_call)
+        return outline_texture_call(p, instruction);
+    if (operation && operation->expand == expand_stage_access)
+        return outline_stage_access(p, &((struct outliner *)p->state)->signature, instruction);
     return operation && operation->expand ? outline_call(p, instruction, operation) : NULL;
 }
 
@@ -225,6 +237,7 @@ StandIns outline_operations(struct pass *p)
 {
     struct outliner *o = p->state = NEW(p->arena, struct outliner, 1);
     o->resources = find_resources(p->faults, p->module, VULKAN_BINDINGS);
+    o->signature = read_signature(p->faults, p->module);
     describe_resources(p, o);
     rewrite_instructions(p, outline);
     run_stock(p, "function(dce)");

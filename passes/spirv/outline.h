@@ -1,7 +1,19 @@
 #pragma once
 
 #include "spirv/binary/stand_ins.h"
-#include "support/pass.h"
+#include "support/build.h"
 
 /* Replaces all that the back end would get wrong by calls to stand-ins. Needs legal IR. */
 StandIns outline_operations(struct pass *);
+
+/* The rest is what the parts of that share. */
+Value call_stand_in(struct pass *, struct stand_in, Type result, Values arguments);
+
+/* The same for one whose result, or else whose third argument, is a texel. */
+Value call_with_texels(struct pass *, struct stand_in, Type result, Values arguments);
+
+/* Gives the stand-in a handle's descriptor, and the arguments its index. */
+void take_handle(struct pass *, Value handle, struct stand_in *, Values *arguments);
+
+Value outline_texture_call(struct pass *, Value call);
+Value outline_stage_access(struct pass *, const struct signature *, Value call);

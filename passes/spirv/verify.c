@@ -8,6 +8,7 @@
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 #include "spirv/structure.h"
+#include "spirv/verify_stages.h"
 #include "spirv/views.h"
 
 #include <string.h>
@@ -150,7 +151,10 @@ static const char *call_problem(struct pass *p, Value call)
         return "a thread or group ID takes a constant dimension from 0 to 2";
     bool uses_handle =
         after_prefix(shader_intrinsic(call), "resource.") || is_call_to(call, "llvm.fake.use");
-    return uses_handle ? handle_use_problem(call) : NULL;
+    const char *problem = uses_handle ? handle_use_problem(call) : NULL;
+    if (!problem && spirv_operation_called(p, call)->expand == expand_texture_call)
+        verify_texture_call(p, call);
+    return is_stage_access(call) && !element_accessed(p->state, call) ? BAD_STAGE_ACCESS : problem;
 }
 
 static const char *opcode_problem(struct pass *p, Value instruction)
@@ -236,6 +240,7 @@ static void verify_function(struct pass *p, Value function)
         const char *problem = opcode_problem(p, instruction);
         if (!problem && (!LLVMIsACallInst(instruction) || is_supported_call(p, instruction)))
             problem = type_problem(p, instruction);
+        problem = problem ? problem : stage_problem(instruction);
         if (problem)
             report_once(p, instruction, problem);
     }
@@ -263,6 +268,8 @@ static void verify_globals(struct pass *p)
 
 void verify_legal(struct pass *p)
 {
+    struct signature *signature = p->state = NEW(p->arena, struct signature, 1);
+    *signature = read_signature(p->faults, p->module);
     verify_globals(p);
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))

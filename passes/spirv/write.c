@@ -6,6 +6,7 @@
 #include "spirv/outline.h"
 #include "spirv/passes.h"
 #include "spirv/structure.h"
+#include "spirv/verify_stages.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
@@ -45,6 +46,7 @@ static void prepare_function(struct pass *p, Value function)
 static void prepare_module(struct pass *p)
 {
     LLVMStripModuleDebugInfo(p->module);
+    ir_erase_named_metadata(p->module, FACTS_METADATA);
     EACH_FUNCTION (function, p->module) {
         if (!LLVMIsDeclaration(function))
             prepare_function(p, function);
@@ -59,13 +61,13 @@ static void prepare_module(struct pass *p)
 /* The attributes of entry points that the back end does not know, or needs options for. */
 static unsigned take_requests(struct pass *p)
 {
-    static const char *const attributes[REQUEST_COUNT] = {[PRECISE_MATH] = "hlsl.precise",
-                                                          [MAXIMAL_RECONVERGENCE] =
-                                                              "enable-maximal-reconvergence",
-                                                          [EARLY_TESTS] = "hlsl.earlydepthstencil"};
-    unsigned requests = 0;
+    static const char *const attributes[] = {[PRECISE_MATH] = "hlsl.precise",
+                                             [MAXIMAL_RECONVERGENCE] =
+                                                 "enable-maximal-reconvergence",
+                                             [EARLY_TESTS] = "hlsl.earlydepthstencil"};
+    unsigned requests = derivative_requests(p);
     EACH_FUNCTION (function, p->module) {
-        for (unsigned i = 0; i < REQUEST_COUNT; i++) {
+        for (unsigned i = 0; i < COUNT(attributes); i++) {
             const char *value = function_attribute(function, attributes[i]);
             requests |= (value && same_text(value, "true")) << i;
             LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, attributes[i],
@@ -99,8 +101,9 @@ void write_spirv_code(struct pass *p)
     legalize_for_vulkan(p);
     if (p->faults->lines.count)
         return;
-    StandIns stand_ins = outline_operations(p);
     unsigned requests = take_requests(p);
+    StandIns stand_ins = outline_operations(p);
+
     int version = old_version(p);
     if (version >= 0)
         rewrite_instructions(p, spread_condition);

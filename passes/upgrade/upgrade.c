@@ -1,6 +1,7 @@
 #include "upgrade/upgrade.h"
 
 #include "bridge/io.h"
+#include "common/reserved.h"
 #include "upgrade/spelling.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -30,6 +31,16 @@ static const struct {
     {"typedBufferStore", "resource.store.typedbuffer"},
     {"bufferUpdateCounter", "resource.updatecounter"},
     {"cast.handle", "resource.casthandle"},
+    /* Names after LLVM 22 for what is a reserved operation here. */
+    {"wave.product", "wave.reduce.product"},
+    {"wave.uproduct", "wave.reduce.product"},
+    {"wave.prefix.usum", "wave.prefix.sum"},
+    {"wave.prefix.uproduct", "wave.prefix.product"},
+    {"wave.prefix.bit.count", "wave.prefix.countbits"},
+    {"subgroup.prefix.bit.count", "wave.prefix.countbits"},
+    {"quad.read.across.x", "quad.across.x"},
+    {"quad.read.across.y", "quad.across.y"},
+    {"quad.read.across.diagonal", "quad.across.diagonal"},
 };
 
 /* Whether `name` is `base`, with or without type suffixes. */
@@ -84,6 +95,21 @@ static struct new_call current_form(struct upgrader *u, Value old, const char *n
     return call;
 }
 
+static Value call_if_reserved(struct upgrader *u, const struct new_call *call)
+{
+    struct pass p = {&(struct plugin){.dialect = call->dialect}, .module = u->module,
+                     .context = LLVMGetModuleContext(u->module), .builder = u->builder,
+                     .arena = u->faults->arena};
+    const char *name = reserved_operation_in(call->name);
+    Value fresh =
+        name ? call_reserved(&p, name, call->result, call->arguments.at, call->arguments.count)
+             : NULL;
+    if (fresh && is_reserved_call(fresh))
+        describe_reserved(fresh);
+    return fresh && (is_reserved_call(fresh) || same_text(name, "resource.getstride")) ? fresh
+                                                                                       : NULL;
+}
+
 static void upgrade_call(struct upgrader *u, Value old, const char *name)
 {
     struct arena *arena = u->faults->arena;
@@ -97,6 +123,7 @@ static void upgrade_call(struct upgrader *u, Value old, const char *name)
     }
     struct new_call call = current_form(u, old, name);
     Value fresh = call_current(u, &call);
+    fresh = fresh ? fresh : call_if_reserved(u, &call);
     if (!fresh) {
         fault(
             u->faults, old,

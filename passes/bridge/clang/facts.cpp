@@ -1,5 +1,6 @@
 // A clang plugin that writes down what only the AST knows. resource/facts.h reads it, and
 // docs/frontends.md gives the format.
+#include "bridge/clang/entry_wrapper.h"
 #include "bridge/clang/fixups.h"
 #include "bridge/clang/library.h"
 #include "bridge/clang/token_filter.h"
@@ -8,6 +9,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/HLSLResource.h>
 #include <clang/AST/Mangle.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
@@ -74,6 +76,8 @@ class Recorder : public ASTConsumer
     const Orientations &Defaults;
     std::unique_ptr<MangleContext> Mangler;
     TokenFilter Filter;
+    std::string WrappedEntry;
+    std::vector<std::string> Signature;
 
     // The one kind of declaration that clang copies into metadata as it is.
     void record(const Twine &Fact)
@@ -101,6 +105,39 @@ class Recorder : public ASTConsumer
                              Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1,
                              Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()}
                                                           : -1);
+    }
+
+    bool isRowMajor(const Decl *D, QualType Type) const
+    {
+        return hasKeyword(D, Type, "row_major") ||
+               (!hasKeyword(D, Type, "column_major") && Defaults.isRowMajorAt(D));
+    }
+
+    std::string wrapperSource(SourceLocation &Place)
+    {
+        if (WrappedEntry.empty())
+            return "";
+        const DeclarationQueries Queries = {
+            hasKeyword, [this](const Decl *D, QualType Type) { return isRowMajor(D, Type); }};
+        EntryWrapper Wrapper = wrapEntry(Compiler.getSema(), WrappedEntry, Queries);
+        Place = Wrapper.Place.isValid() ? Wrapper.Place : Place;
+        Signature = std::move(Wrapper.Facts);
+        return Wrapper.Source;
+    }
+
+    // The library's samplers pose as SRVs, so clang cannot tell their registers from a texture's.
+    static void checkRegister(const VarDecl *Variable, const HLSLResourceBindingAttr *Register)
+    {
+        const CXXRecordDecl *Record =
+            Variable->getASTContext().getBaseElementType(Variable->getType())->getAsCXXRecordDecl();
+        const bool IsSampler = Record && Record->getName() == "__Sampler";
+        DiagnosticsEngine &Diagnostics = Variable->getASTContext().getDiagnostics();
+        if (Register && Register->hasRegisterSlot() &&
+            IsSampler != Register->getSlot().starts_with("T"))
+            Diagnostics.Report(
+                Variable->getLocation(),
+                Diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
+                                            "samplers, and only samplers, have 's' registers"));
     }
 
     // Only a binding that comes from `register` is shifted for Vulkan.
@@ -132,8 +169,7 @@ class Recorder : public ASTConsumer
         const auto *Matrix = Element->getAs<ConstantMatrixType>();
         if (!Matrix)
             return Type->isArrayType() ? " -" : "";
-        const bool RowMajor = hasKeyword(D, Type, "row_major") ||
-                              (!hasKeyword(D, Type, "column_major") && Defaults.isRowMajorAt(D));
+        const bool RowMajor = isRowMajor(D, Type);
         return llvm::formatv(" {0}x{1}{2}", Matrix->getNumRows(), Matrix->getNumColumns(),
                              RowMajor ? 'r' : 'c');
     }
@@ -174,6 +210,7 @@ class Recorder : public ASTConsumer
         for (const char *Word : {"globallycoherent", "unorm", "snorm"})
             if (hasKeyword(Variable, Type, Word))
                 record("keyword " + placeOf(Variable) + " " + Word);
+        checkRegister(Variable, Binding.RegBinding);
         recordRegister(Variable);
         if (Type->isArrayType())
             record("array " + placeOf(Variable) + " " + symbolOf(Variable) + " " +
@@ -196,8 +233,14 @@ class Recorder : public ASTConsumer
 public:
     Recorder(CompilerInstance &Compiler, const Orientations &Defaults)
         : Compiler(Compiler), Defaults(Defaults),
-          Filter(Compiler.getPreprocessor(), [](SourceLocation &) { return ""; })
+          Filter(Compiler.getPreprocessor(),
+                 [this](SourceLocation &Place) { return wrapperSource(Place); })
     {
+        const llvm::Triple::EnvironmentType Stage =
+            Compiler.getTarget().getTriple().getEnvironment();
+        if (Stage == llvm::Triple::Vertex || Stage == llvm::Triple::Pixel)
+            WrappedEntry =
+                std::exchange(Compiler.getTarget().getTargetOpts().HLSLEntry, EntryWrapper::Name);
     }
     void HandleTranslationUnit(ASTContext &AST) override
     {
@@ -206,6 +249,8 @@ public:
         Mangler.reset(AST.createMangleContext());
         const bool IsStrict = AST.getLangOpts().getDefaultFPContractMode() == LangOptions::FPM_Off;
         record(Twine("source - 0 -1 -1") + (IsStrict || Filter.IsPrecise ? " precise" : ""));
+        for (const std::string &Fact : Signature)
+            record(Fact);
         visitAll(AST.getTranslationUnitDecl());
     }
 };

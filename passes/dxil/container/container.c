@@ -8,8 +8,8 @@ static const struct {
     const char *name;
     void (*write)(const struct shader *, Text *);
 } parts[] = {
-    {"SFI0", write_features},       {"ISG1", write_signature}, {"OSG1", write_signature},
-    {"PSV0", write_pipeline_state}, {"HASH", write_hash},      {"DXIL", write_program},
+    {"SFI0", write_features},       {"ISG1", write_inputs}, {"OSG1", write_outputs},
+    {"PSV0", write_pipeline_state}, {"HASH", write_hash},   {"DXIL", write_program},
 };
 
 /* Positions in the header, in words. */

@@ -16,12 +16,6 @@ void write_features(const struct shader *s, Text *out)
     append_bytes(s->arena, out, &features, sizeof features);
 }
 
-/* No elements, and where they would start. */
-void write_signature(const struct shader *s, Text *out)
-{
-    ADD_WORDS(s->arena, out, 0, 8);
-}
-
 static uint32_t binding_type(const struct record *record)
 {
     enum { SAMPLER = 1, CBUFFER, SRV_TYPED, UAV_TYPED = 6, RAW_STEP = 1, STRUCTURED_STEP };
@@ -49,7 +43,7 @@ static void write_bindings(const struct shader *s, Text *out)
 
 /* The runtime information of PSV0, version 3. Version 2 ends before the name. */
 struct runtime_info {
-    uint32_t stage_info[4];
+    uint8_t stage_info[16];
     uint32_t fewest_lanes, most_lanes;
     uint8_t stage, uses_view_id, for_other_stages[2];
     uint8_t input_elements, output_elements, patch_elements, input_rows, output_rows[4];
@@ -57,33 +51,66 @@ struct runtime_info {
     uint32_t name;
 };
 
-void write_pipeline_state(const struct shader *s, Text *out)
+static bool runs_for_each_sample(PackedElements inputs)
 {
-    const struct entry_point *entry = &s->program->entries.at[0];
+    EACH (packed, inputs)
+        if (packed->element.interpolation >= LINEAR_SAMPLE ||
+            packed->element.semantic == SV_SAMPLE_INDEX)
+            return true;
+    return false;
+}
+
+static struct runtime_info describe_entry(struct arena *arena, const struct entry_point *entry,
+                                          struct element_tables *tables)
+{
     const unsigned *lanes = entry->wave_sizes;
-    bool has_name = s->program->validator >= 8;
-    const struct runtime_info info = {
+    struct runtime_info info = {
+        .stage_info = {has_semantic(entry->outputs, SV_POSITION, SV_POSITION) ||
+                           has_semantic(entry->outputs, SV_DEPTH, SV_DEPTH_GREATER_EQUAL),
+                       runs_for_each_sample(entry->inputs)},
         .fewest_lanes = lanes[0],
         .most_lanes = lanes[1]   ? lanes[1]
                       : lanes[0] ? lanes[0]
                                  : UINT32_MAX,
         .stage = entry->stage,
+        .input_elements = entry->inputs.count,
+        .output_elements = entry->outputs.count,
         .threads = {entry->threads[0], entry->threads[1], entry->threads[2]},
-        .name = 1,
     };
+    append_bytes(arena, &tables->strings, "", 1);
+    info.input_rows = describe_elements(arena, entry->inputs, tables);
+    info.output_rows[0] = describe_elements(arena, entry->outputs, tables);
+    info.name = (uint32_t)tables->strings.count;
+    return info;
+}
+
+static void add_table(struct arena *arena, Text *out, Text table, size_t size)
+{
+    ADD_WORDS(arena, out, (uint32_t)size);
+    append_bytes(arena, out, table.count ? table.at : "", table.count);
+}
+
+void write_pipeline_state(const struct shader *s, Text *out)
+{
+    enum { ELEMENT_BYTES = 16 };
+    const struct entry_point *entry = &s->program->entries.at[0];
+    bool has_name = s->program->validator >= 8;
+    struct element_tables tables = {0};
+    const struct runtime_info info = describe_entry(s->arena, entry, &tables);
     uint32_t size = has_name ? sizeof info : offsetof(struct runtime_info, name);
     ADD_WORDS(s->arena, out, size);
     append_bytes(s->arena, out, &info, size);
     write_bindings(s, out);
 
-    Text strings = {0};
-    append_bytes(s->arena, &strings, "", 1);
-    if (has_name)
-        append_bytes(s->arena, &strings, entry->name, strlen(entry->name) + 1);
-    append_bytes(s->arena, &strings, "\0\0", -strings.count % 4);
-    ADD_WORDS(s->arena, out, (uint32_t)strings.count);
-    append_bytes(s->arena, out, strings.at, strings.count);
-    ADD_WORDS(s->arena, out, 0); /* No semantic indices. */
+    append_bytes(s->arena, &tables.strings, entry->name, has_name ? strlen(entry->name) + 1 : 0);
+    append_bytes(s->arena, &tables.strings, "\0\0", -tables.strings.count % 4);
+    add_table(s->arena, out, tables.strings, tables.strings.count);
+    add_table(s->arena, out, tables.indices, tables.indices.count / 4);
+    if (tables.elements.count)
+        add_table(s->arena, out, tables.elements, ELEMENT_BYTES);
+    /* Which outputs each input reaches matters only with SV_ViewID, and may be left empty. */
+    for (unsigned i = 0; i < 4 * info.input_rows * ((info.output_rows[0] + 7U) / 8); i++)
+        ADD_WORDS(s->arena, out, 0);
 }
 
 /* A flag that would say that the source is hashed too, then the hash. */

@@ -23,7 +23,15 @@ struct shader {
 void add_words(struct arena *, Text *, const uint32_t *words, size_t count);
 
 void write_features(const struct shader *, Text *out);
-void write_signature(const struct shader *, Text *out);
+void write_inputs(const struct shader *, Text *out);
+void write_outputs(const struct shader *, Text *out);
 void write_pipeline_state(const struct shader *, Text *out);
 void write_hash(const struct shader *, Text *out);
 void write_program(const struct shader *, Text *out);
+
+struct element_tables {
+    Text strings, indices, elements;
+};
+
+/* Appends to the tables of PSV0, and returns how many registers the elements reach over. */
+unsigned describe_elements(struct arena *, PackedElements, struct element_tables *);

@@ -5,7 +5,7 @@
 /* A constant's result comes after its type. */
 static uint32_t result_position(SpvOp opcode)
 {
-    return opcode == SpvOpConstant;
+    return opcode == SpvOpConstant || opcode == SpvOpConstantComposite;
 }
 
 static bool is_same(const struct spv_instruction *a, const struct spv_instruction *b)
@@ -155,10 +155,15 @@ Id spv_pointer_type(struct spv_module *m, SpvStorageClass class, Id pointee)
     return spv_type(m, SpvOpTypePointer, WORDS(class, pointee));
 }
 
+Id spv_constant(struct spv_module *m, SpvOp opcode, Id type, const uint32_t *operands, size_t count)
+{
+    add_result(m, GLOBALS, opcode, type, operands, count);
+    return share_last(m);
+}
+
 Id spv_word(struct spv_module *m, uint32_t value)
 {
-    add_result(m, GLOBALS, SpvOpConstant, spv_word_type(m), &value, 1);
-    return share_last(m);
+    return spv_constant(m, SpvOpConstant, spv_word_type(m), &value, 1);
 }
 
 Id spv_variable(struct spv_module *m, SpvStorageClass class, Id pointee, const char *name)

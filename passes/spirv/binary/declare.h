@@ -19,6 +19,7 @@ Id spv_own_type(struct spv_module *, SpvOp, const uint32_t *operands, size_t cou
 Id spv_number_type(struct spv_module *, Type scalar_or_vector, bool is_signed);
 Id spv_word_type(struct spv_module *);
 Id spv_pointer_type(struct spv_module *, SpvStorageClass, Id pointee);
+Id spv_constant(struct spv_module *, SpvOp, Id type, const uint32_t *operands, size_t count);
 Id spv_word(struct spv_module *, uint32_t value);
 
 /* A global, listed in each entry point's interface if it must be. */

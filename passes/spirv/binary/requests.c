@@ -24,6 +24,14 @@ void grant_requests(struct spv_module *m, unsigned requests)
         forbid_contraction(m);
     if (requests >> EARLY_TESTS & 1)
         spv_add_mode(m, SpvExecutionModeEarlyFragmentTests);
+    if (requests >> DERIVATIVES_IN_SQUARES) {
+        bool in_rows = requests >> DERIVATIVES_IN_ROWS & 1;
+        spv_require_extension(m, "SPV_KHR_compute_shader_derivatives");
+        spv_require(m, in_rows ? SpvCapabilityComputeDerivativeGroupLinearNV
+                               : SpvCapabilityComputeDerivativeGroupQuadsNV);
+        spv_add_mode(m, in_rows ? SpvExecutionModeDerivativeGroupLinearNV
+                                : SpvExecutionModeDerivativeGroupQuadsNV);
+    }
     if (requests >> MAXIMAL_RECONVERGENCE & 1) {
         spv_require_extension(m, "SPV_KHR_maximal_reconvergence");
         spv_add_mode(m, (SpvExecutionMode)MAXIMALLY_RECONVERGES);

@@ -3,7 +3,13 @@
 
 #include "spirv/binary/declare.h"
 
-enum request { PRECISE_MATH, MAXIMAL_RECONVERGENCE, EARLY_TESTS, REQUEST_COUNT };
+enum request {
+    PRECISE_MATH,
+    MAXIMAL_RECONVERGENCE,
+    EARLY_TESTS,
+    DERIVATIVES_IN_SQUARES,
+    DERIVATIVES_IN_ROWS,
+};
 
 /* `requests` has a bit for each. */
 void grant_requests(struct spv_module *, unsigned requests);

@@ -2,6 +2,7 @@
  * a call to each kind. */
 #pragma once
 
+#include "resource/signature.h"
 #include "spirv/binary/descriptors.h"
 
 /* A stand-in's name is this and its position in the list. */
@@ -26,6 +27,11 @@ struct stand_in {
     struct descriptor *descriptor; /* The first argument indexes it. */
     unsigned indexing;             /* Of enum indexing. */
     Value constant;
+    const struct texture_operation *texture;
+    struct descriptor *sampler;
+    unsigned sampler_indexing;
+    const struct element *element;
+    uint32_t array_length; /* Of a built-in variable that is an array. */
     Type type;
 };
 
@@ -41,6 +47,13 @@ SpvOp atomic_opcode(LLVMAtomicRMWBinOp); /* OpNop if Vulkan has none. */
 
 /* In images.c. */
 expander expand_image_read, expand_image_write, expand_size_query;
+Id image_of(const struct call *);
+Id texel_type(const struct call *);
+Id read_image(const struct call *, Id level_or_sample); /* These two take 0 for none. */
+Id image_size(const struct call *, Id image, Id level);
+
+/* In sampling.c and stages.c. */
+expander expand_texture_call, expand_stage_access, expand_discard;
 
 /* In waves.c. */
 expander expand_barrier, expand_wave, expand_wave_reduction, expand_wave_count,

@@ -1,0 +1,117 @@
+/* The parts ISG1 and OSG1, and the same elements as PSV0 repeats them. */
+#include "bridge/io.h"
+#include "dxil/container/parts.h"
+
+#include <string.h>
+
+struct signature_row {
+    uint32_t stream, name, index, system_value, component, row;
+    uint8_t mask, usage, padding[2];
+    uint32_t precision;
+};
+
+static uint32_t system_value_of(enum semantic semantic)
+{
+    static const uint8_t values[SEMANTIC_COUNT] = {
+        [SV_POSITION] = 1,         [SV_CLIP_DISTANCE] = 2,
+        [SV_CULL_DISTANCE] = 3,    [SV_LAYER] = 4,
+        [SV_VIEWPORT] = 5,         [SV_VERTEX_ID] = 6,
+        [SV_PRIMITIVE_ID] = 7,     [SV_INSTANCE_ID] = 8,
+        [SV_IS_FRONT_FACE] = 9,    [SV_SAMPLE_INDEX] = 10,
+        [SV_TARGET] = 64,          [SV_DEPTH] = 65,
+        [SV_COVERAGE] = 66,        [SV_DEPTH_GREATER_EQUAL] = 67,
+        [SV_DEPTH_LESS_EQUAL] = 68};
+    return values[semantic];
+}
+
+static uint8_t component_of(const struct element *e)
+{
+    static const uint8_t types[] = {[COMPONENT_BOOL] = 1, [COMPONENT_U32] = 1, [COMPONENT_I32] = 2,
+                                    [COMPONENT_F32] = 3,  [COMPONENT_U16] = 4, [COMPONENT_I16] = 5,
+                                    [COMPONENT_F16] = 6};
+    return e->component < COUNT(types) ? types[e->component] : 0;
+}
+
+static uint32_t add_name(struct arena *arena, Text *names, const char *name)
+{
+    size_t at = 0;
+    while (at < names->count && !same_text(names->at + at, name))
+        at += strlen(names->at + at) + 1;
+    if (at == names->count)
+        append_bytes(arena, names, name, strlen(name) + 1);
+    return (uint32_t)at;
+}
+
+static bool comes_before(const void *left, const void *right)
+{
+    const struct signature_row *a = left;
+    const struct signature_row *b = right;
+    return a->row != b->row ? a->row < b->row : a->name < b->name;
+}
+
+static void write_signature(struct arena *arena, PackedElements elements, bool is_output, Text *out)
+{
+    enum { HEADER_BYTES = 8 };
+    VEC(struct signature_row *) rows = {0};
+    Text names = {0};
+    EACH (packed, elements) {
+        const struct element *e = &packed->element;
+        unsigned column = packed->column == NO_REGISTER ? 0 : packed->column % 4;
+        unsigned used = packed->used_lanes << column;
+        for (unsigned i = 0; i < e->rows; i++) {
+            PUSH(arena, rows, NEW(arena, struct signature_row, 1));
+            *rows.at[rows.count - 1] =
+                (struct signature_row){0,
+                                       add_name(arena, &names, e->name),
+                                       e->index + i,
+                                       system_value_of(e->semantic),
+                                       component_of(e),
+                                       packed->row + (packed->row == NO_REGISTER ? 0 : i),
+                                       ((1U << e->lanes) - 1) << column,
+                                       .usage = is_output ? ~used & 15 : used};
+        }
+    }
+    io_sort_like_dxc((const void **)rows.at, rows.count, comes_before);
+    ADD_WORDS(arena, out, (uint32_t)rows.count, HEADER_BYTES);
+    EACH (row, rows) {
+        (*row)->name += HEADER_BYTES + rows.count * sizeof **row;
+        append_bytes(arena, out, *row, sizeof **row);
+    }
+    append_bytes(arena, out, names.at ? names.at : "", names.count);
+    append_bytes(arena, out, "\0\0", -names.count % 4);
+}
+
+void write_inputs(const struct shader *s, Text *out)
+{
+    write_signature(s->arena, s->program->entries.at[0].inputs, false, out);
+}
+
+void write_outputs(const struct shader *s, Text *out)
+{
+    write_signature(s->arena, s->program->entries.at[0].outputs, true, out);
+}
+
+unsigned describe_elements(struct arena *arena, PackedElements elements,
+                           struct element_tables *tables)
+{
+    enum { IS_ALLOCATED = 0x40 };
+    unsigned rows = 0;
+    EACH (packed, elements) {
+        const struct element *e = &packed->element;
+        bool is_placed = packed->row != NO_REGISTER;
+        const uint8_t bytes[8] = {e->rows,
+                                  is_placed ? packed->row : 0,
+                                  e->lanes | (is_placed ? IS_ALLOCATED | packed->column << 4 : 0),
+                                  e->semantic,
+                                  component_of(e),
+                                  e->interpolation};
+        ADD_WORDS(arena, &tables->elements, e->semantic ? 0 : (uint32_t)tables->strings.count,
+                  (uint32_t)tables->indices.count / 4);
+        append_bytes(arena, &tables->elements, bytes, sizeof bytes);
+        append_bytes(arena, &tables->strings, e->name, e->semantic ? 0 : strlen(e->name) + 1);
+        for (unsigned i = 0; i < e->rows; i++)
+            ADD_WORDS(arena, &tables->indices, e->index + i);
+        rows = is_placed ? MAX(rows, packed->row + e->rows) : rows;
+    }
+    return rows;
+}

@@ -1,0 +1,141 @@
+/* The part of `dxil-op-lower` that samples, loads, stores and measures textures. */
+#include "dxil/op_lower.h"
+#include "resource/texture_call.h"
+
+struct operands {
+    Value at[MAX_OPERANDS];
+    size_t count;
+};
+
+/* Fills `slots` operands with the first `lanes` lanes of a value, then with `undef`. */
+static void add_lanes(struct pass *p, struct operands *out, Value value, unsigned lanes,
+                      unsigned slots)
+{
+    for (unsigned i = 0; i < slots; i++)
+        out->at[out->count++] =
+            value && i < MIN(lanes, lane_count(LLVMTypeOf(value))) ? lane(p, value, i) : NULL;
+}
+
+static void add_if_any(struct operands *out, Value value)
+{
+    if (value)
+        out->at[out->count++] = value;
+}
+
+static enum opcode sampling_opcode(const struct texture_call *t)
+{
+    if (t->operation->action == GATHER)
+        return t->reference ? OP_GATHER_COMPARE : OP_GATHER;
+    if (t->reference)
+        return t->operation->needs_derivatives ? OP_SAMPLE_COMPARE : OP_SAMPLE_COMPARE_LEVEL_ZERO;
+    return t->bias    ? OP_SAMPLE_BIAS
+           : t->level ? OP_SAMPLE_LEVEL
+           : t->ddx   ? OP_SAMPLE_GRADIENT
+                      : OP_SAMPLE;
+}
+
+static Value first_members(struct pass *p, Value result, Type type)
+{
+    Value lanes[4];
+    for (unsigned i = 0; result && i < lane_count(type); i++)
+        lanes[i] = member(p, result, i);
+    return result ? from_lanes(p, type, lanes) : NULL;
+}
+
+static Value sample(struct pass *p, const struct texture_call *t, struct operands *out,
+                    enum resource_kind kind)
+{
+    bool gathers = t->operation->action == GATHER;
+    add_lanes(p, out, t->coordinates, 4, 4);
+    add_lanes(p, out, is_cube(kind) ? NULL : t->offset, 3, gathers ? 2 : 3);
+    add_if_any(out, gathers && !t->channel ? u32(p, 0) : t->channel);
+    add_if_any(out, t->reference);
+    add_if_any(out, t->bias);
+    add_if_any(out, t->level);
+    add_lanes(p, out, t->ddx, 3, t->ddx ? 3 : 0);
+    add_lanes(p, out, t->ddy, 3, t->ddy ? 3 : 0);
+    add_if_any(out, t->clamp);
+    Type type = LLVMTypeOf(t->call);
+    return first_members(
+        p, call_operation(p, sampling_opcode(t), scalar_of(type), out->at, out->count), type);
+}
+
+static Value calculate_lod(struct pass *p, const struct texture_call *t, struct operands *out,
+                           enum resource_kind kind)
+{
+    add_lanes(p, out, t->coordinates, axis_count(kind), 3);
+    add_if_any(out, integer(p->i1, t->operation->variant));
+    return call_operation(p, OP_CALCULATE_LOD, p->f32, out->at, out->count);
+}
+
+static Value load_texel(struct pass *p, const struct texture_call *t, struct operands *out,
+                        enum resource_kind kind)
+{
+    int offsets[3];
+    bool is_writable = type_of_handle(t->texture).class == CLASS_UAV;
+    bool takes_offset = !is_writable && read_offsets(t->offset, offsets);
+    add_lanes(p, out, is_writable && !is_multisampled(kind) ? NULL : t->mip, 1, 1);
+    add_lanes(p, out, t->texel, 3, 3);
+    for (unsigned i = 0; !takes_offset && i < axis_count(kind); i++)
+        out->at[2 + i] = add(p, out->at[2 + i], lane(p, t->offset, i));
+    add_lanes(p, out, takes_offset && !LLVMIsNull(t->offset) ? t->offset : NULL, 3, 3);
+    Type type = LLVMTypeOf(t->call);
+    return first_members(
+        p, call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), out->at, out->count), type);
+}
+
+static Value store_texel(struct pass *p, const struct texture_call *t, struct operands *out,
+                         enum resource_kind kind)
+{
+    add_lanes(p, out, t->texel, axis_count(kind) + is_layered(kind), 3);
+    whole_texel(p, t->value, out->at + out->count);
+    return call_operation(p, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
+                          out->count + 5);
+}
+
+/* The number of levels or of samples comes last, whatever the number of sizes. */
+static Value query_size(struct pass *p, const struct texture_call *t, struct operands *out,
+                        enum resource_kind kind)
+{
+    bool has_levels = type_of_handle(t->texture).class == CLASS_SRV && !is_multisampled(kind);
+    add_if_any(out, has_levels && !t->mip ? u32(p, 0) : t->mip);
+    Value sizes = call_operation(p, OP_GET_DIMENSIONS, NULL, out->at, out->count);
+    Value lanes[4];
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(t->call)); i++)
+        lanes[i] = member(p, sizes, i < size_count(kind) ? i : 3);
+    return from_lanes(p, LLVMTypeOf(t->call), lanes);
+}
+
+static const char *model_problem(struct pass *p, const struct texture_call *t)
+{
+    int offsets[3];
+    if (((struct lowering *)p->state)->model.minor >= 7 || t->operation->action != SAMPLE)
+        return NULL;
+    if (!is_float(LLVMTypeOf(t->call)))
+        return "sampling integers needs shader model 6.7; raise it, or use Load";
+    return read_offsets(t->offset, offsets) ? NULL
+                                            : "an offset must be constant before shader model 6.7; "
+                                              "unroll the loop, or add it to the coordinates";
+}
+
+Value lower_texture_call(struct pass *p, Value call)
+{
+    static Value (*const actions[])(struct pass *, const struct texture_call *, struct operands *,
+                                    enum resource_kind) = {
+        [SAMPLE] = sample,         [GATHER] = sample,           [CALCULATE_LOD] = calculate_lod,
+        [LOAD_TEXEL] = load_texel, [STORE_TEXEL] = store_texel, [QUERY_SIZE] = query_size};
+    struct lowering *l = p->state;
+    struct texture_call t;
+    read_texture_call(call, &t);
+    if (!is_binding(t.texture) || (t.sampler && !is_binding(t.sampler)))
+        return refuse_handle(p, call);
+    struct operands out = {
+        {map_get(&l->handles, t.texture), t.sampler ? map_get(&l->handles, t.sampler) : NULL},
+        1 + !!t.sampler};
+    if (!out.at[0] || !out.at[out.count - 1])
+        return NULL;
+    const char *problem = texture_call_problem(p->arena, &t);
+    problem = problem ? problem : model_problem(p, &t);
+    return problem ? report(p, call, "%s", problem)
+                   : actions[t.operation->action](p, &t, &out, type_of_handle(t.texture).kind);
+}

@@ -1,0 +1,24 @@
+#include "hlsl/semantics.h"
+#include "resource/signature.h"
+
+struct semantic_checker {
+    struct arena *arena;
+    bool is_pixel;
+    Elements sides[2];
+};
+
+struct semantic_checker *new_semantic_checker(struct arena *arena, bool is_pixel)
+{
+    struct semantic_checker *checker = NEW(arena, struct semantic_checker, 1);
+    *checker = (struct semantic_checker){arena, .is_pixel = is_pixel};
+    return checker;
+}
+
+const char *check_semantic(struct semantic_checker *checker, const char *text)
+{
+    struct fact fact;
+    parse_fact(checker->arena, text, &fact);
+    bool is_output = same_text(fact.kind, "output");
+    return add_element(checker->arena, &checker->sides[is_output],
+                       2 * checker->is_pixel + is_output, &fact);
+}
