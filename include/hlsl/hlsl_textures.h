@@ -42,7 +42,9 @@ template <typename Texture, typename T, typename Index, typename Offset, bool Is
 };
 } // namespace __detail
 
+// Only `sizeof` makes clang complete the contained type.
 #define __HLSL_HANDLE(Type, Class, ...) \
+  typedef char __completed[sizeof(__detail::image<__VA_ARGS__>)]; \
   __hlsl_resource_t [[hlsl::resource_class(Class)]] [[hlsl::raw_buffer]] \
       [[hlsl::contained_type(__detail::image<__VA_ARGS__>)]] __handle; \
   __HLSL_CONSTRUCTORS(Type, )

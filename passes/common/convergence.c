@@ -16,7 +16,7 @@ static Value token_of(Value call)
     return NULL;
 }
 
-bool is_wave_operation(Value call)
+static bool is_wave_operation(Value call)
 {
     return after_prefix(shader_intrinsic(call), "wave.") ||
            after_prefix(shader_intrinsic(call), "quad.");

@@ -6,7 +6,6 @@
  * then removes all convergence tokens. With `must_last`, an optimizer cannot undo that. */
 void resolve_convergence_tokens(struct pass *, Value function, bool must_last);
 
-bool is_wave_operation(Value);
 Value opaque_false(struct pass *, Value place);
 
 /* Gives a token of its own to each loop whose calls use one from outside it. */

@@ -235,6 +235,36 @@ static void rebind_uses(struct pass *p, struct tracer *t, Value carrier)
     }
 }
 
+static bool is_fixed_binding(Value handle)
+{
+    return is_binding(handle) && has_constant_range(handle) &&
+           LLVMIsAConstant(operand(handle, BINDING_INDEX));
+}
+
+/* Most variables only ever hold one resource. Their loads must not join webs with those that vary.
+ */
+static void forward_fixed_variables(struct pass *p, struct tracer *t)
+{
+    struct map only_source = {0}; /* By web; the tracer if there is none. */
+    EACH (store, t->stores) {
+        struct web *web = memory_web(p, t, *store);
+        Value source = operand(*store, 0);
+        bool is_only = is_fixed_binding(source) && !map_get(&only_source, web) && !web->is_unknown;
+        map_put(p->arena, &only_source, web, is_only ? (void *)source : t);
+    }
+    size_t kept = 0;
+    EACH (carrier, t->carriers) {
+        struct web *web = LLVMIsALoadInst(*carrier) ? memory_web(p, t, *carrier) : NULL;
+        void *source = web && !web->is_unknown ? map_get(&only_source, web) : NULL;
+        build_before(p, *carrier);
+        if (source && source != t)
+            replace_instruction(*carrier, copy_instruction(p, source));
+        else
+            t->carriers.at[kept++] = *carrier;
+    }
+    t->carriers.count = kept;
+}
+
 void trace_handles(struct pass *p)
 {
     struct tracer t = {0};
@@ -242,6 +272,7 @@ void trace_handles(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_carriers(p, &t, function);
+    forward_fixed_variables(p, &t);
     const Values *lists[] = {&t.carriers, &t.stores};
     EACH_ROW (list, lists)
         EACH (user, **list)

@@ -105,4 +105,7 @@ void retype_library_textures(struct pass *p)
                                       (targets_dxil(p) ? dxil_type : vulkan_type)(p, type),
                                       arguments.at, arguments.count));
     }
+    /* Offsets must be constants, which clang has only computed. */
+    if (bindings.count)
+        run_stock(p, "function(instsimplify)");
 }

@@ -1,21 +1,13 @@
 #include "dxil/program.h"
 
 #include "dxil/operations.h"
+#include "support/build.h"
 
 #include <stdlib.h>
 
-/* As a value, LLVM shows a node of one constant as just that constant. It must be a node again. */
 Value tags_node(struct pass *p, Values tags)
 {
-    LLVMMetadataRef *parts = NEW(p->arena, LLVMMetadataRef, tags.count);
-    for (size_t i = 0; i < tags.count; i++) {
-        LLVMMetadataRef part = tags.at[i] ? LLVMValueAsMetadata(tags.at[i]) : NULL;
-        bool was_node = part && LLVMIsAValueAsMetadata(tags.at[i]);
-        parts[i] = was_node ? LLVMMDNodeInContext2(p->context, &part, 1) : part;
-    }
-    return tags.count ? LLVMMetadataAsValue(p->context,
-                                            LLVMMDNodeInContext2(p->context, parts, tags.count))
-                      : NULL;
+    return tags.count ? node_of(p, tags.at, tags.count) : NULL;
 }
 
 bool is_lowered(Module module)

@@ -2,7 +2,6 @@
  * than those the module keeps, the remainder of a signed division, and tests for order alone.
  * Needs vectors legalized. Leaves no dead code, and each member of a struct taken out at once. */
 #include "common/widths.h"
-#include "resource/texture_call.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 
@@ -45,13 +44,6 @@ static Value extract_at_once(struct pass *p, Value extract)
 
 void legalize_scalars(struct pass *p)
 {
-    /* The offsets of textures must be constants, which an unoptimized module has only computed. */
-    struct texture_call t;
-    bool has_offsets = false;
-    EACH_INSTRUCTION (call, p->module)
-        has_offsets |= read_texture_call(call, &t) && t.offset && !LLVMIsAConstant(t.offset);
-    if (has_offsets)
-        run_stock(p, "function(sccp)");
     legalize_integers(p);
     rewrite_instructions(p, avoid_signed_remainder);
     rewrite_instructions(p, avoid_order_test);

@@ -256,8 +256,12 @@ Value string_node(struct pass *p, const char *text)
 Value node_of(struct pass *p, const Value *operands, size_t count)
 {
     LLVMMetadataRef *parts = NEW(p->arena, LLVMMetadataRef, count);
-    for (size_t i = 0; i < count; i++)
-        parts[i] = operands[i] ? LLVMValueAsMetadata(operands[i]) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        LLVMMetadataRef part = operands[i] ? LLVMValueAsMetadata(operands[i]) : NULL;
+        /* As a value, LLVM shows a node of one constant as just that. It must be a node again. */
+        bool was_node = part && LLVMIsAValueAsMetadata(operands[i]);
+        parts[i] = was_node ? LLVMMDNodeInContext2(p->context, &part, 1) : part;
+    }
     return LLVMMetadataAsValue(p->context, LLVMMDNodeInContext2(p->context, parts, count));
 }
 

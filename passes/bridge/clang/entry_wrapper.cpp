@@ -62,11 +62,11 @@ class Flattener
                                 Queries.IsRowMajor(C.Declaration, C.Declaration->getType());
             const size_t First = Out.size();
             Out.resize(First + (ByRows ? Matrix->getNumRows() : Matrix->getNumColumns()));
-            // The sum tells this subscript from clang's own; see fixups.cpp.
+
             for (unsigned Row = 0; Row < Matrix->getNumRows(); Row++)
                 for (unsigned Column = 0; Column < Matrix->getNumColumns(); Column++)
                     Out[First + (ByRows ? Row : Column)].push_back(
-                        llvm::formatv("{0}[{1}][{2} + 0]", Path, Row, Column));
+                        llvm::formatv("{0}[{1}][{2}]", Path, Row, Column));
             return Matrix->getElementType();
         }
         const auto *Vector = Type->getAs<VectorType>();

@@ -12,9 +12,8 @@ TokenFilter::TokenFilter(Preprocessor &PP, Epilogue MakeEpilogue)
     PP.setTokenWatcher([this](const Token &Next) {
         if (Phase == Waiting)
             rewriteFile(const_cast<Token &>(Next));
-        else if (Phase == Parsing && Next.getLocation() == End.getLocation() &&
-                 Next.getLength() == 2)
-            finishFile(const_cast<Token &>(Next));
+        else if (Phase == Parsing && Next.getLocation() == Body.back().getLocation())
+            finishFile();
     });
 }
 
@@ -29,7 +28,9 @@ void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation
     for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof); Out.push_back(Next)) {
         if (Next.is(tok::raw_identifier))
             PP.LookUpIdentifierInfo(Next);
-        Next.setLocation(Place);
+        // When it backtracks, the parser finds a token again by its place, so each needs its own.
+        Next.setLocation(
+            PP.getSourceManager().createMacroArgExpansionLoc(Place, Place, Next.getLength()));
     }
 }
 
@@ -75,18 +76,18 @@ void TokenFilter::rewriteFile(Token &First)
     }
     // The parser looks ahead, so the last declaration is done only when it asks for the third.
     append(Body, ";;;", End.getLocation());
-    Body.back().setLength(2);
+
     First = Body.front();
     Phase = Parsing;
     PP.EnterTokenStream(ArrayRef(Body).drop_front(), /*DisableMacroExpansion=*/true,
                         /*IsReinject=*/false);
 }
 
-void TokenFilter::finishFile(Token &Sentinel)
+void TokenFilter::finishFile()
 {
     enum { LongestLookAhead = 16 };
     Phase = Finished;
-    Sentinel.setLength(1);
+
     SourceLocation Blamed = End.getLocation();
     EpilogueText = MakeEpilogue(Blamed);
     append(Tail, EpilogueText, Blamed);

@@ -21,7 +21,7 @@ public:
 
 private:
     void rewriteFile(clang::Token &First);
-    void finishFile(clang::Token &Sentinel);
+    void finishFile();
     void append(std::vector<clang::Token> &, llvm::StringRef Text, clang::SourceLocation);
 
     clang::Preprocessor &PP;
