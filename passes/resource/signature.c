@@ -57,8 +57,8 @@ static const char *type_problem(struct arena *arena, const struct element *e)
     bool is_word = e->component == COMPONENT_U32 || e->component == COMPONENT_I32;
     if (!e->component || !e->rows || e->rows > MAX_ROWS || !e->lanes || e->lanes > 4)
         return "must have 1 to 32 rows of booleans or of numbers of at most 32 bits";
-    if (e->semantic == SV_TARGET && (e->index >= MAX_TARGETS || e->index + e->rows > MAX_TARGETS))
-        return "goes past SV_Target7";
+    if (e->semantic == SV_TARGET && (e->index >= MAX_TARGETS || e->rows > 1))
+        return "must be one of SV_Target0 to SV_Target7";
     if (!wanted)
         return NULL;
     if (same_text(wanted, "floats"))

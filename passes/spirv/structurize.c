@@ -393,6 +393,7 @@ void structurize(struct pass *p)
         /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target.
          */
         host_run_stock_on(p->host, function, "lower-switch,lcssa");
+        ir_remove_unreachable_blocks(function);
         if (has_only_branches(p, function))
             rebuild(p, function);
     }

@@ -158,7 +158,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   call float @dx.op.unary.f32(i32 23, float -1.0)
   ; CHECK: error: {{.*}} takes a constant dimension from 0 to 2
   call i32 @dx.op.threadId.i32(i32 93, i32 3)
-  ; CHECK: error: {{.*}} 'dx.op.loadInput.f32' needs a signature
+  ; CHECK: error: {{.*}} 'dx.op.loadInput.f32' names no element of the signature
   call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 undef)
   ret void
 }

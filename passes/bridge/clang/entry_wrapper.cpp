@@ -102,6 +102,25 @@ class Flattener
                     : "}";
     }
 
+    void addRows(const Context &C, StringRef Component, ArrayRef<std::vector<std::string>> Found)
+    {
+        Facts.push_back(llvm::formatv(
+            "{0} {1} {2} {3} {4} {5}{6}{7}", IsOutput ? "output" : "input", C.Semantic,
+            *C.NextIndex, Found.size(), Found[0].size(), Component, C.Words,
+            C.NextLocation ? " location=" + std::to_string(*C.NextLocation) : ""));
+        if (const char *Problem = check_semantic(Checker, Facts.back().c_str()))
+            return fail(C.Declaration, Problem);
+        const bool IsPixel =
+            AST.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Pixel;
+        for (unsigned Row = 0; Row < Found.size(); Row++)
+            moveRow(Component, Found[Row], Row,
+                    C.Semantic.equals_insensitive("SV_Position") && IsPixel != IsOutput);
+        *C.NextIndex += Found.size();
+        if (C.NextLocation)
+            *C.NextLocation += Found.size();
+        Count++;
+    }
+
     void addElement(const Context &C, QualType Type, const std::string &Path)
     {
         Rows Found;
@@ -113,21 +132,10 @@ class Flattener
                             (IsOutput ? "SV_Target' or ': SV_Position'" : "TEXCOORD0'"));
         if (Found.empty() || !Scalar->isBuiltinType())
             return fail(C.Declaration, "a signature can hold only numbers");
-        Facts.push_back(llvm::formatv(
-            "{0} {1} {2} {3} {4} {5}{6}{7}", IsOutput ? "output" : "input", C.Semantic,
-            *C.NextIndex, Found.size(), Found[0].size(), componentOf(Scalar), C.Words,
-            C.NextLocation ? " location=" + std::to_string(*C.NextLocation) : ""));
-        if (const char *Problem = check_semantic(Checker, Facts.back().c_str()))
-            return fail(C.Declaration, Problem);
-        const bool IsPixel =
-            AST.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Pixel;
-        for (unsigned Row = 0; Row < Found.size(); Row++)
-            moveRow(componentOf(Scalar), Found[Row], Row,
-                    C.Semantic.equals_insensitive("SV_Position") && IsPixel != IsOutput);
-        *C.NextIndex += Found.size();
-        if (C.NextLocation)
-            *C.NextLocation += Found.size();
-        Count++;
+        // Render targets cannot be indexed, so each is an element of its own.
+        const size_t Step = C.Semantic.equals_insensitive("SV_Target") ? 1 : Found.size();
+        for (size_t First = 0; First < Found.size(); First += Step)
+            addRows(C, componentOf(Scalar), ArrayRef(Found).slice(First, Step));
     }
 
     void addValue(const Context &C, QualType Type, const std::string &Path)
