@@ -19,16 +19,16 @@ __HLSL_DECLARE(getdimensions_ms_xy) __HLSL_DECLARE(getdimensions_ms_xyz)
 } // namespace __op
 
 namespace __detail {
+// A texel as the texture holds it.
+template <typename T> using held = like<typename pick<facts<T>::rank == 0, uint, scalar_of<T> >::type, T>;
+
 // The kinds have DXIL's numbers. The variant is a sample count, or whether a sampler compares.
 template <typename T, int Kind, int Variant> struct image {
-  like<typename pick<facts<T>::rank == 0, uint, scalar_of<T> >::type, T> texel;
   char code[Kind + 32 * is<T>::signed_integer + 64 * Variant];
+  held<T> texel;
 };
 
 template <typename S, int N> using some = typename shaped<S, 0, (N > 1 ? N : 0)>::type;
-
-// A texel as the texture holds it.
-template <typename T> using held = like<typename pick<facts<T>::rank == 0, uint, scalar_of<T> >::type, T>;
 
 // What `mips[level]` and `sample[index]` give.
 template <typename Texture, typename T, typename Index, typename Offset, bool IsMultisampled> struct slice {

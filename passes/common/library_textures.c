@@ -7,7 +7,7 @@
 
 #include <spirv/unified1/spirv.h>
 
-/* The struct has a texel, then an array whose length is a kind plus these. See hlsl_textures.h. */
+/* The struct has an array whose length is a kind plus these, then a texel. See hlsl_textures.h. */
 enum { SIGNED = 32, VARIANT = 64 };
 
 static bool read_disguise(Value binding, struct handle_type *out)
@@ -18,10 +18,10 @@ static bool read_disguise(Value binding, struct handle_type *out)
                            ? LLVMGetStructName(disguise)
                            : NULL;
     if (!name || !after_prefix(name, "struct.hlsl::__detail::image") ||
-        member_count(disguise) < 2 || !is_array(member_type(disguise, 1)))
+        member_count(disguise) < 2 || !is_array(member_type(disguise, 0)))
         return false;
-    uint64_t code = member_count(member_type(disguise, 1));
-    *out = (struct handle_type){out->class, code % SIGNED, member_type(disguise, 0), code & SIGNED,
+    uint64_t code = member_count(member_type(disguise, 0));
+    *out = (struct handle_type){out->class, code % SIGNED, member_type(disguise, 1), code & SIGNED,
                                 .variant = (unsigned)(code / VARIANT)};
     return true;
 }

@@ -55,13 +55,19 @@ struct Orientations : PragmaHandler {
 // The library defines HLSL's missing keywords as this attribute, which generates no code.
 bool hasKeyword(const Decl *D, QualType Type, StringRef Word)
 {
-    for (const auto *Attribute : D->specific_attrs<SwiftAttrAttr>())
-        if (Attribute->getAttribute() == Word)
-            return true;
-    while (!Type->getAs<TypedefType>() && Type->isArrayType())
-        Type = Type->getAsArrayTypeUnsafe()->getElementType();
-    const auto *Alias = Type->getAs<TypedefType>();
-    return Alias && hasKeyword(Alias->getDecl(), Alias->desugar(), Word);
+    const auto IsWord = [&](const Attr *A) {
+        return isa_and_nonnull<SwiftAttrAttr>(A) && cast<SwiftAttrAttr>(A)->getAttribute() == Word;
+    };
+    if (llvm::any_of(D->attrs(), IsWord))
+        return true;
+    // On a parameter it belongs to the type.
+    if (const auto *Marked = Type->getAs<AttributedType>();
+        Marked && (IsWord(Marked->getAttr()) || hasKeyword(D, Marked->getModifiedType(), Word)))
+        return true;
+    if (const auto *Alias = Type->getAs<TypedefType>())
+        return hasKeyword(Alias->getDecl(), Alias->desugar(), Word);
+    return Type->isArrayType() &&
+           hasKeyword(D, Type->getAsArrayTypeUnsafe()->getElementType(), Word);
 }
 
 bool isConstant(const Decl *D)
