@@ -1,5 +1,6 @@
-cmake_minimum_required(VERSION 3.20)
-project(shader-passes VERSION 0.1.0 LANGUAGES C CXX)
+cmake_minimum_required(VERSION 3.21)
+project(shader-passes VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "LLVM plugins and a compiler that turn LLVM IR and HLSL into DXIL and SPIR-V")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -29,7 +30,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -46,6 +47,8 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${SPIRV_HEADERS_INCLUDE})
 
 add_subdirectory(passes)
 add_subdirectory(utils)
+include(cmake/AddShaders.cmake)
 if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
   add_subdirectory(test)
 endif()

@@ -2,6 +2,7 @@
 set_property(DIRECTORY PROPERTY INCLUDE_DIRECTORIES "")
 
 add_executable(ll-upgrade ll-upgrade/main.c)
+add_executable(shader-passes::ll-upgrade ALIAS ll-upgrade)
 target_link_libraries(ll-upgrade PRIVATE shader-passes)
 
 if(SHADER_PASSES_HLSL)
@@ -14,4 +15,10 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(runner)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(Threads REQUIRED)
+  add_executable(api-example example/main.c example/kernel.c)
+  target_link_libraries(api-example PRIVATE shader-passes Threads::Threads)
 endif()

@@ -8,6 +8,8 @@
 #include <llvm/PassRegistry.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include <mutex>
+
 using namespace llvm;
 
 namespace
@@ -36,6 +38,9 @@ code machine_generate(arena *Arena, LLVMTargetMachineRef MachineRef, LLVMModuleR
 {
     auto *Machine = reinterpret_cast<TargetMachine *>(MachineRef);
     const CodeGenOptLevel Level = Machine->getOptLevel();
+    // The SPIR-V back end keeps its analysis of the module in a static variable.
+    static std::mutex OneAtATime;
+    const std::lock_guard<std::mutex> Lock(OneAtATime);
     SmallString<0> Bytes;
     initializeRegToMemWrapperPassPass(*PassRegistry::getPassRegistry()); // So that it has a name.
     {
