@@ -13,11 +13,18 @@
 #define groupshared __attribute__((section("groupshared"), used)) static
 #pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
 
+// As in DXC, bit-fields then fill whole words of their declared type, and are accessed as such.
+#pragma ms_struct on
+#pragma clang diagnostic ignored "-Wincompatible-ms-struct"
+
 // The optimizer turns some faults of clang's output into wrong code that no later pass can mend.
 // A plugin loaded into clang repairs them first. Without one they must survive until `opt` does.
 #if !defined(__SHADER_PASSES__) && !defined(HLSL_OPTIMIZE_WITHOUT_PLUGIN)
 #pragma clang optimize off
 #endif
+
+// An error in inlined code then names the line of the call, rather than one of the library.
+#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 
 // The clang plugin drops the declarations between these marks that the shader does not need.
 #ifdef __SHADER_PASSES__
@@ -39,6 +46,7 @@ __hlsl_library
 #include "hlsl_buffers.h"
 #include "hlsl_geometry.h"
 #include "hlsl_matrices.h"
+#include "hlsl_operators.h"
 #include "hlsl_packing.h"
 #include "hlsl_stages.h"
 #include "hlsl_textures.h"
@@ -47,5 +55,7 @@ __hlsl_library
 #ifdef __SHADER_PASSES__
 __hlsl_library
 #endif
+
+#pragma clang attribute pop
 
 #endif

@@ -30,7 +30,8 @@ inline uint dot4add_u8packed(uint a, uint b, uint sum) { return __builtin_hlsl_d
 
 // Compares four bytes with each of the first four windows of eight. Zero bytes do not count.
 template <int = 0> uint4 msad4(uint reference, uint2 source, uint4 sums) {
-  uint4 windows = uint4(source.x, (source.x >> uint3(8, 16, 24)) | (source.y << uint3(24, 16, 8)));
+  uint4 windows = source.x;
+  windows.yzw = (source.x >> uint3{8, 16, 24}) | (source.y << uint3{24, 16, 8});
   [unroll] for (uint shift = 0; shift < 32; shift += 8) {
     uint wanted = reference >> shift & 255;
     uint4 found = windows >> shift & 255;

@@ -15,6 +15,18 @@ template <typename S, typename Buffer> typename reference<S>::type bytes_at(Buff
   return __op::bytes_at<typename reference<S>::type>(buffer, offset);
 }
 
+// A matrix travels in a struct, whose member has an orientation that the clang plugin records.
+template <typename T> struct in_bytes {
+  typedef T type;
+  static T wrap(T value) { return value; }
+  static T unwrap(T value) { return value; }
+};
+template <typename S, int R, int C> struct in_bytes<matrix<S, R, C> > {
+  struct type { matrix<S, R, C> value; };
+  static type wrap(matrix<S, R, C> value) { type box; box.value = value; return box; }
+  static matrix<S, R, C> unwrap(type box) { return box.value; }
+};
+
 } // namespace __detail
 
 // What clang calls to bind a global resource. `finish` makes the resource out of one with a handle.
@@ -36,7 +48,9 @@ template <typename T> struct ConstantBuffer : T {
 #define __HLSL_READ_BYTES(Type, ...) \
   __hlsl_resource_t __VA_ARGS__ [[hlsl::raw_buffer]] [[hlsl::contained_type(char)]] __handle; \
   __HLSL_CONSTRUCTORS(Type, ) \
-  template <typename T = uint> T Load(uint offset) const { return __op::load_bytes<T>(this, offset); } \
+  template <typename T = uint> T Load(uint offset) const { \
+    return __detail::in_bytes<T>::unwrap(__op::load_bytes<typename __detail::in_bytes<T>::type>(this, offset)); \
+  } \
   uint2 Load2(uint offset) const { return __op::load_bytes<uint2>(this, offset); } \
   uint3 Load3(uint offset) const { return __op::load_bytes<uint3>(this, offset); } \
   uint4 Load4(uint offset) const { return __op::load_bytes<uint4>(this, offset); } \
@@ -65,7 +79,9 @@ template <typename T> struct ConstantBuffer : T {
   }
 
 #define __HLSL_WRITE_BYTES \
-  template <typename T> void Store(uint offset, T value) const { __op::store_bytes<T>(this, offset, value); } \
+  template <typename T> void Store(uint offset, T value) const { \
+    __op::store_bytes(this, offset, __detail::in_bytes<T>::wrap(value)); \
+  } \
   void Store2(uint offset, uint2 value) const { __op::store_bytes(this, offset, value); } \
   void Store3(uint offset, uint3 value) const { __op::store_bytes(this, offset, value); } \
   void Store4(uint offset, uint4 value) const { __op::store_bytes(this, offset, value); } \

@@ -5,7 +5,7 @@ typedef uint int8_t4_packed;
 typedef uint uint8_t4_packed;
 
 template <typename T> uint pack_u8(vector<T, 4> values) {
-  uint4 bytes = (uint4(values) & 255) << uint4(0, 8, 16, 24);
+  uint4 bytes = (uint4(values) & 255) << uint4{0, 8, 16, 24};
   return bytes.x | bytes.y | bytes.z | bytes.w;
 }
 template <typename T> uint pack_s8(vector<T, 4> values) { return pack_u8(values); }

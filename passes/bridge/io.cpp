@@ -7,6 +7,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -54,18 +55,33 @@ LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Byte
     return nullptr;
 }
 
+static Error writeAll(raw_fd_ostream &File, StringRef Bytes)
+{
+    File.write(Bytes.data(), Bytes.size()).flush();
+    // A stream that is destroyed with an error pending aborts the process.
+    const std::error_code Code = File.error();
+    File.clear_error();
+    return errorCodeToError(Code);
+}
+
+// `writeToOutput` renames a new file into place, which would destroy a device or a pipe.
+static Error writeFile(const char *Path, StringRef Bytes)
+{
+    sys::fs::file_status Status;
+    if (StringRef(Path) != "/dev/null" &&
+        (sys::fs::status(Path, Status) || !sys::fs::is_other(Status)))
+        return writeToOutput(Path, [&](raw_ostream &Out) {
+            return writeAll(static_cast<raw_fd_ostream &>(Out), Bytes);
+        });
+    std::error_code Code;
+    raw_fd_ostream Device(Path, Code, sys::fs::CD_OpenExisting);
+    Error Failure = Code ? errorCodeToError(Code) : writeAll(Device, Bytes);
+    return Failure ? createFileError(Path, std::move(Failure)) : Error::success();
+}
+
 const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, size_t Size)
 {
-    Error Failure = writeToOutput(Path, [&](raw_ostream &Out) -> Error {
-        if (StringRef(Path) == "/dev/null") // The one case in which `Out` is not a file.
-            return Error::success();
-        auto &File = static_cast<raw_fd_ostream &>(Out);
-        File.write(static_cast<const char *>(Bytes), Size).flush();
-        // A stream that is destroyed with an error pending aborts the process.
-        const std::error_code Code = File.error();
-        File.clear_error();
-        return errorCodeToError(Code);
-    });
+    Error Failure = writeFile(Path, {static_cast<const char *>(Bytes), Size});
     return Failure ? keep(Arena, toString(std::move(Failure))) : nullptr;
 }
 

@@ -73,6 +73,15 @@ typedef VEC(struct field) Leaves;
 static void find_leaves(struct pass *p, const struct layout *layout, uint64_t offset,
                         Leaves *leaves)
 {
+    /* A value's matrix goes down the columns. */
+    if (layout->is_row_major) {
+        const struct layout *scalar =
+            layout_of(p->arena, p->module, scalar_of(layout->element->type), AS_STATED);
+        for (uint64_t column = 0; column < layout->element->size; column += scalar->size)
+            for (uint64_t row = 0; row < layout->count; row++)
+                find_leaves(p, scalar, offset + row * layout->stride + column, leaves);
+        return;
+    }
     if (scalar_bits(layout->type))
         PUSH(p->arena, *leaves, (struct field){offset, layout});
     for (uint64_t i = 0; layout->stride && !is_filler(layout) && i < layout->count; i++)
@@ -112,8 +121,12 @@ static Value copy_struct(struct pass *p, Value call, unsigned position, Value by
     if (layout_problem(type))
         return fail(p, call, "a ByteAddressBuffer holds only numbers");
     struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED)};
-    struct side buffer = {
-        bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false), (Words){0})};
+    Facts shapes = read_facts(p->arena, p->module, "bytes");
+    const struct fact *shape = fact_about(shapes, &(struct binding){.name = callee_name(call)});
+    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false),
+                                            shape ? shape->words : (Words){0})};
+    if (!buffer.layout)
+        return malformed(p, call);
     copy_members(p, call, is_store ? buffer : local, is_store ? local : buffer);
     return call;
 }
@@ -239,7 +252,8 @@ static void move_to_groupshared(struct pass *p, Value old)
     Type type = LLVMGlobalGetValueType(old);
     Value shared = LLVMAddGlobalInAddressSpace(p->module, type, "", GROUPSHARED_SPACE);
     LLVMSetInitializer(shared, LLVMGetUndef(type));
-    LLVMSetLinkage(shared, LLVMInternalLinkage);
+    /* The optimizer would reason that no barrier can change an internal variable. */
+    LLVMSetVisibility(shared, LLVMHiddenVisibility);
     LLVMSetAlignment(shared, LLVMGetAlignment(old));
     ir_take_name(shared, old);
     LLVMReplaceAllUsesWith(old, LLVMConstPointerCast(shared, LLVMTypeOf(old)));

@@ -10,7 +10,7 @@ static const char *attribute(struct rewriter *r, const char *word)
     return format(r->arena, "__attribute__((swift_attr(\"%s\")))", word);
 }
 
-static bool is_one_of(const char *text, const char *const *words)
+bool is_one_of(const char *text, const char *const *words)
 {
     while (*words && !(**words == *text && same_text(*words, text)))
         words++;
@@ -64,6 +64,32 @@ static size_t add_default_arguments(struct rewriter *r, size_t at)
     emit(r, at, NULL);
     emit(r, at, arguments);
     return 1;
+}
+
+static size_t join_unsigned(struct rewriter *r, size_t at)
+{
+    const char *shape =
+        is_at(r, at, "unsigned") ? after_prefix(token_at(r, at + 1).text, "int") : NULL;
+    if (!shape || !isdigit(*shape))
+        return 0;
+    emit(r, at, format(r->arena, "uint%s", shape));
+    return 2;
+}
+
+/* In a ByteAddressBuffer the value says whether these are signed, and to DXC a literal is not. */
+static size_t unsign_atomic_literal(struct rewriter *r, size_t at)
+{
+    if (!is_at(r, at - 1, ".") ||
+        !(is_at(r, at, "InterlockedMin") || is_at(r, at, "InterlockedMax")))
+        return 0;
+    size_t comma = end_of_value(r, at + 2);
+    if (!is_at(r, comma, ",") || !is_at(r, comma + 1, "0") ||
+        end_of_value(r, comma + 1) != comma + 2)
+        return 0;
+    emit(r, at, NULL);
+    rewrite_range(r, at + 1, comma + 1);
+    emit(r, comma + 1, "(unsigned)");
+    return comma + 1 - at;
 }
 
 /* Every use is renamed, so a variable may share its semantic's name. */
@@ -133,12 +159,55 @@ static size_t rewrite_slice(struct rewriter *r, size_t at)
     return end + 1 - at;
 }
 
+/* Clang would only warn of one that it does not know, and go on to a wrong result. */
+static size_t rewrite_vulkan_attribute(struct rewriter *r, size_t at)
+{
+    static const char *const known[] = {"binding",  "constant_id",       "push_constant",
+                                        "location", "ext_builtin_input", NULL};
+    const char *name = token_at(r, at + 4).text;
+    if (!r->is_vulkan || !is_at(r, at + 1, "[") || !is_at(r, at + 2, "vk"))
+        return 0;
+    size_t end = end_of_group(r, at);
+    if (same_text(name, "offset") && token_at(r, at + 6).number >= 0 && end == at + 10) {
+        emit(r, at, attribute(r, format(r->arena, "offset %d", r->tokens[at + 6].number)));
+        return end - at;
+    }
+    for (size_t next = at + 2; next < end; next++) {
+        name = token_at(r, next + 2).text;
+        if (is_at(r, next, "vk") && same_text(name, "offset"))
+            refuse(r, next, "'vk::offset' needs a literal, and brackets of its own");
+        else if (is_at(r, next, "vk") && !is_one_of(name, known))
+            refuse(r, next, format(r->arena, "the attribute 'vk::%s' is not supported", name));
+    }
+    return 0;
+}
+
+/* `(Stack<int>)0` crashes clang unless something has needed that struct before. */
+static size_t complete_cast_type(struct rewriter *r, size_t at)
+{
+    if (!is_at(r, at + 1, "<") || !is_at(r, at - 1, "("))
+        return 0;
+    size_t end = end_of_arguments(r, at + 1);
+    if (!is_at(r, end, ")") || !is_at(r, end + 1, "0"))
+        return 0;
+    emit(r, at, format(r->arena, "%s<", library_name(r, "completed")));
+    emit(r, at, NULL);
+    rewrite_range(r, at + 1, end);
+    emit(r, at, ">");
+    return end - at;
+}
+
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
-    static token_rule *const word_rules[] = {rewrite_modifier, rewrite_normalized,
-                                             add_default_arguments, rename_system_value,
-                                             rewrite_register};
-    size_t taken = 0;
+    static token_rule *const word_rules[] = {
+        rewrite_modifier, rewrite_normalized, add_default_arguments, rename_system_value,
+        rewrite_register, complete_cast_type, join_unsigned,         unsign_atomic_literal};
+    size_t taken = r->tokens[at].mark ? rewrite_marked(r, at)
+                   : r->is_global[at] ? rewrite_global_struct(r, at)
+                                      : 0;
+    taken = !taken && is_at(r, at, "[") ? rewrite_vulkan_attribute(r, at) : taken;
+    if (taken)
+        return taken;
     for (size_t i = 0; r->tokens[at].is_word && !taken && i < COUNT(word_rules); i++)
         taken = word_rules[i](r, at);
     if (is_at(r, at, ".") && (taken = rewrite_slice(r, at)))
@@ -159,12 +228,14 @@ void rewrite_range(struct rewriter *r, size_t first, size_t end)
 }
 
 struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens, size_t count,
-                                bool is_library_profile)
+                                bool is_library_profile, bool is_vulkan)
 {
-    struct rewriter r = {arena, tokens, count, .is_library_profile = is_library_profile};
+    struct rewriter r = {arena, tokens, count, .is_library_profile = is_library_profile,
+                         .is_vulkan = is_vulkan};
     for (size_t at = 0; at < count; at++)
         if (tokens[at].is_word && !tokens[at].is_library && !is_at(&r, at - 1, "."))
             map_add(arena, &r.declared, tokens[at].text);
+    find_resource_structs(&r);
     rewrite_range(&r, 0, count - 1);
 
     const bool *is_unused = find_unused_library(&r);
@@ -172,5 +243,5 @@ struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens,
     EACH (piece, r.out)
         if (!is_unused[piece->origin])
             r.out.at[kept++] = *piece;
-    return (struct rewritten){r.out.at, kept, r.is_precise};
+    return (struct rewritten){r.out.at, kept, r.errors.at, r.errors.count, r.is_precise};
 }

@@ -54,6 +54,21 @@ static void name_words(struct pruner *p, size_t first, size_t end)
     }
 }
 
+static bool is_needed(const struct rewriter *r, const char *name)
+{
+    EACH (needed, r->needed)
+        if (same_text(*needed, name))
+            return true;
+    return false;
+}
+
+const char *library_name(struct rewriter *r, const char *name)
+{
+    if (!is_needed(r, name))
+        PUSH(r->arena, r->needed, name);
+    return format(r->arena, "hlsl::__detail::%s", name);
+}
+
 /* Returns where the next declaration, or whatever else, starts. */
 static size_t list_declaration(struct pruner *p, size_t at)
 {
@@ -67,7 +82,7 @@ static size_t list_declaration(struct pruner *p, size_t at)
     size_t end = end_of_declaration(r, at);
     const char *name = declared_name(r, at, end);
     /* The library marks what generated code may name with `extern "C++"`. */
-    if (!name || is_at(r, at, "extern")) {
+    if (!name || is_at(r, at, "extern") || is_needed(r, name)) {
         name_words(p, at, end);
         return end;
     }

@@ -11,20 +11,45 @@ struct rewriter {
     struct arena *arena;
     const struct token *tokens;
     size_t count;
-    bool is_library_profile, is_precise;
+    bool is_library_profile, is_vulkan, is_precise;
     struct map declared; /* The words that occur other than after a '.'. */
-    Pieces out;
+    struct map structs;  /* From the name of one that holds resources, to its members. */
+    bool *is_global;     /* Which tokens start a declaration outside all functions and types. */
+    Words needed;        /* The library's names that new tokens use. */
+    Pieces out, errors;
 };
 
 /* Writes what replaces the tokens from `at` on, and returns how many those are; 0 if none. */
 typedef size_t token_rule(struct rewriter *, size_t at);
 
-token_rule rewrite_matrix_swizzle;
+token_rule rewrite_matrix_swizzle, rewrite_marked, rewrite_global_struct;
+
+/* Fills `structs` and `is_global`. */
+void find_resource_structs(struct rewriter *);
 
 /* Which tokens belong to declarations of the library that the shader cannot reach. */
 bool *find_unused_library(const struct rewriter *);
 
 void rewrite_range(struct rewriter *, size_t first, size_t end);
+
+/* The full name of something in `hlsl::__detail`, which is then kept. */
+const char *library_name(struct rewriter *, const char *name);
+
+/* What follows a token, or if it opens a bracket, the one that closes it. */
+size_t end_of_group(const struct rewriter *, size_t at);
+
+/* What follows the template arguments that start at `at`; or `at`, if they are not plain ones. */
+size_t end_of_arguments(const struct rewriter *, size_t at);
+
+/* What an assignment's value or an argument ends before. */
+size_t end_of_value(const struct rewriter *, size_t at);
+
+/* Removes the postfix expression that the output ends in, and returns it. */
+Pieces take_operand(struct rewriter *);
+
+void emit_pieces(struct rewriter *, Pieces);
+bool is_assignment(const char *text);
+bool is_one_of(const char *text, const char *const *words);
 
 static inline struct token token_at(const struct rewriter *r, size_t at)
 {
@@ -46,4 +71,9 @@ static inline int nesting_of(const char *text)
 static inline void emit(struct rewriter *r, size_t origin, const char *text)
 {
     PUSH(r->arena, r->out, (struct piece){origin, text});
+}
+
+static inline void refuse(struct rewriter *r, size_t origin, const char *message)
+{
+    PUSH(r->arena, r->errors, (struct piece){origin, message});
 }

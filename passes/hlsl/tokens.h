@@ -8,14 +8,20 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
+/* What clang refused at a token, in an earlier reading of the same file. */
+enum mark { NO_MARK, PREFIX_MARK, INFIX_MARK, LANE_MARK };
+
 struct token {
     /* Equal words have one address. A literal's text is "0". */
     const char *text;
     bool is_word; /* An identifier or a keyword. */
     bool is_library;
+    enum mark mark;
+    int number; /* An integer literal's value; else -1. */
 };
 
-/* A token of the input, or with `text`, new tokens that errors will blame on that one. */
+/* A token of the input, or with `text`, new tokens that errors will blame on that one.
+ * A text that starts with a backtick is one name, whatever its characters. */
 struct piece {
     size_t origin;
     const char *text;
@@ -24,12 +30,14 @@ struct piece {
 struct rewritten {
     const struct piece *pieces;
     size_t count;
+    const struct piece *errors; /* Each text is a message. */
+    size_t error_count;
     bool is_precise; /* The source has that keyword. */
 };
 
 /* The list must end in a token whose text is "", which the result leaves out. */
 struct rewritten rewrite_tokens(struct arena *, const struct token *, size_t count,
-                                bool is_library_profile);
+                                bool is_library_profile, bool is_vulkan);
 
 /* What a system value that only graphics stages have is renamed with, so that clang accepts it. */
 #define SEMANTIC_PREFIX "__hlsl_"

@@ -1,5 +1,7 @@
 #include "resource/dxc_layout.h"
 
+#include <stdlib.h>
+
 const struct packing *packing_named(const char *name, bool is_cbuffer)
 {
     static const struct {
@@ -27,7 +29,9 @@ bool is_filler(const struct layout *layout)
 struct packer {
     struct arena *arena;
     const struct packing *rule;
-    Words shape; /* The words that are left. */
+    Words shape;   /* The words that are left. */
+    Words offsets; /* Those of them that are like "@2=16". */
+    uint64_t members_seen;
     bool is_described, is_broken;
 };
 
@@ -133,13 +137,27 @@ static struct packed pack_member(struct packer *k, const struct layout *stated)
     return pack(k, stated, same_text(word, "-") ? NULL : word);
 }
 
+/* What `vk::offset` says of the next member, or -1. */
+static int64_t given_offset(struct packer *k, const struct layout *member)
+{
+    char *rest;
+    if (!k->offsets.count || is_filler(member) ||
+        strtoull(k->offsets.at[0] + 1, &rest, 10) != k->members_seen++ || *rest != '=')
+        return -1;
+    k->offsets.at++;
+    k->offsets.count--;
+    return strtoll(rest + 1, NULL, 10);
+}
+
 static struct packed pack_struct(struct packer *k, const struct layout *stated, bool keeps_offsets)
 {
     struct packed result = {new_layout(k, stated->type, 0), k->rule->has_rows ? ROW_SIZE : 1};
     uint64_t *size = &result.layout->size;
     EACH (field, stated->fields) {
+        int64_t given = given_offset(k, field->layout);
         struct packed member = pack_member(k, field->layout);
         uint64_t offset = !member.layout->size ? *size
+                          : given >= 0         ? (uint64_t)given
                           : keeps_offsets      ? field->offset
                                                : place_member(k, *size, member);
         PUSH(k->arena, result.layout->fields, (struct field){offset, member.layout});
@@ -168,6 +186,8 @@ const struct layout *dxc_layout(struct arena *arena, const struct layout *stated
 {
     bool keeps_offsets = shape.count && same_text(shape.at[0], "packoffset");
     struct packer k = {arena, rule, shape, .is_described = shape.at};
+    while (k.shape.count && *k.shape.at[k.shape.count - 1] == '@')
+        k.offsets = (Words){k.shape.at + --k.shape.count, k.offsets.count + 1, 0};
     if (keeps_offsets) {
         k.shape.at++;
         k.shape.count--;
@@ -175,5 +195,5 @@ const struct layout *dxc_layout(struct arena *arena, const struct layout *stated
     struct packed packed = keeps_offsets ? pack_struct(&k, stated, true) : pack_member(&k, stated);
     if (!rule->reuses_tails)
         packed.layout->size = ROUND_UP(packed.layout->size, packed.alignment);
-    return k.is_broken || k.shape.count ? NULL : packed.layout;
+    return k.is_broken || k.shape.count || k.offsets.count ? NULL : packed.layout;
 }

@@ -78,6 +78,8 @@ bool isConstant(const Decl *D)
 
 class Recorder : public ASTConsumer
 {
+    enum : unsigned { Uncountable = 1U << 30 };
+
     CompilerInstance &Compiler;
     const Orientations &Defaults;
     std::unique_ptr<MangleContext> Mangler;
@@ -93,12 +95,12 @@ class Recorder : public ASTConsumer
             AST, AST.getTranslationUnitDecl(), {}, PCK_Linker, ("hlsl." + Fact).str())));
     }
 
-    std::string symbolOf(const VarDecl *Variable)
+    std::string symbolOf(const NamedDecl *Variable)
     {
         std::string Symbol;
         llvm::raw_string_ostream Out(Symbol);
         if (Mangler->shouldMangleDeclName(Variable))
-            Mangler->mangleName(Variable, Out);
+            Mangler->mangleName(GlobalDecl(Variable), Out);
         else
             Out << Variable->getName();
         return Symbol;
@@ -180,6 +182,73 @@ class Recorder : public ASTConsumer
                              RowMajor ? 'r' : 'c');
     }
 
+    /// "@N=OFFSET" for each `vk::offset`, where N counts all members, a struct before its own.
+    static std::string offsetsIn(const ValueDecl *Member, unsigned &Count)
+    {
+        std::string Words;
+        for (const auto *Attribute : Member->specific_attrs<SwiftAttrAttr>())
+            if (StringRef Text = Attribute->getAttribute(); Text.consume_front("offset "))
+                Words = llvm::formatv(" @{0}={1}", Count, Text);
+        if (!Words.empty() && Count >= Uncountable)
+            reportError(Member->getASTContext().getDiagnostics(), Member->getLocation(),
+                        "'vk::offset' cannot follow a bit-field, a base class or an empty struct");
+        const auto *Field = dyn_cast<FieldDecl>(Member);
+        Count = Field && Field->isBitField() ? Uncountable : Count + 1;
+        return Words + offsetsIn(Member->getType(), Count);
+    }
+
+    static std::string offsetsIn(QualType Type, unsigned &Count)
+    {
+        const CXXRecordDecl *Record = Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        if (!Record || !Record->hasDefinition())
+            return "";
+        Count = Record->getNumBases() || Record->field_empty() ? Uncountable : Count;
+        std::string Words;
+        for (const CXXBaseSpecifier &Base : Record->bases())
+            Words += offsetsIn(Base.getType(), Count);
+        for (const FieldDecl *Field : Record->fields())
+            Words += offsetsIn(Field, Count);
+        return Words;
+    }
+
+    std::string shapeOf(const Decl *D, QualType Type) const
+    {
+        unsigned Count = 0;
+        return matricesIn(D, Type) + offsetsIn(Type, Count);
+    }
+
+    // For Vulkan, DXC goes by one flag for the matrices in a ByteAddressBuffer, and not by
+    // keywords.
+    void visit(const FunctionTemplateDecl *Template)
+    {
+        if (!Template->getIdentifier() || !Template->getName().ends_with("_bytes") ||
+            !StringRef(Template->getQualifiedNameAsString()).starts_with("hlsl::__op::"))
+            return;
+        const bool ByRows = Compiler.getPreprocessor().isMacroDefined("__HLSL_BYTES_BY_ROWS");
+        for (const FunctionDecl *Access : Template->specializations()) {
+            std::string Words =
+                matricesIn(Access, Access->getTemplateSpecializationArgs()->get(0).getAsType());
+            if (Compiler.getTarget().getTriple().isSPIRV())
+                llvm::replace(Words, ByRows ? 'c' : 'r', ByRows ? 'r' : 'c');
+            if (StringRef(Words).contains('r'))
+                record("bytes " + symbolOf(Access) + " 0 -1 -1" + Words);
+        }
+    }
+
+    // Clang would write a module without any code.
+    void checkEntry(const TranslationUnitDecl *Unit)
+    {
+        const TargetInfo &Target = Compiler.getTarget();
+        const std::string &Name = Target.getTargetOpts().HLSLEntry;
+        const auto IsDefined = [](const NamedDecl *D) {
+            return isa<FunctionDecl>(D) && D->hasBody();
+        };
+        if (Target.getTriple().getEnvironment() == llvm::Triple::Compute &&
+            llvm::none_of(Unit->lookup(&Compiler.getASTContext().Idents.get(Name)), IsDefined))
+            reportError(Compiler.getDiagnostics(), {},
+                        "there is no entry point '" + Name + "'; name it with -E");
+    }
+
     // Clang puts the members in the order of their offsets.
     void visit(const HLSLBufferDecl *Buffer)
     {
@@ -196,6 +265,9 @@ class Recorder : public ASTConsumer
             !Members.empty() && OffsetOf(Members[0]) != UINT_MAX ? " packoffset" : "";
         for (const Decl *Member : Members)
             Words += matricesIn(Member, cast<VarDecl>(Member)->getType());
+        unsigned Count = 0;
+        for (const Decl *Member : Members)
+            Words += offsetsIn(cast<VarDecl>(Member), Count);
         record("shape " + placeOf(Buffer) + Words);
         recordRegister(Buffer);
     }
@@ -204,7 +276,7 @@ class Recorder : public ASTConsumer
     {
         const QualType Type = Variable->getType();
         if (Variable->hasAttr<HLSLVkPushConstantAttr>())
-            record("shape " + symbolOf(Variable) + " 0 -1 -1" + matricesIn(Variable, Type));
+            record("shape " + symbolOf(Variable) + " 0 -1 -1" + shapeOf(Variable, Type));
         const hlsl::ResourceBindingAttrs Binding(Variable);
         const QualType Resource = Variable->getASTContext().getBaseElementType(Type);
         if (!Binding.hasBinding() || !Resource->isHLSLResourceRecord())
@@ -212,7 +284,7 @@ class Recorder : public ASTConsumer
         const auto *Handle =
             HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
         if (Handle->hasContainedType())
-            record("shape " + placeOf(Variable) + matricesIn(Variable, Handle->getContainedType()));
+            record("shape " + placeOf(Variable) + shapeOf(Variable, Handle->getContainedType()));
         for (const char *Word : {"globallycoherent", "unorm", "snorm"})
             if (hasKeyword(Variable, Type, Word))
                 record("keyword " + placeOf(Variable) + " " + Word);
@@ -229,6 +301,8 @@ class Recorder : public ASTConsumer
         for (const Decl *D : Scope->noload_decls()) {
             if (const auto *Buffer = dyn_cast<HLSLBufferDecl>(D))
                 visit(Buffer);
+            if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D))
+                visit(Template);
             if (const auto *Variable = dyn_cast<VarDecl>(D))
                 visit(Variable);
             else if (isa<NamespaceDecl, HLSLBufferDecl, ExportDecl>(D))
@@ -247,6 +321,7 @@ public:
         if (Stage == llvm::Triple::Vertex || Stage == llvm::Triple::Pixel)
             WrappedEntry =
                 std::exchange(Compiler.getTarget().getTargetOpts().HLSLEntry, EntryWrapper::Name);
+        Filter.Marked = marksOf(Compiler);
     }
     void HandleTranslationUnit(ASTContext &AST) override
     {
@@ -257,6 +332,7 @@ public:
         record(Twine("source - 0 -1 -1") + (IsStrict || Filter.IsPrecise ? " precise" : ""));
         for (const std::string &Fact : Signature)
             record(Fact);
+        checkEntry(AST.getTranslationUnitDecl());
         visitAll(AST.getTranslationUnitDecl());
     }
 };

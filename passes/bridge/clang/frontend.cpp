@@ -1,5 +1,6 @@
 #include "bridge/clang/frontend.h"
 #include "bridge/clang/library.h"
+#include "bridge/clang/messages.h"
 
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -45,10 +46,23 @@ const char *const *filesOf(arena *Arena, const DependencyCollector &Collector, S
     return List;
 }
 
-} // namespace
+/// What lasts from one reading of a file to the next.
+struct Readings {
+    Marks Marked;
+    std::unique_ptr<llvm::MemoryBuffer> StandardInput;
+};
 
-clang_output clang_compile(arena *Arena, LLVMContextRef Context, const char *const *Arguments,
-                           size_t Count, bool OnlyPreprocesses)
+void keepStandardInput(FrontendInputFile &Input, Readings &Earlier)
+{
+    if (Input.getFile() == "-" && !Earlier.StandardInput)
+        if (auto Buffer = llvm::MemoryBuffer::getSTDIN())
+            Earlier.StandardInput = std::move(*Buffer);
+    if (Earlier.StandardInput)
+        Input = FrontendInputFile(*Earlier.StandardInput, Input.getKind());
+}
+
+clang_output readFile(arena *Arena, LLVMContextRef Context, ArrayRef<const char *> Arguments,
+                      bool OnlyPreprocesses, Readings &Earlier)
 {
     std::string Messages;
     llvm::raw_string_ostream Out(Messages);
@@ -58,12 +72,13 @@ clang_output clang_compile(arena *Arena, LLVMContextRef Context, const char *con
     DiagnosticsEngine Parsing(DiagnosticIDs::create(), PlainOptions, &PlainPrinter,
                               /*ShouldOwnClient=*/false);
     Parsing.setIgnoreAllWarnings(true);
-    if (!CompilerInvocation::CreateFromArgs(Compiler.getInvocation(), {Arguments, Count}, Parsing))
+    if (!CompilerInvocation::CreateFromArgs(Compiler.getInvocation(), Arguments, Parsing))
         return {nullptr, nullptr, keep(Arena, StringRef(Messages).rtrim()), nullptr, true};
 
     Out.enable_colors(Compiler.getDiagnosticOpts().ShowColors);
     Compiler.createVirtualFileSystem(llvm::vfs::getRealFileSystem());
-    Compiler.createDiagnostics(new TextDiagnosticPrinter(Out, Compiler.getDiagnosticOpts()));
+    Compiler.createDiagnostics(createPrinter(Out, Compiler, Earlier.Marked));
+    keepStandardInput(Compiler.getFrontendOpts().Inputs.front(), Earlier);
     Compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
     const auto Collector = std::make_shared<DependencyCollector>();
     Compiler.addDependencyCollector(Collector);
@@ -78,4 +93,19 @@ clang_output clang_compile(arena *Arena, LLVMContextRef Context, const char *con
     return {Succeeded ? llvm::wrap(Compiling.takeModule().release()) : nullptr,
             keep(Arena, Preprocessing.Text), keep(Arena, StringRef(Messages).rtrim()),
             filesOf(Arena, *Collector, Library), !Succeeded};
+}
+
+} // namespace
+
+// Each reading that finds more for the token filter to respell is followed by another.
+clang_output clang_compile(arena *Arena, LLVMContextRef Context, const char *const *Arguments,
+                           size_t Count, bool OnlyPreprocesses)
+{
+    for (Readings Earlier;;) {
+        const size_t Known = Earlier.Marked.size();
+        const clang_output Output =
+            readFile(Arena, Context, {Arguments, Count}, OnlyPreprocesses, Earlier);
+        if (!Output.has_failed || Earlier.Marked.size() == Known)
+            return Output;
+    }
 }

@@ -1,5 +1,4 @@
 #include "bridge/clang/token_filter.h"
-#include "hlsl/tokens.h"
 
 #include <clang/Basic/TargetInfo.h>
 
@@ -24,7 +23,17 @@ TokenFilter::~TokenFilter()
 
 void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation Place)
 {
-    Lexer Raw(Place, PP.getLangOpts(), Text.begin(), Text.begin(), Text.end());
+    if (Text.consume_front("`")) {
+        Token &Name = Out.emplace_back();
+        Name.startToken();
+        Name.setKind(tok::identifier);
+        Name.setIdentifierInfo(PP.getIdentifierInfo(Text));
+        Name.setLocation(Place);
+        return;
+    }
+    // A raw lexer cannot start inside a macro.
+    Lexer Raw(PP.getSourceManager().getFileLoc(Place), PP.getLangOpts(), Text.begin(), Text.begin(),
+              Text.end());
     for (Token Next; Raw.LexFromRawLexer(Next), Next.isNot(tok::eof); Out.push_back(Next)) {
         if (Next.is(tok::raw_identifier))
             PP.LookUpIdentifierInfo(Next);
@@ -37,9 +46,13 @@ void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation
 static token describe(const Token &T, bool IsLibrary)
 {
     if (const IdentifierInfo *Word = T.isAnnotation() ? nullptr : T.getIdentifierInfo())
-        return {Word->getNameStart(), true, IsLibrary};
+        return {Word->getNameStart(), true, IsLibrary, NO_MARK, -1};
     const char *Spelling = tok::getPunctuatorSpelling(T.getKind());
-    return {Spelling ? Spelling : T.is(tok::eof) ? "" : "0", false, IsLibrary};
+    int Number = -1;
+    if (!IsLibrary && T.is(tok::numeric_constant) && T.getLiteralData() &&
+        StringRef(T.getLiteralData(), T.getLength()).rtrim("uUlL").getAsInteger(0, Number))
+        Number = -1;
+    return {Spelling ? Spelling : T.is(tok::eof) ? "" : "0", false, IsLibrary, NO_MARK, Number};
 }
 
 void TokenFilter::rewriteFile(Token &First)
@@ -57,6 +70,8 @@ void TokenFilter::rewriteFile(Token &First)
         }
         Input.push_back(End);
         Described.push_back(Next);
+        if (!IsLibrary)
+            Described.back().mark = Marked.lookup(End.getLocation());
         if (End.is(tok::eof))
             break;
     }
@@ -65,14 +80,23 @@ void TokenFilter::rewriteFile(Token &First)
     const bool IsLibraryProfile =
         PP.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Library;
     const rewritten Result =
-        rewrite_tokens(Arena, Described.data(), Described.size(), IsLibraryProfile);
+        rewrite_tokens(Arena, Described.data(), Described.size(), IsLibraryProfile,
+                       PP.getTargetInfo().getTriple().isSPIRV());
+    for (const piece &Error : ArrayRef(Result.errors, Result.error_count))
+        reportError(PP.getDiagnostics(), Input[Error.origin].getLocation(), Error.text);
     IsPrecise = Result.is_precise;
     Body.reserve(Result.count + 3);
     for (const piece &Piece : ArrayRef(Result.pieces, Result.count)) {
-        if (Piece.text)
-            append(Body, Piece.text, Input[Piece.origin].getLocation());
-        else
+        if (!Piece.text) {
             Body.push_back(Input[Piece.origin]);
+            continue;
+        }
+        // When the parser backtracks, it finds tokens by their places; so each needs its own.
+        const size_t Start = Body.size();
+        const SourceLocation Place = Input[Piece.origin].getLocation();
+        append(Body, Piece.text, Place);
+        for (Token &New : llvm::drop_begin(Body, Start))
+            New.setLocation(PP.getSourceManager().createMacroArgExpansionLoc(Place, Place, 1));
     }
     // The parser looks ahead, so the last declaration is done only when it asks for the third.
     append(Body, ";;;", End.getLocation());

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "bridge/clang/messages.h"
+
 #include <clang/Lex/Preprocessor.h>
 
 #include <functional>
-
-struct arena;
 
 /// Stands between the preprocessor and the parser, and lets hlsl/tokens.h rewrite the whole file.
 class TokenFilter
@@ -17,6 +17,7 @@ public:
     TokenFilter(const TokenFilter &) = delete;
     TokenFilter &operator=(const TokenFilter &) = delete;
 
+    Marks Marked;
     bool IsPrecise = false;
 
 private:

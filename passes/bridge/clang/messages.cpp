@@ -1,0 +1,108 @@
+#include "bridge/clang/messages.h"
+
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/TextDiagnostic.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Sema/Sema.h>
+
+using namespace clang;
+
+namespace
+{
+
+constexpr const char *MarksKey = "hlsl-marks";
+
+/// Whether the operands that a message names are numbers, and DXC would take them.
+bool hasLibraryOperands(const Diagnostic &Info, unsigned Count)
+{
+    bool HasShape = false;
+    for (unsigned I = 0; I < Count; ++I) {
+        if (I >= Info.getNumArgs() || Info.getArgKind(I) != DiagnosticsEngine::ak_qualtype)
+            return false;
+        const QualType Type =
+            QualType::getFromOpaquePtr(reinterpret_cast<void *>(Info.getRawArg(I)));
+        if (!Type->isMatrixType() && !Type->isVectorType() && !Type->isArithmeticType())
+            return false;
+        HasShape |=
+            Type->isMatrixType() || (Type->isVectorType() && !Type->hasFloatingRepresentation());
+    }
+    return HasShape;
+}
+
+mark markFor(const Diagnostic &Info)
+{
+    if (Info.getID() == diag::err_typecheck_unary_expr && hasLibraryOperands(Info, 1))
+        return PREFIX_MARK;
+    if (Info.getID() == diag::err_typecheck_invalid_operands && hasLibraryOperands(Info, 2))
+        return INFIX_MARK;
+    return Info.getID() == diag::err_reference_bind_to_vector_element ? LANE_MARK : NO_MARK;
+}
+
+class Printer : public TextDiagnosticPrinter
+{
+    raw_ostream &Out;
+    CompilerInstance &Compiler;
+    Marks &Marked;
+    bool HidesNotes = false;
+
+    bool isInLibrary(SourceLocation Place) const
+    {
+        return Place.isValid() && Compiler.getSourceManager().isInSystemHeader(Place);
+    }
+
+    /// The call that made clang instantiate the part of the library that it is in.
+    SourceLocation placeOfCall() const
+    {
+        if (Compiler.hasSema())
+            for (const auto &Step : llvm::reverse(Compiler.getSema().CodeSynthesisContexts))
+                if (Step.PointOfInstantiation.isValid() && !isInLibrary(Step.PointOfInstantiation))
+                    return Step.PointOfInstantiation;
+        return {};
+    }
+
+public:
+    Printer(raw_ostream &Out, CompilerInstance &Compiler, Marks &Marked)
+        : TextDiagnosticPrinter(Out, Compiler.getDiagnosticOpts()), Out(Out), Compiler(Compiler),
+          Marked(Marked)
+    {
+    }
+
+    void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override
+    {
+        const bool IsHidden = isInLibrary(Info.getLocation());
+        if (Level == DiagnosticsEngine::Note && (IsHidden || HidesNotes))
+            return;
+        if (const mark Mark = markFor(Info); Mark && !IsHidden)
+            Marked.try_emplace(Info.getLocation(), Mark);
+        const SourceLocation Call = IsHidden ? placeOfCall() : SourceLocation();
+        HidesNotes = Call.isValid();
+        if (Call.isInvalid())
+            return TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+        NumErrors += Level >= DiagnosticsEngine::Error;
+        SmallString<128> Message("the HLSL library cannot take these types: ");
+        Info.FormatDiagnostic(Message);
+        TextDiagnostic(Out, Compiler.getLangOpts(), Compiler.getDiagnosticOpts())
+            .emitDiagnostic(FullSourceLoc(Call, Compiler.getSourceManager()), Level, Message, {},
+                            {});
+    }
+};
+
+} // namespace
+
+DiagnosticConsumer *createPrinter(raw_ostream &Out, CompilerInstance &Compiler, Marks &Marked)
+{
+    for (const auto &[Place, Mark] : Marked)
+        Compiler.getFrontendOpts().PluginArgs[MarksKey].push_back(
+            std::to_string(uint64_t{Place.getRawEncoding()} << CHAR_BIT | Mark));
+    return new Printer(Out, Compiler, Marked);
+}
+
+Marks marksOf(CompilerInstance &Compiler)
+{
+    Marks Marked;
+    for (const StringRef Text : Compiler.getFrontendOpts().PluginArgs[MarksKey])
+        if (uint64_t Both = 0; !Text.getAsInteger(10, Both))
+            Marked[SourceLocation::getFromRawEncoding(Both >> CHAR_BIT)] = mark(Both & UCHAR_MAX);
+    return Marked;
+}
