@@ -40,6 +40,9 @@ template <typename S, int R, int C> struct in_bytes<matrix<S, R, C> > {
   __HLSL_CONSTRUCTOR(Type, __createFromBinding, __builtin_hlsl_resource_handlefrombinding, finish) \
   __HLSL_CONSTRUCTOR(Type, __createFromImplicitBinding, __builtin_hlsl_resource_handlefromimplicitbinding, finish)
 
+// Unless it has a constructor, an initializer list takes a resource apart and loses the handle.
+#define __HLSL_OPAQUE(Type) Type() = default; explicit Type(__detail::string);
+
 template <typename T> struct ConstantBuffer : T {
   __hlsl_resource_t [[hlsl::resource_class(CBuffer)]] [[hlsl::contained_type(T)]] __handle;
   __HLSL_CONSTRUCTORS(ConstantBuffer, __op::with_constants)
@@ -47,7 +50,7 @@ template <typename T> struct ConstantBuffer : T {
 
 #define __HLSL_READ_BYTES(Type, ...) \
   __hlsl_resource_t __VA_ARGS__ [[hlsl::raw_buffer]] [[hlsl::contained_type(char)]] __handle; \
-  __HLSL_CONSTRUCTORS(Type, ) \
+  __HLSL_CONSTRUCTORS(Type, ) __HLSL_OPAQUE(Type) \
   template <typename T = uint> T Load(uint offset) const { \
     return __detail::in_bytes<T>::unwrap(__op::load_bytes<typename __detail::in_bytes<T>::type>(this, offset)); \
   } \

@@ -47,7 +47,7 @@ template <typename Texture, typename T, typename Index, typename Offset, bool Is
   typedef char __completed[sizeof(__detail::image<__VA_ARGS__>)]; \
   __hlsl_resource_t [[hlsl::resource_class(Class)]] [[hlsl::raw_buffer]] \
       [[hlsl::contained_type(__detail::image<__VA_ARGS__>)]] __handle; \
-  __HLSL_CONSTRUCTORS(Type, )
+  __HLSL_CONSTRUCTORS(Type, ) __HLSL_OPAQUE(Type)
 
 template <int Compares> struct __Sampler { __HLSL_HANDLE(__Sampler, SRV, uint, 14, Compares) };
 typedef __Sampler<0> SamplerState;

@@ -94,6 +94,8 @@ static Words clang_arguments(struct arena *arena, const struct sp_hlsl_options *
         ADD("-D__SHADER_TARGET_MAJOR=6",
             format(arena, "-D__SHADER_TARGET_MINOR=%s", strrchr(o->profile, '_') + 1));
     add_each(arena, &arguments, "-D", o->defines);
+    if (same_text(o->path, "-"))
+        ADD("-I", ".");
     add_each(arena, &arguments, "-I", o->include_folders);
     add_each(arena, &arguments, NULL, o->warning_flags);
     ADD("-x", "hlsl", *o->path == '-' && o->path[1] ? format(arena, "./%s", o->path) : o->path);

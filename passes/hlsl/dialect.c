@@ -147,10 +147,7 @@ static size_t rewrite_slice(struct rewriter *r, size_t at)
 {
     bool is_slice =
         (is_at(r, at + 1, "mips") || is_at(r, at + 1, "sample")) && is_at(r, at + 2, "[");
-    size_t end = at + 2;
-    for (int depth = 0;
-         is_slice && end < r->count - 1 && (depth += nesting_of(r->tokens[end].text));)
-        end++;
+    size_t end = is_slice ? end_of_group(r, at + 2) - 1 : at;
     if (!is_slice || !is_at(r, end + 1, "[") || map_get(&r->declared, r->tokens[at + 1].text))
         return 0;
     emit(r, at + 1, ".__slice(");
@@ -197,24 +194,30 @@ static size_t complete_cast_type(struct rewriter *r, size_t at)
     return end - at;
 }
 
+static size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
+{
+    size_t taken = 0;
+    while (*rules && !(taken = (*rules)(r, at)))
+        rules++;
+    return taken;
+}
+
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
-    static token_rule *const word_rules[] = {
-        rewrite_modifier, rewrite_normalized, add_default_arguments, rename_system_value,
-        rewrite_register, complete_cast_type, join_unsigned,         unsign_atomic_literal};
+    static token_rule *const at_word[] = {
+        rewrite_modifier,    rewrite_normalized,    add_default_arguments,
+        rename_system_value, rewrite_register,      complete_cast_type,
+        join_unsigned,       unsign_atomic_literal, NULL};
+    static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute, NULL};
+    static token_rule *const at_dot[] = {rewrite_slice, rewrite_matrix_swizzle, NULL};
     size_t taken = r->tokens[at].mark ? rewrite_marked(r, at)
                    : r->is_global[at] ? rewrite_global_struct(r, at)
                                       : 0;
-    taken = !taken && is_at(r, at, "[") ? rewrite_vulkan_attribute(r, at) : taken;
-    if (taken)
-        return taken;
-    for (size_t i = 0; r->tokens[at].is_word && !taken && i < COUNT(word_rules); i++)
-        taken = word_rules[i](r, at);
-    if (is_at(r, at, ".") && (taken = rewrite_slice(r, at)))
-        return taken;
-    return is_at(r, at, "[")   ? rewrite_attribute(r, at)
-           : is_at(r, at, ".") ? rewrite_matrix_swizzle(r, at)
-                               : taken;
+    token_rule *const *rules = r->tokens[at].is_word ? at_word
+                               : is_at(r, at, "[")   ? at_bracket
+                               : is_at(r, at, ".")   ? at_dot
+                                                     : NULL;
+    return taken || !rules ? taken : apply_first(r, at, rules);
 }
 
 void rewrite_range(struct rewriter *r, size_t first, size_t end)

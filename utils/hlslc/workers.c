@@ -84,6 +84,9 @@ static void start_worker(struct board *board, struct worker *worker)
         return;
     }
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    /* The write fails instead, which is reported as such and not as a crash. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     for (size_t next; (next = board->taken++) < board->count; worker->job = NULL)
         finish_job(board, worker->job = &board->jobs[next], compile, isatty(STDERR_FILENO));
     _exit(0);

@@ -245,7 +245,9 @@ class Recorder : public ASTConsumer
         };
         if (Target.getTriple().getEnvironment() == llvm::Triple::Compute &&
             llvm::none_of(Unit->lookup(&Compiler.getASTContext().Idents.get(Name)), IsDefined))
-            reportError(Compiler.getDiagnostics(), {},
+            reportError(Compiler.getDiagnostics(),
+                        Compiler.getSourceManager().getLocForEndOfFile(
+                            Compiler.getSourceManager().getMainFileID()),
                         "there is no entry point '" + Name + "'; name it with -E");
     }
 

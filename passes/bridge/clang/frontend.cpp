@@ -21,6 +21,7 @@ struct Preprocess : PreprocessorFrontendAction {
 
     void ExecuteAction() override
     {
+        getCompilerInstance().getLangOpts().MicrosoftExt = true; // As in the token filter.
         llvm::raw_string_ostream Out(Text);
         PreprocessorOutputOptions Options;
         Options.ShowCPP = true;

@@ -28,7 +28,7 @@ void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation
         Name.startToken();
         Name.setKind(tok::identifier);
         Name.setIdentifierInfo(PP.getIdentifierInfo(Text));
-        Name.setLocation(Place);
+        Name.setLocation(PP.getSourceManager().createMacroArgExpansionLoc(Place, Place, 1));
         return;
     }
     // A raw lexer cannot start inside a macro.
@@ -60,6 +60,10 @@ void TokenFilter::rewriteFile(Token &First)
     Phase = Lexing;
     std::vector<Token> Input;
     std::vector<token> Described;
+    // Only so does clang take the backslashes of Windows in an include's path.
+    auto &Language = const_cast<LangOptions &>(PP.getLangOpts());
+    const bool HadExtensions = Language.MicrosoftExt;
+    Language.MicrosoftExt = true;
     // The library comes before all else, and is marked at both ends.
     bool IsLibrary = false;
     for (End = First;; PP.Lex(End)) {
@@ -75,6 +79,7 @@ void TokenFilter::rewriteFile(Token &First)
         if (End.is(tok::eof))
             break;
     }
+    Language.MicrosoftExt = HadExtensions;
     Described.back().is_library = false;
 
     const bool IsLibraryProfile =
@@ -87,16 +92,10 @@ void TokenFilter::rewriteFile(Token &First)
     IsPrecise = Result.is_precise;
     Body.reserve(Result.count + 3);
     for (const piece &Piece : ArrayRef(Result.pieces, Result.count)) {
-        if (!Piece.text) {
+        if (Piece.text)
+            append(Body, Piece.text, Input[Piece.origin].getLocation());
+        else
             Body.push_back(Input[Piece.origin]);
-            continue;
-        }
-        // When the parser backtracks, it finds tokens by their places; so each needs its own.
-        const size_t Start = Body.size();
-        const SourceLocation Place = Input[Piece.origin].getLocation();
-        append(Body, Piece.text, Place);
-        for (Token &New : llvm::drop_begin(Body, Start))
-            New.setLocation(PP.getSourceManager().createMacroArgExpansionLoc(Place, Place, 1));
     }
     // The parser looks ahead, so the last declaration is done only when it asks for the third.
     append(Body, ";;;", End.getLocation());
