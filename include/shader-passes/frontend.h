@@ -15,6 +15,7 @@ struct sp_hlsl_options {
     const char *entry;          /* "main". */
     const char *vulkan;         /* Such as "vulkan1.3". Null asks for DXIL. */
     const char *version;        /* Of the language: "2021". */
+    const char *validator;      /* The version that DXIL is written for: "1.8". */
     const char *const *defines; /* "NAME" or "NAME=VALUE". */
     const char *const *include_folders;
     const char *const *warning_flags; /* Clang's, such as "-Werror". */

@@ -88,6 +88,8 @@ static Words clang_arguments(struct arena *arena, const struct sp_hlsl_options *
         ADD("-fnative-half-type", "-fnative-int16-type");
     if (o->has_source_lines)
         ADD("-debug-info-kind=line-tables-only", "-dwarf-version=4", "-fdebug-compilation-dir=.");
+    if (o->validator)
+        ADD("-validator-version", o->validator);
     if (o->has_colors)
         ADD("-fcolor-diagnostics");
     if (o->vulkan)

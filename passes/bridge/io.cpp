@@ -55,13 +55,13 @@ LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Byte
     return nullptr;
 }
 
-static Error writeAll(raw_fd_ostream &File, StringRef Bytes)
+static Error writeAll(raw_fd_ostream &File, const char *Path, StringRef Bytes)
 {
     File.write(Bytes.data(), Bytes.size()).flush();
     // A stream that is destroyed with an error pending aborts the process.
     const std::error_code Code = File.error();
     File.clear_error();
-    return errorCodeToError(Code);
+    return Code ? createFileError(Path, Code) : Error::success();
 }
 
 // `writeToOutput` renames a new file into place, which would destroy a device or a pipe.
@@ -71,12 +71,11 @@ static Error writeFile(const char *Path, StringRef Bytes)
     if (StringRef(Path) != "/dev/null" &&
         (sys::fs::status(Path, Status) || !sys::fs::is_other(Status)))
         return writeToOutput(Path, [&](raw_ostream &Out) {
-            return writeAll(static_cast<raw_fd_ostream &>(Out), Bytes);
+            return writeAll(static_cast<raw_fd_ostream &>(Out), Path, Bytes);
         });
     std::error_code Code;
     raw_fd_ostream Device(Path, Code, sys::fs::CD_OpenExisting);
-    Error Failure = Code ? errorCodeToError(Code) : writeAll(Device, Bytes);
-    return Failure ? createFileError(Path, std::move(Failure)) : Error::success();
+    return Code ? createFileError(Path, Code) : writeAll(Device, Path, Bytes);
 }
 
 const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, size_t Size)

@@ -4,7 +4,7 @@
 // RUN: hlsl-values %s spirv -- /Zpc
 typedef row_major float2x2 Rows;
 struct Both { row_major float2x2 r; column_major float2x2 c; float2x2 plain; };
-cbuffer Constants : register(b0) { // floats
+cbuffer Constants : register(b4) { // floats
   float2x2 plain;
   row_major float2x2 rows;
   column_major float2x2 columns;
@@ -12,6 +12,7 @@ cbuffer Constants : register(b0) { // floats
 };
 RWStructuredBuffer<Both> Structs : register(u1); // floats
 StructuredBuffer<float2x2> Bare : register(t2); // floats
+StructuredBuffer<Both> Unplaced; // gets : register(t0), floats
 #pragma pack_matrix(row_major)
 struct Later { float2x2 m; column_major float2x2 c; };
 #pragma pack_matrix(column_major)
@@ -26,6 +27,7 @@ void test(uint thread) {
   SHOW(Structs[0].c); // = 16 24 20 28
   SHOW(Structs[0].plain[0][IN(1)]); // = 40 rows= 36
   SHOW(Bare[1]); // = 16 24 20 28 rows= 16 20 24 28
+  SHOW(Unplaced[0].r); // = 0 4 8 12
   Structs[1].c = Structs[0].r;
   Structs[1].r[IN(1)] = float2(-1, -2);
   SHOW(Structs[1].c); // = 0 4 8 12

@@ -38,6 +38,7 @@ static struct sp_hlsl_options source_options(const struct job *job)
                   : o->environment ? o->environment
                                    : "vulkan1.0",
         .version = o->version,
+        .validator = o->validator,
         .defines = o->defines.at,
         .include_folders = o->include_folders.at,
         .warning_flags = o->warnings.at,
@@ -74,18 +75,6 @@ static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRe
     return error;
 }
 
-static struct sp_error *prepare_for_directx(const struct options *o, LLVMModuleRef module)
-{
-    LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMTypeRef word = LLVMInt32TypeInContext(context);
-    if (o->validator) {
-        LLVMValueRef version[] = {LLVMConstInt(word, 1, false),
-                                  LLVMConstInt(word, o->validator[2] - '0', false)};
-        LLVMAddNamedMetadataOperand(module, "dx.valver", LLVMMDNodeInContext(context, version, 2));
-    }
-    return sp_run_pipeline(module, "dxil-lower-early");
-}
-
 /* Which resources take a register is known only when all dead code is gone. */
 static struct sp_error *reflect(struct compilation *c)
 {
@@ -115,8 +104,8 @@ static struct sp_error *generate(struct compilation *c)
     const struct options *o = c->job->options;
     char *const *paths = c->job->paths;
     bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
-    struct sp_error *error =
-        (o->spirv ? prepare_for_vulkan : prepare_for_directx)(o, c->source->module);
+    struct sp_error *error = o->spirv ? prepare_for_vulkan(o, c->source->module)
+                                      : sp_run_pipeline(c->source->module, "dxil-lower-early");
     if (!error && !(o->level && *o->level == '0'))
         error = sp_optimize(c->source->module);
     if (!error && paths[REFLECTION])

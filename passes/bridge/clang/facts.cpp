@@ -106,13 +106,26 @@ class Recorder : public ASTConsumer
         return Symbol;
     }
 
+    // For a single resource, clang keeps it only as an argument of the call that binds it.
+    static int64_t orderOf(const NamedDecl *D)
+    {
+        const hlsl::ResourceBindingAttrs Binding(D);
+        if (Binding.hasImplicitOrderID())
+            return Binding.getImplicitOrderID();
+        const auto *Variable = dyn_cast<VarDecl>(D);
+        const auto *Call = Variable && Variable->getInit() && !Binding.isExplicit()
+                               ? dyn_cast<CallExpr>(Variable->getInit()->IgnoreImplicit())
+                               : nullptr;
+        const auto *Order =
+            Call && Call->getNumArgs() ? dyn_cast<IntegerLiteral>(Call->getArg(0)) : nullptr;
+        return Order ? static_cast<int64_t>(Order->getValue().getZExtValue()) : -1;
+    }
+
     static std::string placeOf(const NamedDecl *D)
     {
         const hlsl::ResourceBindingAttrs Binding(D);
         return llvm::formatv("{0} {1} {2} {3}", D->getName(), Binding.getSpace(),
-                             Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1,
-                             Binding.hasImplicitOrderID() ? int64_t{Binding.getImplicitOrderID()}
-                                                          : -1);
+                             Binding.isExplicit() ? int64_t{Binding.getSlot()} : -1, orderOf(D));
     }
 
     bool isRowMajor(const Decl *D, QualType Type) const
@@ -281,7 +294,7 @@ class Recorder : public ASTConsumer
             record("shape " + symbolOf(Variable) + " 0 -1 -1" + shapeOf(Variable, Type));
         const hlsl::ResourceBindingAttrs Binding(Variable);
         const QualType Resource = Variable->getASTContext().getBaseElementType(Type);
-        if (!Binding.hasBinding() || !Resource->isHLSLResourceRecord())
+        if (Variable->getStorageClass() == SC_Static || !Resource->isHLSLResourceRecord())
             return;
         const auto *Handle =
             HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());

@@ -1,5 +1,6 @@
 #include "bridge/clang/messages.h"
 
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnostic.h>
@@ -44,7 +45,7 @@ class Printer : public TextDiagnosticPrinter
     raw_ostream &Out;
     CompilerInstance &Compiler;
     Marks &Marked;
-    bool HidesNotes = false;
+    bool HidesNotes = false, HasZeroBytes = false;
 
     bool isInLibrary(SourceLocation Place) const
     {
@@ -61,6 +62,14 @@ class Printer : public TextDiagnosticPrinter
         return {};
     }
 
+    void printAt(SourceLocation Place, DiagnosticsEngine::Level Level, StringRef Message)
+    {
+        NumErrors += Level >= DiagnosticsEngine::Error;
+        TextDiagnostic(Out, Compiler.getLangOpts(), Compiler.getDiagnosticOpts())
+            .emitDiagnostic(FullSourceLoc(Place, Compiler.getSourceManager()), Level, Message, {},
+                            {});
+    }
+
 public:
     Printer(raw_ostream &Out, CompilerInstance &Compiler, Marks &Marked)
         : TextDiagnosticPrinter(Out, Compiler.getDiagnosticOpts()), Out(Out), Compiler(Compiler),
@@ -70,6 +79,14 @@ public:
 
     void HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) override
     {
+        if (Info.getID() == diag::null_in_file) {
+            if (!std::exchange(HasZeroBytes, true))
+                printAt(Info.getLocation(), DiagnosticsEngine::Error,
+                        "a source has zero bytes; if it is UTF-16, save it as UTF-8");
+            return;
+        }
+        if (HasZeroBytes)
+            return;
         const bool IsHidden = isInLibrary(Info.getLocation());
         if (Level == DiagnosticsEngine::Note && (IsHidden || HidesNotes))
             return;
@@ -79,12 +96,9 @@ public:
         HidesNotes = Call.isValid();
         if (Call.isInvalid())
             return TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
-        NumErrors += Level >= DiagnosticsEngine::Error;
         SmallString<128> Message("the HLSL library cannot take these types: ");
         Info.FormatDiagnostic(Message);
-        TextDiagnostic(Out, Compiler.getLangOpts(), Compiler.getDiagnosticOpts())
-            .emitDiagnostic(FullSourceLoc(Call, Compiler.getSourceManager()), Level, Message, {},
-                            {});
+        printAt(Call, Level, Message);
     }
 };
 
