@@ -27,6 +27,13 @@ void test(uint thread) {
   SHOW((int2x3)(a * 0.5)); // = 0 1 1 2 2 3
   SHOW(a[IN(1)][IN(2)]); // = 6
   SHOW(a[IN(1)].zx); // = 6 4
+  SHOW(a[1].y); // = float 5
+  SHOW(a[1].zx); // = 6 4
+  SHOW(a[0].zzyx); // = 3 3 2 1
+  SHOW(a[1].zyx.xy); // = 6 5
+  SHOW(transpose(a)[2].y); // = 6
+  b[2].y += 10;
+  SHOW(b[2]); // = 2 13
 
   SHOW(a._m12); // = float 6
   SHOW(a._12); // = float 2

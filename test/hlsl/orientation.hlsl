@@ -32,6 +32,8 @@ void test(uint thread) {
   Structs[1].r[IN(1)] = float2(-1, -2);
   SHOW(Structs[1].c); // = 0 4 8 12
   SHOW(Structs[1].r); // = 48 52 -1 -2
+  Structs[2].r[1].y = rows[1].x + plain[0].y;
+  SHOW(Structs[2].r); // = 96 100 104 64 rows= 96 100 104 52
   SHOW(Block.later.m); // = 0 4 16 20
   SHOW(Block.later.c); // = 32 48 36 52
   SHOW(Block.m); // = 64 80 68 84

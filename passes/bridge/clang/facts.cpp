@@ -14,6 +14,7 @@
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Support/FormatVariadic.h>
 
 using namespace clang;
@@ -352,6 +353,25 @@ public:
     }
 };
 
+/// Clang defines the command line's macros first, and one like `N` would change the library.
+std::string shieldLibrary(std::string Predefines, const PreprocessorOptions &Options)
+{
+    const size_t Include = Predefines.rfind("hlsl.h\"\n");
+    if (Include == std::string::npos)
+        return Predefines;
+    std::string Before, After;
+    for (const auto &[Definition, IsUndefined] : Options.Macros) {
+        const StringRef Name =
+            StringRef(Definition).take_while([](char C) { return isAsciiIdentifierContinue(C); });
+        if (Name.empty() || Name.starts_with("__"))
+            continue;
+        Before += llvm::formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n", Name);
+        After += llvm::formatv("#pragma pop_macro(\"{0}\")\n", Name);
+    }
+    Predefines.insert(Predefines.find('\n', Include) + 1, After);
+    return Predefines.insert(Predefines.rfind('\n', Include) + 1, Before);
+}
+
 struct Action : PluginASTAction {
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override
     {
@@ -365,7 +385,8 @@ struct Action : PluginASTAction {
         Language.setDefaultMatrixMemoryLayout(Layout::MatrixColMajor);
         Preprocessor &PP = Compiler.getPreprocessor();
         PP.AddPragmaHandler(Defaults);
-        PP.setPredefines("#define __SHADER_PASSES__ 1\n" + PP.getPredefines());
+        PP.setPredefines("#define __SHADER_PASSES__ 1\n" +
+                         shieldLibrary(PP.getPredefines(), PP.getPreprocessorOpts()));
         if (auto Folder = Compiler.getFileManager().getOptionalDirectoryRef(libraryFolder()))
             PP.getHeaderSearchInfo().AddSystemSearchPath({*Folder, SrcMgr::C_System, false});
         std::vector<std::unique_ptr<ASTConsumer>> Consumers;

@@ -95,6 +95,18 @@ class Fixups : public ASTConsumer
         E->setColumnIdx(Literal(Position % Matrix->getNumColumns()));
     }
 
+    // To swizzle a row whose index it knows, clang reads as many letters as the row has columns.
+    void hideRowIndex(ExtVectorElementExpr *Swizzle)
+    {
+        auto *Row = dyn_cast<MatrixSingleSubscriptExpr>(Swizzle->getBase()->IgnoreParens());
+        if (!Row)
+            return;
+        const QualType Type = Row->getRowIdx()->getType();
+        Expr *Copy = new (*AST) CompoundLiteralExpr({}, AST->getTrivialTypeSourceInfo(Type), Type,
+                                                    VK_LValue, Row->getRowIdx(), false);
+        Row->setRowIdx(castTo(Type, CK_LValueToRValue, Copy));
+    }
+
     // Clang forgets that a `bool` in a matrix is a word in memory.
     Expr *loadBoolMatrix(Expr *Place)
     {
@@ -304,6 +316,8 @@ class Fixups : public ASTConsumer
             refuseLossyOperand(Binary);
         if (auto *Choice = dyn_cast<ConditionalOperator>(S))
             fixLaneChoice(Choice);
+        if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(S))
+            hideRowIndex(Swizzle);
         Stmt *Result = S;
         if (auto *Cast = dyn_cast<CastExpr>(S))
             Result = fixCast(Cast);
