@@ -50,6 +50,11 @@ void test(uint thread) {
   SHOW(IN(1.0L) * -(1 / 3.0)); // = double -0.3333333333333333
   SHOW(IN(1.0L) * 0.1f); // = double 0.10000000149011612
   SHOW((uint64_t)u + (1 << 40)); // = 0x10000000007
+  bool2 both = v.xy > 0;
+  SHOW((int)((u > 1) + (f > 1) + (i < 0))); // = 3
+  SHOW((float2)(both + both)); // = 2 2
+  SHOW((int2)-both); // = -1 -1
+  SHOW(both.x + both.y ? f : 0); // = 1.5
   int2 whole = int2(i, 4);
   whole *= f;
   SHOW(whole); // = -4 6

@@ -20,6 +20,7 @@ class Fixups : public ASTConsumer
 {
     ASTContext *AST = nullptr;
     llvm::DenseMap<const Stmt *, Stmt *> Fixed; // An initializer list shares nodes.
+    llvm::DenseMap<const Expr *, Expr *> Sums;
 
     // Clang makes a true lane -1, as OpenCL does.
     Expr *fixComparison(Expr *E)
@@ -96,15 +97,37 @@ class Fixups : public ASTConsumer
     }
 
     // To swizzle a row whose index it knows, clang reads as many letters as the row has columns.
-    void hideRowIndex(ExtVectorElementExpr *Swizzle)
+    // For any other row, it makes one letter a vector, and keeps only the last of several swizzles.
+    Expr *fixRowSwizzle(ExtVectorElementExpr *Swizzle)
     {
-        auto *Row = dyn_cast<MatrixSingleSubscriptExpr>(Swizzle->getBase()->IgnoreParens());
-        if (!Row)
-            return;
+        SmallVector<uint32_t> Lanes;
+        Swizzle->getEncodedElementAccess(Lanes);
+        Expr *Base = Swizzle->getBase()->IgnoreParens();
+        while (auto *Inner = dyn_cast<ExtVectorElementExpr>(Base)) {
+            SmallVector<uint32_t> InnerLanes;
+            Inner->getEncodedElementAccess(InnerLanes);
+            for (uint32_t &Lane : Lanes)
+                Lane = InnerLanes[Lane];
+            Base = Inner->getBase()->IgnoreParens();
+        }
+        auto *Row = dyn_cast<MatrixSingleSubscriptExpr>(Base);
+        if (!Row || (!Swizzle->isGLValue() && Lanes.size() == 1))
+            return Swizzle;
         const QualType Type = Row->getRowIdx()->getType();
+        if (Lanes.size() == 1)
+            return new (*AST) MatrixSubscriptExpr(
+                Row->getBase(), Row->getRowIdx(),
+                IntegerLiteral::Create(*AST, AST->MakeIntValue(Lanes[0], Type), Type, {}),
+                Swizzle->getType(), Swizzle->getEndLoc());
         Expr *Copy = new (*AST) CompoundLiteralExpr({}, AST->getTrivialTypeSourceInfo(Type), Type,
                                                     VK_LValue, Row->getRowIdx(), false);
         Row->setRowIdx(castTo(Type, CK_LValueToRValue, Copy));
+        std::string Letters;
+        for (const uint32_t Lane : Lanes)
+            Letters += "xyzw"[Lane];
+        Swizzle->setBase(Row);
+        Swizzle->setAccessor(&AST->Idents.get(Letters));
+        return Swizzle;
     }
 
     // Clang forgets that a `bool` in a matrix is a word in memory.
@@ -275,6 +298,36 @@ class Fixups : public ASTConsumer
         return new (*AST) ImplicitValueInitExpr(Cast->getType());
     }
 
+    /// The integer that `promoteBools` made a `bool` of, or null.
+    Expr *sumBehind(Expr *E) const
+    {
+        return Sums.lookup(E->IgnoreParens());
+    }
+
+    // Clang adds `bool`s in one bit. The result stays a `bool` only where one is wanted.
+    Expr *promoteBools(Expr *E)
+    {
+        auto *Binary = dyn_cast<BinaryOperator>(E);
+        auto *Unary = dyn_cast<UnaryOperator>(E);
+        const QualType Bool = E->getType();
+        if (!(Bool->isBooleanType() || Bool->isExtVectorBoolType()) ||
+            !((Binary &&
+               (Binary->isAdditiveOp() || Binary->isMultiplicativeOp() || Binary->isShiftOp())) ||
+              (Unary && (Unary->getOpcode() == UO_Minus || Unary->getOpcode() == UO_Not))))
+            return E;
+        const auto *Vector = Bool->getAs<VectorType>();
+        E->setType(Vector ? AST->getExtVectorType(AST->IntTy, Vector->getNumElements())
+                          : AST->IntTy);
+        for (Stmt *&Child : E->children()) {
+            auto *Operand = cast<Expr>(Child);
+            Child = sumBehind(Operand) ? sumBehind(Operand)
+                                       : castTo(E->getType(), CK_IntegralCast, Operand);
+        }
+        Expr *Truth = castTo(Bool, CK_IntegralToBoolean, E);
+        Sums[Truth] = E;
+        return Truth;
+    }
+
     Expr *fixCast(CastExpr *Cast)
     {
         const QualType From = Cast->getSubExpr()->getType(), To = Cast->getType();
@@ -291,6 +344,10 @@ class Fixups : public ASTConsumer
         if (Cast->getCastKind() == CK_HLSLAggregateSplatCast && !To->isMatrixType() &&
             holdsMatrix(To))
             return spreadZero(Cast);
+        if (Expr *Sum = sumBehind(Cast->getSubExpr());
+            Sum &&
+            llvm::is_contained({CK_IntegralCast, CK_IntegralToFloating}, Cast->getCastKind()))
+            Cast->setSubExpr(Sum);
         widenLiterals(Cast);
         if (Cast->getCastKind() != CK_LValueToRValue)
             return Cast;
@@ -316,13 +373,13 @@ class Fixups : public ASTConsumer
             refuseLossyOperand(Binary);
         if (auto *Choice = dyn_cast<ConditionalOperator>(S))
             fixLaneChoice(Choice);
-        if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(S))
-            hideRowIndex(Swizzle);
         Stmt *Result = S;
         if (auto *Cast = dyn_cast<CastExpr>(S))
             Result = fixCast(Cast);
+        else if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(S))
+            Result = fixRowSwizzle(Swizzle);
         else if (auto *E = dyn_cast<Expr>(S))
-            Result = evaluateAll(fixComparison(E));
+            Result = promoteBools(evaluateAll(fixComparison(E)));
         Fixed[Result] = Result;
         return Fixed[S] = Result;
     }

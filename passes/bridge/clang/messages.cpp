@@ -88,6 +88,12 @@ public:
         if (HasZeroBytes)
             return;
         const bool IsHidden = isInLibrary(Info.getLocation());
+        // Of the notes on the library's overloads, only this kind says what to change.
+        if (IsHidden && !HidesNotes && Info.getID() == diag::note_ovl_candidate_bad_conv) {
+            SmallString<128> Message;
+            Info.FormatDiagnostic(Message);
+            printAt({}, Level, Message);
+        }
         if (Level == DiagnosticsEngine::Note && (IsHidden || HidesNotes))
             return;
         if (const mark Mark = markFor(Info); Mark && !IsHidden)
