@@ -115,7 +115,12 @@ Value resize_signed(struct pass *p, Value value, Type type)
 
 Value bitcast(struct pass *p, Value value, Type type)
 {
-    return convert(p, LLVMBitCast, value, type);
+    Value cast = convert(p, LLVMBitCast, value, type);
+    /* The builder does not fold a constant into another number of lanes. */
+    Value folded = LLVMIsAConstantExpr(cast) && scalar_bits(type) >= 8
+                       ? ir_read_constant(p->module, value, type, 0)
+                       : NULL;
+    return folded ? folded : cast;
 }
 
 Value as_integer(struct pass *p, Value value)

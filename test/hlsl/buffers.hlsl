@@ -31,6 +31,8 @@ void test(uint thread) {
   SHOW(Bytes.Load4(4)); // = 0x3F800000 4 5 6
   Bytes.Store<Item>(100, item);
   SHOW(Bytes.Load4(108)); // = 16 20 24 120
+  Bytes.Store<uint64_t>(200, 0x500000006);
+  SHOW(Bytes.Load2(at + 192)); // = 6 5
   uint size, stride;
   Input.GetDimensions(size);
   SHOW(size); // = 1024
