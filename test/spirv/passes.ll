@@ -72,7 +72,7 @@ define <4 x float> @f(<4 x float> %a) {
 !0 = !{!"clang version 22.1.0"}
 
 ;--- library-calls
-; CHECK: @g = internal addrspace(3) global i32 undef
+; CHECK: @g = hidden addrspace(3) global i32 undef
 ; CHECK: %r = atomicrmw umax ptr addrspacecast (ptr addrspace(3) @g to ptr), i32 7 monotonic
 @g = internal global i32 0, section "groupshared"
 declare i32 @_ZN4hlsl4__op11atomic_umaxERjj(ptr, i32)
