@@ -24,12 +24,18 @@ for pattern in ("vulkan/bin/spirv-*", "translator/bin/llvm-spirv-19"):
     for program in (build / "tools").glob(pattern):
         if not (wanted / program.name).is_symlink():
             (wanted / program.name).symlink_to(program)
-folders = [build / "bin", source / "test/tools", config.llvm_tools, wanted, os.environ["PATH"]]
+# conda-forge keeps FileCheck and its like in libexec.
+llvm = [config.llvm_tools, Path(config.llvm_tools).parent / "libexec/llvm"]
+# The tests are written in LLVM 22's spellings, which an older host's tools get translated.
+adapters = [source / "test/tools/llvm-21"] if config.llvm_major < 22 else []
+folders = [build / "bin", source / "test/tools", *adapters, *llvm, wanted, os.environ["PATH"]]
 path = os.pathsep.join(map(str, folders))
 drivers = list(map(str, build.glob("tools/vulkan/share/vulkan/icd.d/lvp_icd*.json")))
 config.environment.update(
     PATH=path,
     CLANG=os.path.join(config.llvm_tools, "clang"),
+    CLANG_NO_DEFAULT_CONFIG="1",  # conda-forge's has options that dxc mode refuses.
+    LLVM_TOOLS=config.llvm_tools,
     HLSL_INCLUDE=str(source / "include/hlsl"),
     XDG_CACHE_HOME=str(build / "cache"),
     PYTHONDONTWRITEBYTECODE="1",
@@ -49,7 +55,11 @@ for feature, programs, is_installed in [
         config.available_features.add(feature)
     elif is_installed and lit_config.params.get("strict"):
         lit_config.fatal(f"missing: {' '.join(programs)}")
-config.available_features.add(f"llvm-{config.llvm_major}")
+own = f"llvm-{config.llvm_major}"
+config.available_features.add(own)
+if others := [str(p) for p in Path("/usr/lib").glob("llvm-*/bin/opt") if own not in p.parts]:
+    config.available_features.add("other-llvm")
+    config.substitutions.append(("%foreign-opts", " ".join(others)))
 
 
 def word(*parts):

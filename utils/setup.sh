@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=${BUILD_DIR:-$root/build}
-llvm=${LLVM_ROOT:-/usr/lib/llvm-22}
+build=$(realpath -m "${BUILD_DIR:-$root/build}")
+llvm=$(realpath -ms "${LLVM_ROOT:-/usr/lib/llvm-22}")
 
 say() { printf '\n== %s\n' "$*"; }
 
@@ -42,19 +42,32 @@ require_from_conda() {
     touch "$prefix/.complete"
 }
 
-require_build_tools() {
-    require g++:c++ cmake:cmake ninja-build:ninja \
-        "llvm-22:$llvm/bin/opt" "llvm-22-dev:$llvm/include/llvm-c/Core.h" \
+require_debian_llvm() {
+    require "llvm-22:$llvm/bin/opt" "llvm-22-dev:$llvm/include/llvm-c/Core.h" \
         "llvm-22-tools:$llvm/bin/FileCheck" "clang-22:$llvm/bin/clang" \
         "libclang-22-dev:$llvm/include/clang/AST/Decl.h" \
-        "libclang-cpp22-dev:$llvm/lib/libclang-cpp.so" \
+        "libclang-cpp22-dev:$llvm/lib/libclang-cpp.so"
+}
+
+require_build_tools() {
+    if [ "$llvm" = /usr/lib/llvm-22 ]; then
+        require_debian_llvm
+    elif [ ! -e "$llvm/lib/cmake/llvm/LLVMConfig.cmake" ]; then
+        die "LLVM_ROOT is $llvm, which has no lib/cmake/llvm/LLVMConfig.cmake"
+    fi
+    require g++:c++ cmake:cmake ninja-build:ninja \
         spirv-headers:/usr/include/spirv/unified1/spirv.h \
         libvulkan-dev:/usr/include/vulkan/vulkan.h python3:python3
     if ! python3 -c 'import yaml' 2> /dev/null; then
         require python3-yaml:/usr/lib/python3/dist-packages/yaml
         PATH=/usr/bin:$PATH
     fi
-    PATH=$build/bin:$llvm/bin:$PATH
+    # A conda prefix has its own linker and Python, which must not hide the system's.
+    if [ -d "$llvm/conda-meta" ]; then
+        PATH=$build/bin:$PATH:$llvm/bin
+    else
+        PATH=$build/bin:$llvm/bin:$PATH
+    fi
 }
 
 # Debian 12's lavapipe has no descriptor indexing and its spirv-val is old, so conda-forge's are

@@ -1,6 +1,8 @@
 #include "bridge/dxil_target.h"
+#include "bridge/weak.hpp"
 
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCInstrInfo.h>
 #include <llvm/MC/MCRegisterInfo.h>
@@ -48,13 +50,24 @@ struct NoSections : TargetLoweringObjectFile {
     }
 };
 
+std::string layoutFor([[maybe_unused]] const Triple &TT)
+{
+#if LLVM_VERSION_MAJOR >= 22
+    return TT.computeDataLayout();
+#else
+    // LLVM 22's, in which a vector of three lanes takes the room of three, as it does in DXIL.
+    return "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
+           "-v48:16:16-v96:32:32-v192:64:64";
+#endif
+}
+
 struct Machine : TargetMachine {
     mutable NoSections Sections;
 
     Machine(const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
             const TargetOptions &Options, std::optional<Reloc::Model>,
             std::optional<CodeModel::Model>, CodeGenOptLevel, bool)
-        : TargetMachine(T, TT.computeDataLayout(), TT, CPU, Features, Options)
+        : TargetMachine(T, layoutFor(TT), TT, CPU, Features, Options)
     {
         AsmInfo = std::make_unique<MCAsmInfo>();
         MRI = std::make_unique<MCRegisterInfo>();

@@ -1,5 +1,6 @@
 // Makes a table of C passes known to LLVM. Compiled once for each plugin, with PLUGIN naming its
 // `struct plugin`.
+#include "bridge/backports.hpp"
 #include "bridge/host.hpp"
 
 #include <llvm/IR/Module.h>
@@ -53,10 +54,13 @@ struct AnyPass {
     PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses)
     {
         host Host{M, Analyses, Types, Outer};
+        const bool Adopted = !Outer && bridge::adoptBackports(M);
+        if (Adopted)
+            Analyses.invalidate(M, PreservedAnalyses::none());
         Request.parameters = Parameters.c_str();
         PLUGIN.run(&Request, &Host, wrap(&M));
-        return Request.row->flags & READS_ONLY ? PreservedAnalyses::all()
-                                               : PreservedAnalyses::none();
+        return Request.row->flags & READS_ONLY && !Adopted ? PreservedAnalyses::all()
+                                                           : PreservedAnalyses::none();
     }
     void printPipeline(raw_ostream &Out, function_ref<StringRef(StringRef)>) const
     {
@@ -141,6 +145,7 @@ bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwri
 {
     if (!PLUGIN.write_code.run || !PLUGIN.owns_triple(M.getTargetTriple().str().c_str()))
         return false;
+    bridge::adoptBackports(M);
     PassInstrumentationCallbacks Callbacks;
     StandardInstrumentations Instrumentation(M.getContext(), /*DebugLogging=*/false);
     bridge::Managers Managers(nullptr, &Callbacks);

@@ -1,17 +1,45 @@
 // The one symbol that a plugin exports. Compiled once for each, like entry.cpp.
-#include "bridge/host.hpp"
+#include "bridge/code_hook.hpp"
 
-#include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Path.h>
+#if LLVM_VERSION_MAJOR >= 22
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include <llvm/Passes/PassPlugin.h>
+#endif
 
+#include <cstdio>
 #include <dlfcn.h>
 
 using namespace llvm;
 
 extern "C" const plugin PLUGIN;
 
+namespace
+{
+
+// Zero for a host before LLVM 16, which cannot tell.
+unsigned hostMajor()
+{
+    unsigned Major = 0;
+    if (void *Found = dlsym(RTLD_DEFAULT, "LLVMGetVersion"))
+        reinterpret_cast<decltype(&LLVMGetVersion)>(Found)(&Major, nullptr, nullptr);
+    return Major;
+}
+
+// There is no context yet to report through, and no other call into this host is safe.
+void refuseHost(unsigned Major)
+{
+    std::fprintf(stderr,
+                 "error: %s was built for LLVM %d, but this program uses LLVM %u%s; use the tools "
+                 "of LLVM %d, or a build of the plugin for this LLVM\n",
+                 PLUGIN.name, LLVM_VERSION_MAJOR, Major ? Major : 15, Major ? "" : " or older",
+                 LLVM_VERSION_MAJOR);
+}
+
 // It is a library of its own because it needs clang's symbols, which `opt` and `llc` lack.
-static void loadClangPlugin()
+void loadClangPlugin()
 {
     Dl_info Self;
     if (!dlsym(RTLD_DEFAULT, "_ZTVN5clang15PluginASTActionE") || !dladdr(&PLUGIN, &Self))
@@ -19,10 +47,58 @@ static void loadClangPlugin()
     dlopen((sys::path::parent_path(Self.dli_fname) + "/HLSLFacts.so").str().c_str(), RTLD_NOW);
 }
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo()
+std::optional<bridge::PluginHooks> load()
 {
+    if (hostMajor() != LLVM_VERSION_MAJOR) {
+        refuseHost(hostMajor());
+        return std::nullopt;
+    }
     loadClangPlugin();
     const bridge::PluginHooks Hooks = bridge::LOAD_PLUGIN();
-    return {LLVM_PLUGIN_API_VERSION, PLUGIN.name, PROJECT_VERSION, Hooks.RegisterCallbacks,
-            Hooks.WriteCode};
+    bridge::takeOverCodeGeneration(PLUGIN, Hooks);
+    return Hooks;
+}
+
+const std::optional<bridge::PluginHooks> &loadOnce()
+{
+    static const std::optional<bridge::PluginHooks> Hooks = load();
+    return Hooks;
+}
+
+// LLVM 21's `llc` asks a plugin for nothing, and its `clang` only after it has chosen the target.
+// `-load` runs this in time.
+[[maybe_unused]] const bool IsLoadedEarly = LLVM_VERSION_MAJOR < 22 && loadOnce();
+
+} // namespace
+
+/// `PassPluginLibraryInfo`, which grew in LLVM 22, so that an older host has no room for its end.
+/// It cannot be copied, and so is built in the host's memory, where a refusal leaves the end alone.
+struct [[gnu::visibility("default")]] PluginInfo {
+    uint32_t ApiVersion = 0; // No host accepts this one.
+    const char *Name = PLUGIN.name;
+    const char *Version = PROJECT_VERSION;
+    decltype(bridge::PluginHooks::RegisterCallbacks) RegisterCallbacks = nullptr;
+#if LLVM_VERSION_MAJOR >= 22
+    decltype(bridge::PluginHooks::WriteCode) WriteCode;
+#endif
+
+    PluginInfo(const PluginInfo &) = delete;
+    explicit PluginInfo(const std::optional<bridge::PluginHooks> &Hooks)
+    {
+        if (!Hooks)
+            return;
+        ApiVersion = LLVM_PLUGIN_API_VERSION;
+        RegisterCallbacks = Hooks->RegisterCallbacks;
+#if LLVM_VERSION_MAJOR >= 22
+        WriteCode = Hooks->WriteCode;
+#endif
+    }
+};
+static_assert(sizeof(PluginInfo) == sizeof(PassPluginLibraryInfo));
+
+[[gnu::visibility("default")]] PluginInfo pluginInfo() asm("llvmGetPassPluginInfo");
+
+PluginInfo pluginInfo()
+{
+    return PluginInfo(loadOnce());
 }

@@ -1,4 +1,5 @@
 #include "bridge/io.h"
+#include "bridge/backports.hpp"
 
 #include <llvm/AsmParser/LLParser.h>
 #include <llvm/BinaryFormat/Magic.h>
@@ -18,8 +19,10 @@ static const char *keep(arena *Arena, StringRef Text)
     return arena_copy_text(Arena, Text.data(), Text.size());
 }
 
-static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Buffer, LLVMContext &Context)
+static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Given, LLVMContext &Context)
 {
+    const std::string Text = bridge::backportText(Given.getBuffer());
+    const MemoryBufferRef Buffer(Text, Given.getBufferIdentifier());
     auto Parsed = std::make_unique<Module>(Buffer.getBufferIdentifier(), Context);
     SourceMgr Sources;
     SMDiagnostic Problem;

@@ -1,6 +1,8 @@
 #include "bridge/ir.h"
+#include "bridge/backports.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -36,8 +38,15 @@ const char *ir_base_name(LLVMValueRef Callee)
         .data();
 }
 
+bool ir_is_intrinsic(LLVMValueRef F)
+{
+    return unwrap<Function>(F)->getIntrinsicID() || bridge::isBackport(*unwrap<Function>(F));
+}
+
 LLVMValueRef ir_declare_intrinsic(LLVMModuleRef M, const char *Name, LLVMTypeRef Signature)
 {
+    if (bridge::isBackported(Name))
+        return wrap(bridge::declareBackport(*unwrap(M), Name, unwrap<FunctionType>(Signature)));
     const Intrinsic::ID ID = Intrinsic::lookupIntrinsicID(Name);
     SmallVector<Type *> Overloads;
     if (!ID || !Intrinsic::getIntrinsicSignature(ID, unwrap<FunctionType>(Signature), Overloads))
@@ -98,8 +107,25 @@ LLVMValueRef ir_read_constant(LLVMModuleRef M, LLVMValueRef From, LLVMTypeRef Wa
                                           unwrap(M)->getDataLayout()));
 }
 
+static SmallSetVector<Value *, 8> withConstantsAndPhisUsing(ArrayRef<Value *> Constants)
+{
+    SmallSetVector<Value *, 8> All(llvm::from_range, Constants);
+    for (size_t I = 0; I < All.size(); I++)
+        if (!isa<PHINode>(All[I]) && All[I]->hasUseList())
+            for (User *U : All[I]->users())
+                if (isa<ConstantExpr, ConstantAggregate, PHINode>(U))
+                    All.insert(U);
+    return All;
+}
+
 void ir_expand_constant_users(const LLVMValueRef *Constants, size_t Count)
 {
+    // LLVM 21 gives a phi another value each time that it names the same block.
+    SmallVector<PHINode *> Phis;
+    if (LLVM_VERSION_MAJOR < 22)
+        for (Value *V : withConstantsAndPhisUsing(unwrapAll(Constants, Count)))
+            if (auto *Phi = dyn_cast<PHINode>(V))
+                Phis.push_back(Phi);
     SmallVector<Constant *> Roots;
     SmallVector<Constant *> Expressions;
     for (Value *Root : unwrapAll(Constants, Count))
@@ -107,6 +133,12 @@ void ir_expand_constant_users(const LLVMValueRef *Constants, size_t Count)
     convertUsersOfConstantsToInstructions(Expressions, nullptr, /*RemoveDeadConstants=*/false,
                                           /*IncludeSelf=*/true);
     convertUsersOfConstantsToInstructions(Roots);
+    for (PHINode *Phi : Phis)
+        for (Use &Incoming : Phi->incoming_values()) {
+            Value *Own = Incoming;
+            Incoming = Phi->getIncomingValueForBlock(Phi->getIncomingBlock(Incoming));
+            RecursivelyDeleteTriviallyDeadInstructions(Own);
+        }
 }
 
 void ir_remove_dead_constant_users(LLVMValueRef Used)

@@ -3,14 +3,25 @@
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ExternC.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
+
+#if LLVM_VERSION_MAJOR < 22
+static inline LLVMValueRef LLVMGetSwitchCaseValue(LLVMValueRef instruction, unsigned successor)
+{
+    return LLVMGetOperand(instruction, 2 * successor);
+}
+#endif
 
 /* An intrinsic's name without its type suffixes. A function that is named like one, but that the
  * host does not know, has its suffix after a '$', and may have another after "llvm.". Any other
  * function gives its whole name. */
 const char *ir_base_name(LLVMValueRef function);
+
+/* Whether it is one of the host's intrinsics. Here and below, those include all of LLVM 22's. */
+bool ir_is_intrinsic(LLVMValueRef function);
 
 /* Declares an intrinsic, whatever type suffixes `name` has. Null if the host has no such one. */
 LLVMValueRef ir_declare_intrinsic(LLVMModuleRef, const char *name, LLVMTypeRef function_type);
@@ -18,6 +29,10 @@ LLVMValueRef ir_declare_intrinsic(LLVMModuleRef, const char *name, LLVMTypeRef f
 /* Calls an intrinsic, deducing its overloads. Null if the host has none of that name and type. */
 LLVMValueRef ir_call_intrinsic(LLVMBuilderRef, const char *name, LLVMTypeRef result,
                                const LLVMValueRef *arguments, size_t count);
+
+/* `dx.Padding` or `spirv.Padding`. Its first integer parameter is its size in bytes. */
+LLVMTypeRef ir_padding_type(LLVMContextRef, bool is_for_dxil, unsigned size);
+bool ir_is_padding(LLVMTypeRef);
 
 /* An integer, or a vector with it in each lane. */
 LLVMValueRef ir_constant_integer(LLVMTypeRef, uint64_t value, bool is_signed);

@@ -83,6 +83,9 @@ struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_sp
             is_optimized |= LLVMGetGEPSourceElementType(gep) == p->i8;
         }
     }
+    /* Its offsets are right, and `ll-upgrade` has put them in bytes. */
+    if (is_from_clang(p->arena, p->module, 23))
+        return (struct cbuffer_indexing){AS_STATED, true};
     if (!is_from_clang_22(p->arena, p->module))
         return (struct cbuffer_indexing){AS_INDEXED, is_optimized};
     if (is_optimized)

@@ -2,10 +2,7 @@
 
 static Type padding(struct pass *p, uint64_t size)
 {
-    unsigned bytes = (unsigned)size;
-    const char *name =
-        format(p->arena, "%s.Padding", same_text(p->plugin->dialect, "dx") ? "dx" : "spirv");
-    return LLVMTargetExtTypeInContext(p->context, name, NULL, 0, &bytes, 1);
+    return ir_padding_type(p->context, same_text(p->plugin->dialect, "dx"), (unsigned)size);
 }
 
 static Type pair(struct pass *p, Type first, Type second)

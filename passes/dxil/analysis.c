@@ -31,7 +31,7 @@ static void check_counters(struct faults *faults, const struct resources *resour
 static void check_spellings(struct faults *faults, Module module)
 {
     EACH_FUNCTION (function, module) {
-        if (!after_prefix(name_of(function), "llvm.dx.") || LLVMGetIntrinsicID(function))
+        if (!after_prefix(name_of(function), "llvm.dx.") || ir_is_intrinsic(function))
             continue;
         EACH_USE (use, function) {
             Value call = LLVMGetUser(use);

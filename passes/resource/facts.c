@@ -54,13 +54,19 @@ const struct fact *fact_about(Facts facts, const struct binding *binding)
     return NULL;
 }
 
-bool is_from_clang_22(struct arena *arena, Module module)
+bool is_from_clang(struct arena *arena, Module module, unsigned major)
 {
+    const char *version = format(arena, "clang version %u.", major);
     Values idents = named_metadata(arena, module, "llvm.ident");
     EACH (ident, idents) {
         Values words = metadata_operands(arena, *ident);
-        if (words.count && strstr(metadata_text(arena, words.at[0]), "clang version 22."))
+        if (words.count && strstr(metadata_text(arena, words.at[0]), version))
             return true;
     }
     return false;
+}
+
+bool is_from_clang_22(struct arena *arena, Module module)
+{
+    return is_from_clang(arena, module, 22);
 }

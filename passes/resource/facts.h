@@ -32,3 +32,4 @@ const struct fact *fact_about(Facts, const struct binding *);
 #define FACTS_METADATA "llvm.linker.options"
 
 bool is_from_clang_22(struct arena *, Module);
+bool is_from_clang(struct arena *, Module, unsigned major);

@@ -4,7 +4,7 @@ enum { MAX_NESTING = 200, MAX_FIELDS = 1 << 20 };
 
 bool is_padding(Type type)
 {
-    return is_target_type(type, "dx.Padding") || is_target_type(type, "spirv.Padding");
+    return ir_is_padding(type);
 }
 
 bool is_layout_type(Type type)

@@ -9,6 +9,9 @@
 #define BACK_END(name_, types_) {.name = name_, .types = types_}
 #define OURS(name_, types_, expand_, ...)                                                          \
     {.name = name_, .types = types_, .expand = expand_, __VA_ARGS__}
+#define PLAIN(name, types, op, capability_)                                                        \
+    OURS(name, types, expand_plain, .opcode = SpvOp##op, .capability = SpvCapability##capability_)
+#define GLSL(name, types, op) OURS(name, types, expand_glsl, .literal = GLSLstd450##op)
 #define WAVE(name, types, op, capability_)                                                         \
     OURS(name, types, expand_wave, .opcode = SpvOpGroupNonUniform##op,                             \
          .capability = SpvCapabilityGroupNonUniform##capability_)
@@ -65,25 +68,25 @@ static const struct spirv_operation operations[] = {
     BACK_END("firstbitshigh", "i"),
     BACK_END("frac", "hfd"),
     BACK_END("rsqrt", "hfd"),
-    BACK_END("isnan", "hfd"),
-    BACK_END("isinf", "hfd"),
+    PLAIN("isnan", "hfd", IsNan, Shader),
+    PLAIN("isinf", "hfd", IsInf, Shader),
     BACK_END("distance", "hfd"),
     BACK_END("length", "hfd"),
     BACK_END("reflect", "hfd"),
-    BACK_END("refract", "hfd"),
+    GLSL("refract", "hfd", Refract),
     BACK_END("faceforward", "hfd"),
     BACK_END("smoothstep", "hfd"),
-    BACK_END("unpackhalf2x16", "i"),
+    GLSL("unpackhalf2x16", "i", UnpackHalf2x16),
     OURS("discard", NULL, expand_discard, .opcode = SpvOpNop),
     OURS("stage.load", NULL, expand_stage_access, .opcode = SpvOpLoad),
     OURS("stage.store", NULL, expand_stage_access, .opcode = SpvOpStore),
-    BACK_END("ddx", "f"),
-    BACK_END("ddy", "f"),
-    BACK_END("ddx.coarse", "f"),
-    BACK_END("ddy.coarse", "f"),
-    BACK_END("ddx.fine", "f"),
-    BACK_END("ddy.fine", "f"),
-    BACK_END("fwidth", "f"),
+    PLAIN("ddx", "f", DPdx, Shader),
+    PLAIN("ddy", "f", DPdy, Shader),
+    PLAIN("ddx.coarse", "f", DPdxCoarse, DerivativeControl),
+    PLAIN("ddy.coarse", "f", DPdyCoarse, DerivativeControl),
+    PLAIN("ddx.fine", "f", DPdxFine, DerivativeControl),
+    PLAIN("ddy.fine", "f", DPdyFine, DerivativeControl),
+    PLAIN("fwidth", "f", Fwidth, Shader),
     BACK_END("thread.id", NULL),
     BACK_END("group.id", NULL),
     BACK_END("thread.id.in.group", NULL),

@@ -166,7 +166,7 @@ bool is_call_to(Value value, const char *base_name)
 
 bool is_known_call(Value value)
 {
-    return LLVMIsAIntrinsicInst(value) && LLVMGetIntrinsicID(LLVMGetCalledValue(value));
+    return LLVMIsAIntrinsicInst(value) && ir_is_intrinsic(LLVMGetCalledValue(value));
 }
 
 const char *shader_intrinsic(Value value)

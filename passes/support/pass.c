@@ -34,7 +34,7 @@ const char *pass_parameter(struct pass *p, const char *name)
     return NULL;
 }
 
-static struct pass begin_pass(const struct pass_request *request, struct host *host, Module module)
+struct pass begin_pass(const struct pass_request *request, struct host *host, Module module)
 {
     LLVMContextRef context = LLVMGetModuleContext(module);
     return (struct pass){

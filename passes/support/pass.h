@@ -21,6 +21,9 @@ struct pass {
     Type void_type, i1, i8, i16, i32, i64, f16, f32, f64;
 };
 
+/* The caller sets its faults, and disposes of its builder and arena. */
+struct pass begin_pass(const struct pass_request *, struct host *, Module);
+
 /* The `run` of every plugin. */
 void pass_run(const struct pass_request *, struct host *, Module);
 

@@ -15,7 +15,7 @@ static int compare_mentions(const void *left, const void *right)
     return order ? order : b->is_declared - a->is_declared;
 }
 
-static size_t token_length(const char *text)
+size_t token_length(const char *text)
 {
     static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-$._";
     if (*text == ';')
@@ -27,6 +27,14 @@ static size_t token_length(const char *text)
     return MAX(strspn(text, word), 1);
 }
 
+/* What stands in for an intrinsic on an older host has a '$' before the usual suffixes. */
+static void drop_stand_in_mark(char *quoted_name)
+{
+    char *mark = strchr(quoted_name, '$');
+    if (mark && (mark[1] == '.' || mark[1] == '"'))
+        memmove(mark, mark + 1, strlen(mark));
+}
+
 Text hide_intrinsics(struct arena *arena, const char *text, size_t size)
 {
     VEC(struct mention) mentions = {0};
@@ -36,10 +44,12 @@ Text hide_intrinsics(struct arena *arena, const char *text, size_t size)
         length = MIN(token_length(text), size);
         bool is_quoted = *text == '@' && text[1] == '"';
         const char *name = *text == '@' ? text + 1 + is_quoted : "";
-        if (after_prefix(name, "llvm.dx.") || after_prefix(name, "llvm.spv.")) {
-            const char *rest = after_prefix(name, "llvm.");
+        const char *rest = after_prefix(name, "llvm.");
+        rest = rest ? rest + (*rest == '$') : "";
+        if (after_prefix(rest, "dx.") || after_prefix(rest, "spv.")) {
             int rest_length = (int)(text + length - rest) - is_quoted;
-            const char *hidden = format(arena, "\"" HIDDEN_PREFIX "%.*s\"", rest_length, rest);
+            char *hidden = format(arena, "\"" HIDDEN_PREFIX "%.*s\"", rest_length, rest);
+            drop_stand_in_mark(hidden);
             PUSH(arena, mentions, (struct mention){hidden, declares});
             append(arena, &out, "@%s", hidden);
         } else {

@@ -6,5 +6,8 @@
 /* What stands in place of "llvm." while the text is parsed. */
 #define HIDDEN_PREFIX "upgraded."
 
+/* Of the comment, string, name or word at the start of the text; else 1. */
+size_t token_length(const char *text);
+
 /* The text with its `dx` and `spv` intrinsics renamed, and a declaration for each that has none. */
 Text hide_intrinsics(struct arena *, const char *text, size_t size);

@@ -2,16 +2,12 @@
 
 #include "bridge/io.h"
 #include "common/reserved.h"
+#include "upgrade/newer.h"
 #include "upgrade/spelling.h"
+#include "upgrade/syntax.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
-
-struct upgrader {
-    struct faults *faults;
-    Module module;
-    LLVMBuilderRef builder;
-};
 
 /* A call as the host wants it. */
 struct new_call {
@@ -38,71 +34,61 @@ static const struct {
     {"wave.prefix.uproduct", "wave.prefix.product"},
     {"wave.prefix.bit.count", "wave.prefix.countbits"},
     {"subgroup.prefix.bit.count", "wave.prefix.countbits"},
+    {"subgroup.ballot", "wave.ballot"},
     {"quad.read.across.x", "quad.across.x"},
     {"quad.read.across.y", "quad.across.y"},
     {"quad.read.across.diagonal", "quad.across.diagonal"},
 };
 
-/* Whether `name` is `base`, with or without type suffixes. */
-static bool is_spelling_of(const char *name, const char *base)
+static Value call_current(struct pass *p, const struct new_call *call)
 {
-    const char *rest = after_prefix(name, base);
-    return rest && (!*rest || *rest == '.');
-}
-
-static Value call_current(struct upgrader *u, const struct new_call *call)
-{
-    return ir_call_intrinsic(u->builder,
-                             format(u->faults->arena, "llvm.%s.%s", call->dialect, call->name),
+    return ir_call_intrinsic(p->builder, format(p->arena, "llvm.%s.%s", call->dialect, call->name),
                              call->result, call->arguments.at, call->arguments.count);
 }
 
 /* Up to LLVM 21 a binding had a non-uniform flag, and up to 20 it had no name. */
-static void upgrade_binding(struct upgrader *u, Value old, struct new_call *call)
+static void upgrade_binding(struct pass *p, Value old, struct new_call *call)
 {
     enum { INDEX = 3, FLAG };
     Value *at = call->arguments.at;
     if (call->arguments.count <= FLAG || integer_width(LLVMTypeOf(at[FLAG])) != 1)
         return;
     if (!LLVMIsAConstant(at[FLAG]))
-        fault(u->faults, old, "the non-uniform flag of a binding must be constant");
+        fault(p->faults, old, "the non-uniform flag of a binding must be constant");
     struct new_call mark = {
         call->dialect, "resource.nonuniformindex", {&at[INDEX], 1, 1}, LLVMTypeOf(at[INDEX])};
-    Value marked = LLVMIsNull(at[FLAG]) ? NULL : call_current(u, &mark);
+    Value marked = LLVMIsNull(at[FLAG]) ? NULL : call_current(p, &mark);
     at[INDEX] = marked ? marked : at[INDEX];
     if (call->arguments.count == FLAG + 1)
-        at[FLAG] = LLVMConstNull(LLVMPointerTypeInContext(LLVMGetModuleContext(u->module), 0));
+        at[FLAG] = LLVMConstNull(LLVMPointerTypeInContext(LLVMGetModuleContext(p->module), 0));
     else
         memmove(at + FLAG, at + FLAG + 1, (--call->arguments.count - FLAG) * sizeof *at);
 }
 
-static struct new_call current_form(struct upgrader *u, Value old, const char *name)
+static struct new_call current_form(struct pass *p, Value old, const char *name)
 {
     const char *dialect = after_prefix(name, "dx.") ? "dx" : "spv";
-    struct new_call call = {dialect, name + strlen(dialect) + 1, operands_of(u->faults->arena, old),
+    struct new_call call = {dialect, name + strlen(dialect) + 1, operands_of(p->arena, old),
                             LLVMTypeOf(old)};
     EACH_ROW (row, renames)
         if (is_spelling_of(call.name, row->old))
             call.name = row->current;
     if (after_prefix(call.name, "resource.handlefrom"))
-        upgrade_binding(u, old, &call);
+        upgrade_binding(p, old, &call);
     /* DXIL's typed load once returned no status. */
     if (is_spelling_of(call.name, "resource.load.typedbuffer") && same_text(dialect, "dx") &&
         scalar_bits(call.result))
         call.result =
-            LLVMStructTypeInContext(LLVMGetModuleContext(u->module),
+            LLVMStructTypeInContext(LLVMGetModuleContext(p->module),
                                     (Type[]){call.result, integer_type(call.result, 1)}, 2, false);
     return call;
 }
 
-static Value call_if_reserved(struct upgrader *u, const struct new_call *call)
+static Value call_if_reserved(struct pass *p, const struct new_call *call)
 {
-    struct pass p = {&(struct plugin){.dialect = call->dialect}, .module = u->module,
-                     .context = LLVMGetModuleContext(u->module), .builder = u->builder,
-                     .arena = u->faults->arena};
     const char *name = reserved_operation_in(call->name);
     Value fresh =
-        name ? call_reserved(&p, name, call->result, call->arguments.at, call->arguments.count)
+        name ? call_reserved(p, name, call->result, call->arguments.at, call->arguments.count)
              : NULL;
     if (fresh && is_reserved_call(fresh))
         describe_reserved(fresh);
@@ -110,23 +96,30 @@ static Value call_if_reserved(struct upgrader *u, const struct new_call *call)
                                                                                        : NULL;
 }
 
-static void upgrade_call(struct upgrader *u, Value old, const char *name)
+static void upgrade_call(struct pass *p, Value old, const char *name)
 {
-    struct arena *arena = u->faults->arena;
-    LLVMPositionBuilderBefore(u->builder, old);
-    LLVMSetCurrentDebugLocation2(u->builder, LLVMInstructionGetDebugLoc(old));
-    Value same = ir_declare_intrinsic(u->module, format(arena, "llvm.%s", name),
+    struct arena *arena = p->arena;
+    LLVMPositionBuilderBefore(p->builder, old);
+    LLVMSetCurrentDebugLocation2(p->builder, LLVMInstructionGetDebugLoc(old));
+    Value same = ir_declare_intrinsic(p->module, format(arena, "llvm.%s", name),
                                       LLVMGetCalledFunctionType(old));
     if (same) {
         LLVMSetOperand(old, LLVMGetNumOperands(old) - 1, same);
         return;
     }
-    struct new_call call = current_form(u, old, name);
-    Value fresh = call_current(u, &call);
-    fresh = fresh ? fresh : call_if_reserved(u, &call);
+    struct new_call call = current_form(p, old, name);
+    struct pass in_dialect = *p;
+    in_dialect.plugin = &(struct plugin){.dialect = call.dialect};
+    Value expansion = expand_newer_call(&in_dialect, old, call.name);
+    if (expansion) {
+        replace_instruction(old, expansion);
+        return;
+    }
+    Value fresh = call_current(p, &call);
+    fresh = fresh ? fresh : call_if_reserved(&in_dialect, &call);
     if (!fresh) {
         fault(
-            u->faults, old,
+            p->faults, old,
             is_spelling_of(name, "dx.create.handle")
                 ? "%s names no register, so it cannot be upgraded; bind with "
                   "'llvm.dx.resource.handlefrombinding'"
@@ -136,7 +129,7 @@ static void upgrade_call(struct upgrader *u, Value old, const char *name)
     }
     fresh = ir_copy_call_context(fresh, old);
     if (call.result != LLVMTypeOf(old))
-        fresh = LLVMBuildExtractValue(u->builder, fresh, 0, "");
+        fresh = LLVMBuildExtractValue(p->builder, fresh, 0, "");
     ir_take_name(fresh, old);
     LLVMReplaceAllUsesWith(old, fresh);
     LLVMInstructionEraseFromParent(old);
@@ -148,40 +141,40 @@ static const char *hidden_name(Value global)
 }
 
 /* Bitcode's reader lets every name through, so they are hidden only now. */
-static void hide_functions(struct upgrader *u)
+static void hide_functions(struct pass *p)
 {
-    EACH_FUNCTION (function, u->module) {
+    EACH_FUNCTION (function, p->module) {
         const char *name = after_prefix(name_of(function), "llvm.");
         if (name && (after_prefix(name, "dx.") || after_prefix(name, "spv."))) {
-            name = format(u->faults->arena, HIDDEN_PREFIX "%s", name);
+            name = format(p->arena, HIDDEN_PREFIX "%s", name);
             LLVMSetValueName2(function, name, strlen(name));
         }
     }
 }
 
-static void drop_hidden(struct upgrader *u, Value global, void (*erase)(Value))
+static void drop_hidden(struct pass *p, Value global, void (*erase)(Value))
 {
-    if (!hidden_name(global) || u->faults->lines.count)
+    if (!hidden_name(global) || p->faults->lines.count)
         return;
     if (LLVMGetFirstUse(global))
-        fault(u->faults, NULL, "the intrinsic 'llvm.%s' can only be called",
-              escaped(u->faults->arena, hidden_name(global)));
+        fault(p->faults, NULL, "the intrinsic 'llvm.%s' can only be called",
+              escaped(p->arena, hidden_name(global)));
     else
         erase(global);
 }
 
-static void upgrade_module(struct upgrader *u)
+static void upgrade_module(struct pass *p)
 {
-    hide_functions(u);
-    EACH_INSTRUCTION (call, u->module) {
+    hide_functions(p);
+    EACH_INSTRUCTION (call, p->module) {
         Value callee = LLVMIsACallInst(call) ? LLVMIsAGlobalValue(LLVMGetCalledValue(call)) : NULL;
         if (callee && hidden_name(callee))
-            upgrade_call(u, call, hidden_name(callee));
+            upgrade_call(p, call, hidden_name(callee));
     }
-    EACH_FUNCTION (function, u->module)
-        drop_hidden(u, function, LLVMDeleteFunction);
-    EACH_GLOBAL (global, u->module)
-        drop_hidden(u, global, LLVMDeleteGlobal);
+    EACH_FUNCTION (function, p->module)
+        drop_hidden(p, function, LLVMDeleteFunction);
+    EACH_GLOBAL (global, p->module)
+        drop_hidden(p, global, LLVMDeleteGlobal);
 }
 
 Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const char *bytes,
@@ -189,18 +182,25 @@ Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const cha
 {
     Text text = {(char *)bytes, size, size};
     const char *problem = io_encoding_problem(bytes, size);
-    if (!problem && !io_is_bitcode(bytes, size))
-        text = hide_intrinsics(faults->arena, bytes, size);
+    bool packs_vectors = false;
+    if (!problem && !io_is_bitcode(bytes, size)) {
+        text = in_host_syntax(faults->arena, context, bytes, size, &packs_vectors);
+        text = hide_intrinsics(faults->arena, text.at, text.count);
+    }
     Module module =
         problem ? NULL : io_parse_ir(faults->arena, context, text.at, text.count, name, &problem);
     if (!module) {
         fault(faults, NULL, "%s", problem);
         return NULL;
     }
-    struct upgrader u = {faults, module, LLVMCreateBuilderInContext(context)};
-    upgrade_module(&u);
-    LLVMDisposeBuilder(u.builder);
+    struct pass p = begin_pass(&(struct pass_request){0}, NULL, module);
+    p.faults = faults;
+    upgrade_module(&p);
     problem = faults->lines.count ? NULL : verifier_complaint(faults->arena, module);
+    if (!problem && !faults->lines.count)
+        (packs_vectors ? restate_offsets : renew_data_layout)(&p);
+    LLVMDisposeBuilder(p.builder);
+    arena_dispose(p.arena);
     if (problem)
         fault(faults, NULL, "the IR is not valid: %s", problem);
     if (!faults->lines.count)

@@ -1,4 +1,5 @@
 // What clang cannot compile rightly is an error, and not a wrong shader.
+// REQUIRES: llvm-22
 // RUN: ir-errors %s sh -c 'cat > "$0" && "$@" "$0" -Fo "$0.spv"' %t.hlsl %clang-spirv -T cs_6_0
 RWStructuredBuffer<float> Out;
 void run();

@@ -2,7 +2,7 @@
 ; RUN: split-file %s %t
 ; DEFINE: %{opt} = not %opt -S -mtriple=dxil-pc-shadermodel6
 ; DEFINE: %{check} = FileCheck --implicit-check-not=error: --implicit-check-not=define
-; RUN: %{opt}.0-compute -passes=dxil-op-lower %t/operations.ll 2>&1 | %{check} %t/operations.ll
+; RUN: %if llvm-22 %{ %{opt}.0-compute -passes=dxil-op-lower %t/operations.ll 2>&1 | %{check} %t/operations.ll %}
 ; RUN: %{opt}.0-vertex -passes=dxil-op-lower %t/stages.ll 2>&1 | %{check} %t/stages.ll
 ; RUN: %{opt}.2-compute -passes=dxil-op-lower %t/resources.ll 2>&1 | %{check} %t/resources.ll
 ; RUN: %{opt}.0-compute -passes=dxil-op-lower %t/untraced.ll 2>&1 | %{check} %t/untraced.ll

@@ -1,4 +1,5 @@
 // Faults in HLSL are reported together, each at its line, and no container is left.
+// REQUIRES: llvm-22
 // RUN: rm -f %t.dxo
 // RUN: not %clang-dxil -T cs_6_0 -Zi -Fo %t.dxo %s 2>&1 | FileCheck %s
 // RUN: not %clang-dxil -T cs_6_0 -Zi -Od -Fo %t.dxo %s 2>&1 | FileCheck %s

@@ -1,5 +1,6 @@
 // A wave operation on the way to a loop's only exit stays in the loop, also inside a helper: it is
 // followed by a branch that could go round again. The one after the loop is not.
+// REQUIRES: llvm-22
 // RUN: %clang-dxil -T cs_6_0 -Fc - %s | FileCheck %s
 // RUN: %clang-dxil -T cs_6_0 -Od -Fc - %s | FileCheck %s
 

@@ -6,7 +6,7 @@
 ; RUN: %{print} %t/overlaps.ll 2>&1 | %{check} %t/overlaps.ll
 ; RUN: %{print} %t/variable.ll 2>&1 | %{check} %t/variable.ll
 ; RUN: %{print} %t/counters.ll 2>&1 | %{check} %t/counters.ll
-; RUN: %{print} %t/old.ll 2>&1 | %{check} %t/old.ll
+; RUN: %if llvm-22 %{ %{print} %t/old.ll 2>&1 | %{check} %t/old.ll %}
 ; RUN: %{print} %t/lowered.ll 2>&1 | %{check} %t/lowered.ll
 
 ;--- ranges.ll

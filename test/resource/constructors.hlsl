@@ -1,5 +1,6 @@
 // At -Od clang binds resources through constructors, whose parameters are the binding. The printers
 // see through them, and leave the module as it was.
+// REQUIRES: llvm-22
 // RUN: %clang-stock -T cs_6_0 -Od -Xclang -emit-llvm -Fo %t.ll %s
 // RUN: %opt -passes='print<dxil-resource-table>,print<dxil-resource>,print<dxil-resource-json>' -S %t.ll -o %t.after 2>&1 | FileCheck %s
 // RUN: opt -S %t.ll | diff - %t.after

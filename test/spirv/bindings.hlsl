@@ -1,6 +1,6 @@
 // Implicit bindings, counters, arrays of arrays and two resources of one name, read from the
 // binary. Indices, booleans and copies bring in no Int8, Int64, Linkage or VariablePointers.
-// REQUIRES: vulkan
+// REQUIRES: vulkan, llvm-22
 // RUN: %clang-spirv -T cs_6_0 %s -Fo %t.spv && spirv-needs vulkan1.3 < %t.spv | FileCheck %s
 // RUN: %clang-spirv -T cs_6_0 %s -Od -Fo %t.spv && spirv-needs vulkan1.3 < %t.spv | FileCheck %s
 

@@ -1,5 +1,5 @@
 // The text that llc writes assembles to the module that it writes as a binary.
-// REQUIRES: vulkan
+// REQUIRES: vulkan, llvm-22
 // RUN: %clang-spirv -T cs_6_2 -enable-16bit-types %s -Xclang -emit-llvm -Fo %t.ll
 // RUN: %llc %t.ll -o %t.spvasm
 // RUN: spirv-as --target-env vulkan1.3 --preserve-numeric-ids %t.spvasm -o %t.text.spv

@@ -1,6 +1,5 @@
 ; IR that cannot be upgraded gets one error that says why, and no output.
 ; RUN: ir-errors %s ll-upgrade
-%H = type target("dx.TypedBuffer", float, 1, 0, 0)
 
 ; ERROR: <stdin>: error: in function 'f', at '%h': 'llvm.dx.create.handle' names no register
 define void @f() {
@@ -9,17 +8,17 @@ define void @f() {
 }
 ; ERROR: the non-uniform flag of a binding must be constant
 define void @f(i1 %c) {
-  call %H @llvm.dx.handle.fromBinding(i32 0, i32 0, i32 2, i32 0, i1 %c)
+  call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.handle.fromBinding(i32 0, i32 0, i32 2, i32 0, i1 %c)
   ret void
 }
 ; ERROR: has an intrinsic 'llvm.dx.handle.fromBinding' with these operands
 define void @f() {
-  call %H @llvm.dx.handle.fromBinding(i32 0)
+  call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.handle.fromBinding(i32 0)
   ret void
 }
 ; ERROR: has an intrinsic 'llvm.dx.resource.handlefromheap' with these operands
 define void @f() {
-  call %H @llvm.dx.resource.handlefromheap(i32 0)
+  call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefromheap(i32 0)
   ret void
 }
 ; ERROR: the intrinsic 'llvm.dx.typedBufferLoad' can only be called
@@ -29,5 +28,23 @@ define void @f() {
   %x = add i32 %x, 1
   ret void
 }
-; ERROR: line 5: expected top-level entity
+; ERROR: line 4: expected top-level entity
 nonsense
+; ERROR: has an intrinsic 'llvm.dx.resource.atomic.binop' with these operands
+define void @f(target("dx.TypedBuffer", float, 1, 0, 0) %h) {
+  call i32 @llvm.dx.resource.atomic.binop(target("dx.TypedBuffer", float, 1, 0, 0) %h, i32 9, i32 0, i32 poison, i32 poison, i32 1)
+  ret void
+}
+; ERROR: cannot lay out [2 x <3 x float>] as the IR's data layout does
+target datalayout = "e-ve"
+@table = constant [2 x <3 x float>] [<3 x float> splat (float 1.0), <3 x float> zeroinitializer]
+; ERROR: clang 21's optimizer misplaces what follows a vector of three lanes
+target datalayout = "e-m:e-p:32:32"
+target triple = "dxil-unknown-shadermodel6.0-compute"
+@shared = addrspace(3) global [2 x <3 x float>] undef
+define void @f() {
+  store float 1.0, ptr addrspace(3) getelementptr (i8, ptr addrspace(3) @shared, i32 16)
+  ret void
+}
+!llvm.ident = !{!0}
+!0 = !{!"clang version 21.1.8"}

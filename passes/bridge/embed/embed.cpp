@@ -2,6 +2,7 @@
 #include "bridge/host.hpp"
 
 #include <llvm-c/Target.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>

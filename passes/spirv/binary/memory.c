@@ -123,6 +123,20 @@ static Id glsl_instructions(struct spv_module *m)
     return import.operands[0];
 }
 
+Id expand_plain(const struct call *call)
+{
+    return spv_emit(call->module, call->stand_in->opcode, call->type, call->arguments, call->count);
+}
+
+Id expand_glsl(const struct call *call)
+{
+    Id *operands = NEW(call->module->arena, Id, 2 + call->count);
+    operands[0] = glsl_instructions(call->module);
+    operands[1] = call->stand_in->literal;
+    memcpy(operands + 2, call->arguments, call->count * sizeof *operands);
+    return spv_emit(call->module, SpvOpExtInst, call->type, operands, 2 + call->count);
+}
+
 Id expand_pack_half(const struct call *call)
 {
     struct spv_module *m = call->module;

@@ -43,6 +43,7 @@ const char *expand_stand_ins(struct spv_module *, StandIns);
 /* In memory.c. The element's index and perhaps a lane's follow the descriptor's, then the values.
  */
 expander expand_access, expand_atomic, expand_hold, expand_pack_half, expand_specialization;
+expander expand_plain, expand_glsl;      /* One instruction, with the arguments as its operands. */
 SpvOp atomic_opcode(LLVMAtomicRMWBinOp); /* OpNop if Vulkan has none. */
 
 /* In images.c. */

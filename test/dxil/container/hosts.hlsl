@@ -1,5 +1,6 @@
 // clang, llc and opt write one and the same container for a shader, in every run. As text, the
 // listing starts with the table of bindings.
+// REQUIRES: llvm-22
 // RUN: rm -rf %t && mkdir %t
 // RUN: %clang-dxil -T cs_6_2 -Fo %t/clang.dxo %s
 // RUN: %clang-dxil -T cs_6_2 -Fo %t/again.dxo %s

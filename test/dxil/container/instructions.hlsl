@@ -1,5 +1,6 @@
 // Every kind of instruction and constant that the writer encodes is read back as it was, and so are
 // the operations of the library, which the validator must accept too.
+// REQUIRES: llvm-22
 // RUN: %clang-dxil -T cs_6_6 -Wno-conversion -enable-16bit-types -Xclang -emit-llvm -Fo %t.ir %s
 // RUN: %opt -passes='dxil-write<file=%t.dxo>' -S %t.ir -o %t.ll
 // RUN: dxil-container compare %t.dxo

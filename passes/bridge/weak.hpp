@@ -1,0 +1,15 @@
+// A host binds a plugin's functions when they are called, but its virtual tables when it loads it.
+// These entries of the targets' tables are missing from some versions of LLVM. As weak references
+// they let such a host load the plugin, which can then say that it needs another.
+#pragma once
+
+asm(R"(
+.weak _ZN4llvm13TargetMachine16createMCStreamerERNS_17raw_pwrite_streamEPS1_NS_15CodeGenFileTypeERNS_9MCContextE
+.weak _ZNK4llvm24TargetLoweringObjectFile20emitPersonalityValueERNS_10MCStreamerERKNS_10DataLayoutEPKNS_8MCSymbolEPKNS_17MachineModuleInfoE
+.weak _ZNK4llvm24TargetLoweringObjectFile21getSectionForConstantERKNS_10DataLayoutENS_11SectionKindEPKNS_8ConstantERNS_5AlignE
+.weak _ZNK4llvm24TargetLoweringObjectFile21getSectionForConstantERKNS_10DataLayoutENS_11SectionKindEPKNS_8ConstantERNS_5AlignENS_9StringRefE
+.weak _ZNK4llvm24TargetLoweringObjectFile22getSectionForJumpTableERKNS_8FunctionERKNS_13TargetMachineEPKNS_21MachineJumpTableEntryE
+.weak _ZTIN4llvm27TargetTransformInfoImplBaseE
+.weak _ZTVN4llvm27TargetTransformInfoImplBaseE
+.weak _ZTVN4llvm14MCRegisterInfoE
+)");

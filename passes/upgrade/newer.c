@@ -1,0 +1,187 @@
+#include "upgrade/newer.h"
+
+#include "common/reserved.h"
+#include "resource/handle_type.h"
+
+#include <string.h>
+
+#define RELAXED LLVMAtomicOrderingMonotonic
+
+bool is_spelling_of(const char *name, const char *base)
+{
+    const char *rest = after_prefix(name, base);
+    return rest && (!*rest || *rest == '.');
+}
+
+static Value element_at(struct pass *p, Type pointer, Value handle, Value index)
+{
+    if (!is_vector(LLVMTypeOf(index)))
+        return call_shader_intrinsic(p, "resource.getpointer", pointer, LIST(handle, index));
+    Value call = call_reserved(p, "resource.getpointer", pointer, LIST(handle, index));
+    describe_reserved(call);
+    return call;
+}
+
+static Value base_pointer(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    return element_at(p, LLVMTypeOf(call), operand(call, 0), u32(p, 0));
+}
+
+/* A texture takes a coordinate for each dimension, a buffer an index and perhaps a byte offset.
+ * Those that are not used are poison. */
+static Value addressed(struct pass *p, Value call, unsigned first, unsigned limit)
+{
+    Value handle = operand(call, 0);
+    const Value *coordinates = operands_of(p->arena, call).at + first;
+    Type pointer = LLVMPointerTypeInContext(p->context, 0);
+    unsigned count = 1;
+    while (count < limit && !LLVMIsUndef(coordinates[count]))
+        count++;
+    if (count > 1 && is_target_type(LLVMTypeOf(handle), "dx.Texture"))
+        return element_at(p, pointer, handle,
+                          from_lanes(p, LLVMVectorType(p->i32, count), coordinates));
+    Value element = element_at(p, pointer, handle, coordinates[0]);
+    return count > 1 ? byte_pointer(p, element, coordinates[1]) : element;
+}
+
+static Value atomic_operation(struct pass *p, Value call, int coordinates)
+{
+    /* In the order of DXIL's codes. */
+    static const LLVMAtomicRMWBinOp operations[] = {
+        LLVMAtomicRMWBinOpAdd,  LLVMAtomicRMWBinOpAnd,  LLVMAtomicRMWBinOpOr,
+        LLVMAtomicRMWBinOpXor,  LLVMAtomicRMWBinOpMin,  LLVMAtomicRMWBinOpMax,
+        LLVMAtomicRMWBinOpUMin, LLVMAtomicRMWBinOpUMax, LLVMAtomicRMWBinOpXchg};
+    Value code = operand(call, 1);
+    if (!is_constant_int(code) || constant_u32(code) >= COUNT(operations))
+        return NULL;
+    return LLVMBuildAtomicRMW(p->builder, operations[constant_u32(code)],
+                              addressed(p, call, 2, coordinates), operand(call, 2 + coordinates),
+                              RELAXED, false);
+}
+
+static Value compare_exchange(struct pass *p, Value call, int coordinates)
+{
+    Value pair = LLVMBuildAtomicCmpXchg(p->builder, addressed(p, call, 1, coordinates),
+                                        operand(call, 1 + coordinates),
+                                        operand(call, 2 + coordinates), RELAXED, RELAXED, false);
+    return member(p, pair, 0);
+}
+
+static Value interlocked(struct pass *p, Value call, int operation)
+{
+    return LLVMBuildAtomicRMW(p->builder, operation, operand(call, 0), operand(call, 1), RELAXED,
+                              false);
+}
+
+/* The high half comes first, as in DXIL. */
+static Value wide_product(struct pass *p, Value call, int extension)
+{
+    Type type = LLVMTypeOf(operand(call, 0));
+    Type wide = with_lanes_of(type, integer_type(type, 2 * integer_width(type)));
+    if (LLVMTypeOf(call) != LLVMStructTypeInContext(p->context, (Type[]){type, type}, 2, false) ||
+        LLVMTypeOf(operand(call, 1)) != type)
+        return NULL;
+    Value product = mul(p, convert(p, extension, operand(call, 0), wide),
+                        convert(p, extension, operand(call, 1), wide));
+    Value high = with_constant(p, LLVMLShr, product, integer_width(type));
+    return from_members(p, LLVMTypeOf(call), LIST(resize(p, high, type), resize(p, product, type)));
+}
+
+static Value ballot_as_struct(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Type words[] = {p->i32, p->i32, p->i32, p->i32};
+    if (LLVMTypeOf(call) != LLVMStructTypeInContext(p->context, words, 4, false))
+        return NULL;
+    Value ballot = ir_copy_call_context(
+        call_shader_intrinsic(p, "wave.ballot", LLVMVectorType(p->i32, 4), LIST(operand(call, 0))),
+        call);
+    return from_members(
+        p, LLVMTypeOf(call),
+        LIST(lane(p, ballot, 0), lane(p, ballot, 1), lane(p, ballot, 2), lane(p, ballot, 3)));
+}
+
+/* Masks of `llvm.is.fpclass`. */
+enum { NORMAL = 0x108, FINITE = 0x1F8 };
+
+static Value test_class(struct pass *p, Value call, int mask)
+{
+    return ir_call_intrinsic(p->builder, "llvm.is.fpclass", LLVMTypeOf(call),
+                             LIST(operand(call, 0), u32(p, mask)));
+}
+
+static Value half_bits(struct pass *p, Value floats, unsigned index)
+{
+    Value call = call_reserved(p, "legacyf32tof16", p->i32, LIST(lane(p, floats, index)));
+    describe_reserved(call);
+    return call;
+}
+
+static Value halves_by_lane(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Type type = LLVMTypeOf(call);
+    if (type != with_lanes_of(type, p->i32) ||
+        LLVMTypeOf(operand(call, 0)) != with_lanes_of(type, p->f32))
+        return NULL;
+    Value *lanes = NEW(p->arena, Value, lane_count(type));
+    for (unsigned i = 0; i < lane_count(type); i++)
+        lanes[i] = half_bits(p, operand(call, 0), i);
+    return from_lanes(p, type, lanes);
+}
+
+static Value pack_halves(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    if (LLVMTypeOf(operand(call, 0)) != LLVMVectorType(p->f32, 2))
+        return NULL;
+    Value low = half_bits(p, operand(call, 0), 0);
+    return bit_or(p, low, with_constant(p, LLVMShl, half_bits(p, operand(call, 0), 1), 16));
+}
+
+/* A signature is the result, then the operands: H a handle, P a pointer, I integers, F floats,
+ * * anything, = the result's type, and the rest scalars as `type_letter` gives them. */
+static const struct newer {
+    const char *name, *signature;
+    Value (*expand)(struct pass *, Value call, int variant);
+    int variant;
+} intrinsics[] = {
+    {"resource.getbasepointer", "PH", base_pointer, 0},
+    {"resource.atomic.binop", "IHiii=", atomic_operation, 2},
+    {"resource.atomic.binop", "IHiiii=", atomic_operation, 3},
+    {"resource.atomic.compare.exchange", "IHii==", compare_exchange, 2},
+    {"interlocked.add", "IP=", interlocked, LLVMAtomicRMWBinOpAdd},
+    {"interlocked.or", "IP=", interlocked, LLVMAtomicRMWBinOpOr},
+    {"imul", "*II", wide_product, LLVMSExt},
+    {"umul", "*II", wide_product, LLVMZExt},
+    {"wave.ballot", "*b", ballot_as_struct, 0},
+    {"isfinite", "IF", test_class, FINITE},
+    {"isnormal", "IF", test_class, NORMAL},
+    {"legacyf32tof16", "IF", halves_by_lane, 0},
+    {"packhalf2x16", "iF", pack_halves, 0},
+};
+
+static bool fits(char letter, Type type, Type result)
+{
+    return letter == '*' || (letter == '=' && type == result) ||
+           (letter == 'H' && is_handle(type)) || (letter == 'P' && is_pointer(type)) ||
+           (letter == 'I' && integer_width(type)) || (letter == 'F' && is_float(type)) ||
+           (!is_vector(type) && letter == type_letter(type));
+}
+
+static bool has_signature(Value call, const char *signature)
+{
+    bool all_fit = strlen(signature) == 1 + operand_count(call);
+    for (unsigned i = 0; all_fit && signature[i]; i++)
+        all_fit = fits(signature[i], LLVMTypeOf(i ? operand(call, i - 1) : call), LLVMTypeOf(call));
+    return all_fit;
+}
+
+Value expand_newer_call(struct pass *p, Value call, const char *name)
+{
+    EACH_ROW (row, intrinsics)
+        if (is_spelling_of(name, row->name) && has_signature(call, row->signature))
+            return row->expand(p, call, row->variant);
+    return NULL;
+}
