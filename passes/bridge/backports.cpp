@@ -153,13 +153,14 @@ void adoptCall(CallInst &Old, StringRef Name)
     }
 }
 
-// LLVM 21 gives `spirv.Padding` the size of a pointer. Its stand-in is an inline SPIR-V type of the
-// right size and an alignment of 1, with the size once more in place of the opcode.
+// LLVM 21 gives padding the size of a pointer. Its stand-in is an inline SPIR-V type of the right
+// size and an alignment of 8 bits, with the size once more in place of the opcode. DXIL's has an
+// `i8` operand, which only tells the two apart.
 constexpr bool KnowsPadding = LLVM_VERSION_MAJOR >= 22;
 
 bool holdsMissizedPadding(Type *T)
 {
-    return (T->isTargetExtTy() && T->getTargetExtName() == "spirv.Padding") ||
+    return (T->isTargetExtTy() && T->getTargetExtName().ends_with(".Padding")) ||
            any_of(T->subtypes(), holdsMissizedPadding);
 }
 
@@ -178,8 +179,9 @@ std::string replaceAll(StringRef Text, const Regex &Pattern, StringRef Replaceme
 
 LLVMTypeRef ir_padding_type(LLVMContextRef Context, bool IsForDxil, unsigned Size)
 {
-    if (!IsForDxil && !KnowsPadding)
-        return wrap(TargetExtType::get(*unwrap(Context), "spirv.Type", {}, {Size, Size, 1}));
+    const SmallVector<Type *, 1> Operands(IsForDxil, Type::getInt8Ty(*unwrap(Context)));
+    if (!KnowsPadding)
+        return wrap(TargetExtType::get(*unwrap(Context), "spirv.Type", Operands, {Size, Size, 8}));
     const char *Name = IsForDxil ? "dx.Padding" : "spirv.Padding";
     return wrap(TargetExtType::get(*unwrap(Context), Name, {}, {Size}));
 }
@@ -189,13 +191,15 @@ bool ir_is_padding(LLVMTypeRef Ref)
     const auto *T = dyn_cast<TargetExtType>(unwrap(Ref));
     return T && (T->getName() == "dx.Padding" || T->getName() == "spirv.Padding" ||
                  (!KnowsPadding && T->getNumIntParameters() == 3 &&
-                  Ref == ir_padding_type(wrap(&T->getContext()), false, T->getIntParameter(0))));
+                  Ref == ir_padding_type(wrap(&T->getContext()), T->getNumTypeParameters(),
+                                         T->getIntParameter(0))));
 }
 
 std::string bridge::backportText(StringRef Text)
 {
     static constexpr std::pair<StringLiteral, StringLiteral> Rules[] = {
-        {R"(target *\( *"spirv\.Padding" *, *([0-9]+) *\))", R"(target("spirv.Type", \1, \1, 1))"},
+        {R"(target *\( *"spirv\.Padding" *, *([0-9]+) *\))", R"(target("spirv.Type", \1, \1, 8))"},
+        {R"(target *\( *"dx\.Padding" *, *([0-9]+) *\))", R"(target("spirv.Type", i8, \1, \1, 8))"},
         // A lifetime marker still has a size.
         {R"((declare void @llvm\.lifetime\.[a-z0-9.]+\()ptr)", R"(\g<1>i64, ptr)"},
         {R"((call void @llvm\.lifetime\.[a-z0-9.]+\()ptr)", R"(\g<1>i64 -1, ptr)"},
@@ -244,7 +248,7 @@ bool bridge::adoptBackports(Module &M)
     bool Changed = false;
     for (Function &F : make_early_inc_range(M)) {
         if (!KnowsPadding && F.isIntrinsic() && holdsMissizedPadding(F.getReturnType())) {
-            M.getContext().emitError("LLVM 21 does not know the size of 'spirv.Padding'; pass "
+            M.getContext().emitError("LLVM 21 does not know the size of padding types; pass "
                                      "the IR through ll-upgrade first");
             break;
         }

@@ -51,7 +51,13 @@ LLVMValueRef ir_declare_intrinsic(LLVMModuleRef M, const char *Name, LLVMTypeRef
     SmallVector<Type *> Overloads;
     if (!ID || !Intrinsic::getIntrinsicSignature(ID, unwrap<FunctionType>(Signature), Overloads))
         return nullptr;
-    return wrap(Intrinsic::getOrInsertDeclaration(unwrap(M), ID, Overloads));
+    Function *Found = Intrinsic::getOrInsertDeclaration(unwrap(M), ID, Overloads);
+    // A packed struct is mangled like a plain one, and LLVM 21 then returns the other's overload.
+    if (Found->getFunctionType() != unwrap(Signature)) {
+        Found->setName(Found->getName() + ".invalid");
+        Found = Intrinsic::getOrInsertDeclaration(unwrap(M), ID, Overloads);
+    }
+    return wrap(Found);
 }
 
 LLVMValueRef ir_call_intrinsic(LLVMBuilderRef Builder, const char *Name, LLVMTypeRef Result,

@@ -1,9 +1,8 @@
-/* LLVM 23 gives a vector of three lanes no room for a fourth, and `dx.Padding` its stated size. */
+/* LLVM 23 gives a vector of three lanes no room for a fourth, where the host may. */
 #include "upgrade/syntax.h"
 
 #include "common/address.h"
 #include "resource/facts.h"
-#include "resource/layout.h"
 
 #include <string.h>
 
@@ -19,7 +18,7 @@ static bool is_laid_out_otherwise(Type type)
             (!LLVMIsPackedStruct(type) && is_vector(member_type(type, i))))
             return true;
     return is_array(type) ? is_laid_out_otherwise(LLVMGetElementType(type))
-                          : is_padding(type) || (is_vector(type) && lane_count(type) == 3);
+                          : is_vector(type) && lane_count(type) == 3;
 }
 
 struct extent {
@@ -45,8 +44,6 @@ static struct extent struct_extent(Module module, Type type, uint64_t count)
 
 static struct extent extent_of(Module module, Type type)
 {
-    if (is_padding(type))
-        return (struct extent){LLVMGetTargetExtTypeIntParam(type, 0), 1};
     if (is_struct(type))
         return struct_extent(module, type, UINT64_MAX);
     if (!is_array(type) && !is_vector(type))
@@ -128,6 +125,21 @@ static Type memory_behind(Value pointer)
                : variable_type(root);
 }
 
+static const char *reliance_on_layout(struct pass *p, Value user, Value pointer)
+{
+    bool is_copied = LLVMIsAMemIntrinsic(user) && is_pointer(LLVMTypeOf(pointer));
+    bool is_in_bytes =
+        opcode_of(pointer) == LLVMGetElementPtr && LLVMGetGEPSourceElementType(pointer) == p->i8;
+    Type type = is_copied || is_in_bytes ? memory_behind(pointer) : NULL;
+    if (!type || !is_aggregate(type) || !holds_three_lanes(type))
+        return NULL;
+    return is_copied
+               ? "clang 21 miscounts the bytes of a struct or array that has a vector of three "
+                 "lanes; copy each member"
+               : "clang 21's optimizer misplaces what follows a vector of three lanes; make "
+                 "the IR with -Xclang -disable-llvm-passes";
+}
+
 /* Clang 21 gives such a vector the room of four lanes in DXIL too. */
 void renew_data_layout(struct pass *p)
 {
@@ -137,14 +149,9 @@ void renew_data_layout(struct pass *p)
         return;
     EACH_INSTRUCTION (user, p->module) {
         for (unsigned i = 0; i < operand_count(user); i++) {
-            Value gep = operand(user, i);
-            bool is_in_bytes =
-                opcode_of(gep) == LLVMGetElementPtr && LLVMGetGEPSourceElementType(gep) == p->i8;
-            Type type = is_in_bytes ? memory_behind(gep) : NULL;
-            if (type && is_aggregate(type) && holds_three_lanes(type))
-                report_once(p, user,
-                            "clang 21's optimizer misplaces what follows a vector of three lanes; "
-                            "make the IR with -Xclang -disable-llvm-passes");
+            const char *problem = reliance_on_layout(p, user, operand(user, i));
+            if (problem)
+                report_once(p, user, problem);
         }
     }
     LLVMSetDataLayout(p->module, format(p->arena, "%s-v48:16:16-v96:32:32-v192:64:64", old));

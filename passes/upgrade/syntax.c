@@ -23,7 +23,8 @@ struct translator {
     LLVMContextRef context;
     Text out;
     const struct float_format *format; /* The last one named, which is that of a literal. */
-    bool packs_vectors, is_in_struct;
+    bool packs_vectors, is_spirv;
+    const char *vector_start; /* Of the vectors that become arrays on this line; else null. */
 };
 
 /* Each rule takes the text from the start of a token, and returns how much of it it has replaced.
@@ -153,11 +154,17 @@ static size_t data_layout(struct translator *t, const char *text)
     return 0;
 }
 
-/* An array is laid out as such a vector is. Packed structs are cbuffers, which state their own. */
+/* An array is laid out as such a vector is. In a packed struct only the room for a fourth lane
+ * matters, and only SPIR-V's data layout has that. */
 static size_t vector_in_struct(struct translator *t, const char *text)
 {
-    t->is_in_struct = *text != '\n' && (t->is_in_struct || after_prefix(text, "type {"));
-    if (!t->packs_vectors || !t->is_in_struct || *text != '<' || !strspn(text + 1, DIGITS))
+    t->is_spirv |= after_prefix(text, "target triple = \"spirv") != NULL;
+    t->vector_start = *text == '\n'                                  ? NULL
+                      : after_prefix(text, "type {")                 ? "<"
+                      : t->is_spirv && after_prefix(text, "type <{") ? "<3 x "
+                                                                     : t->vector_start;
+    if (!t->packs_vectors || !t->vector_start || !after_prefix(text, t->vector_start) ||
+        !strspn(text + 1, DIGITS))
         return 0;
     size_t inside = strcspn(text + 1, ">\n");
     if (text[1 + inside] != '>')

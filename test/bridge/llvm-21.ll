@@ -10,9 +10,9 @@
 ; RUN: "$LLVM_TOOLS/llc" -load %spirv-plugin -filetype=obj %t/spirv.ll -o %t/out.spv
 ; RUN: spirv-val --target-env vulkan1.3 %t/out.spv && spirv-dis %t/out.spv | grep 'OpDecorate.*NonUniform'
 
-; The one type that this host would give a wrong size is refused.
+; Padding, to which this host would give a wrong size, is refused.
 ; RUN: not %{opt} -passes='print<dxil-resource>' %t/padding.ll 2>&1 | FileCheck %s -check-prefix=PADDING
-; PADDING: error: LLVM 21 does not know the size of 'spirv.Padding'
+; PADDING: error: LLVM 21 does not know the size of padding types
 
 ;--- dxil.ll
 target triple = "dxil-unknown-shadermodel6.0-compute"

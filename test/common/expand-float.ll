@@ -20,6 +20,11 @@ define T @maximumnum_(T %a, T %b) {
   %r = call T @llvm.maximumnum(T %a, T %b)
   ret T %r
 }
+; LLVM 21 compiles `maximumnum` wrongly for x86 at -O0. Without NaNs this is the same.
+define T @maximumnum_.cpu(T %a, T %b) {
+  %r = call T @llvm.maxnum(T %a, T %b)
+  ret T %r
+}
 define T @minimumnum_(T %a, T %b) {
   %r = call T @llvm.minimumnum(T %a, T %b)
   ret T %r

@@ -48,3 +48,13 @@ define void @f() {
 }
 !llvm.ident = !{!0}
 !0 = !{!"clang version 21.1.8"}
+; ERROR: clang 21 miscounts the bytes of a struct or array
+target datalayout = "e-m:e-p:32:32"
+target triple = "dxil-unknown-shadermodel6.0-compute"
+define void @f(ptr %from) {
+  %to = alloca <{ <3 x float>, float }>
+  call void @llvm.memcpy(ptr %to, ptr %from, i32 20, i1 false)
+  ret void
+}
+!llvm.ident = !{!0}
+!0 = !{!"clang version 21.1.8"}
