@@ -22,7 +22,7 @@ jobs:
             steps: lint test
           - llvm: 21
             steps: test
-            conda: llvmdev=21 llvm-tools=21 clang=21 lit
+            conda: llvmdev=21 llvm-tools=21 clang=21 lit pyyaml
     steps:
       - name: Install what the actions need
         run: |

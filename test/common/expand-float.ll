@@ -20,9 +20,14 @@ define T @maximumnum_(T %a, T %b) {
   %r = call T @llvm.maximumnum(T %a, T %b)
   ret T %r
 }
-; LLVM 21 compiles `maximumnum` wrongly for x86 at -O0. Without NaNs this is the same.
+; LLVM 21 compiles `maximumnum` and `minimumnum` wrongly for x86 at -O0. Without NaNs these
+; are the same.
 define T @maximumnum_.cpu(T %a, T %b) {
   %r = call T @llvm.maxnum(T %a, T %b)
+  ret T %r
+}
+define T @minimumnum_.cpu(T %a, T %b) {
+  %r = call T @llvm.minnum(T %a, T %b)
   ret T %r
 }
 define T @minimumnum_(T %a, T %b) {
