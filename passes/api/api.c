@@ -2,6 +2,7 @@
 #include "api/results.h"
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
+#include "resource/facts.h"
 #include "upgrade/upgrade.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -41,16 +42,27 @@ static const char *ir_problem(struct arena *arena, Module module)
     return complaint ? format(arena, "the IR is not valid: %s", complaint) : NULL;
 }
 
+/* The first of our steps mends what clang has just made, which may be invalid, and verifies it. */
+static bool verifies_by_itself(struct arena *arena, Module module, const char *pipeline)
+{
+    return (after_prefix(pipeline, "dxil-lower-early") ||
+            after_prefix(pipeline, "spirv-legalize-early")) &&
+           read_facts(arena, module, "source").count;
+}
+
 struct sp_error *sp_run_pipeline(LLVMModuleRef module, const char *pipeline)
 {
     struct arena *arena = arena_create();
-    const char *problem = ir_problem(arena, module);
+    const char *problem =
+        verifies_by_itself(arena, module, pipeline) ? NULL : ir_problem(arena, module);
     return finish(arena, problem ? problem : embed_run_pipeline(arena, module, pipeline));
 }
 
 struct sp_error *sp_optimize(LLVMModuleRef module)
 {
-    return sp_run_pipeline(module, "default<O3>");
+    bool is_dxil = after_prefix(LLVMGetTarget(module), "dxil");
+    return sp_run_pipeline(module, is_dxil ? "dxil-lower-early,dxil-optimize"
+                                           : "spirv-legalize-early,spirv-optimize");
 }
 
 static struct sp_error *emit(Module module, const char *architecture, enum sp_format format_wanted,

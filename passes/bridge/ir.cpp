@@ -9,7 +9,6 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -283,27 +282,4 @@ size_t ir_describe_blocks(LLVMValueRef F, block_facts *Out)
                         headerOf(L ? L->getParentLoop() : nullptr)};
     }
     return Count;
-}
-
-struct ir_printer {
-    ModuleSlotTracker Slots;
-    std::string Text;
-};
-
-ir_printer *ir_printer_create(LLVMModuleRef M)
-{
-    return new ir_printer{ModuleSlotTracker(unwrap(M)), {}};
-}
-
-const char *ir_printer_print(ir_printer *Printer, LLVMValueRef V)
-{
-    Printer->Text.clear();
-    raw_string_ostream Out(Printer->Text);
-    unwrap(V)->print(Out, Printer->Slots);
-    return Printer->Text.c_str();
-}
-
-void ir_printer_dispose(ir_printer *Printer)
-{
-    delete Printer;
 }

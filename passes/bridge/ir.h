@@ -92,10 +92,4 @@ struct block_facts {
 /* Describes the reachable blocks in reverse post-order, and returns how many there are. */
 size_t ir_describe_blocks(LLVMValueRef function, struct block_facts *out);
 
-/* Prints many instructions without numbering their function again for each. */
-struct ir_printer;
-struct ir_printer *ir_printer_create(LLVMModuleRef);
-const char *ir_printer_print(struct ir_printer *, LLVMValueRef); /* Valid until the next call. */
-void ir_printer_dispose(struct ir_printer *);
-
 LLVM_C_EXTERN_C_END

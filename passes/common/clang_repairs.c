@@ -15,7 +15,7 @@ enum { MAX_COPIED_RESOURCES = 4096 };
 static Value drop_lifetime(struct pass *p, Value call)
 {
     (void)p;
-    return after_prefix(callee_name(call), "llvm.lifetime.") ? call : NULL;
+    return call;
 }
 
 /* HLSL's `*` goes element by element, but clang multiplies matrices as C does. */
@@ -188,8 +188,9 @@ static const char *complaint(struct pass *p)
 void repair_clang_output(struct pass *p)
 {
     /* The loops that copy or construct an array have none, which is invalid. */
+    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
     EACH_FUNCTION (function, p->module)
-        if (!LLVMIsDeclaration(function))
+        if (has_tokens && !LLVMIsDeclaration(function))
             add_missing_loop_tokens(p, function);
     const char *problem = read_facts(p->arena, p->module, "source").count ? complaint(p) : NULL;
     if (problem) {
@@ -198,7 +199,7 @@ void repair_clang_output(struct pass *p)
              problem);
         return;
     }
-    rewrite_instructions(p, drop_lifetime);
+    rewrite_calls(p, "llvm.lifetime.", drop_lifetime);
     bool is_clang_22 = is_from_clang_22(p->arena, p->module);
     if (is_clang_22)
         rewrite_instructions(p, repair_instruction);

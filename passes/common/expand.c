@@ -101,7 +101,7 @@ void expand_intrinsics(struct pass *p)
     struct widths widths = kept_widths(p, false);
     p->state = &widths;
     bool changed = false;
-    while (!p->stopped && rewrite_instructions(p, expand_call))
+    while (!p->stopped && rewrite_calls(p, "", expand_call))
         changed = true;
     p->state = NULL;
     if (changed)

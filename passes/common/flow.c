@@ -18,10 +18,14 @@ static Value drop_dead_default(struct pass *p, Value old)
     return fresh;
 }
 
+static Value drop_trap(struct pass *p, Value call)
+{
+    (void)p;
+    return is_call_to(call, "llvm.trap") || is_call_to(call, "llvm.ubsantrap") ? call : NULL;
+}
+
 static Value return_instead(struct pass *p, Value end)
 {
-    if (is_call_to(end, "llvm.trap") || is_call_to(end, "llvm.ubsantrap"))
-        return end;
     if (!LLVMIsAUnreachableInst(end))
         return NULL;
     Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function_of(end)));
@@ -31,13 +35,16 @@ static Value return_instead(struct pass *p, Value end)
 
 void legalize_flow(struct pass *p)
 {
-    rewrite_instructions(p, drop_dead_default);
-    rewrite_instructions(p, return_instead);
+    rewrite_terminators(p, drop_dead_default);
+    rewrite_calls(p, "llvm.", drop_trap);
+    rewrite_terminators(p, return_instead);
+    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function))
             continue;
         ir_remove_unreachable_blocks(function);
-        resolve_convergence_tokens(p, function, false);
+        if (has_tokens)
+            resolve_convergence_tokens(p, function, false);
         if (!is_reducible(p->arena, function))
             host_run_stock_on(p->host, function, "lower-switch,fix-irreducible");
     }

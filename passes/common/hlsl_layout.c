@@ -286,7 +286,7 @@ static void retype_uses(struct pass *p, const struct plan *plan, Value binding)
 static void apply_plans(struct pass *p, struct planner *planner)
 {
     Values accesses = {0};
-    rewrite_instructions(p, unroll_copy);
+    rewrite_calls(p, "llvm.mem", unroll_copy);
     EACH_INSTRUCTION (access, p->module)
         if (accessed_pointer(access) && scalar_bits(accessed_type(access)) &&
             plan_behind(p, accessed_pointer(access)))

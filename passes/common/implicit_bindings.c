@@ -7,6 +7,8 @@
 
 void bind_implicit_resources(struct pass *p)
 {
+    if (targets_dxil(p) && !calls_to(p->arena, p->module, "resource.handlefromimplicit").count)
+        return;
     struct resources resources =
         find_resources(p->faults, p->module, targets_dxil(p) ? DIRECTX_REGISTERS : VULKAN_BINDINGS);
     EACH (each, resources.all) {

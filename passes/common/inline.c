@@ -71,6 +71,14 @@ static uint64_t measure(struct pass *p, struct call_graph *graph, Value function
     return facts->size;
 }
 
+static bool has_variables(Value function)
+{
+    EACH_IN_BLOCK (instruction, LLVMGetEntryBasicBlock(function))
+        if (LLVMIsAAllocaInst(instruction))
+            return true;
+    return false;
+}
+
 static void flatten(struct pass *p, Value function)
 {
     Values calls = {0};
@@ -84,8 +92,10 @@ static void flatten(struct pass *p, Value function)
         if (refusal)
             fail(p, calls.at[i], "cannot inline this call: %s", refusal);
     }
-    ir_remove_unreachable_blocks(function);
-    host_run_stock_on(p->host, function, "sroa<preserve-cfg>");
+    if (calls.count)
+        ir_remove_unreachable_blocks(function);
+    if (has_variables(function))
+        host_run_stock_on(p->host, function, "sroa<preserve-cfg>");
 }
 
 void inline_calls(struct pass *p)

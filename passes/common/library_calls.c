@@ -9,12 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LIBRARY_PREFIX "_ZN4hlsl4__op"
+
 enum { MAX_COPIED_BYTES = MAX_CBUFFER_SIZE };
 
 /* The function's own name, out of its mangled one; or null. */
 static char *library_name(struct arena *arena, Value call)
 {
-    const char *rest = after_prefix(callee_name(call), "_ZN4hlsl4__op");
+    const char *rest = after_prefix(callee_name(call), LIBRARY_PREFIX);
     char *name;
     size_t length = rest ? strtoul(rest, &name, 10) : 0;
     return length && length <= strlen(name) ? format(arena, "%.*s", (int)length, name) : NULL;
@@ -281,6 +283,6 @@ void resolve_library_calls(struct pass *p)
     EACH_GLOBAL (global, p->module)
         if (LLVMGetSection(global) && same_text(LLVMGetSection(global), "groupshared"))
             move_to_groupshared(p, global);
-    rewrite_instructions(p, resolve_call);
+    rewrite_calls(p, LIBRARY_PREFIX, resolve_call);
     name_entry_point(p);
 }

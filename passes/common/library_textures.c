@@ -93,9 +93,10 @@ void retype_library_textures(struct pass *p)
 {
     Values bindings = {0};
     struct handle_type type;
-    EACH_INSTRUCTION (call, p->module)
-        if (is_binding(call) && read_disguise(call, &type))
-            PUSH(p->arena, bindings, call);
+    Values all = binding_calls(p->arena, p->module);
+    EACH (call, all)
+        if (read_disguise(*call, &type))
+            PUSH(p->arena, bindings, *call);
     EACH (call, bindings) {
         Values arguments = operands_of(p->arena, *call);
         read_disguise(*call, &type);

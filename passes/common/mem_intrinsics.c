@@ -98,5 +98,5 @@ static Value expand(struct pass *p, Value call)
 
 void expand_mem_intrinsics(struct pass *p)
 {
-    rewrite_instructions(p, expand);
+    rewrite_calls(p, "llvm.mem", expand);
 }

@@ -24,8 +24,10 @@ static Values non_uniform_bindings(struct pass *p)
     struct map divergent = {0};
     bool knows_divergence = false;
     Values bindings = {0};
-    EACH_INSTRUCTION (call, p->module) {
-        if (!is_binding(call) || !binds_an_array(call))
+    Values all = binding_calls(p->arena, p->module);
+    EACH (each, all) {
+        Value call = *each;
+        if (!binds_an_array(call))
             continue;
         bool is_marked = map_get(&marked, operand(call, BINDING_INDEX));
         Value choice = is_marked ? NULL : choice_behind(operand(call, BINDING_INDEX));
@@ -42,7 +44,7 @@ static Values non_uniform_bindings(struct pass *p)
 static Value drop_mark(struct pass *p, Value call)
 {
     (void)p;
-    return is_shader_call(call, "resource.nonuniformindex") ? operand(call, 0) : NULL;
+    return is_known_call(call) ? operand(call, 0) : NULL;
 }
 
 void mark_non_uniform_indices(struct pass *p)
@@ -51,7 +53,7 @@ void mark_non_uniform_indices(struct pass *p)
         if (!LLVMIsDeclaration(function))
             ir_remove_unreachable_blocks(function);
     Values bindings = non_uniform_bindings(p);
-    rewrite_instructions(p, drop_mark);
+    rewrite_calls(p, "resource.nonuniformindex", drop_mark);
     EACH (call, bindings) {
         build_before(p, *call);
         LLVMSetOperand(*call, BINDING_INDEX,

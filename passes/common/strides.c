@@ -16,5 +16,5 @@ static Value fold_stride(struct pass *p, Value call)
 
 void fold_strides(struct pass *p)
 {
-    rewrite_instructions(p, fold_stride);
+    rewrite_calls(p, "resource.getstride", fold_stride);
 }

@@ -4,16 +4,10 @@
 
 static Value untraced_binding(struct arena *arena, Module module)
 {
-    EACH_FUNCTION (function, module) {
-        if (!after_prefix(ir_base_name(function), "llvm.dx.resource.handlefrom"))
-            continue;
-        EACH_USE (use, function) {
-            Value call = LLVMGetUser(use);
-            if (is_binding(call) &&
-                (!has_constant_range(call) || usage_of(arena, call) & USE_ESCAPE))
-                return call;
-        }
-    }
+    Values calls = binding_calls(arena, module);
+    EACH (call, calls)
+        if (!has_constant_range(*call) || usage_of(arena, *call) & USE_ESCAPE)
+            return *call;
     return NULL;
 }
 
@@ -41,19 +35,36 @@ static void check_spellings(struct faults *faults, Module module)
     }
 }
 
+static bool any_escapes(const struct resources *resources)
+{
+    EACH (each, resources->all)
+        if ((*each)->usage & USE_ESCAPE)
+            return true;
+    return false;
+}
+
+static void analyze_traced_copy(const struct plugin *plugin, struct host *host,
+                                struct analysis *analysis)
+{
+    *analysis = (struct analysis){analysis->arena,
+                                  {.arena = analysis->arena},
+                                  .module = LLVMCloneModule(analysis->module),
+                                  .is_copy = true};
+    run_steps_aside(plugin, host, analysis->module, TRACING, &analysis->faults);
+    if (!analysis->faults.lines.count)
+        analysis->resources =
+            find_resources(&analysis->faults, analysis->module, DIRECTX_REGISTERS);
+}
+
 void *analyze_resources(const struct plugin *plugin, struct host *host, Module module)
 {
     struct arena *arena = arena_create();
     struct analysis *analysis = NEW(arena, struct analysis, 1);
     *analysis = (struct analysis){arena, {.arena = arena}, .module = module};
-    analysis->is_copy = untraced_binding(arena, module);
-    if (analysis->is_copy) {
-        analysis->module = LLVMCloneModule(module);
-        run_steps_aside(plugin, host, analysis->module, TRACING, &analysis->faults);
-    }
-    if (analysis->faults.lines.count)
-        return analysis;
-    analysis->resources = find_resources(&analysis->faults, analysis->module, DIRECTX_REGISTERS);
+    analysis->resources = find_resources(&analysis->faults, module, DIRECTX_REGISTERS);
+    if ((analysis->faults.lines.count || any_escapes(&analysis->resources)) &&
+        untraced_binding(arena, module))
+        analyze_traced_copy(plugin, host, analysis);
     check_spellings(&analysis->faults, module);
     check_counters(&analysis->faults, &analysis->resources);
     return analysis;

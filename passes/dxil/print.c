@@ -1,10 +1,11 @@
 /* The three reports of a module's resources. They change nothing, and print nothing on an error. */
+#include "bridge/printer.h"
 #include "dxil/analysis.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
 #include "resource/reflection.h"
 
-#include <string.h>
+#include <stdio.h>
 
 static const struct analysis *analysis_to_print(struct pass *p)
 {
@@ -53,7 +54,15 @@ static void append_record(struct pass *p, Text *text, size_t number,
         append(p->arena, text, "  Globally Coherent: %d\n  HasCounter: %d\n  IsROV: %d\n",
                binding->type.is_coherent, !!(resource->usage & USE_COUNTER), binding->type.is_rov);
     append_contents(p, text, &binding->type);
-    append(p->arena, text, "\n");
+    append_text(p->arena, text, "\n");
+}
+
+static void print_if_long(Text *text)
+{
+    if (text->count < BUFSIZ)
+        return;
+    host_print(text->at);
+    text->at[text->count = 0] = 0;
 }
 
 /* From each resource of a traced copy to the calls that bind it in the module itself. */
@@ -74,21 +83,24 @@ static void append_calls(struct pass *p, Text *text, const struct analysis *anal
 {
     struct map originals =
         analysis->is_copy ? original_calls(p, &analysis->resources) : (struct map){0};
-    struct ir_printer *printers[] = {ir_printer_create(analysis->module),
-                                     ir_printer_create(p->module)};
+    struct call_printer *printers[] = {call_printer_create(analysis->module),
+                                       call_printer_create(p->module)};
     for (size_t i = 0; i < analysis->resources.all.count; i++) {
         const struct resource *resource = analysis->resources.all.at[i];
         const Values *own = map_get(&originals, resource);
         Values calls = own ? *own : resource->calls;
+        char head[40];
+        snprintf(head, sizeof head, "Call bound to %zu:", i);
         EACH (call, calls) {
-            const char *line = ir_printer_print(printers[own != NULL], *call);
-            append(p->arena, text, "Call bound to %zu:", i);
-            append_bytes(p->arena, text, line, strlen(line));
-            append_bytes(p->arena, text, "\n", 1);
+            const char *line = call_printer_print(printers[own != NULL], *call);
+            append_text(p->arena, text, head);
+            append_text(p->arena, text, line);
+            append_text(p->arena, text, "\n");
         }
+        print_if_long(text);
     }
     EACH_ROW (printer, printers)
-        ir_printer_dispose(*printer);
+        call_printer_dispose(*printer);
 }
 
 void print_resources(struct pass *p)
@@ -97,8 +109,10 @@ void print_resources(struct pass *p)
     Text text = {0};
     if (!analysis || !analysis->resources.all.count)
         return;
-    for (size_t i = 0; i < analysis->resources.all.count; i++)
+    for (size_t i = 0; i < analysis->resources.all.count; i++) {
         append_record(p, &text, i, analysis->resources.all.at[i]);
+        print_if_long(&text);
+    }
     append_calls(p, &text, analysis);
     host_print(text.at);
 }

@@ -130,7 +130,7 @@ void lower_resource_access(struct pass *p)
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
         lower_access(p, *access);
-    if (rewrite_instructions(p, split_call))
+    if (rewrite_calls(p, "resource.", split_call))
         fold_extracted_members(p);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
     run_stock(p, "function(early-cse)");

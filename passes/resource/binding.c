@@ -6,8 +6,19 @@
 
 bool is_binding(Value value)
 {
-    const char *rest = after_prefix(shader_intrinsic(value), "resource.handlefrom");
+    const char *rest = after_prefix(shader_intrinsic(value), BINDING_PREFIX);
     return rest && (same_text(rest, "binding") || same_text(rest, "implicitbinding"));
+}
+
+Values binding_calls(struct arena *arena, Module module)
+{
+    Values calls = calls_to(arena, module, BINDING_PREFIX);
+    size_t kept = 0;
+    EACH (call, calls)
+        if (is_binding(*call))
+            calls.at[kept++] = *call;
+    calls.count = kept;
+    return calls;
 }
 
 static bool is_name(Value pointer)

@@ -19,7 +19,10 @@ struct binding {
     uint32_t order; /* Of declaration, among implicit bindings. */
 };
 
+#define BINDING_PREFIX "resource.handlefrom"
+
 bool is_binding(Value);
+Values binding_calls(struct arena *, Module); /* In no particular order. */
 bool has_constant_range(Value binding);
 bool binds_an_array(Value binding);
 

@@ -6,14 +6,13 @@
 
 static int compare_bindings(const struct binding *a, const struct binding *b)
 {
-    const uint32_t left[] = {a->type.class, a->space, a->lower_bound,
-                             a->size,       a->order, a->is_implicit};
-    const uint32_t right[] = {b->type.class, b->space, b->lower_bound,
-                              b->size,       b->order, b->is_implicit};
-    for (size_t i = 0; i < COUNT(left); i++)
-        if (left[i] != right[i])
-            return ORDER(left[i], right[i]);
-    return strcmp(a->name, b->name);
+    int order = ORDER(a->type.class, b->type.class);
+    order = order ? order : ORDER(a->space, b->space);
+    order = order ? order : ORDER(a->lower_bound, b->lower_bound);
+    order = order ? order : ORDER(a->size, b->size);
+    order = order ? order : ORDER(a->order, b->order);
+    order = order ? order : ORDER(a->is_implicit, b->is_implicit);
+    return order ? order : strcmp(a->name, b->name);
 }
 
 /* Until they are numbered, `id` is the position in the program, which makes the order total. */
@@ -68,8 +67,8 @@ struct resources find_resources(struct faults *faults, Module module, enum regis
         resource->usage |= usage_of(arena, call);
         map_put(arena, &merged.by_call, call, resource);
     }
-    assign_implicit_bindings(faults, &merged, rule);
-    SORT(merged.all, compare_resources);
+    if (assign_implicit_bindings(faults, &merged, rule))
+        SORT(merged.all, compare_resources);
     unsigned counts[CLASS_COUNT] = {0};
     EACH (each, merged.all)
         (*each)->id = counts[(*each)->binding.type.class]++;

@@ -42,7 +42,8 @@ struct resource *resource_with(const struct resources *, const struct binding *)
 unsigned usage_of(struct arena *, Value binding);
 
 uint32_t upper_bound(const struct binding *); /* Inclusive. */
-void assign_implicit_bindings(struct faults *, struct resources *, enum register_rule);
+/* Tells whether there were any. */
+bool assign_implicit_bindings(struct faults *, struct resources *, enum register_rule);
 
 /* Code needs a register to mean one resource within a function; a table of them, in the module. */
 enum overlap_scope { WITHIN_A_FUNCTION, ACROSS_THE_MODULE };

@@ -107,17 +107,18 @@ static void assign_among(struct faults *faults, const struct resources *resource
 }
 
 /* For DirectX, DXC drops unused resources first, so they must not displace the used ones. */
-void assign_implicit_bindings(struct faults *faults, struct resources *resources,
+bool assign_implicit_bindings(struct faults *faults, struct resources *resources,
                               enum register_rule rule)
 {
     bool any = false;
     EACH (each, resources->all)
         any |= (*each)->binding.is_implicit;
     if (!any)
-        return;
+        return false;
     Ranges taken = {0};
     assign_among(faults, resources, &taken, rule, true);
     assign_among(faults, resources, &taken, rule, false);
+    return true;
 }
 
 static const char *range_text(struct arena *arena, const struct binding *binding)

@@ -30,8 +30,9 @@ static unsigned usage_by_call(Value call, Value used)
     if (LLVMIsAMemIntrinsic(call))
         return (operand(call, 0) == used ? USE_WRITE : 0) |
                (operand(call, 1) == used ? USE_READ : 0);
+    const char *name = shader_intrinsic(call);
     EACH_ROW (row, operations)
-        if (after_prefix(shader_intrinsic(call), row->prefix))
+        if (after_prefix(name, row->prefix))
             return row->usage;
     return USE_ESCAPE;
 }

@@ -118,12 +118,13 @@ static void shift_bindings(struct pass *p)
 
 void assign_bindings(struct pass *p)
 {
-    rewrite_instructions(p, drop_helper);
+    rewrite_calls(p, BINDING_PREFIX, drop_helper);
     reserve_unused_arrays(p);
     if (pass_parameter(p, "shift"))
         shift_bindings(p);
     bind_implicit_resources(p);
-    rewrite_instructions(p, drop_helper);
-    rewrite_instructions(p, pass_parameter(p, "preserve-bindings") ? hold_unused : drop_unused);
+    rewrite_calls(p, BINDING_PREFIX, drop_helper);
+    rewrite_calls(p, BINDING_PREFIX,
+                  pass_parameter(p, "preserve-bindings") ? hold_unused : drop_unused);
     p->stopped |= p->faults->lines.count > 0;
 }

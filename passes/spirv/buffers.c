@@ -258,7 +258,8 @@ void flatten_buffers(struct pass *p)
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
         redo_access(p, *access);
-    rewrite_instructions(p, redo_call);
+    rewrite_calls(p, "resource.getdimensions", redo_call);
+    rewrite_calls(p, "llvm.fake.use", redo_call);
     Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks)
         flatten_push_constants(p, *block);

@@ -16,11 +16,12 @@ static Value counter_name(struct pass *p, Value owner)
     return name;
 }
 
-static Value bind_counter(struct pass *p, Value call, const char *kind)
+static Value bind_counter(struct pass *p, Value call)
 {
-    Value owner = operand(call, 0);
-    if (!is_binding(owner))
+    if (!is_known_call(call) || !is_binding(operand(call, 0)))
         return NULL;
+    Value owner = operand(call, 0);
+    const char *kind = after_prefix(shader_intrinsic(call), "resource.counterhandlefrom");
     return call_shader_intrinsic(
         p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
         LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
@@ -30,6 +31,8 @@ static Value bind_counter(struct pass *p, Value call, const char *kind)
 /* An increment gives the value from before it, and a decrement the value after. */
 static Value update_counter(struct pass *p, Value call)
 {
+    if (!is_known_call(call) || !is_call_to(call, "llvm.spv.resource.updatecounter"))
+        return NULL;
     Value step = resize_signed(p, operand(call, 1), p->i32);
     Value pointer = call_shader_intrinsic(p, "resource.getpointer",
                                           LLVMPointerTypeInContext(p->context, STORAGE_SPACE),
@@ -39,16 +42,9 @@ static Value update_counter(struct pass *p, Value call)
     return add(p, old, choose(p, compare_to(p, LLVMIntSLT, step, 0), step, u32(p, 0)));
 }
 
-static Value lower_counter(struct pass *p, Value call)
-{
-    const char *kind = after_prefix(shader_intrinsic(call), "resource.counterhandlefrom");
-    if (kind && is_known_call(call))
-        return bind_counter(p, call, kind);
-    return is_call_to(call, "llvm.spv.resource.updatecounter") ? update_counter(p, call) : NULL;
-}
-
 void bind_counters(struct pass *p)
 {
     p->state = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
-    rewrite_instructions(p, lower_counter);
+    rewrite_calls(p, "resource.counterhandlefrom", bind_counter);
+    rewrite_calls(p, "resource.updatecounter", update_counter);
 }

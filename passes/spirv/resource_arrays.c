@@ -8,7 +8,7 @@
 static void bind_beside(struct pass *p, Value user, unsigned index)
 {
     Value handle = operand(user, index);
-    if (LLVMIsAPHINode(user) || LLVMGetInstructionParent(handle) == LLVMGetInstructionParent(user))
+    if (LLVMGetInstructionParent(handle) == LLVMGetInstructionParent(user))
         return;
     build_before(p, user);
     LLVMSetOperand(user, index, copy_instruction(p, handle));
@@ -18,10 +18,12 @@ static void bind_beside(struct pass *p, Value user, unsigned index)
 
 void legalize_resource_arrays(struct pass *p)
 {
+    Values calls = calls_to(p->arena, p->module, "");
     Values users = {0};
-    EACH_INSTRUCTION (user, p->module)
-        if (LLVMIsACallInst(user) && !is_binding(user))
-            PUSH(p->arena, users, user);
+    EACH (call, calls)
+        if (!is_binding(*call))
+            PUSH(p->arena, users, *call);
+
     EACH (user, users)
         for (unsigned i = 0; i < operand_count(*user); i++)
             if (is_binding(operand(*user, i)))

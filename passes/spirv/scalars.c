@@ -7,8 +7,7 @@
 
 static Value avoid_signed_remainder(struct pass *p, Value remainder)
 {
-    if (opcode_of(remainder) != LLVMSRem)
-        return NULL;
+
     Value a = operand(remainder, 0);
     Value b = operand(remainder, 1);
     return sub(p, a, mul(p, binary(p, LLVMSDiv, a, b), b));
@@ -21,8 +20,7 @@ static Value is_nan(struct pass *p, Value value, Type result)
 
 static Value avoid_order_test(struct pass *p, Value comparison)
 {
-    if (!tests_order_alone(comparison))
-        return NULL;
+
     Type type = LLVMTypeOf(comparison);
     LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
     if (predicate == LLVMRealPredicateFalse || predicate == LLVMRealPredicateTrue)
@@ -34,19 +32,25 @@ static Value avoid_order_test(struct pass *p, Value comparison)
 
 static Value extract_at_once(struct pass *p, Value extract)
 {
-    Value atomic =
-        LLVMIsAExtractValueInst(extract) ? LLVMIsAAtomicCmpXchgInst(operand(extract, 0)) : NULL;
+    Value atomic = LLVMIsAAtomicCmpXchgInst(operand(extract, 0));
     if (!atomic || LLVMGetInstructionParent(atomic) == LLVMGetInstructionParent(extract))
         return NULL;
     build_before(p, LLVMGetNextInstruction(atomic));
     return copy_instruction(p, extract);
 }
 
+static Value legalize_scalar(struct pass *p, Value instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    return opcode == LLVMSRem               ? avoid_signed_remainder(p, instruction)
+           : opcode == LLVMExtractValue     ? extract_at_once(p, instruction)
+           : tests_order_alone(instruction) ? avoid_order_test(p, instruction)
+                                            : NULL;
+}
+
 void legalize_scalars(struct pass *p)
 {
     legalize_integers(p);
-    rewrite_instructions(p, avoid_signed_remainder);
-    rewrite_instructions(p, avoid_order_test);
-    rewrite_instructions(p, extract_at_once);
+    rewrite_instructions(p, legalize_scalar);
     run_stock(p, "function(dce),globaldce");
 }

@@ -227,7 +227,7 @@ static void verify_entry(struct pass *p, Value function)
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
 }
 
-static void verify_function(struct pass *p, Value function)
+static void verify_function(struct pass *p, Value function, bool is_trial)
 {
     Constructs ignored = {0};
     if (is_entry_point(function))
@@ -243,6 +243,8 @@ static void verify_function(struct pass *p, Value function)
         problem = problem ? problem : stage_problem(instruction);
         if (problem)
             report_once(p, instruction, problem);
+        if (is_trial && p->faults->lines.count)
+            return;
     }
 }
 
@@ -266,14 +268,20 @@ static void verify_globals(struct pass *p)
     }
 }
 
-void verify_legal(struct pass *p)
+/* A trial needs only the first fault. */
+static void verify_module(struct pass *p, bool is_trial)
 {
     struct signature *signature = p->state = NEW(p->arena, struct signature, 1);
     *signature = read_signature(p->faults, p->module);
     verify_globals(p);
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
-            verify_function(p, function);
+            verify_function(p, function, is_trial);
+}
+
+void verify_legal(struct pass *p)
+{
+    verify_module(p, false);
 }
 
 bool is_legal(struct pass *p)
@@ -281,6 +289,6 @@ bool is_legal(struct pass *p)
     struct pass trial = *p;
     trial.faults = &(struct faults){.arena = p->arena};
     trial.reported = trial.row_caches = (struct map){0};
-    verify_legal(&trial);
+    verify_module(&trial, true);
     return !trial.faults->lines.count;
 }

@@ -23,10 +23,11 @@ static bool has_quads(Value function)
 
 const char *stage_problem(Value instruction)
 {
-    const char *stage = function_attribute(function_of(instruction), "hlsl.shader");
     const char *name = shader_intrinsic(instruction);
     Value pointer = accessed_pointer(instruction);
-    if (!stage || (!*name && !pointer))
+    const char *stage =
+        *name || pointer ? function_attribute(function_of(instruction), "hlsl.shader") : NULL;
+    if (!stage)
         return NULL;
     if (same_text(name, "discard") && !same_text(stage, "pixel"))
         return "only a pixel shader can discard";

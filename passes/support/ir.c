@@ -169,12 +169,16 @@ bool is_known_call(Value value)
     return LLVMIsAIntrinsicInst(value) && ir_is_intrinsic(LLVMGetCalledValue(value));
 }
 
+static const char *without_dialect(const char *name, const char *otherwise)
+{
+    const char *rest = after_prefix(name, "llvm.dx.");
+    rest = rest ? rest : after_prefix(name, "llvm.spv.");
+    return rest ? rest : otherwise;
+}
+
 const char *shader_intrinsic(Value value)
 {
-    const char *name = callee_name(value);
-    const char *rest = *name ? after_prefix(name, "llvm.dx.") : name;
-    rest = rest ? rest : after_prefix(name, "llvm.spv.");
-    return rest ? rest : "";
+    return without_dialect(callee_name(value), "");
 }
 
 bool is_shader_call(Value value, const char *name)
@@ -184,8 +188,24 @@ bool is_shader_call(Value value, const char *name)
 
 const char *operation_name(Value value)
 {
-    const char *name = shader_intrinsic(value);
-    return *name ? name : callee_name(value);
+    const char *name = callee_name(value);
+    return without_dialect(name, name);
+}
+
+Values calls_to(struct arena *arena, Module module, const char *prefix)
+{
+    Values calls = {0};
+    EACH_FUNCTION (function, module) {
+        const char *name = LLVMIsDeclaration(function) ? ir_base_name(function) : "";
+        Values users = after_prefix(without_dialect(name, name), prefix) ? users_of(arena, function)
+                                                                         : (Values){0};
+        /* The latest use is listed first. */
+        for (size_t i = users.count; i--;)
+            if (LLVMIsACallInst(users.at[i]) && LLVMGetCalledValue(users.at[i]) == function &&
+                (!i || users.at[i] != users.at[i - 1]))
+                PUSH(arena, calls, users.at[i]);
+    }
+    return calls;
 }
 
 Values operands_of(struct arena *arena, Value user)

@@ -65,6 +65,9 @@ bool is_shader_call(Value, const char *name);
 
 /* The shader intrinsic's short name if it is one, else the callee's base name. */
 const char *operation_name(Value);
+
+/* The calls of declarations whose `operation_name` has the prefix. It walks no function. */
+Values calls_to(struct arena *, Module, const char *prefix);
 Values operands_of(struct arena *, Value);
 
 /* The type that a `byval` or `sret` argument points to; else null. */

@@ -177,15 +177,35 @@ void erase_instruction(Value instruction)
     LLVMInstructionEraseFromParent(instruction);
 }
 
+static bool rewrite(struct pass *p, rewrite_rule *rule, Value instruction)
+{
+    build_before(p, instruction);
+    Value replacement = rule(p, instruction);
+    if (replacement)
+        replace_instruction(instruction, replacement);
+    return replacement;
+}
+
 bool rewrite_instructions(struct pass *p, rewrite_rule *rule)
 {
     bool changed = false;
-    EACH_INSTRUCTION (instruction, p->module) {
-        build_before(p, instruction);
-        Value replacement = rule(p, instruction);
-        if (replacement)
-            replace_instruction(instruction, replacement);
-        changed |= replacement != NULL;
-    }
+    EACH_INSTRUCTION (instruction, p->module)
+        changed |= rewrite(p, rule, instruction);
+    return changed;
+}
+
+void rewrite_terminators(struct pass *p, rewrite_rule *rule)
+{
+    EACH_FUNCTION (function, p->module)
+        EACH_BLOCK (block, function)
+            rewrite(p, rule, LLVMGetBasicBlockTerminator(block));
+}
+
+bool rewrite_calls(struct pass *p, const char *prefix, rewrite_rule *rule)
+{
+    bool changed = false;
+    Values calls = calls_to(p->arena, p->module, prefix);
+    EACH (call, calls)
+        changed |= rewrite(p, rule, *call);
     return changed;
 }

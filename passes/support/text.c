@@ -15,6 +15,7 @@ void append_bytes(struct arena *arena, Text *text, const void *bytes, size_t siz
     char *end = extend(arena, text, size);
     if (size)
         memcpy(end, bytes, size);
+    end[size] = 0;
 }
 
 void append_list(struct arena *arena, Text *text, const char *pattern, va_list arguments)
@@ -48,26 +49,20 @@ char *format(struct arena *arena, const char *pattern, ...)
     return text.at;
 }
 
+void append_text(struct arena *arena, Text *text, const char *more)
+{
+    append_bytes(arena, text, more, strlen(more));
+}
+
 Words split_text(struct arena *arena, const char *text, char separator)
 {
     Words words = {0};
     while (text && *text) {
         size_t length = strcspn(text, (char[]){separator, 0});
-        PUSH(arena, words, format(arena, "%.*s", (int)length, text));
+        PUSH(arena, words, arena_copy_text(arena, text, length));
         text += length + (text[length] == separator);
     }
     return words;
-}
-
-bool same_text(const char *a, const char *b)
-{
-    return strcmp(a, b) == 0;
-}
-
-const char *after_prefix(const char *text, const char *prefix)
-{
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
 }
 
 const char *escaped(struct arena *arena, const char *text)

@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 
@@ -12,6 +13,7 @@
 typedef VEC(char) Text;
 
 void append_bytes(struct arena *, Text *, const void *bytes, size_t size);
+void append_text(struct arena *, Text *, const char *);
 void append_list(struct arena *, Text *, const char *pattern, va_list);
 PRINTF_LIKE(3) void append(struct arena *, Text *, const char *pattern, ...);
 PRINTF_LIKE(2) char *format(struct arena *, const char *pattern, ...);
@@ -19,10 +21,18 @@ PRINTF_LIKE(2) char *format(struct arena *, const char *pattern, ...);
 typedef VEC(const char *) Words;
 Words split_text(struct arena *, const char *text, char separator); /* Null has none. */
 
-bool same_text(const char *, const char *);
+static inline bool same_text(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
 
 /* What follows `prefix` in `text`, or null if the text does not start with it. */
-const char *after_prefix(const char *text, const char *prefix);
+static inline const char *after_prefix(const char *text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return !length || (*text == *prefix && strncmp(text, prefix, length) == 0) ? text + length
+                                                                               : NULL;
+}
 
 /* The text with control characters and double quotes escaped as in IR, so that it stays one line.
  */

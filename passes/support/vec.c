@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *vec_make_room(struct arena *arena, void *items, size_t item_size, size_t wanted,
-                    size_t *capacity)
+void *vec_grow(struct arena *arena, void *items, size_t item_size, size_t wanted, size_t *capacity)
 {
-    if (wanted <= *capacity)
-        return items;
+
     size_t larger = MAX(wanted, *capacity * 2 + 4);
     void *moved = arena_allocate(arena, larger * item_size);
     if (items)

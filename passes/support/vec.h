@@ -27,7 +27,14 @@
 
 #define SORT(vec, compare) vec_sort((void *)(vec).at, (vec).count, sizeof *(vec).at, compare)
 
-void *vec_make_room(struct arena *, void *items, size_t item_size, size_t wanted, size_t *capacity);
+void *vec_grow(struct arena *, void *items, size_t item_size, size_t wanted, size_t *capacity);
+
+static inline void *vec_make_room(struct arena *arena, void *items, size_t item_size, size_t wanted,
+                                  size_t *capacity)
+{
+    return wanted <= *capacity ? items : vec_grow(arena, items, item_size, wanted, capacity);
+}
+
 void vec_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *, const void *));
 

@@ -22,6 +22,11 @@ static bool needs_code(const struct job *job)
            job->paths[REFLECTION];
 }
 
+static bool optimizes(const struct options *o)
+{
+    return !o->level || *o->level != '0';
+}
+
 static const char *entry_of(const struct options *o)
 {
     return o->entry ? o->entry : "main";
@@ -60,7 +65,8 @@ static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRe
         free(parameters);
         parameters = longer;
     }
-    char *pipeline = new_text("spirv-legalize-early<%s>", parameters);
+    char *pipeline =
+        new_text("spirv-legalize-early<%s>%s", parameters, optimizes(o) ? ",spirv-optimize" : "");
     struct sp_error *error = sp_run_pipeline(module, pipeline);
     free(pipeline);
     free(parameters);
@@ -105,9 +111,9 @@ static struct sp_error *generate(struct compilation *c)
     char *const *paths = c->job->paths;
     bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
     struct sp_error *error = o->spirv ? prepare_for_vulkan(o, c->source->module)
-                                      : sp_run_pipeline(c->source->module, "dxil-lower-early");
-    if (!error && !(o->level && *o->level == '0'))
-        error = sp_optimize(c->source->module);
+                             : optimizes(o)
+                                 ? sp_optimize(c->source->module)
+                                 : sp_run_pipeline(c->source->module, "dxil-lower-early");
     if (!error && paths[REFLECTION])
         error = reflect(c);
     if (!error && paths[LISTING])
