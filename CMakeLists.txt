@@ -36,8 +36,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-# The passes call small functions of LLVM-C in their inner loops.
-add_compile_options($<$<COMPILE_LANGUAGE:C>:-fno-plt>)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SHADER_PASSES_WERROR}>:-Werror>)
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)

@@ -218,16 +218,16 @@ bool bridge::isBackported(StringRef Name)
 
 Function *bridge::declareBackport(Module &M, StringRef Name, FunctionType *Signature)
 {
-    const Backport &Row = *backportNamed(Name);
+    const Backport *Row = backportNamed(Name);
     SmallVector<Type *> Overloads;
-    if (!matches(Row, Signature, Overloads))
+    if (!Row || !matches(*Row, Signature, Overloads))
         return nullptr;
     const std::string Full =
-        (Prefix + Row.Name.split('.').second + "$" + suffixOf(M, Overloads, Signature)).str();
+        (Prefix + Row->Name.split('.').second + "$" + suffixOf(M, Overloads, Signature)).str();
     Function *F = M.getFunction(Full);
     if (!F || F->getFunctionType() != Signature) {
         F = Function::Create(Signature, Function::ExternalLinkage, Full, M);
-        describe(*F, Row.Kind);
+        describe(*F, Row->Kind);
     }
     return F;
 }

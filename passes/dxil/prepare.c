@@ -133,9 +133,7 @@ void prepare_for_writing(struct pass *p)
     struct program program = {0};
     if (is_lowered(p->module) && !read_program(p, &program))
         return;
-    /* Lowering repeats addresses, and converts values there and back. */
-    run_stock(p, "function(early-cse,dce)");
-    lower_constant_exprs(p);
+    run_stock(p, "function(dce)");
     EACH_FUNCTION (function, p->module)
         prepare_function(p, &program, function);
     drop_named_metadata(p);

@@ -55,10 +55,10 @@ static bool run(const struct sp_resource *buffer)
 {
     enum { STORAGE_BUFFER = 7 };
     uint32_t squares[KERNEL_THREADS] = {0};
+    if (!succeeded(sp_write_file("squares.bin", squares, sizeof squares)))
+        return false;
     // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant.
-    FILE *job = succeeded(sp_write_file("squares.bin", squares, sizeof squares))
-                    ? popen("vkrun", "w")
-                    : NULL;
+    FILE *job = popen("vkrun", "w");
     if (!job)
         return false;
     fprintf(job,

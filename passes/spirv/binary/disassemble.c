@@ -1,5 +1,6 @@
 #include "spirv/binary/disassemble.h"
 
+#include <math.h>
 #include <string.h>
 
 /* An opname is followed by its number and the kinds of its operands, each perhaps by a quantifier.
@@ -104,7 +105,7 @@ static void put_number(struct printer *p)
     double value = width == 32 ? number.single : number.wide;
     if (!is_float)
         PUT(p, " %llu", (unsigned long long)bits);
-    else if (width > 16 && value - value == 0)
+    else if (width > 16 && isfinite(value))
         PUT(p, " %.*g", width == 32 ? 9 : 17, value);
     else /* No decimal says a NaN's bits, and C has no half to print. */
         PUT(p, width == 64 ? " !%#x !%#x" : " !%#x", (uint32_t)bits, (uint32_t)(bits >> 32));

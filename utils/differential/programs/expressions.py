@@ -104,7 +104,7 @@ def source(scope: Scope, depth: int) -> Code:
 
 
 def item_place(scope: Scope, depth: int, writable: bool) -> Place:
-    choices = [
+    choices: list[Callable[[], Place]] = [
         lambda: variable("item"),
         lambda: variable("kept").at(index(scope, depth, 2)),
         lambda: variable("Items").at(variable("id").read()),
@@ -115,7 +115,7 @@ def item_place(scope: Scope, depth: int, writable: bool) -> Place:
 
 
 def vector_place(scope: Scope, depth: int, writable: bool) -> Place:
-    choices = [
+    choices: list[Callable[[], Place]] = [
         lambda: variable("v"),
         lambda: item_place(scope, depth, writable).member("lanes"),
         lambda: variable("Texels").at(variable("id").read()),
@@ -126,7 +126,7 @@ def vector_place(scope: Scope, depth: int, writable: bool) -> Place:
 
 def word_place(scope: Scope, depth: int, writable: bool) -> Place:
     own = variable("Shared").at(variable("id").read())
-    choices = [
+    choices: list[Callable[[], Place]] = [
         lambda: variable(scope.rng.choice("abc")),
         lambda: variable("local").at(index(scope, depth, 5)),
         lambda: own.at(index(scope, depth, 3)),
