@@ -38,7 +38,7 @@ void branch_back(struct pass *p, Value call, Block header, Value never)
     LLVMBuildCondBr(p->builder, never, header, tail);
     for (Value phi = LLVMGetFirstInstruction(header); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi))
-        add_incoming(phi, LLVMGetUndef(LLVMTypeOf(phi)), head);
+        add_incoming(phi, phi, head); /* With `undef`, the optimizer could end the loop instead. */
 }
 
 /* Clang gives every call a token, whether or not the callee needs one. */

@@ -3,20 +3,30 @@
 #include "common/address.h"
 #include "dxil/passes.h"
 
-/* The address of a first element has become its variable's. */
-static Value restore_element(struct pass *p, Value access)
+/* The address of a constant element has been folded into an offset, or into its variable. */
+static void restore_element(struct pass *p, struct map *restored, Value access)
 {
-    Value variable = accessed_pointer(access);
-    Type array = variable ? variable_type(variable) : NULL;
-    if (array && is_array(array) && member_type(array, 0) == accessed_type(access))
-        LLVMSetOperand(access, LLVMIsAStoreInst(access) != NULL,
-                       element_pointer(p, array, variable, u32(p, 0)));
-    return NULL;
+    Value pointer = accessed_pointer(access);
+    Type array =
+        pointer && !LLVMIsAGetElementPtrInst(pointer) ? variable_type(root_of(pointer)) : NULL;
+    if (!array || !is_array(array) || member_type(array, 0) != accessed_type(access))
+        return;
+    if (!map_get(restored, pointer)) {
+        struct address address = address_of(p, pointer);
+        build_at_start(p, function_of(access));
+        Value index = distance_in(p, &address, (uint32_t)size_of(p->module, accessed_type(access)));
+        map_put(p->arena, restored, pointer, element_pointer(p, array, address.root, index));
+    }
+    LLVMSetOperand(access, LLVMIsAStoreInst(access) != NULL, map_get(restored, pointer));
 }
 
 void clean_up(struct pass *p)
 {
     run_stock(p, "function(early-cse)");
+    EACH_FUNCTION (function, p->module) {
+        struct map restored = {0};
+        EACH_IN_FUNCTION (instruction, function)
+            restore_element(p, &restored, instruction);
+    }
     lower_constant_exprs(p);
-    rewrite_instructions(p, restore_element);
 }

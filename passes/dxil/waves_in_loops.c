@@ -33,6 +33,13 @@ static Value first_wave_operation(const struct map *waves, Block block)
     return NULL;
 }
 
+static bool dominates(const struct map *facts_of, Block header, Block block)
+{
+    while (block && block != header)
+        block = ((const struct block_facts *)map_get(facts_of, block))->dominator;
+    return block;
+}
+
 struct stray {
     Value call;
     Block header;
@@ -61,7 +68,8 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
         Value call =
             open.count && map_get(&facts_of, block) ? first_wave_operation(waves, block) : NULL;
         for (size_t i = open.count; call && i--;)
-            if (!is_in_loop(&facts_of, block, open.at[i]))
+            if (!is_in_loop(&facts_of, block, open.at[i]) &&
+                dominates(&facts_of, open.at[i], block))
                 PUSH(p->arena, strays, (struct stray){call, open.at[i]});
         if (map_get(&last, block))
             PUSH(p->arena, open, block);
