@@ -40,6 +40,8 @@ config.environment.update(
     XDG_CACHE_HOME=str(build / "cache"),
     PYTHONDONTWRITEBYTECODE="1",
 )
+if counts := os.environ.get("LLVM_PROFILE_FILE"):
+    config.environment["LLVM_PROFILE_FILE"] = counts
 if driver := os.environ.get("VK_ICD_FILENAMES", ":".join(drivers)):
     config.environment["VK_ICD_FILENAMES"] = driver
 

@@ -83,6 +83,11 @@ require_vulkan() {
     PATH=$PATH:$build/tools/vulkan/bin
 }
 
+require_test_tools() {
+    require_from_conda vulkan spirv-tools mesa-lavapipe
+    require_from_conda translator llvm-spirv-19
+}
+
 build_project() {
     say "Building in $build"
     mkdir -p "$build"

@@ -3,16 +3,11 @@
 
 #include "bridge/ir.h"
 #include "support/map.h"
-#include "support/vec.h"
-
-#include <llvm-c/Target.h>
+#include "support/types.h"
 
 typedef LLVMValueRef Value;
-typedef LLVMTypeRef Type;
 typedef LLVMBasicBlockRef Block;
-typedef LLVMModuleRef Module;
 typedef VEC(Value) Values;
-typedef VEC(Type) Types;
 
 /* In all of these loops the body may erase the current item, but not the next one. */
 #define EACH_LINKED(type, item, first, next)                                                       \
@@ -91,29 +86,3 @@ Values metadata_operands(struct arena *, Value node);
 const char *metadata_text(struct arena *, Value string); /* "" if it is no string. */
 uint64_t metadata_number(Values operands, size_t index); /* 0 if there is none. */
 unsigned metadata_kind(Value, const char *name);
-
-bool is_kind(Type, LLVMTypeKind);
-bool is_vector(Type);
-bool is_array(Type);
-bool is_pointer(Type);
-bool is_void(Type);
-bool is_aggregate(Type);
-bool is_float(Type); /* Of a scalar or of a vector's lanes. */
-bool is_target_type(Type, const char *name);
-unsigned integer_width(Type); /* Of a scalar or of a vector's lanes; 0 if not integers. */
-unsigned scalar_bits(Type);   /* The same for integers and floats. */
-unsigned lane_count(Type);    /* 1 for a scalar. */
-
-/* For tables: b, c, w, i, l are i1, i8, i16, i32, i64; h, f, d are the floats; ? is the rest. */
-char type_letter(Type scalar);
-
-Type scalar_of(Type);
-Type sequence_of(Type scalar, unsigned lanes); /* The scalar itself for one lane. */
-Type with_lanes_of(Type shape, Type scalar);
-Type integer_type(Type any, unsigned bits); /* `any` only supplies the context. */
-uint64_t member_count(Type aggregate);
-Type member_type(Type aggregate, uint64_t index);
-uint64_t member_offset(Module, Type aggregate, uint64_t index);
-uint64_t size_of(Module, Type);       /* With the padding up to the next array element. */
-uint64_t store_size_of(Module, Type); /* Without it. */
-const char *type_text(struct arena *, Type);

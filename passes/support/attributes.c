@@ -1,0 +1,86 @@
+/* The attributes and metadata of ir.h. */
+#include "support/ir.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+const char *function_attribute(Value function, const char *name)
+{
+    LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                                               name, (unsigned)strlen(name));
+    unsigned length = 0;
+    const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
+    return attribute && !length ? "" : value;
+}
+
+bool read_triple_attribute(Value function, const char *name, unsigned out[3])
+{
+    const char *text = function_attribute(function, name);
+    for (unsigned i = 0; text && i < 3; i++) {
+        char *end;
+        unsigned long long number = strtoull(text, &end, 10);
+        out[i] = (unsigned)number;
+        text = end != text && number == out[i] && *end == (i < 2 ? ',' : 0) ? end + 1 : NULL;
+    }
+    return text;
+}
+
+bool is_entry_point(Value function)
+{
+    return !LLVMIsDeclaration(function) && function_attribute(function, "hlsl.shader");
+}
+
+bool has_attribute(Value function, const char *name)
+{
+    return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+void add_attribute(Value function, const char *name, uint64_t value)
+{
+    LLVMContextRef context = LLVMGetValueContext(function);
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                            LLVMCreateEnumAttribute(context, kind, value));
+}
+
+void remove_attribute(Value function, const char *name)
+{
+    LLVMRemoveEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                   LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+Values named_metadata(struct arena *arena, Module module, const char *name)
+{
+    size_t count = LLVMGetNamedMetadataNumOperands(module, name);
+    Values nodes = {NEW(arena, Value, count), count, count};
+    LLVMGetNamedMetadataOperands(module, name, nodes.at);
+    return nodes;
+}
+
+Values metadata_operands(struct arena *arena, Value node)
+{
+    size_t count = node && LLVMIsAMDNode(node) ? LLVMGetMDNodeNumOperands(node) : 0;
+    Values operands = {NEW(arena, Value, count), count, count};
+    if (count)
+        LLVMGetMDNodeOperands(node, operands.at);
+    return operands;
+}
+
+const char *metadata_text(struct arena *arena, Value string)
+{
+    unsigned length = 0;
+    const char *text = string ? LLVMGetMDString(string, &length) : NULL;
+    return format(arena, "%.*s", (int)length, text ? text : "");
+}
+
+uint64_t metadata_number(Values operands, size_t index)
+{
+    Value number = index < operands.count ? operands.at[index] : NULL;
+    return number && is_constant_int(number) ? LLVMConstIntGetZExtValue(number) : 0;
+}
+
+unsigned metadata_kind(Value value, const char *name)
+{
+    return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), name, (unsigned)strlen(name));
+}
