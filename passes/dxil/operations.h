@@ -7,8 +7,9 @@ enum opcode {
 #define OP(name, opcode, ...) OP_##name = opcode,
 #include "dxil/operations.def"
 #undef OP
-    OPCODE_LIMIT,
 };
+
+enum { OPCODE_LIMIT = 256 };
 
 enum stage_rule { ANY_STAGE, PIXEL_ONLY, WITH_GROUPS, WITH_QUADS, WITH_DERIVATIVES };
 
