@@ -1,4 +1,4 @@
-/* Functions that combine the lanes of a vector. */
+/* Functions that combine the lanes of a vector, or of a quad. */
 #include "common/expand.h"
 
 typedef const struct expansion_site *Site;
@@ -96,6 +96,16 @@ static Value cross(struct pass *p, Site s)
     return from_lanes(p, s->type, lanes);
 }
 
+static Value read_varying_lane(struct pass *p, Site s)
+{
+    Value lanes[4];
+    if (is_constant_int(s->b))
+        return NULL;
+    for (unsigned i = 0; i < COUNT(lanes); i++)
+        lanes[i] = call_like(p, s->call, s->type, LIST(s->a, u32(p, i)));
+    return pick(p, s->b, lanes, COUNT(lanes));
+}
+
 static const struct expansion expansions[] = {
     {"llvm.vector.reduce.add", reduce, LLVMAdd},
     {"llvm.vector.reduce.mul", reduce, LLVMMul},
@@ -119,6 +129,7 @@ static const struct expansion expansions[] = {
     {"fdot", float_dot, 0},
     {"normalize", normalize, 0},
     {"cross", cross, 0},
+    {"quad.readlane", read_varying_lane, 0},
 };
 
 const struct expansion *vector_expansion(struct pass *p, Value call)

@@ -53,6 +53,12 @@ Value call_operation(struct pass *p, enum opcode opcode, Type overload, const Va
     return call_function(p, function, operands, total);
 }
 
+Value defined_lane(struct pass *p, Value value, unsigned index)
+{
+    Value part = lane(p, value, index);
+    return LLVMIsUndef(part) ? LLVMConstNull(LLVMTypeOf(part)) : part;
+}
+
 /* An operation returns a named struct or an `i32` where the intrinsic has its own types. */
 static Value as_result(struct pass *p, Value result, Type wanted)
 {

@@ -139,11 +139,8 @@ static Value lower_typed_load(struct pass *p, Value call)
 /* The validator wants a store's mask to match exactly the values that are not `undef`. */
 static void stored_lanes(struct pass *p, Value value, Value out[4])
 {
-    for (unsigned i = 0; i < 4; i++) {
-        out[i] = i < lane_count(LLVMTypeOf(value)) ? lane(p, value, i) : NULL;
-        if (out[i] && LLVMIsUndef(out[i]))
-            out[i] = LLVMConstNull(LLVMTypeOf(out[i]));
-    }
+    for (unsigned i = 0; i < 4; i++)
+        out[i] = i < lane_count(LLVMTypeOf(value)) ? defined_lane(p, value, i) : NULL;
 }
 
 void whole_texel(struct pass *p, Value value, Value out[5])
@@ -299,7 +296,7 @@ static Value lower_atomic(struct pass *p, Value atomic)
                       "a typed resource takes atomics only if its element is one scalar");
     Value at[3] = {0};
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(index)); i++)
-        at[i] = add(p, lane(p, index, i), offset);
+        at[i] = add(p, defined_lane(p, index, i), offset);
     return call_atomic(p, atomic, handle, at);
 }
 

@@ -8,8 +8,7 @@ static Value access_lanes(struct pass *p, Value call, Value stored, const Value 
     Type type = LLVMTypeOf(stored ? stored : call);
     Value *lanes = NEW(p->arena, Value, lane_count(type));
     for (unsigned i = 0; i < lane_count(type); i++) {
-        Value last = stored ? lane(p, stored, i) : first[3];
-        last = stored && LLVMIsUndef(last) ? LLVMConstNull(scalar_of(type)) : last;
+        Value last = stored ? defined_lane(p, stored, i) : first[3];
         lanes[i] =
             call_operation(p, stored ? OP_STORE_OUTPUT : OP_LOAD_INPUT, scalar_of(type),
                            LIST(first[0], first[1], with_constant(p, LLVMAdd, first[2], i), last));

@@ -12,8 +12,9 @@ static void add_lanes(struct pass *p, struct operands *out, Value value, unsigne
                       unsigned slots)
 {
     for (unsigned i = 0; i < slots; i++)
-        out->at[out->count++] =
-            value && i < MIN(lanes, lane_count(LLVMTypeOf(value))) ? lane(p, value, i) : NULL;
+        out->at[out->count++] = value && i < MIN(lanes, lane_count(LLVMTypeOf(value)))
+                                    ? defined_lane(p, value, i)
+                                    : NULL;
 }
 
 static void add_if_any(struct operands *out, Value value)

@@ -127,15 +127,20 @@ static void verify_resource_use(struct pass *p, const struct program *program,
 
 static const char *constant_problem(const struct operation *op, Value call)
 {
-    Value first = operand_count(call) > 1 ? operand(call, 1) : NULL;
+    enum { BIAS = 10 };
     bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
-    if (is_id && (!is_constant_int(first) || constant_u32(first) > 2))
+    if (is_id && (!is_constant_int(operand(call, 1)) || constant_u32(operand(call, 1)) > 2))
         return "takes a constant dimension from 0 to 2";
-
-    if (!first || !LLVMIsAConstantFP(first))
+    Value constant = op->signature[1]
+                         ? LLVMIsAConstantFP(operand(call, op->opcode == OP_SAMPLE_BIAS ? BIAS : 1))
+                         : NULL;
+    if (!constant)
         return NULL;
-    LLVMBool is_inexact;
-    double value = LLVMConstRealGetDouble(first, &is_inexact);
+    double value = LLVMConstRealGetDouble(constant, &(LLVMBool){0});
+    if (op->opcode == OP_SAMPLE_BIAS && (value < -16 || value > 15.99F))
+        return "is given a constant bias outside -16 to 15.99";
+    if (op->opcode >= OP_DDX_COARSE && op->opcode <= OP_DDY_FINE && !isfinite(value))
+        return "is given a constant that is not finite";
     if ((op->opcode == OP_ASIN || op->opcode == OP_ACOS) && fabs(value) > 1)
         return "is given a constant outside -1 to 1";
     return op->opcode == OP_LOG && value < 0 ? "is given a negative constant" : NULL;

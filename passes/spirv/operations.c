@@ -165,6 +165,10 @@ const struct spirv_operation *spirv_operation_called(struct pass *p, Value call)
 bool is_supported_call(struct pass *p, Value call)
 {
     const struct spirv_operation *operation = spirv_operation_called(p, call);
+    /* Its lane must be constant before SPIR-V 1.5, and the same in the whole quad after. */
+    if (operation && operation->opcode == SpvOpGroupNonUniformQuadBroadcast &&
+        !is_constant_int(operand(call, 1)))
+        return false;
     return operation &&
            (!operation->types ||
             strchr(operation->types, type_letter(scalar_of(LLVMTypeOf(operand(call, 0))))));

@@ -16,6 +16,7 @@ void test(uint t) {
   SHOW(QuadReadAcrossY(n)); // = 1 3 -3 -1
   SHOW(QuadReadAcrossDiagonal(n)); // = 3 1 -1 -3
   SHOW(QuadReadLaneAt(n, 1)); // = -1 -1 -1 -1
+  SHOW(QuadReadLaneAt(n, 3 - t)); // = 3 1 -1 -3
   SHOW(QuadAny(t == 2) + 2 * QuadAll(t != 2)); // = 1 1 1 1
   uint4 alike = WaveMatch(t & 1);
   SHOW(alike.x); // = 5 10 5 10

@@ -79,6 +79,14 @@ Id expand_quad_swap(const struct call *call)
                     WORDS(wave_scope(m), call->arguments[0], spv_word(m, call->stand_in->literal)));
 }
 
+static bool has_fragment_entry(const struct spv_module *m)
+{
+    EACH (entry, m->sections[ENTRY_POINTS])
+        if (entry->count && entry->operands[0] == SpvExecutionModelFragment)
+            return true;
+    return false;
+}
+
 /* The literal is the built-in variable. */
 Id expand_wave_input(const struct call *call)
 {
@@ -88,6 +96,8 @@ Id expand_wave_input(const struct call *call)
     if (!map_get_number(&m->declared, key, &variable)) {
         variable = spv_variable(m, SpvStorageClassInput, call->type, "");
         spv_decorate(m, WORDS((Id)variable, SpvDecorationBuiltIn, call->stand_in->literal));
+        if (has_fragment_entry(m))
+            spv_decorate(m, WORDS((Id)variable, SpvDecorationFlat));
         spv_require(m, SpvCapabilityGroupNonUniform);
         map_put_number(m->arena, &m->declared, key, variable);
     }
