@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(SHADER_PASSES_WERROR "Treat compiler warnings as errors" OFF)
+set(SHADER_PASSES_SANITIZERS "" CACHE STRING
+  "What follows -fsanitize= for the C sources. With fuzzer-no-link, the fuzzers use libFuzzer.")
 
 # LLVM's package file accepts only an exact major and minor version, so the major is checked here.
 find_package(LLVM REQUIRED CONFIG HINTS /usr/lib/llvm-22)
@@ -43,6 +45,12 @@ endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 # libstdc++ 12 calls functions that it has deprecated itself, and clang blames the caller.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
+if(SHADER_PASSES_SANITIZERS)
+  # Not for C++: LLVM's headers change under a sanitizer, and must agree with its library.
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:C>:-fsanitize=${SHADER_PASSES_SANITIZERS};-fno-sanitize-recover=all>")
+  add_link_options(-fsanitize=${SHADER_PASSES_SANITIZERS})
+endif()
 add_compile_definitions(PROJECT_VERSION="${PROJECT_VERSION}")
 include_directories(passes include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${SPIRV_HEADERS_INCLUDE})

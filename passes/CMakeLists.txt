@@ -3,6 +3,9 @@ file(GLOB core_sources CONFIGURE_DEPENDS bridge/*.cpp support/*.c resource/*.c c
 list(FILTER core_sources EXCLUDE REGEX "/bridge/(entry|export)\\.cpp$")
 add_library(shader-passes-core STATIC ${core_sources})
 target_link_libraries(shader-passes-core PRIVATE m)
+if(SHADER_PASSES_SANITIZERS MATCHES address)
+  set_source_files_properties(bridge/arena.cpp PROPERTIES COMPILE_DEFINITIONS SEPARATE_BLOCKS)
+endif()
 
 function(export_only target symbols)
   file(CONFIGURE OUTPUT ${target}.map CONTENT "{ global: ${symbols}; local: *; };\n")

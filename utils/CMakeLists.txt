@@ -14,6 +14,7 @@ if(SHADER_PASSES_HLSL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(fuzz)
   add_subdirectory(runner)
 endif()
 

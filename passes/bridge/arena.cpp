@@ -2,9 +2,25 @@
 
 #include <cstring>
 #include <llvm/Support/Allocator.h>
+#include <memory>
+#include <vector>
+
+#ifdef SEPARATE_BLOCKS
+// A sanitizer sees an overrun only at the end of a block of the heap.
+struct Allocator {
+    std::vector<std::unique_ptr<char[]>> Blocks;
+
+    void *Allocate(size_t Size, size_t)
+    {
+        return Blocks.emplace_back(new char[Size]).get();
+    }
+};
+#else
+using Allocator = llvm::BumpPtrAllocator;
+#endif
 
 struct arena {
-    llvm::BumpPtrAllocator Memory;
+    Allocator Memory;
 };
 
 arena *arena_create()
