@@ -94,3 +94,16 @@ build_project() {
     cmake -S "$root" -B "$build" -G Ninja "-DLLVM_DIR=$llvm/lib/cmake/llvm" "$@" > /dev/null
     cmake --build "$build"
 }
+
+# build_sanitized FOLDER SANITIZERS TARGET: builds one target with clang, in a folder of the build.
+build_sanitized() {
+    local version
+    version=$("$llvm/bin/llvm-config" --version)
+    require "libclang-rt-${version%%.*}-dev:$("$llvm/bin/clang" -print-resource-dir)/include/fuzzer"
+    say "Building $3 in $build/$1"
+    cmake -S "$root" -B "$build/$1" -G Ninja "-DLLVM_DIR=$llvm/lib/cmake/llvm" \
+        "-DCMAKE_C_COMPILER=$llvm/bin/clang" "-DCMAKE_CXX_COMPILER=$llvm/bin/clang++" \
+        -DCMAKE_BUILD_TYPE=None "-DCMAKE_C_FLAGS=-O1 -gline-tables-only" \
+        "-DCMAKE_CXX_FLAGS=-O0 -DNDEBUG" "-DSHADER_PASSES_SANITIZERS=$2" > /dev/null
+    cmake --build "$build/$1" --target "$3"
+}

@@ -2,22 +2,9 @@
  * Leaves aggregates only as the results and arguments of calls and functions. */
 #include "common/aggregates.h"
 
+#include "common/limits.h"
 #include "common/webs.h"
 #include "resource/layout.h"
-
-enum { MAX_LEAVES = 1 << 16, MAX_DEPTH = 200 };
-
-static uint64_t leaf_count(Type type, unsigned depth)
-{
-    if (!is_aggregate(type))
-        return 1;
-    if (depth > MAX_DEPTH || member_count(type) > MAX_LEAVES)
-        return MAX_LEAVES + 1;
-    uint64_t count = 1;
-    for (uint64_t i = 0; i < member_count(type) && count <= MAX_LEAVES; i++)
-        count += leaf_count(member_type(type, i), depth + 1);
-    return count;
-}
 
 static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned index)
 {
@@ -36,13 +23,27 @@ static Value load_members(struct pass *p, Type type, Value pointer)
     return from_members(p, type, members.at, members.count);
 }
 
+/* Unlike `member` for each, it walks a chain of insertions only once. */
+static Value *members_of(struct pass *p, Value aggregate)
+{
+    Value *members = NEW(p->arena, Value, member_count(LLVMTypeOf(aggregate)));
+    for (; LLVMIsAInsertValueInst(aggregate) && LLVMGetNumIndices(aggregate) == 1;
+         aggregate = operand(aggregate, 0))
+        if (!members[*LLVMGetIndices(aggregate)])
+            members[*LLVMGetIndices(aggregate)] = operand(aggregate, 1);
+    for (unsigned i = 0; i < member_count(LLVMTypeOf(aggregate)); i++)
+        members[i] = members[i] ? members[i] : member(p, aggregate, i);
+    return members;
+}
+
 static void store_members(struct pass *p, Value value, Value pointer)
 {
     Type type = LLVMTypeOf(value);
     if (!is_aggregate(type) && !is_padding(type) && !LLVMIsUndef(value))
         unaligned(store(p, value, pointer));
+    const Value *members = is_aggregate(type) ? members_of(p, value) : NULL;
     for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
-        store_members(p, member(p, value, i), member_pointer(p, type, pointer, i));
+        store_members(p, members[i], member_pointer(p, type, pointer, i));
 }
 
 static Value select_members(struct pass *p, Value condition, Value if_true, Value if_false)
@@ -50,12 +51,11 @@ static Value select_members(struct pass *p, Value condition, Value if_true, Valu
     Type type = LLVMTypeOf(if_true);
     if (!is_aggregate(type))
         return choose(p, condition, if_true, if_false);
-    Values members = {0};
-    for (unsigned i = 0; i < member_count(type); i++) {
-        Value chosen = select_members(p, condition, member(p, if_true, i), member(p, if_false, i));
-        PUSH(p->arena, members, chosen);
-    }
-    return from_members(p, type, members.at, members.count);
+    Value *members = members_of(p, if_true);
+    const Value *others = members_of(p, if_false);
+    for (unsigned i = 0; i < member_count(type); i++)
+        members[i] = select_members(p, condition, members[i], others[i]);
+    return from_members(p, type, members, member_count(type));
 }
 
 static Value member_on_edge(struct pass *p, Value aggregate, size_t index)
@@ -85,11 +85,13 @@ static Value split(struct pass *p, Value instruction)
     if (!is_aggregate(type) ||
         (opcode != LLVMLoad && opcode != LLVMStore && opcode != LLVMSelect && opcode != LLVMPHI))
         return NULL;
-    if (leaf_count(type, 0) > MAX_LEAVES)
+    if (leaf_count(type) > MAX_LEAVES)
         return fail(p, instruction,
                     "a value has more than %d members or is nested too deeply; "
                     "copy it with memcpy",
                     MAX_LEAVES);
+    if (!may_copy(p, instruction, leaf_count(type)))
+        return NULL;
     if (opcode == LLVMLoad)
         return load_members(p, type, operand(instruction, 0));
     if (opcode == LLVMSelect)

@@ -2,12 +2,6 @@
  * in a phi on the edge that it comes by. Leaves the initializers of globals alone. */
 #include "support/build.h"
 
-static bool is_compound(Value value)
-{
-    return LLVMIsAConstantExpr(value) || LLVMIsAConstantVector(value) ||
-           LLVMIsAConstantStruct(value) || LLVMIsAConstantArray(value);
-}
-
 void lower_constant_exprs(struct pass *p)
 {
     struct map seen = {0};
@@ -17,7 +11,7 @@ void lower_constant_exprs(struct pass *p)
         for (Value user = instruction; user; user = users.count ? users.at[--users.count] : NULL) {
             for (unsigned i = 0; i < operand_count(user); i++) {
                 Value part = operand(user, i);
-                if (!is_compound(part) || !map_add(p->arena, &seen, part))
+                if (!is_compound_constant(part) || !map_add(p->arena, &seen, part))
                     continue;
                 PUSH(p->arena, users, part);
                 if (LLVMIsAConstantExpr(part))

@@ -45,7 +45,8 @@ void legalize_flow(struct pass *p)
         ir_remove_unreachable_blocks(function);
         if (has_tokens)
             resolve_convergence_tokens(p, function, false);
+        /* `fix-irreducible` drops a value from a phi if it moves only one edge of a branch. */
         if (!is_reducible(p->arena, function))
-            host_run_stock_on(p->host, function, "lower-switch,fix-irreducible");
+            host_run_stock_on(p->host, function, "lower-switch,break-crit-edges,fix-irreducible");
     }
 }

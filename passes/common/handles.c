@@ -6,6 +6,7 @@
  *
  * Needs calls inlined and aggregates split. Leaves every handle operand a binding call. */
 #include "common/address.h"
+#include "common/limits.h"
 #include "common/webs.h"
 #include "resource/binding.h"
 
@@ -230,7 +231,7 @@ static void rebind_uses(struct pass *p, struct tracer *t, Value carrier)
                  "binding in this module");
         else if (!web->candidates.count)
             fail(p, *user, "this uses a resource variable that is never given a resource");
-        else
+        else if (may_copy(p, *user, web->candidates.count - 1))
             rebind(p, *user, carrier, web->candidates, map_get(&t->numbers, carrier));
     }
 }
@@ -280,6 +281,8 @@ void trace_handles(struct pass *p)
     EACH_ROW (list, lists)
         EACH (user, **list)
             add_sources(p, &t, *user);
+    if (p->stopped)
+        return;
     build_numbers(p, &t);
     EACH (carrier, t.carriers)
         rebind_uses(p, &t, *carrier);

@@ -1,18 +1,21 @@
 /* Inlines every call to a defined function, and promotes variables to values, so that each
  * handle meets its uses. Recursion and indirect calls are errors.
  * Needs the final linkage. Leaves only entry points, exports and global constructors. */
+#include "common/limits.h"
 #include "support/build.h"
 
-enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000 };
+enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000, MAX_TOTAL_SIZE = 8000000 };
 
 struct function_facts {
     bool is_open;
-    uint64_t size; /* In instructions, once all is inlined. */
+    unsigned height; /* Of the calls below it. */
+    uint64_t size; /* In instructions, once all is inlined and scalarized. */
 };
 
 struct call_graph {
     struct map facts;
     Values callees_first;
+    uint64_t size; /* Of all functions, which are whole until the last is inlined. */
     Values refused; /* Calls to drop, so that later passes can look for other faults. */
 };
 
@@ -60,12 +63,15 @@ static uint64_t measure(struct pass *p, struct call_graph *graph, Value function
         if (is_call && !check_call(p, graph, instruction))
             PUSH(p->arena, graph->refused, instruction);
         else
-            facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : 1;
+            facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : scalarized_size(instruction);
+        if (facts->size > MAX_INLINED_SIZE)
+            break;
     }
-    if (facts->size > MAX_INLINED_SIZE) {
-        fail(p, function, "inlining would give it more than %d instructions", MAX_INLINED_SIZE);
-        facts->size = 0;
-    }
+    graph->size += facts->size;
+    if (!p->stopped && facts->size > MAX_INLINED_SIZE)
+        fail(p, function, "inlining and scalarizing would give it more than %d instructions", MAX_INLINED_SIZE);
+    if (!p->stopped && graph->size > MAX_TOTAL_SIZE)
+        fail(p, function, "inlining and scalarizing would give the module more than %d instructions", MAX_TOTAL_SIZE);
     facts->is_open = false;
     PUSH(p->arena, graph->callees_first, function);
     return facts->size;
@@ -111,4 +117,5 @@ void inline_calls(struct pass *p)
         if (!p->stopped)
             flatten(p, *function);
     run_stock(p, "globaldce");
+    check_resource_count(p);
 }

@@ -2,10 +2,9 @@
  * widths.h) in 32-bit limbs.
  * Needs such integers scalar, and out of memory and intrinsics. Leaves no code on them. */
 #include "common/limbs.h"
+#include "common/limits.h"
 #include "common/webs.h"
 #include "common/widths.h"
-
-enum { MAX_WIDTH = 1024 };
 
 /* An instruction is replaced by its limbs joined again, which dies once its users are redone. */
 struct legalizer {

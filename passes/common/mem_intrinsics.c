@@ -2,6 +2,7 @@
  * demand it: in a row if they are few, else in a loop. Needs pointers traced. */
 #include "common/mem_intrinsics.h"
 
+#include "common/limits.h"
 #include "common/relayout.h"
 
 enum { MAX_UNROLLED = 64 };
@@ -84,7 +85,8 @@ Value expand_mem_intrinsic(struct pass *p, Value call, uint32_t most_unrolled)
     t.unit = integer_type(p->i32, 8 * t.unit_size);
     Value count =
         with_constant(p, LLVMLShr, resize(p, t.length, p->i32), __builtin_ctz(t.unit_size));
-    if (is_constant_int(count) && constant_u32(count) <= most_unrolled)
+    bool is_short = is_constant_int(count) && constant_u32(count) <= most_unrolled;
+    if (is_short && may_copy(p, call, constant_u32(count) / 4))
         unroll(p, &t, constant_u32(count));
     else
         loop(p, &t, count);

@@ -7,7 +7,7 @@
 #include "common/target.h"
 #include "resource/layout.h"
 
-enum { MAX_VARIABLE_SIZE = 1 << 24 };
+enum { MAX_VARIABLE_SIZE = 1 << 24, MAX_INITIALIZED_CELLS = 1 << 20 };
 
 struct variable {
     Value old, flat;
@@ -84,6 +84,11 @@ static Value flat_initializer(struct pass *p, const struct variable *v, Type cel
     if (v->is_shared || LLVMIsUndef(old))
         return LLVMGetUndef(v->array);
     if (LLVMIsNull(old))
+        return LLVMConstNull(v->array);
+    uint64_t *initialized = p->state;
+    if ((*initialized += member_count(v->array)) > MAX_INITIALIZED_CELLS && !p->stopped)
+        fail(p, v->old, "the initializers cannot have more than %d numbers in all", MAX_INITIALIZED_CELLS);
+    if (p->stopped)
         return LLVMConstNull(v->array);
     Values cells = {0};
     for (uint64_t i = 0; i < member_count(v->array); i++) {
@@ -192,7 +197,7 @@ static void visit_alloca(struct pass *p, Value variable)
 {
     Value count = operand(variable, 0);
     if (is_constant_int(count))
-        visit(p, variable, LLVMArrayType2(LLVMGetAllocatedType(variable), constant_u32(count)),
+        visit(p, variable, LLVMArrayType2(LLVMGetAllocatedType(variable), MIN(LLVMConstIntGetZExtValue(count), MAX_VARIABLE_SIZE + 1)),
               false);
     else
         fail(p, variable, "a local variable must have a constant size");
@@ -201,6 +206,7 @@ static void visit_alloca(struct pass *p, Value variable)
 void flatten_memory(struct pass *p)
 {
     Values variables = {0};
+    p->state = NEW(p->arena, uint64_t, 1);
     EACH_GLOBAL (global, p->module)
         PUSH(p->arena, variables, global);
     EACH_INSTRUCTION (instruction, p->module)

@@ -4,6 +4,7 @@
  * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
 #include "common/pointers.h"
 
+#include "common/limits.h"
 #include "common/relayout.h"
 #include "common/webs.h"
 #include "resource/binding.h"
@@ -147,6 +148,8 @@ static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsign
     struct web *web = web_of(p, &t->webs, address.root);
     bool is_decided = is_constant_int(parts[WHICH]);
     size_t count = is_decided ? 1 : web->candidates.count;
+    if (!may_copy(p, user, count - 1))
+        return;
     Value *copies = branch_over(p, user, parts[WHICH], count);
     address = with_term(p, address, parts[OFFSET], power_of_two_in(web->facts));
     for (size_t i = 0; i < count; i++) {
@@ -232,6 +235,8 @@ void trace_pointers(struct pass *p)
         connect(p, &t, *choice);
     EACH (choice, t.choices)
         add_sources(p, &t, *choice);
+    if (p->stopped)
+        return;
     EACH (choice, t.choices)
         if (open_web(p, &t, *choice))
             build_parts(p, &t, *choice);

@@ -2,9 +2,8 @@
  * for SPIR-V, where a function with any other vector is scalarized whole.
  * Needs memory lowered and intrinsics expanded. Leaves no bitcast that regroups lanes. */
 #include "common/expand.h"
+#include "common/limits.h"
 #include "common/widths.h"
-
-enum { MAX_LANES = 4096 };
 
 /* The lanes from `first` on that make up `bits` bits, as one integer. */
 static Value join_lanes(struct pass *p, Value vector, unsigned first, unsigned bits)

@@ -1,5 +1,7 @@
 #include "common/webs.h"
 
+enum { MAX_CANDIDATES = 1024 };
+
 static struct web *representative(struct web *web)
 {
     for (; web->parent; web = web->parent)
@@ -24,9 +26,13 @@ void join_webs(struct web *a, struct web *b)
 
 unsigned candidate_number(struct pass *p, struct web *web, Value value, bool (*same)(Value, Value))
 {
-    for (unsigned i = 0; i < web->candidates.count; i++)
+    for (unsigned i = 0; i < web->candidates.count && !p->stopped; i++)
         if (same(web->candidates.at[i], value))
             return i;
+    if (web->candidates.count == MAX_CANDIDATES && !p->stopped)
+        fail(p, LLVMIsAArgument(value) ? LLVMGetParamParent(value) : value,
+             "a handle or a pointer cannot choose among more than %d resources or variables; "
+             "index an array instead", MAX_CANDIDATES);
     PUSH(p->arena, web->candidates, value);
     return (unsigned)web->candidates.count - 1;
 }

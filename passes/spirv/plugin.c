@@ -9,6 +9,17 @@ static bool owns_triple(const char *triple)
     return after_prefix(triple, "spirv") && strstr(triple, "-vulkan");
 }
 
+/* The back end ends the process on a shader for any other, such as `spirv64`. */
+static bool is_supported_triple(struct arena *arena, const char *triple)
+{
+    static const char *const architectures[] = {"spirv", "spirv1.5", "spirv1.6"};
+    Words parts = split_text(arena, triple, '-');
+    EACH_ROW (architecture, architectures)
+        if (parts.count > 2 && same_text(parts.at[0], *architecture))
+            return after_prefix(parts.at[2], "vulkan");
+    return false;
+}
+
 void legalize_early(struct pass *p)
 {
     if (owns_triple(LLVMGetTarget(p->module)))
@@ -18,12 +29,14 @@ void legalize_early(struct pass *p)
 void legalize_for_vulkan(struct pass *p)
 {
     const char *triple = LLVMGetTarget(p->module);
-    if (!owns_triple(triple))
+    if (!is_supported_triple(p->arena, triple))
         fail(p, NULL,
              "the target triple %s is not for Vulkan; use one like "
              "'spirv1.6-unknown-vulkan1.3-compute'",
              quoted(p->arena, triple));
-    else if (!is_legal(p))
+    else if (is_legal(p))
+        check_input(p);
+    else
         run_steps(p, LOWERING);
 }
 

@@ -140,6 +140,12 @@ bool is_constant_int(Value value)
     return LLVMIsAConstantInt(value) && integer_width(LLVMTypeOf(value)) <= 64;
 }
 
+bool is_compound_constant(Value value)
+{
+    return LLVMIsAConstantExpr(value) || LLVMIsAConstantVector(value) ||
+           LLVMIsAConstantStruct(value) || LLVMIsAConstantArray(value);
+}
+
 uint32_t constant_u32(Value value)
 {
     return (uint32_t)LLVMConstIntGetZExtValue(value);

@@ -44,6 +44,7 @@ Value operand(Value, unsigned index);
 unsigned operand_count(Value); /* A call's count leaves out its callee and bundles. */
 LLVMOpcode opcode_of(Value);   /* Of an instruction or constant expression; else 0. */
 bool is_constant_int(Value);
+bool is_compound_constant(Value); /* An expression, or an aggregate that may hold one. */
 uint32_t constant_u32(Value);
 uint64_t constant_bits(Value); /* Of an integer or a float. */
 

@@ -18,6 +18,7 @@ struct pass {
     void *state;           /* The pass's own, for its rewrite rule. */
     struct map row_caches; /* For each table, the row of each function. */
     struct map reported;   /* By `report_once`. */
+    uint64_t copies;       /* Counted by `may_copy`. */
     Type void_type, i1, i8, i16, i32, i64, f16, f32, f64;
 };
 

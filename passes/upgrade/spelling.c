@@ -27,6 +27,17 @@ size_t token_length(const char *text)
     return MAX(strspn(text, word), 1);
 }
 
+const char *nesting_problem(struct arena *arena, const char *text, size_t size)
+{
+    enum { MAX_BRACKETS = 1000 };
+    size_t depth = 0;
+    for (size_t at = 0; at < size && depth <= MAX_BRACKETS; at += token_length(text + at)) {
+        depth += text[at] && strchr("([{<", text[at]);
+        depth -= depth && text[at] && strchr(")]}>", text[at]);
+    }
+    return depth > MAX_BRACKETS ? format(arena, "brackets are nested more than %d deep", MAX_BRACKETS) : NULL;
+}
+
 /* What stands in for an intrinsic on an older host has a '$' before the usual suffixes. */
 static void drop_stand_in_mark(char *quoted_name)
 {

@@ -39,11 +39,16 @@ static bool ran(Module module, const char *pipeline)
     return true;
 }
 
-static void compile(Module module)
+static void reflect(Module module)
 {
     struct sp_reflection *reflection;
-    if (succeeded(sp_reflect(module, &reflection)))
-        sp_dispose_reflection(reflection);
+    bool is_reflected = succeeded(sp_reflect(module, &reflection));
+    REQUIRE(is_reflected == (reflection != NULL));
+    sp_dispose_reflection(reflection);
+}
+
+static void compile(Module module)
+{
     /* The whole pipeline repeats the early steps, but for those that are only for HLSL. */
     bool is_hlsl = LLVMGetNamedMetadata(module, FACTS_METADATA, strlen(FACTS_METADATA));
     if ((is_hlsl && !ran(module, TARGET.early)) || !ran(module, TARGET.whole))
@@ -58,6 +63,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     LLVMContextRef context = LLVMContextCreate();
     Module module = read_module(context, (const char *)bytes, size);
+    /* Reflection repeats the early steps, which take much of the time. */
+    if (module && size % 4 == 0)
+        reflect(module);
     if (module)
         compile(module);
     LLVMContextDispose(context);

@@ -9,10 +9,13 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define ERASE_LINE "\r\033[K"
+
+enum { OUT_OF_STACK = 3 }; /* As the status of a worker. */
 
 /* In memory that all the processes share. */
 struct board {
@@ -60,6 +63,10 @@ static bool is_other_input(const struct job *job, const char *word)
 
 static bool report_crash(const struct job *job, FILE *log, int status)
 {
+    if (WIFEXITED(status) && WEXITSTATUS(status) == OUT_OF_STACK) {
+        print_errors(log, job->input, "its types or its code are nested too deeply for the stack");
+        return false;
+    }
     fprintf(
         log,
         "%s: internal error: %s. This is a fault of hlslc %s; please report it with the source.\n"
@@ -71,6 +78,19 @@ static bool report_crash(const struct job *job, FILE *log, int status)
             print_shell_word(log, job->options->words[i]);
     fputs("\n", log);
     return false;
+}
+
+/* The signal's own stack lies near the top of the worker's. A fault of another kind happens again
+ * when this returns, and then ends the process. */
+static void tell_overflow(int signal, siginfo_t *fault, void *context)
+{
+    enum { MARGIN = 1 << 20 };
+    struct rlimit stack;
+    uintptr_t depth = (uintptr_t)context - (uintptr_t)fault->si_addr;
+    if (fault->si_code <= 0) /* It was sent, and will not come again by itself. */
+        raise(signal);
+    else if (!getrlimit(RLIMIT_STACK, &stack) && depth + MARGIN - stack.rlim_cur < 2 * MARGIN)
+        _exit(OUT_OF_STACK);
 }
 
 static void start_worker(struct board *board, struct worker *worker)
@@ -87,6 +107,10 @@ static void start_worker(struct board *board, struct worker *worker)
     /* The write fails instead, which is reported as such and not as a crash. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Clang recurses on whatever is nested, and has no limit on most of it. */
+    char spare_stack[1 << 16];
+    sigaltstack(&(stack_t){spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = tell_overflow, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND}, NULL);
     for (size_t next; (next = board->taken++) < board->count; worker->job = NULL)
         finish_job(board, worker->job = &board->jobs[next], compile, isatty(STDERR_FILENO));
     _exit(0);
