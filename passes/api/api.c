@@ -3,6 +3,7 @@
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
 #include "resource/facts.h"
+#include "support/file.h"
 #include "upgrade/upgrade.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -95,8 +96,7 @@ struct sp_error *sp_emit_spirv(LLVMModuleRef module, enum sp_format format, stru
 struct sp_error *sp_write_file(const char *path, const void *bytes, size_t size)
 {
     struct arena *arena = arena_create();
-    const char *problem = io_write_file(arena, path, bytes, size);
-    return finish(arena, problem ? format(arena, "cannot write %s", problem) : NULL);
+    return finish(arena, write_file(arena, path, bytes, size));
 }
 
 static struct sp_arguments *new_arguments(const char **words, size_t count)

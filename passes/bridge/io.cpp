@@ -8,7 +8,6 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -56,35 +55,6 @@ LLVMModuleRef io_parse_ir(arena *Arena, LLVMContextRef Context, const char *Byte
         return wrap(Parsed->release());
     *Problem = keep(Arena, toString(Parsed.takeError()));
     return nullptr;
-}
-
-static Error writeAll(raw_fd_ostream &File, const char *Path, StringRef Bytes)
-{
-    File.write(Bytes.data(), Bytes.size()).flush();
-    // A stream that is destroyed with an error pending aborts the process.
-    const std::error_code Code = File.error();
-    File.clear_error();
-    return Code ? createFileError(Path, Code) : Error::success();
-}
-
-// `writeToOutput` renames a new file into place, which would destroy a device or a pipe.
-static Error writeFile(const char *Path, StringRef Bytes)
-{
-    sys::fs::file_status Status;
-    if (StringRef(Path) != "/dev/null" &&
-        (sys::fs::status(Path, Status) || !sys::fs::is_other(Status)))
-        return writeToOutput(Path, [&](raw_ostream &Out) {
-            return writeAll(static_cast<raw_fd_ostream &>(Out), Path, Bytes);
-        });
-    std::error_code Code;
-    raw_fd_ostream Device(Path, Code, sys::fs::CD_OpenExisting);
-    return Code ? createFileError(Path, Code) : writeAll(Device, Path, Bytes);
-}
-
-const char *io_write_file(arena *Arena, const char *Path, const void *Bytes, size_t Size)
-{
-    Error Failure = writeFile(Path, {static_cast<const char *>(Bytes), Size});
-    return Failure ? keep(Arena, toString(std::move(Failure))) : nullptr;
 }
 
 const char **io_expand_arguments(arena *Arena, const char *const *Words, size_t *Count,

@@ -1,4 +1,4 @@
-/* Reading and writing, as LLVM's own tools do it. */
+/* Reading and spelling, as LLVM's own tools do it. */
 #pragma once
 
 #include "bridge/arena.h"
@@ -18,9 +18,6 @@ const char *io_encoding_problem(const char *bytes, size_t size);
  * On failure returns null and sets `error`. */
 LLVMModuleRef io_parse_ir(struct arena *, LLVMContextRef, const char *bytes, size_t size,
                           const char *name, const char **error);
-
-/* Replaces a file whole or not at all; "-" is standard output. Null on success, else the reason. */
-const char *io_write_file(struct arena *, const char *path, const void *bytes, size_t size);
 
 /* Expands response files, as `sp_expand_arguments` says. Sets `error` on failure. */
 const char **io_expand_arguments(struct arena *, const char *const *words, size_t *count,

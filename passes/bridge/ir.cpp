@@ -178,6 +178,11 @@ void ir_delete_bodies(LLVMModuleRef M)
 void ir_remove_unreachable_blocks(LLVMValueRef F)
 {
     EliminateUnreachableBlocks(*unwrap<Function>(F));
+    // The verifier allows a phi without values in the entry block, and the inliner crashes on it.
+    for (PHINode &Phi : make_early_inc_range(unwrap<Function>(F)->getEntryBlock().phis())) {
+        Phi.replaceAllUsesWith(PoisonValue::get(Phi.getType()));
+        Phi.eraseFromParent();
+    }
 }
 
 static CallBase *withBundles(CallBase *Old, ArrayRef<OperandBundleDef> Bundles)

@@ -7,9 +7,10 @@ static void check_dialect(struct pass *p, Value function)
 {
     const char *name = ir_base_name(function);
     LLVMUseRef use = LLVMGetFirstUse(function);
-    if (use && after_prefix(name, targets_dxil(p) ? "llvm.spv." : "llvm.dx."))
-        fail(p, LLVMIsAInstruction(LLVMGetUser(use)), "%s has no %s; it belongs to the other target",
-             p->plugin->target->title, quoted(p->arena, name));
+    if (use && !p->stopped && after_prefix(name, targets_dxil(p) ? "llvm.spv." : "llvm.dx."))
+        fail(p, LLVMIsAInstruction(LLVMGetUser(use)),
+             "%s has no %s; it belongs to the other target", p->plugin->target->title,
+             quoted(p->arena, name));
 }
 
 void check_input(struct pass *p)

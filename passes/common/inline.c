@@ -9,13 +9,13 @@ enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000, MAX_TOTAL_SIZE = 80000
 struct function_facts {
     bool is_open;
     unsigned height; /* Of the calls below it. */
-    uint64_t size; /* In instructions, once all is inlined and scalarized. */
+    uint64_t size;   /* In instructions, once all is inlined and scalarized. */
 };
 
 struct call_graph {
     struct map facts;
     Values callees_first;
-    uint64_t size; /* Of all functions, which are whole until the last is inlined. */
+    uint64_t size;  /* Of all functions, which are whole until the last is inlined. */
     Values refused; /* Calls to drop, so that later passes can look for other faults. */
 };
 
@@ -44,37 +44,43 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
     return false;
 }
 
-static uint64_t measure(struct pass *p, struct call_graph *graph, Value function, Value call,
-                        unsigned depth)
+static struct function_facts measure(struct pass *p, struct call_graph *graph, Value function,
+                                     Value call, unsigned depth)
 {
     struct function_facts *facts = map_get(&graph->facts, function);
-    if (facts)
-        return facts->size;
-    if (depth > MAX_CALL_DEPTH) {
+    if (!p->stopped && depth + (facts ? facts->height : 0) > MAX_CALL_DEPTH)
         fail(p, call, "calls are nested more than %d deep", MAX_CALL_DEPTH);
-        return 0;
-    }
+    if (p->stopped || facts)
+        return facts ? *facts : (struct function_facts){0};
     map_put(p->arena, &graph->facts, function, facts = NEW(p->arena, struct function_facts, 1));
     facts->is_open = true;
     EACH_IN_FUNCTION (instruction, function) {
         Value callee = defined_callee(instruction);
         bool is_call = LLVMIsACallInst(instruction) || LLVMIsAInvokeInst(instruction) ||
                        LLVMIsACallBrInst(instruction);
-        if (is_call && !check_call(p, graph, instruction))
+        if (is_call && !check_call(p, graph, instruction)) {
             PUSH(p->arena, graph->refused, instruction);
-        else
-            facts->size += callee ? measure(p, graph, callee, instruction, depth + 1) : scalarized_size(instruction);
+        } else if (callee) {
+            struct function_facts inner = measure(p, graph, callee, instruction, depth + 1);
+            facts->size += inner.size;
+            facts->height = MAX(facts->height, inner.height + 1);
+        } else {
+            facts->size += scalarized_size(instruction);
+        }
         if (facts->size > MAX_INLINED_SIZE)
             break;
     }
     graph->size += facts->size;
     if (!p->stopped && facts->size > MAX_INLINED_SIZE)
-        fail(p, function, "inlining and scalarizing would give it more than %d instructions", MAX_INLINED_SIZE);
+        fail(p, function, "inlining and scalarizing would give it more than %d instructions",
+             MAX_INLINED_SIZE);
     if (!p->stopped && graph->size > MAX_TOTAL_SIZE)
-        fail(p, function, "inlining and scalarizing would give the module more than %d instructions", MAX_TOTAL_SIZE);
+        fail(p, function,
+             "inlining and scalarizing would give the module more than %d instructions",
+             MAX_TOTAL_SIZE);
     facts->is_open = false;
     PUSH(p->arena, graph->callees_first, function);
-    return facts->size;
+    return *facts;
 }
 
 static bool has_variables(Value function)

@@ -199,7 +199,8 @@ uint64_t scalarized_size(Value instruction)
         (takes_lane && LLVMIsAConstant(operand(instruction, operand_count(instruction) - 1))))
         return 1;
     uint64_t result = scalars_in(LLVMTypeOf(instruction));
-    uint64_t first = operand_count(instruction) ? scalars_in(LLVMTypeOf(operand(instruction, 0))) : 1;
+    uint64_t first =
+        operand_count(instruction) ? scalars_in(LLVMTypeOf(operand(instruction, 0))) : 1;
     return MAX(result, first);
 }
 

@@ -87,7 +87,8 @@ static Value flat_initializer(struct pass *p, const struct variable *v, Type cel
         return LLVMConstNull(v->array);
     uint64_t *initialized = p->state;
     if ((*initialized += member_count(v->array)) > MAX_INITIALIZED_CELLS && !p->stopped)
-        fail(p, v->old, "the initializers cannot have more than %d numbers in all", MAX_INITIALIZED_CELLS);
+        fail(p, v->old, "the initializers cannot have more than %d numbers in all",
+             MAX_INITIALIZED_CELLS);
     if (p->stopped)
         return LLVMConstNull(v->array);
     Values cells = {0};
@@ -197,7 +198,9 @@ static void visit_alloca(struct pass *p, Value variable)
 {
     Value count = operand(variable, 0);
     if (is_constant_int(count))
-        visit(p, variable, LLVMArrayType2(LLVMGetAllocatedType(variable), MIN(LLVMConstIntGetZExtValue(count), MAX_VARIABLE_SIZE + 1)),
+        visit(p, variable,
+              LLVMArrayType2(LLVMGetAllocatedType(variable),
+                             MIN(LLVMConstIntGetZExtValue(count), MAX_VARIABLE_SIZE + 1)),
               false);
     else
         fail(p, variable, "a local variable must have a constant size");

@@ -32,7 +32,8 @@ unsigned candidate_number(struct pass *p, struct web *web, Value value, bool (*s
     if (web->candidates.count == MAX_CANDIDATES && !p->stopped)
         fail(p, LLVMIsAArgument(value) ? LLVMGetParamParent(value) : value,
              "a handle or a pointer cannot choose among more than %d resources or variables; "
-             "index an array instead", MAX_CANDIDATES);
+             "index an array instead",
+             MAX_CANDIDATES);
     PUSH(p->arena, web->candidates, value);
     return (unsigned)web->candidates.count - 1;
 }

@@ -1,9 +1,9 @@
 /* Lowers and verifies the module unless that is done, and writes it: `dxil-write` to a file as a
  * container; in `llc` and `clang`, to their output as a container or a listing.
  * Writes nothing after an error. */
-#include "bridge/io.h"
 #include "dxil/container/container.h"
 #include "dxil/passes.h"
+#include "support/file.h"
 
 static bool finish_module(struct pass *p, struct program *program)
 {
@@ -48,9 +48,9 @@ void write_dxil_file(struct pass *p)
     }
     Text container = container_of(p);
     const char *problem =
-        container.count ? io_write_file(p->arena, path, container.at, container.count) : NULL;
+        container.count ? write_file(p->arena, path, container.at, container.count) : NULL;
     if (problem)
-        fail(p, NULL, "cannot write %s", problem);
+        fail(p, NULL, "%s", problem);
 }
 
 static Text listing_of(struct pass *p)

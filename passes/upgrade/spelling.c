@@ -35,7 +35,9 @@ const char *nesting_problem(struct arena *arena, const char *text, size_t size)
         depth += text[at] && strchr("([{<", text[at]);
         depth -= depth && text[at] && strchr(")]}>", text[at]);
     }
-    return depth > MAX_BRACKETS ? format(arena, "brackets are nested more than %d deep", MAX_BRACKETS) : NULL;
+    return depth > MAX_BRACKETS
+               ? format(arena, "brackets are nested more than %d deep", MAX_BRACKETS)
+               : NULL;
 }
 
 /* What stands in for an intrinsic on an older host has a '$' before the usual suffixes. */

@@ -110,7 +110,10 @@ static void start_worker(struct board *board, struct worker *worker)
     /* Clang recurses on whatever is nested, and has no limit on most of it. */
     char spare_stack[1 << 16];
     sigaltstack(&(stack_t){spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = tell_overflow, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND}, NULL);
+    sigaction(SIGSEGV,
+              &(struct sigaction){.sa_sigaction = tell_overflow,
+                                  .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
+              NULL);
     for (size_t next; (next = board->taken++) < board->count; worker->job = NULL)
         finish_job(board, worker->job = &board->jobs[next], compile, isatty(STDERR_FILENO));
     _exit(0);

@@ -1,0 +1,32 @@
+; Odd but valid IR that once crashed a pass or came out invalid. Each function has a kind of its own.
+; RUN: %opt -mtriple=dxil-pc-shadermodel6.6-library -passes=dxil-lower -S %s | FileCheck %s
+; RUN: %opt -mtriple=spirv1.6-unknown-vulkan1.3-library -passes=spirv-legalize -S %s | FileCheck %s
+
+; CHECK-LABEL: define {{.*}} @phi_in_entry(
+; CHECK-NOT: call
+; CHECK: ret i32 %x
+define i32 @phi_in_entry(i32 %x) {
+  %y = call i32 @with_empty_phi(i32 %x)
+  ret i32 %y
+}
+define internal i32 @with_empty_phi(i32 %x) {
+  %none = phi i32
+  ret i32 %x
+}
+
+; One edge of the branch in %a goes through the new header, and the other does not.
+; CHECK-LABEL: define {{.*}} @irreducible(
+define i32 @irreducible(i1 %c, i32 %n) {
+entry:
+  br i1 %c, label %a, label %b
+a:
+  %i = phi i32 [ 0, %entry ], [ %next, %a ], [ %j, %b ]
+  %next = add i32 %i, 1
+  %done = icmp ugt i32 %next, %n
+  br i1 %done, label %b, label %a
+b:
+  %j = phi i32 [ 1, %entry ], [ %next, %a ], [ %n, %b ]
+  switch i32 %j, label %end [ i32 1, label %a  i32 2, label %b ]
+end:
+  ret i32 %j
+}
