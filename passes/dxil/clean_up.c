@@ -13,7 +13,10 @@ static void restore_element(struct pass *p, struct map *restored, Value access)
         return;
     if (!map_get(restored, pointer)) {
         struct address address = address_of(p, pointer);
-        build_at_start(p, function_of(access));
+        Value after = LLVMIsAAllocaInst(address.root);
+        while (after && LLVMIsAAllocaInst(after))
+            after = LLVMGetNextInstruction(after);
+        after ? build_before(p, after) : build_at_start(p, function_of(access));
         Value index = distance_in(p, &address, (uint32_t)size_of(p->module, accessed_type(access)));
         map_put(p->arena, restored, pointer, element_pointer(p, array, address.root, index));
     }
