@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { MAX_CONSTANT_NESTING = 200, MAX_EXPRESSION_SIZE = 1 << 16, MAX_COPIES = 1 << 18 };
-enum { MAX_RESOURCES = 1 << 15, MAX_PHIS = 1 << 14 };
+enum { MAX_RESOURCES = 1 << 15, MAX_PHIS = 1 << 14, MAX_NAME_SIZE = 65535 };
 #define MAX_TYPE_SIZE UINT32_MAX
 
 struct extent {
@@ -150,16 +150,25 @@ void check_resource_count(struct pass *p)
              MAX_RESOURCES);
 }
 
+static void enter(struct checker *c, Value global)
+{
+    c->place = global;
+    if (strlen(name_of(global)) > MAX_NAME_SIZE && !c->p->stopped)
+        fail(c->p, NULL, "a name cannot have more than %d bytes, but %s does", MAX_NAME_SIZE,
+             quoted(c->p->arena, format(c->p->arena, "%.40s...", name_of(global))));
+}
+
 void check_limits(struct pass *p)
 {
     struct checker c = {.p = p};
     EACH_GLOBAL (global, p->module) {
-        measure_type(&c, LLVMGlobalGetValueType(c.place = global), 0);
+        enter(&c, global);
+        measure_type(&c, LLVMGlobalGetValueType(global), 0);
         if (LLVMGetInitializer(global))
             measure_value(&c, LLVMGetInitializer(global), 0);
     }
     EACH_FUNCTION (function, p->module) {
-        c.place = function;
+        enter(&c, function);
         for (unsigned i = 0; !LLVMIsDeclaration(function) && i < LLVMCountParams(function); i++)
             measure_value(&c, LLVMGetParam(function, i), 0);
         EACH_BLOCK (block, function)

@@ -13,6 +13,8 @@
 
 #include <string.h>
 
+enum { MAX_CONSTITUENTS = 65532 }; /* What fits in an OpConstantComposite. */
+
 #define UNFINISHED "; run 'spirv-legalize'"
 
 static bool is_number_type(struct pass *p, Type type)
@@ -179,6 +181,8 @@ static const char *opcode_problem(struct pass *p, Value instruction)
         return call_problem(p, instruction);
     if (accessed_pointer(instruction))
         return access_problem(instruction);
+    if (opcode == LLVMPHI && !LLVMCountIncoming(instruction))
+        return "a phi needs a value" UNFINISHED;
     if (opcode == LLVMSRem || tests_order_alone(instruction))
         return "Vulkan has no signed remainder and no test for order alone" UNFINISHED;
     bool is_allowed = LLVMIsABinaryOperator(instruction) ||
@@ -267,6 +271,12 @@ static void verify_globals(struct pass *p)
         bool is_accessed = false;
         EACH_USE (use, global)
             is_accessed |= !is_binding(LLVMGetUser(use));
+        Value initial = is_accessed ? LLVMGetInitializer(global) : NULL;
+        if (initial && is_array(LLVMTypeOf(initial)) && !LLVMIsNull(initial) &&
+            !LLVMIsUndef(initial) && member_count(LLVMTypeOf(initial)) > MAX_CONSTITUENTS)
+            report(p, global,
+                   "an initializer for SPIR-V cannot have more than %d numbers; use a buffer",
+                   MAX_CONSTITUENTS);
         if (space == PUSH_CONSTANT_SPACE && has_push_constants)
             report(p, global, "a shader can have only one block of push constants");
         has_push_constants |= space == PUSH_CONSTANT_SPACE;

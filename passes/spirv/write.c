@@ -124,6 +124,7 @@ void write_spirv_code(struct pass *p)
         return;
     }
     grant_requests(&module, requests);
+    spv_mend_names(&module);
     Text out = request->as_text ? spv_disassemble(&module) : spv_write(&module);
     host_write_code(p->host, out.at, out.count);
 }

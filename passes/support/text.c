@@ -65,14 +65,31 @@ Words split_text(struct arena *arena, const char *text, char separator)
     return words;
 }
 
+size_t character_size(const char *text)
+{
+    static const unsigned smallest[] = {[2] = 0x80, 0x800, 0x10000};
+    size_t size = __builtin_clz(~((unsigned)(unsigned char)*text << 24));
+    if (size < 2 || size > 4)
+        return !size && *text;
+    unsigned code = *text & 0x7F >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= smallest[size] && code <= 0x10FFFF && !is_surrogate ? size : 0;
+}
+
 const char *escaped(struct arena *arena, const char *text)
 {
     Text out = {0};
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c < ' ' || *c == 0x7F || *c == '"')
-            append(arena, &out, "\\%02X", *c);
+    for (size_t size; *text; text += MAX(size, 1)) {
+        size = character_size(text);
+        if (!size || (unsigned char)*text < ' ' || *text == 0x7F || *text == '"')
+            append(arena, &out, "\\%02X", (unsigned char)*text);
         else
-            append_bytes(arena, &out, c, 1);
+            append_bytes(arena, &out, text, size);
     }
     return out.count ? out.at : "";
 }

@@ -34,8 +34,11 @@ static inline const char *after_prefix(const char *text, const char *prefix)
                                                                                : NULL;
 }
 
-/* The text with control characters and double quotes escaped as in IR, so that it stays one line.
- */
+/* The bytes of the UTF-8 character that the text starts with; 0 if it starts with none. */
+size_t character_size(const char *text);
+
+/* The text with control characters, double quotes and bytes that are not UTF-8 escaped as in IR, so
+ * that it stays one line of text. */
 const char *escaped(struct arena *, const char *text);
 
 /* The same in single quotes. */

@@ -20,5 +20,6 @@ define void @"entry\22\0A\80"() "hlsl.shader"="com\22pute" {
 ; CHECK-NEXT: {"name": "%s%n",
 
 ; TEXT: Name: "a\22b\c\0A\01"
+; TEXT: Name: "é\FFx"
 ; TEXT: Name: "%s%n"
 ; TEXT: ; a\22b\c\0A\01 texture

@@ -15,6 +15,7 @@ static void check_module(struct spv_module *module, size_t size)
     REQUIRE(second.count == first.count && !memcmp(first.at, second.at, first.count));
     REQUIRE(same_text(spv_disassemble(&again).at, listing.at));
     spv_lower_version(module, 0);
+    spv_mend_names(module);
     REQUIRE(spv_write(module).count <= first.count);
 }
 

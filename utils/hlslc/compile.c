@@ -55,6 +55,17 @@ static struct sp_hlsl_options source_options(const struct job *job)
     };
 }
 
+/* If a variable kept the name, LLVM would give the function another. */
+static void rename_entry(LLVMValueRef entry, const char *name)
+{
+    LLVMValueRef variable = LLVMGetNamedGlobal(LLVMGetGlobalParent(entry), name);
+    if (variable)
+        LLVMSetValueName2(variable, "", 0);
+    LLVMSetValueName2(entry, name, strlen(name));
+    if (variable)
+        LLVMSetValueName2(variable, name, strlen(name));
+}
+
 static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRef module)
 {
     static const char attribute[] = "enable-maximal-reconvergence";
@@ -77,7 +88,7 @@ static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRe
                                 LLVMCreateStringAttribute(LLVMGetModuleContext(module), attribute,
                                                           sizeof attribute - 1, "true", 4));
     if (entry && o->entry_name)
-        LLVMSetValueName2(entry, o->entry_name, strlen(o->entry_name));
+        rename_entry(entry, o->entry_name);
     return error;
 }
 
@@ -179,7 +190,8 @@ static bool write_outputs(const struct compilation *c, FILE *log)
         if (!is_fine || error)
             fprintf(log, "hlslc: error: %s\n",
                     error ? error->message
-                          : "a dependency file cannot hold a path with a line break");
+                          : "a dependency file cannot hold a path with a line break or a final "
+                            "backslash");
         is_fine &= !error;
         sp_free(error);
         free(bytes);

@@ -19,7 +19,8 @@ static bool print_path(FILE *out, const char *path)
         bool is_escaped = *next && strchr(" \t#:", *next);
         fprintf(out, "%s%c", *c == '$' ? "$" : is_escaped ? "\\" : "", *c);
     }
-    return !strpbrk(path, "\r\n");
+    const char *last = strrchr(path, '\\');
+    return !strpbrk(path, "\r\n") && !(last && !last[1]);
 }
 
 bool print_rule(FILE *out, const char *target, const char *const *files)

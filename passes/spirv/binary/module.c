@@ -95,6 +95,25 @@ void spv_lower_version(struct spv_module *m, unsigned minor)
     }
 }
 
+static void mend_text(struct spv_instruction *instruction, uint32_t operand)
+{
+    for (char *c = (char *)spv_text(instruction, operand); *c; c += character_size(c))
+        if (!character_size(c))
+            *c = '?';
+}
+
+void spv_mend_names(struct spv_module *m)
+{
+    EACH (entry, m->sections[ENTRY_POINTS])
+        mend_text(entry, 2);
+    EACH (name, m->sections[NAMES])
+        mend_text(name, name->opcode == SpvOpName ? 1 : 2);
+    EACH (decoration, m->sections[ANNOTATIONS])
+        if (decoration->count > 2 && decoration->opcode == SpvOpDecorate &&
+            decoration->operands[1] == SpvDecorationLinkageAttributes)
+            mend_text(decoration, 2);
+}
+
 Id spv_new_id(struct spv_module *m)
 {
     return m->bound++;

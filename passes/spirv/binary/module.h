@@ -51,6 +51,8 @@ Text spv_write(const struct spv_module *);
 bool spv_version_is_at_least(const struct spv_module *, unsigned minor);
 /* To one before 1.4, where an entry point lists only its inputs and outputs. */
 void spv_lower_version(struct spv_module *, unsigned minor);
+/* SPIR-V's strings are UTF-8, so each other byte of a name becomes '?'. */
+void spv_mend_names(struct spv_module *);
 Id spv_new_id(struct spv_module *);
 void spv_add(struct spv_module *, enum spv_section, SpvOp, const uint32_t *operands, size_t count);
 
