@@ -24,6 +24,11 @@ template <typename A, typename B> using shifted = like<scalar_of<integral<A> >, 
       a = flat<A>::to(flat<A>::from(a op name() op b)); \
       return a; \
     } \
+    template <typename A, typename B> static A update_after(inout A a, B b) { \
+      A old = a; \
+      a = flat<A>::to(flat<A>::from(old op name() op b)); \
+      return old; \
+    } \
   };
 __HLSL_OPERATOR(add, +, arithmetic, any_type)
 __HLSL_OPERATOR(subtract, -, arithmetic, any_type)
@@ -60,6 +65,8 @@ __HLSL_LANES(int64_t)
 __HLSL_LANES(uint64_t)
 #undef __HLSL_LANES
 #undef __HLSL_LANE
+
+template <typename T> T copy_of(T value) { return value; }
 
 // Naming the size makes clang instantiate a template, which a cast to it forgets to do.
 template <typename T> using completed = typename only_if<(sizeof(T) >= 0), T>::type;

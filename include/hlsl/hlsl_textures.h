@@ -52,6 +52,9 @@ template <typename Texture, typename T, typename Index, typename Offset, bool Is
 template <int Compares> struct __Sampler { __HLSL_HANDLE(__Sampler, SRV, uint, 14, Compares) };
 typedef __Sampler<0> SamplerState;
 typedef __Sampler<1> SamplerComparisonState;
+namespace __detail {
+typedef SamplerState old_sampler;
+} // namespace __detail
 
 // The types of coordinates: Axes leaves the layer out, and Place has it.
 #define __HLSL_TEXTURE(Type, Class, Kind, Variant, axes, layers) \

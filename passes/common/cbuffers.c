@@ -1,5 +1,6 @@
 /* Replaces the globals that stand for cbuffer members, listed in `hlsl.cbs`, by `getpointer` on
  * their cbuffer: with a byte offset for DXIL, a member number for SPIR-V.
+ * The clang plugin's stand-ins for members lend the cbuffer their types, to be laid out later.
  * Needs each cbuffer's handle to be stored to its global. Leaves no such global and no list. */
 #include "common/cbuffers.h"
 
@@ -10,7 +11,7 @@
 
 struct cbuffer {
     Value binding;
-    Type handle;
+    Type handle, pointer;
     const struct layout *layout;
     struct map bound_in; /* From each function to the last call placed at its start. */
     struct map handle_in;
@@ -36,6 +37,41 @@ static Type handle_without_layout(struct pass *p, Type handle, const struct layo
     return LLVMTargetExtTypeInContext(p->context, "spirv.VulkanBuffer", &plain, 1, numbers, 2);
 }
 
+static bool is_global(Value value)
+{
+    return value && LLVMIsAGlobalVariable(value);
+}
+
+static Value stand_in_for(struct pass *p, Value member)
+{
+    return is_global(member)
+               ? LLVMGetNamedGlobal(p->module, format(p->arena, "%s.plain", name_of(member)))
+               : NULL;
+}
+
+static void take_types_of_stand_ins(struct pass *p, Values node, struct cbuffer *cbuffer)
+{
+    Types types = {0};
+    bool has_any = false;
+    for (size_t i = 1; i < node.count; i++) {
+        Value stand_in = stand_in_for(p, node.at[i]);
+        has_any |= stand_in != NULL;
+        PUSH(p->arena, types,
+             stand_in ? LLVMGlobalGetValueType(stand_in)
+                      : cbuffer->layout->fields.at[i - 1].layout->type);
+    }
+    if (!has_any)
+        return;
+    Type contents = LLVMStructTypeInContext(p->context, types.at, (unsigned)types.count, true);
+    const char *problem = layout_problem(contents);
+    if (problem) {
+        fail(p, node.at[0], "this cbuffer cannot be laid out: %s", problem);
+        return;
+    }
+    cbuffer->layout = layout_of(p->arena, p->module, contents, AS_STATED);
+    cbuffer->handle = handle_with(p, cbuffer->handle, contents, true);
+}
+
 static Value member_number(struct pass *p, const struct cbuffer *cbuffer, unsigned field)
 {
     if (targets_dxil(p))
@@ -57,8 +93,9 @@ static Value member_pointer(struct pass *p, struct cbuffer *cbuffer, Value funct
                                 arguments.count);
         map_put(p->arena, &cbuffer->handle_in, function, handle);
     }
-    Value pointer = call_shader_intrinsic(p, "resource.getpointer", LLVMTypeOf(member),
+    Value pointer = call_shader_intrinsic(p, "resource.getpointer", cbuffer->pointer,
                                           LIST(handle, member_number(p, cbuffer, field)));
+    pointer = LLVMBuildPointerCast(p->builder, pointer, LLVMTypeOf(member), "");
     map_put(p->arena, &cbuffer->bound_in, function, pointer);
     return pointer;
 }
@@ -93,11 +130,6 @@ static void drop_handle_global(Value global, const struct cbuffer *cbuffer)
         ir_erase_if_unused(cbuffer->binding);
 }
 
-static bool is_global(Value value)
-{
-    return value && LLVMIsAGlobalVariable(value);
-}
-
 static bool open_cbuffer(struct pass *p, Values node, struct cbuffer *out)
 {
     struct binding binding;
@@ -119,6 +151,7 @@ static bool open_cbuffer(struct pass *p, Values node, struct cbuffer *out)
     if (!out->layout || out->layout->fields.count != node.count - 1)
         return fail(p, node.at[0], "!hlsl.cbs must list a cbuffer, then a global for each member");
     out->handle = handle_without_layout(p, binding.handle, out->layout);
+    take_types_of_stand_ins(p, node, out);
     return true;
 }
 
@@ -141,8 +174,12 @@ static void lower_cbuffer(struct pass *p, Values node, struct cbuffer_indexing i
         Value member = node.at[field + 1];
         if (!is_global(member))
             continue;
+        Value stand_in = stand_in_for(p, member);
+        cbuffer.pointer = LLVMTypeOf(member);
         correct_offsets(p, indexing, member, cbuffer.layout->fields.at[field].layout);
         replace_member(p, &cbuffer, member, field);
+        if (stand_in)
+            replace_member(p, &cbuffer, stand_in, field);
     }
     drop_handle_global(node.at[0], &cbuffer);
 }
@@ -158,6 +195,8 @@ static Values all_members(struct pass *p, Values cbuffers)
                 fail(p, node.at[i], "!hlsl.cbs lists it twice");
             else if (i && is_global(node.at[i]))
                 PUSH(p->arena, members, node.at[i]);
+            if (i && stand_in_for(p, node.at[i]))
+                PUSH(p->arena, members, stand_in_for(p, node.at[i]));
         }
     }
     return members;

@@ -57,17 +57,6 @@ static struct plan *plan_for(struct pass *p, Value place, const struct binding *
     return plan->type ? plan : NULL;
 }
 
-static Type handle_with(struct pass *p, Type handle, Type contents, bool is_cbuffer)
-{
-    unsigned numbers[3];
-    unsigned count = is_cbuffer && targets_dxil(p) ? 0 : LLVMGetTargetExtTypeNumIntParams(handle);
-    for (unsigned i = 0; i < count; i++)
-        numbers[i] = LLVMGetTargetExtTypeIntParam(handle, i);
-    contents = is_cbuffer || targets_dxil(p) ? contents : LLVMArrayType2(contents, 0);
-    return LLVMTargetExtTypeInContext(p->context, LLVMGetTargetExtTypeName(handle), &contents, 1,
-                                      numbers, count);
-}
-
 static void add_plan(struct pass *p, Value key, const struct plan *plan)
 {
     struct planner *planner = p->state;
@@ -244,7 +233,9 @@ static void move_access(struct pass *p, const struct plan *shared, Value access)
         result = access_cells(p, &cells, address, access);
     else if (cells.type == accessed_type(access) && moved_cell(p, &cells, address, 0, &moved))
         result = retarget_atomic(p, access, pointer_to(p, &moved));
-    if (!result || move.is_ambiguous || (!move.found && address.terms.count))
+    /* Before the optimizer, what lies in no member is the padding in a copied struct. */
+    bool is_lost = !move.found && address.terms.count && plan->relayout.is_optimized;
+    if (!result || move.is_ambiguous || is_lost)
         fail(p, access,
              "cannot tell which member of the buffer this accesses; change the layout before "
              "optimizing");

@@ -1,5 +1,7 @@
 #include "common/padded_type.h"
 
+#include "common/target.h"
+
 static Type padding(struct pass *p, uint64_t size)
 {
     return ir_padding_type(p->context, same_text(p->plugin->dialect, "dx"), (unsigned)size);
@@ -64,4 +66,15 @@ Type padded_type(struct pass *p, const struct layout *layout)
                                 : LLVMArrayType2(scalar_of(layout->type), lane_count(layout->type));
     uint64_t size = type ? size_of(p->module, type) : layout->size;
     return size < layout->size ? pair(p, type, padding(p, layout->size - size)) : type;
+}
+
+Type handle_with(struct pass *p, Type handle, Type contents, bool is_cbuffer)
+{
+    unsigned numbers[3];
+    unsigned count = is_cbuffer && targets_dxil(p) ? 0 : LLVMGetTargetExtTypeNumIntParams(handle);
+    for (unsigned i = 0; i < count; i++)
+        numbers[i] = LLVMGetTargetExtTypeIntParam(handle, i);
+    contents = is_cbuffer || targets_dxil(p) ? contents : LLVMArrayType2(contents, 0);
+    return LLVMTargetExtTypeInContext(p->context, LLVMGetTargetExtTypeName(handle), &contents, 1,
+                                      numbers, count);
 }

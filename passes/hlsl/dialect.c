@@ -130,6 +130,9 @@ static size_t rewrite_attribute(struct rewriter *r, size_t at)
     if (is_at(r, at + 1, "shader") && is_at(r, at + 2, "(") && is_at(r, at + 4, ")") &&
         is_at(r, at + 5, "]"))
         return r->is_library_profile ? 0 : 6;
+    /* Vulkan leaves that to the pipeline. */
+    if (r->is_vulkan && is_at(r, at + 1, "WaveSize") && is_at(r, at + 2, "("))
+        return end_of_group(r, at) - at;
     if (!is_at(r, at + 2, "]") || !(token_at(r, at + 3).is_word || is_at(r, at + 3, "[")))
         return 0;
     const char *word = r->tokens[at + 1].text;
@@ -194,7 +197,38 @@ static size_t complete_cast_type(struct rewriter *r, size_t at)
     return end - at;
 }
 
-static size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
+static size_t rename_sampler(struct rewriter *r, size_t at)
+{
+    if (!is_at(r, at, "sampler") || !token_at(r, at + 1).is_word)
+        return 0;
+    emit(r, at, library_name(r, "old_sampler"));
+    return 1;
+}
+
+/* DXC ignores what was meant for the effects framework: `<string name = "x";>` after a variable, */
+static size_t drop_annotations(struct rewriter *r, size_t at)
+{
+    if (!token_at(r, at + 1).is_word || !token_at(r, at + 2).is_word || !is_at(r, at + 3, "=") ||
+        is_at(r, at - 1, "template"))
+        return 0;
+    size_t end = at;
+    while (*token_at(r, end).text && !(is_at(r, end, ">") && is_at(r, end - 1, ";")))
+        end = end_of_group(r, end);
+    return is_at(r, end, ">") ? end + 1 - at : 0;
+}
+
+/* and `{ Filter = ...; }` after a sampler. */
+static size_t drop_sampler_state(struct rewriter *r, size_t at)
+{
+    static const char *const types[] = {"sampler", "SamplerState", "SamplerComparisonState", NULL};
+    size_t name = is_at(r, at - 4, "register") ? at - 6 : at - 1;
+    return is_one_of(token_at(r, name - 1).text, types) && token_at(r, name).is_word &&
+                   is_at(r, at + 2, "=")
+               ? end_of_group(r, at) - at
+               : 0;
+}
+
+size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
 {
     size_t taken = 0;
     while (*rules && !(taken = (*rules)(r, at)))
@@ -204,18 +238,26 @@ static size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rule
 
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
-    static token_rule *const at_word[] = {
-        rewrite_modifier,    rewrite_normalized,    add_default_arguments,
-        rename_system_value, rewrite_register,      complete_cast_type,
-        join_unsigned,       unsign_atomic_literal, NULL};
-    static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute, NULL};
-    static token_rule *const at_dot[] = {rewrite_slice, rewrite_matrix_swizzle, NULL};
+    static token_rule *const at_word[] = {rewrite_modifier,      rewrite_normalized,
+                                          add_default_arguments, rename_system_value,
+                                          rewrite_register,      complete_cast_type,
+                                          join_unsigned,         unsign_atomic_literal,
+
+                                          rename_sampler,        NULL};
+    static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute,
+                                             rewrite_subscript, NULL};
+    static token_rule *const at_dot[] = {rewrite_constant_object, rewrite_slice,
+                                         rewrite_matrix_swizzle, NULL};
+    static token_rule *const at_angle[] = {drop_annotations, NULL};
+    static token_rule *const at_brace[] = {drop_sampler_state, NULL};
     size_t taken = r->tokens[at].mark ? rewrite_marked(r, at)
-                   : r->is_global[at] ? rewrite_global_struct(r, at)
+                   : r->is_global[at] ? rewrite_global(r, at)
                                       : 0;
     token_rule *const *rules = r->tokens[at].is_word ? at_word
                                : is_at(r, at, "[")   ? at_bracket
                                : is_at(r, at, ".")   ? at_dot
+                               : is_at(r, at, "<")   ? at_angle
+                               : is_at(r, at, "{")   ? at_brace
                                                      : NULL;
     return taken || !rules ? taken : apply_first(r, at, rules);
 }
@@ -239,6 +281,7 @@ struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens,
         if (tokens[at].is_word && !tokens[at].is_library && !is_at(&r, at - 1, "."))
             map_add(arena, &r.declared, tokens[at].text);
     find_resource_structs(&r);
+    r.passes_constant_buffers = passes_constant_buffers(&r);
     rewrite_range(&r, 0, count - 1);
 
     const bool *is_unused = find_unused_library(&r);

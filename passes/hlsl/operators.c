@@ -75,9 +75,58 @@ static size_t rewrite_lane(struct rewriter *r, size_t at)
     return end - at;
 }
 
+static size_t rewrite_step(struct rewriter *r, size_t at)
+{
+    const char *operation = library_name(r, is_at(r, at, "++") ? "add" : "subtract");
+    bool is_prefix = token_at(r, at + 1).is_word || is_at(r, at + 1, "(");
+    size_t end = is_prefix ? end_of_operand(r, at + 1) : at + 1;
+    Pieces place = is_prefix ? (Pieces){0} : take_operand(r);
+    emit(r, at, format(r->arena, "%s::%s(", operation, is_prefix ? "update" : "update_after"));
+    emit_pieces(r, place);
+    rewrite_range(r, at + 1, end);
+    emit(r, at, ", true)");
+    return end - at;
+}
+
+static size_t rewrite_literal(struct rewriter *r, size_t at)
+{
+    emit(r, at, r->tokens[at].mark == HALF_MARK ? "((half)" : "((double)");
+    emit(r, at, NULL);
+    emit(r, at, ")");
+    return 1;
+}
+
+size_t rewrite_subscript(struct rewriter *r, size_t at)
+{
+    if (r->tokens[at].mark != SUBSCRIPT_MARK && token_at(r, at + 1).mark != INDEX_MARK)
+        return 0;
+    size_t end = end_of_group(r, at);
+    emit(r, at, "[(unsigned)(");
+    rewrite_range(r, at + 1, end - 1);
+    emit(r, end - 1, ")]");
+    return end - at;
+}
+
+/* To DXC any method may be called on a constant. Here it is called on a copy. */
+size_t rewrite_constant_object(struct rewriter *r, size_t at)
+{
+    if (token_at(r, at - 1).mark != OBJECT_MARK && token_at(r, at + 1).mark != METHOD_MARK)
+        return 0;
+    Pieces object = take_operand(r);
+    emit(r, at, format(r->arena, "%s(", library_name(r, "copy_of")));
+    emit_pieces(r, object);
+    emit(r, at, ")");
+    emit(r, at, NULL);
+    return 1;
+}
+
 size_t rewrite_marked(struct rewriter *r, size_t at)
 {
     struct token token = r->tokens[at];
+    if (token.mark == STEP_MARK)
+        return rewrite_step(r, at);
+    if (token.mark == HALF_MARK || token.mark == DOUBLE_MARK)
+        return rewrite_literal(r, at);
     EACH_ROW (prefix, prefixes)
         if (token.mark == PREFIX_MARK && same_text(token.text, prefix->sign))
             return rewrite_prefix(r, at, prefix->name);

@@ -11,7 +11,7 @@ struct rewriter {
     struct arena *arena;
     const struct token *tokens;
     size_t count;
-    bool is_library_profile, is_vulkan, is_precise;
+    bool is_library_profile, is_vulkan, is_precise, passes_constant_buffers;
     struct map declared; /* The words that occur other than after a '.'. */
     struct map structs;  /* From the name of one that holds resources, to its members. */
     bool *is_global;     /* Which tokens start a declaration outside all functions and types. */
@@ -22,7 +22,14 @@ struct rewriter {
 /* Writes what replaces the tokens from `at` on, and returns how many those are; 0 if none. */
 typedef size_t token_rule(struct rewriter *, size_t at);
 
-token_rule rewrite_matrix_swizzle, rewrite_marked, rewrite_global_struct;
+token_rule rewrite_matrix_swizzle, rewrite_marked, rewrite_global, rewrite_subscript,
+    rewrite_constant_object, rewrite_global_struct;
+
+/* The list ends in null. */
+size_t apply_first(struct rewriter *, size_t at, token_rule *const *rules);
+
+/* Whether `ConstantBuffer` is written anywhere but as the type of a global variable. */
+bool passes_constant_buffers(const struct rewriter *);
 
 /* Fills `structs` and `is_global`. */
 void find_resource_structs(struct rewriter *);

@@ -42,7 +42,8 @@ static char letter_of(const char *type)
     EACH_ROW (start, starts)
         if (after_prefix(type, (*start)[0]) && is_one_of(after_prefix(type, (*start)[0]), plain))
             return *(*start)[1];
-    bool is_sampler = same_text(type, "SamplerState") || same_text(type, "SamplerComparisonState");
+    bool is_sampler = same_text(type, "sampler") || same_text(type, "SamplerState") ||
+                      same_text(type, "SamplerComparisonState");
     return is_sampler ? 's' : same_text(type, "ConstantBuffer") ? 'b' : 0;
 }
 

@@ -8,8 +8,20 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-/* What clang refused at a token, in an earlier reading of the same file. */
-enum mark { NO_MARK, PREFIX_MARK, INFIX_MARK, LANE_MARK };
+/* What clang refused or mistook at a token, in an earlier reading of the same file. */
+enum mark {
+    NO_MARK,
+    PREFIX_MARK,
+    INFIX_MARK,
+    STEP_MARK,      /* `++` or `--`. */
+    LANE_MARK,      /* The start of a vector's lane that must be a reference. */
+    SUBSCRIPT_MARK, /* The bracket before an index that is not an integer, */
+    INDEX_MARK,     /* or that index's start. */
+    OBJECT_MARK,    /* The end of a constant whose method is called, */
+    METHOD_MARK,    /* or that method. */
+    HALF_MARK,      /* A literal that should have this type. */
+    DOUBLE_MARK,
+};
 
 struct token {
     /* Equal words have one address. A literal's text is "0". */

@@ -149,16 +149,17 @@ static int64_t given_offset(struct packer *k, const struct layout *member)
     return strtoll(rest + 1, NULL, 10);
 }
 
-static struct packed pack_struct(struct packer *k, const struct layout *stated, bool keeps_offsets)
+static struct packed pack_struct(struct packer *k, const struct layout *stated, Words places)
 {
     struct packed result = {new_layout(k, stated->type, 0), k->rule->has_rows ? ROW_SIZE : 1};
     uint64_t *size = &result.layout->size;
     EACH (field, stated->fields) {
         int64_t given = given_offset(k, field->layout);
+        if (result.layout->fields.count < places.count)
+            given = strtoll(places.at[result.layout->fields.count], NULL, 10);
         struct packed member = pack_member(k, field->layout);
         uint64_t offset = !member.layout->size ? *size
                           : given >= 0         ? (uint64_t)given
-                          : keeps_offsets      ? field->offset
                                                : place_member(k, *size, member);
         PUSH(k->arena, result.layout->fields, (struct field){offset, member.layout});
         *size = MAX(*size, offset + member.layout->size);
@@ -172,7 +173,7 @@ static struct packed pack(struct packer *k, const struct layout *stated, const c
 {
     if (!stated->element)
         return scalar_bits(stated->type) ? pack_vector(k, stated->type)
-                                         : pack_struct(k, stated, false);
+                                         : pack_struct(k, stated, (Words){0});
     if (word && !stated->element->element)
         return pack_matrix(k, stated, word);
     struct packed array = pack_sequence(k, stated->type, pack(k, stated->element, word),
@@ -184,15 +185,13 @@ static struct packed pack(struct packer *k, const struct layout *stated, const c
 const struct layout *dxc_layout(struct arena *arena, const struct layout *stated,
                                 const struct packing *rule, Words shape)
 {
-    bool keeps_offsets = shape.count && same_text(shape.at[0], "packoffset");
+    Words places = {shape.at, 0, 0};
     struct packer k = {arena, rule, shape, .is_described = shape.at};
     while (k.shape.count && *k.shape.at[k.shape.count - 1] == '@')
         k.offsets = (Words){k.shape.at + --k.shape.count, k.offsets.count + 1, 0};
-    if (keeps_offsets) {
-        k.shape.at++;
-        k.shape.count--;
-    }
-    struct packed packed = keeps_offsets ? pack_struct(&k, stated, true) : pack_member(&k, stated);
+    for (; k.shape.count && **k.shape.at == '+'; k.shape.count--, k.shape.at++)
+        places.count++;
+    struct packed packed = places.count ? pack_struct(&k, stated, places) : pack_member(&k, stated);
     if (!rule->reuses_tails)
         packed.layout->size = ROUND_UP(packed.layout->size, packed.alignment);
     return k.is_broken || k.shape.count || k.offsets.count ? NULL : packed.layout;

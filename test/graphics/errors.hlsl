@@ -82,7 +82,7 @@ float4 main(linear uint n : N) : SV_Target { return n; }
 // RUN: %{both}
 #ifdef PLAIN_SAMPLER
 // PLAIN_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no matching member function
-// PLAIN_SAMPLER: from 'SamplerState' {{.*}} to 'SamplerComparisonState'
+// PLAIN_SAMPLER: from '{{.*}}SamplerState'{{.*}} to 'SamplerComparisonState'
 float4 main(float2 uv : UV) : SV_Target { return T.SampleCmp(S, uv, 0.5); }
 #endif
 
@@ -90,7 +90,7 @@ float4 main(float2 uv : UV) : SV_Target { return T.SampleCmp(S, uv, 0.5); }
 // RUN: %{both}
 #ifdef COMPARING_SAMPLER
 // COMPARING_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no matching member function
-// COMPARING_SAMPLER: from 'SamplerComparisonState' {{.*}} to 'SamplerState'
+// COMPARING_SAMPLER: from '{{.*}}SamplerComparisonState'{{.*}} to 'SamplerState'
 float4 main(float2 uv : UV) : SV_Target { return T.Sample(C, uv); }
 #endif
 

@@ -215,7 +215,57 @@ std::string declareVariable(Sema &S, QualType Type, const std::string &Name)
     return Name + "_type " + Name;
 }
 
+/// Makes a parameter of each system value in a variable, and the code that assigns it.
+void passSystemValues(const DeclaratorDecl *D, const std::string &Path,
+                      std::vector<std::string> &Parameters, std::string &Code)
+{
+    if (const RecordDecl *Record = D->getType()->getAsRecordDecl()) {
+        for (const FieldDecl *Field : Record->fields())
+            passSystemValues(Field, Path + "." + Field->getNameAsString(), Parameters, Code);
+    } else if (const auto *Semantic = D->getAttr<HLSLParsedSemanticAttr>()) {
+        const std::string Name = "__value" + std::to_string(Parameters.size());
+        const std::string Type = D->getType().getCanonicalType().getUnqualifiedType().getAsString(
+            D->getASTContext().getPrintingPolicy());
+        Parameters.push_back(
+            llvm::formatv("{0} {1} : {2}", Type, Name, Semantic->getSemanticName()));
+        Code += Path + " = " + Name + ";";
+    }
+}
+
+std::string wrapComputeEntry(Sema &S, const FunctionDecl *Entry)
+{
+    std::vector<std::string> Parameters, Arguments;
+    std::string Attributes, Code;
+    for (const ParmVarDecl *Parameter : Entry->parameters()) {
+        Arguments.push_back("__argument" + std::to_string(Arguments.size()));
+        Code += declareVariable(S, Parameter->getType(), Arguments.back()) + ";";
+        passSystemValues(Parameter, Arguments.back(), Parameters, Code);
+    }
+    if (const auto *Threads = Entry->getAttr<HLSLNumThreadsAttr>())
+        Attributes = llvm::formatv("[numthreads({0}, {1}, {2})]", Threads->getX(), Threads->getY(),
+                                   Threads->getZ());
+    if (const auto *Wave = Entry->getAttr<HLSLWaveSizeAttr>()) {
+        const int Sizes[] = {Wave->getMin(), Wave->getMax(), Wave->getPreferred()};
+        Attributes += llvm::formatv("[WaveSize({0})]",
+                                    llvm::make_range(Sizes, Sizes + Wave->getSpelledArgsCount()));
+    }
+    return Attributes + "void " + EntryWrapper::Name + "(" + llvm::join(Parameters, ",") + ") {" +
+           Code + Entry->getNameAsString() + "(" + llvm::join(Arguments, ",") + "); }";
+}
+
 } // namespace
+
+bool demoteComputeEntry(FunctionDecl *Function)
+{
+    const auto IsStruct = [](const ParmVarDecl *P) { return P->getType()->isRecordType(); };
+    if (Function->getASTContext().getTargetInfo().getTriple().getEnvironment() !=
+            llvm::Triple::Compute ||
+        !Function->hasAttr<HLSLShaderAttr>() || !Function->hasBody() ||
+        llvm::none_of(Function->parameters(), IsStruct))
+        return false;
+    Function->dropAttr<HLSLShaderAttr>();
+    return true;
+}
 
 EntryWrapper wrapEntry(Sema &S, StringRef EntryName, const DeclarationQueries &Queries)
 {
@@ -231,6 +281,8 @@ EntryWrapper wrapEntry(Sema &S, StringRef EntryName, const DeclarationQueries &Q
         Head,
         Entry->getLocation(),
         {("entry " + EntryName + " 0 -1 -1" + (TestsEarly ? " earlydepthstencil" : "")).str()}};
+    if (S.Context.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Compute)
+        return {wrapComputeEntry(S, Entry), Result.Place, Result.Facts};
     Flattener Inputs(S.Context, Queries, Checker, Result.Facts, false);
     Flattener Outputs(S.Context, Queries, Checker, Result.Facts, true);
     std::string Call = EntryName.str() + "(";

@@ -3,7 +3,8 @@
 namespace clang
 {
 class ASTConsumer;
-}
+class CompilerInstance;
+} // namespace clang
 
 /// Rewrites the expressions that clang 22 would compile wrongly, before it generates their code.
-clang::ASTConsumer *createFixups();
+clang::ASTConsumer *createFixups(clang::CompilerInstance &);

@@ -91,6 +91,7 @@ clang_output readFile(arena *Arena, LLVMContextRef Context, ArrayRef<const char 
     EmitLLVMOnlyAction Compiling(llvm::unwrap(Context));
     const bool Succeeded = Compiler.ExecuteAction(
         OnlyPreprocesses ? static_cast<FrontendAction &>(Preprocessing) : Compiling);
+    Earlier.Marked.insert_range(marksOf(Compiler));
     return {Succeeded ? llvm::wrap(Compiling.takeModule().release()) : nullptr,
             keep(Arena, Preprocessing.Text), keep(Arena, StringRef(Messages).rtrim()),
             filesOf(Arena, *Collector, Library), !Succeeded};
@@ -106,7 +107,8 @@ clang_output clang_compile(arena *Arena, LLVMContextRef Context, const char *con
         const size_t Known = Earlier.Marked.size();
         const clang_output Output =
             readFile(Arena, Context, {Arguments, Count}, OnlyPreprocesses, Earlier);
-        if (!Output.has_failed || Earlier.Marked.size() == Known)
+        if (Earlier.Marked.size() == Known)
             return Output;
+        delete llvm::unwrap(Output.module);
     }
 }

@@ -37,7 +37,26 @@ mark markFor(const Diagnostic &Info)
         return PREFIX_MARK;
     if (Info.getID() == diag::err_typecheck_invalid_operands && hasLibraryOperands(Info, 2))
         return INFIX_MARK;
-    return Info.getID() == diag::err_reference_bind_to_vector_element ? LANE_MARK : NO_MARK;
+    static constexpr std::pair<unsigned, mark> Plain[] = {
+        {diag::err_reference_bind_to_vector_element, LANE_MARK},
+        {diag::err_typecheck_illegal_increment_decrement, STEP_MARK},
+        {diag::err_typecheck_subscript_not_integer, SUBSCRIPT_MARK},
+        {diag::err_matrix_index_not_integer, INDEX_MARK}};
+    for (const auto &[Message, Mark] : Plain)
+        if (Info.getID() == Message)
+            return Mark;
+    return NO_MARK;
+}
+
+/// Gives the library's types the names that shaders know them by.
+std::string withPublicNames(std::string Message)
+{
+    static constexpr std::pair<StringRef, StringRef> Names[] = {
+        {"__Sampler<0>", "SamplerState"}, {"__Sampler<1>", "SamplerComparisonState"}};
+    for (const auto &[Private, Public] : Names)
+        for (size_t At; (At = Message.find(Private)) != std::string::npos;)
+            Message.replace(At, Private.size(), Public);
+    return Message;
 }
 
 class Printer : public TextDiagnosticPrinter
@@ -45,6 +64,7 @@ class Printer : public TextDiagnosticPrinter
     raw_ostream &Out;
     CompilerInstance &Compiler;
     Marks &Marked;
+    SourceLocation LastError;
     bool HidesNotes = false, HasZeroBytes = false;
 
     bool isInLibrary(SourceLocation Place) const
@@ -60,6 +80,18 @@ class Printer : public TextDiagnosticPrinter
                 if (Step.PointOfInstantiation.isValid() && !isInLibrary(Step.PointOfInstantiation))
                     return Step.PointOfInstantiation;
         return {};
+    }
+
+    void markPlace(DiagnosticsEngine::Level Level, const Diagnostic &Info)
+    {
+        if (const mark Mark = markFor(Info))
+            Marked.try_emplace(Info.getLocation(), Mark);
+        else if (Info.getID() == diag::err_member_function_call_bad_cvr && Info.getNumRanges())
+            Marked.try_emplace(Info.getRange(0).getEnd(), OBJECT_MARK);
+        else if (Info.getID() == diag::note_ovl_candidate_bad_cvr_this ||
+                 Info.getID() == diag::note_ovl_candidate_bad_addrspace_this)
+            Marked.try_emplace(LastError, METHOD_MARK);
+        LastError = Level == DiagnosticsEngine::Note ? LastError : Info.getLocation();
     }
 
     void printAt(SourceLocation Place, DiagnosticsEngine::Level Level, StringRef Message)
@@ -92,12 +124,12 @@ public:
         if (IsHidden && !HidesNotes && Info.getID() == diag::note_ovl_candidate_bad_conv) {
             SmallString<128> Message;
             Info.FormatDiagnostic(Message);
-            printAt({}, Level, Message);
+            printAt({}, Level, withPublicNames(Message.str().str()));
         }
         if (Level == DiagnosticsEngine::Note && (IsHidden || HidesNotes))
             return;
-        if (const mark Mark = markFor(Info); Mark && !IsHidden)
-            Marked.try_emplace(Info.getLocation(), Mark);
+        if (!IsHidden)
+            markPlace(Level, Info);
         const SourceLocation Call = IsHidden ? placeOfCall() : SourceLocation();
         HidesNotes = Call.isValid();
         if (Call.isInvalid())
@@ -110,11 +142,16 @@ public:
 
 } // namespace
 
-DiagnosticConsumer *createPrinter(raw_ostream &Out, CompilerInstance &Compiler, Marks &Marked)
+void addMarks(CompilerInstance &Compiler, const Marks &Marked)
 {
     for (const auto &[Place, Mark] : Marked)
         Compiler.getFrontendOpts().PluginArgs[MarksKey].push_back(
             std::to_string(uint64_t{Place.getRawEncoding()} << CHAR_BIT | Mark));
+}
+
+DiagnosticConsumer *createPrinter(raw_ostream &Out, CompilerInstance &Compiler, Marks &Marked)
+{
+    addMarks(Compiler, Marked);
     return new Printer(Out, Compiler, Marked);
 }
 

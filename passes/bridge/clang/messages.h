@@ -15,8 +15,9 @@ using Marks = llvm::DenseMap<clang::SourceLocation, mark>;
 /// Prints messages, each at a line of the user's; and adds to `Marks` what can be respelled.
 clang::DiagnosticConsumer *createPrinter(llvm::raw_ostream &, clang::CompilerInstance &, Marks &);
 
-/// What was marked when that printer was made. None under another printer.
+/// What was marked when that printer was made, or added since.
 Marks marksOf(clang::CompilerInstance &);
+void addMarks(clang::CompilerInstance &, const Marks &);
 
 inline void reportError(clang::DiagnosticsEngine &Diagnostics, clang::SourceLocation Place,
                         llvm::StringRef Message)

@@ -9,6 +9,7 @@ TokenFilter::TokenFilter(Preprocessor &PP, Epilogue MakeEpilogue)
     : PP(PP), MakeEpilogue(std::move(MakeEpilogue)), Arena(arena_create())
 {
     PP.setTokenWatcher([this](const Token &Next) {
+        BeforeToken();
         if (Phase == Waiting)
             rewriteFile(const_cast<Token &>(Next));
         else if (Phase == Parsing && Next.getLocation() == Body.back().getLocation())

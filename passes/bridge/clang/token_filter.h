@@ -17,6 +17,7 @@ public:
     TokenFilter(const TokenFilter &) = delete;
     TokenFilter &operator=(const TokenFilter &) = delete;
 
+    std::function<void()> BeforeToken;
     Marks Marked;
     bool IsPrecise = false;
 

@@ -1,0 +1,58 @@
+// What DXC takes and clang alone refuses, mistakes or crashes on.
+// RUN: hlsl-values %s %routes -- -enable-16bit-types -T cs_6_2 -fvk-use-dx-layout
+ByteAddressBuffer Bytes : register(t0);
+struct Camera { float2 lens; float zoom[3]; uint mode : 2; };
+cbuffer Camera : register(b1) { // floats
+  Camera camera;
+  const float preset = 9;
+};
+ConstantBuffer<Camera> Second : register(b2); // floats
+sampler Unused { Filter = MIN_MAG_MIP_LINEAR; };
+static float Annotated <string name = "gain"; float least = 0;> = 3;
+
+[maxvertexcount(1)] void other_stage(point float4 p[1] : P, inout PointStream<float4> stream) {}
+
+struct Reader {
+  static const uint steps[2];
+  uint start;
+  template <typename T> T at(uint offset) { return Bytes.Load<T>(start + offset); }
+  template <typename T> T sum() { return at<T>(steps[0]) + at<T>(steps[1]); }
+};
+static const uint Reader::steps[2] = {4, 16};
+
+template <typename T> T same(T value) { return value; }
+
+float doubled_zoom() {
+  static const float doubled = camera.zoom[0] * 2;
+  return doubled;
+}
+
+void test(uint thread) {
+  SHOW(float4(camera.zoom[IN(1)], preset, Second.zoom[IN(2)], Annotated)); // = 32 56 48 3
+  SHOW(doubled_zoom()); // = 32
+  Reader reader = {8};
+  SHOW(reader.sum<uint2>()); // = 36 44
+
+  float2x2 spread = IN(3), fraction = 0.5;
+  int2x2 cut = IN(2.5f);
+  SHOW(spread + fraction + (float2x2)cut); // = 5.5 5.5 5.5 5.5
+  float2 v = IN(float2(1.5, 4));
+  SHOW(v++); // = float2 1.5 4
+  SHOW(--v.yx); // = float2 4 1.5
+  spread++;
+  float list[3] = {10, 20, 30};
+  spread[1][0] = 7;
+  SHOW(float3(list[v.x], v[v.x], spread[v.x][0])); // = 20 4 7
+
+  bool yes = IN(true);
+  SHOW(same(yes + yes)); // = int 2
+  SHOW(max(yes + yes + yes, yes)); // = int 3
+  SHOW(same(-yes)); // = int -1
+
+  half h = IN((half)2048);
+  SHOW(h * 1.0 + 1.0); // = half 2048
+  SHOW(h + 1.0f); // = float 2049
+  SHOW(lerp(h, 0.0, 0.5) * -(0.5 + 0.5)); // = half -1024
+  SHOW(h * IN(0.5f) + 0.25); // = float 1024.25
+  SHOW(min(IN(1.0L), 0.1)); // = double 0.1
+}
