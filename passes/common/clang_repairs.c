@@ -63,6 +63,42 @@ static void repair_bools(struct pass *p, Value function)
     }
 }
 
+/* What clang's own pointer is declared to point to; or null. */
+static Type pointee_of(Value pointer)
+{
+    if (opcode_of(pointer) != LLVMGetElementPtr)
+        return variable_type(pointer);
+    Type type = LLVMGetGEPSourceElementType(pointer);
+    for (unsigned i = 2; i < operand_count(pointer) && is_aggregate(type); i++)
+        type = member_type(type, is_array(type) ? 0 : constant_u32(operand(pointer, i)));
+    return type;
+}
+
+/* Clang counts four lanes for each vector of three in an array that it copies, and DXIL has three.
+ */
+static void shorten_copy(struct pass *p, Value copy, Type type)
+{
+    Value length = operand(copy, 2);
+    for (; type && is_aggregate(type) && member_count(type); type = member_type(type, 0)) {
+        Type leaf = type;
+        while (is_array(leaf))
+            leaf = member_type(leaf, 0);
+        uint64_t size = size_of(p->module, type);
+        if (is_vector(leaf) && lane_count(leaf) == 3 && size / 3 * 4 == constant_u32(length))
+            LLVMSetOperand(copy, 2, integer(LLVMTypeOf(length), (int64_t)size));
+    }
+}
+
+static void repair_copies(struct pass *p, Value function)
+{
+    EACH_IN_FUNCTION (copy, function) {
+        if (!targets_dxil(p) || !LLVMIsAMemCpyInst(copy) || !is_constant_int(operand(copy, 2)))
+            continue;
+        Type target = pointee_of(operand(copy, 0));
+        shorten_copy(p, copy, target ? target : pointee_of(operand(copy, 1)));
+    }
+}
+
 static Value repair_instruction(struct pass *p, Value instruction)
 {
     if (LLVMIsAStoreInst(instruction))
@@ -209,8 +245,10 @@ void repair_clang_output(struct pass *p)
     /* The optimizer writes `x & 1` in the same way. */
     bool is_fresh = read_facts(p->arena, p->module, "source").count;
     EACH_FUNCTION (function, p->module)
-        if (is_clang_22 && (is_fresh || has_attribute(function, "optnone")))
+        if (is_clang_22 && (is_fresh || has_attribute(function, "optnone"))) {
             repair_bools(p, function);
+            repair_copies(p, function);
+        }
     Facts arrays = read_facts(p->arena, p->module, "array");
     EACH_GLOBAL (global, p->module)
         bind_array(p, global, arrays);

@@ -44,6 +44,11 @@ void test(uint thread) {
   spread[1][0] = 7;
   SHOW(float3(list[v.x], v[v.x], spread[v.x][0])); // = 20 4 7
 
+  float3 rows[2][2] = {1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4}, row[2] = rows[IN(1)];
+  row[IN(0)].x = 9;
+  rows[IN(0)] = row;
+  SHOW(float3(rows[IN(0)][0].x, rows[IN(0)][1].z, rows[IN(1)][0].x)); // = 9 4 3
+
   bool yes = IN(true);
   SHOW(same(yes + yes)); // = int 2
   SHOW(max(yes + yes + yes, yes)); // = int 3
