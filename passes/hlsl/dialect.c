@@ -197,6 +197,20 @@ static size_t complete_cast_type(struct rewriter *r, size_t at)
     return end - at;
 }
 
+/* To DXC it is the handle that is constant, and not the buffer. */
+static size_t drop_const_of_buffer(struct rewriter *r, size_t at)
+{
+    static const char *const writable[] = {"RWBuffer",
+                                           "RWStructuredBuffer",
+                                           "RasterizerOrderedBuffer",
+                                           "RasterizerOrderedStructuredBuffer",
+                                           "AppendStructuredBuffer",
+                                           "ConsumeStructuredBuffer",
+                                           NULL};
+    return is_at(r, at, "const") &&
+           is_one_of(token_at(r, at + 1 + is_at(r, at + 1, "in")).text, writable);
+}
+
 static size_t rename_sampler(struct rewriter *r, size_t at)
 {
     if (!is_at(r, at, "sampler") || !token_at(r, at + 1).is_word)
@@ -238,12 +252,12 @@ size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
 
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
-    static token_rule *const at_word[] = {rewrite_modifier,      rewrite_normalized,
-                                          add_default_arguments, rename_system_value,
-                                          rewrite_register,      complete_cast_type,
-                                          join_unsigned,         unsign_atomic_literal,
+    static token_rule *const at_word[] = {
+        rewrite_modifier,    rewrite_normalized,    add_default_arguments,
+        rename_system_value, rewrite_register,      complete_cast_type,
+        join_unsigned,       unsign_atomic_literal,
 
-                                          rename_sampler,        NULL};
+        rename_sampler,      drop_const_of_buffer,  NULL};
     static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute,
                                              rewrite_subscript, NULL};
     static token_rule *const at_dot[] = {rewrite_constant_object, rewrite_slice,

@@ -90,7 +90,10 @@ static size_t rewrite_step(struct rewriter *r, size_t at)
 
 static size_t rewrite_literal(struct rewriter *r, size_t at)
 {
-    emit(r, at, r->tokens[at].mark == HALF_MARK ? "((half)" : "((double)");
+    static const char *const types[] = {[HALF_MARK] = "half",   [DOUBLE_MARK] = "double",
+                                        [INT16_MARK] = "short", [UINT16_MARK] = "unsigned short",
+                                        [INT_MARK] = "int",     [UINT_MARK] = "unsigned"};
+    emit(r, at, format(r->arena, "((%s)", types[r->tokens[at].mark]));
     emit(r, at, NULL);
     emit(r, at, ")");
     return 1;
@@ -110,7 +113,8 @@ size_t rewrite_subscript(struct rewriter *r, size_t at)
 /* To DXC any method may be called on a constant. Here it is called on a copy. */
 size_t rewrite_constant_object(struct rewriter *r, size_t at)
 {
-    if (token_at(r, at - 1).mark != OBJECT_MARK && token_at(r, at + 1).mark != METHOD_MARK)
+    struct token method = token_at(r, at + is_at(r, at, "."));
+    if (!r->out.count || (token_at(r, at - 1).mark != OBJECT_MARK && method.mark != METHOD_MARK))
         return 0;
     Pieces object = take_operand(r);
     emit(r, at, format(r->arena, "%s(", library_name(r, "copy_of")));
@@ -123,9 +127,11 @@ size_t rewrite_constant_object(struct rewriter *r, size_t at)
 size_t rewrite_marked(struct rewriter *r, size_t at)
 {
     struct token token = r->tokens[at];
+    if (token.mark == METHOD_MARK && !token.is_word)
+        return rewrite_constant_object(r, at);
     if (token.mark == STEP_MARK)
         return rewrite_step(r, at);
-    if (token.mark == HALF_MARK || token.mark == DOUBLE_MARK)
+    if (token.mark >= HALF_MARK)
         return rewrite_literal(r, at);
     EACH_ROW (prefix, prefixes)
         if (token.mark == PREFIX_MARK && same_text(token.text, prefix->sign))

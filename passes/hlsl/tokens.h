@@ -18,9 +18,13 @@ enum mark {
     SUBSCRIPT_MARK, /* The bracket before an index that is not an integer, */
     INDEX_MARK,     /* or that index's start. */
     OBJECT_MARK,    /* The end of a constant whose method is called, */
-    METHOD_MARK,    /* or that method. */
-    HALF_MARK,      /* A literal that should have this type. */
+    METHOD_MARK,    /* or that method or operator. */
+    HALF_MARK,      /* A literal that should have this type, and so on. */
     DOUBLE_MARK,
+    INT16_MARK,
+    UINT16_MARK,
+    INT_MARK,
+    UINT_MARK,
 };
 
 struct token {

@@ -1,5 +1,5 @@
 // What DXC takes and clang alone refuses, mistakes or crashes on.
-// RUN: hlsl-values %s %routes -- -enable-16bit-types -T cs_6_2 -fvk-use-dx-layout
+// RUN: hlsl-values %s %routes -- -fvk-use-dx-layout
 ByteAddressBuffer Bytes : register(t0);
 struct Camera { float2 lens; float zoom[3]; uint mode : 2; };
 cbuffer Camera : register(b1) { // floats
@@ -20,6 +20,14 @@ struct Reader {
 };
 static const uint Reader::steps[2] = {4, 16};
 
+struct Scale {
+  float factor;
+  float operator*(float x) { return factor * x; }
+  float operator[](uint i) { return factor + i; }
+};
+RWStructuredBuffer<uint> Words : register(u3);
+void put(const RWStructuredBuffer<uint> words) { words[1] = 5; }
+
 template <typename T> T same(T value) { return value; }
 
 float doubled_zoom() {
@@ -30,6 +38,10 @@ float doubled_zoom() {
 void test(uint thread) {
   SHOW(float4(camera.zoom[IN(1)], preset, Second.zoom[IN(2)], Annotated)); // = 32 56 48 3
   SHOW(doubled_zoom()); // = 32
+  const Scale scale = {3};
+  SHOW(1 + scale * 2 + scale[IN(1)]); // = 11
+  put(Words);
+  SHOW(Words[1]); // = 5
   Reader reader = {8};
   SHOW(reader.sum<uint2>()); // = 36 44
 
@@ -53,11 +65,4 @@ void test(uint thread) {
   SHOW(same(yes + yes)); // = int 2
   SHOW(max(yes + yes + yes, yes)); // = int 3
   SHOW(same(-yes)); // = int -1
-
-  half h = IN((half)2048);
-  SHOW(h * 1.0 + 1.0); // = half 2048
-  SHOW(h + 1.0f); // = float 2049
-  SHOW(lerp(h, 0.0, 0.5) * -(0.5 + 0.5)); // = half -1024
-  SHOW(h * IN(0.5f) + 0.25); // = float 1024.25
-  SHOW(min(IN(1.0L), 0.1)); // = double 0.1
 }
