@@ -18,8 +18,22 @@ static bool is_byte_address_buffer(const struct program *program, Value handle)
     return record && record->kind == KIND_RAW_BUFFER;
 }
 
-/* dxil-spirv, and so Proton, takes `C - x` in a buffer's coordinate for `x - C`. */
-static void avoid_subtraction(struct pass *p, Value user, unsigned position)
+/* In a buffer's coordinate, dxil-spirv, and so Proton, takes `C - x` for `x - C`, and `x | C` and
+ * `x ^ C` for `x + C`. */
+static bool is_misread(struct pass *p, Value index)
+{
+    LLVMOpcode opcode = opcode_of(index);
+    if (opcode == LLVMSub)
+        return is_constant_int(operand(index, 0));
+    if (opcode != LLVMOr && opcode != LLVMXor)
+        return false;
+    return is_constant_int(operand(index, 0)) ||
+           (is_constant_int(operand(index, 1)) &&
+            constant_u32(operand(index, 1)) >= ir_known_factor(p->module, operand(index, 0)));
+}
+
+/* It looks no further than the first sum. */
+static void shield_coordinate(struct pass *p, Value user, unsigned position)
 {
     while ((opcode_of(operand(user, position)) == LLVMShl ||
             opcode_of(operand(user, position)) == LLVMMul) &&
@@ -28,11 +42,9 @@ static void avoid_subtraction(struct pass *p, Value user, unsigned position)
         position = 0;
     }
     Value index = operand(user, position);
-    if (opcode_of(index) != LLVMSub || !is_constant_int(operand(index, 0)))
-        return;
-    build_before(p, index);
-    Value negated = with_constant(p, LLVMXor, operand(index, 1), -1);
-    replace_instruction(index, add(p, negated, with_constant(p, LLVMAdd, operand(index, 0), 1)));
+    build_before(p, user);
+    if (is_misread(p, index))
+        LLVMSetOperand(user, position, LLVMBuildAdd(p->builder, index, u32(p, 0), ""));
 }
 
 static void prepare_coordinates(struct pass *p, const struct program *program, Value call)
@@ -44,7 +56,7 @@ static void prepare_coordinates(struct pass *p, const struct program *program, V
         LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
     for (unsigned i = 2;
          (has_one || opcode == OP_ATOMIC || opcode == OP_COMPARE_EXCHANGE) && i <= 3; i++)
-        avoid_subtraction(p, call, i + (opcode == OP_ATOMIC));
+        shield_coordinate(p, call, i + (opcode == OP_ATOMIC));
 }
 
 /* The validator refuses `undef` as an operand of anything but a phi or a call. */

@@ -3,11 +3,11 @@
 #include "common/address.h"
 #include "common/expand.h"
 #include "common/linkage.h"
+#include "common/structure.h"
 #include "common/widths.h"
 #include "resource/binding.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
-#include "spirv/structure.h"
 #include "spirv/verify_stages.h"
 #include "spirv/views.h"
 

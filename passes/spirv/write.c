@@ -1,11 +1,11 @@
 /* Legalizes the module unless that is done, runs the stock back end on it, and finishes the
  * binary. Writes nothing after an error. */
 #include "bridge/machine.h"
+#include "common/structure.h"
 #include "spirv/binary/disassemble.h"
 #include "spirv/binary/requests.h"
 #include "spirv/outline.h"
 #include "spirv/passes.h"
-#include "spirv/structure.h"
 #include "spirv/verify_stages.h"
 
 #include <llvm-c/DebugInfo.h>

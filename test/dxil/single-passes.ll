@@ -6,6 +6,7 @@
 ; RUN: %{opt} -passes=sp-dxil-legalize %t/legalize.ll | FileCheck %t/legalize.ll
 ; RUN: %{opt} -passes=dxil-prepare %t/prepare.ll | FileCheck %t/prepare.ll --implicit-check-not=unused --implicit-check-not=poison
 ; RUN: %{opt} -passes=dxil-keep-waves-in-loops %t/waves.ll | FileCheck %t/waves.ll
+; RUN: %{opt} -passes=dxil-untangle-flow %t/tangles.ll | FileCheck %t/tangles.ll
 ; RUN: %{opt} -passes=dxil-inline %t/inline.ll | FileCheck %t/inline.ll
 ; RUN: %{opt} -passes=dxil-lower-early %t/early.ll | FileCheck %t/early.ll
 ; RUN: %opt -mtriple=x86_64 -S -passes=dxil-lower-early %t/early.ll | FileCheck %t/early.ll --check-prefix=OTHER
@@ -81,14 +82,13 @@ declare void @unused.function()
 declare %dx.types.Handle @dx.op.annotateHandle(i32, %dx.types.Handle, %dx.types.ResourceProperties)
 declare void @dx.op.bufferStore.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i32, i32, i8) nounwind willreturn
 
-; Definitions come first. A ByteAddressBuffer loses its second coordinate, and 8 - x is ~x + 9.
+; Definitions come first. A ByteAddressBuffer loses its second coordinate, and 8 - x gets a sum.
 ; CHECK: define void @f(%dx.types.Handle %raw, i32 %x) #0 {
 ; CHECK: early:
-; CHECK: [[NOT:%.*]] = xor i32 %x, -1
-; CHECK: %at = add i32 [[NOT]], 9
 ; CHECK: %v = mul i32 %x, 0
 ; CHECK: late:
-; CHECK: {{^}} call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %h, i32 %at, i32 undef, i32 %v, i32 undef, i32 undef, i32 undef, i8 1){{$}}
+; CHECK: [[AT:%.*]] = add i32 %at, 0
+; CHECK: {{^}} call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %h, i32 [[AT]], i32 undef, i32 %v, i32 undef, i32 undef, i32 undef, i8 1){{$}}
 ; CHECK: attributes #0 = { nounwind }
 define void @f(%dx.types.Handle %raw, i32 noundef %x) local_unnamed_addr mustprogress nounwind "unused"="1" {
   br label %early
@@ -158,4 +158,43 @@ end:
   %h = load %T, ptr %variable
   %size = call i32 @llvm.dx.resource.getdimensions.x(%T %h)
   ret i32 %size
+}
+
+;--- tangles.ll
+; A plain switch stays, and so does an early return. A case that falls through is a tangle.
+; CHECK-LABEL: @plain(
+; CHECK: switch
+; CHECK-LABEL: @early(
+; CHECK: br i1 %b, label %end, label %rest
+; CHECK-LABEL: @falls(
+; CHECK-NOT: switch
+; CHECK: ret void
+define void @plain(i32 %x) {
+  switch i32 %x, label %end [ i32 0, label %zero  i32 1, label %one ]
+zero:
+  br label %end
+one:
+  br label %end
+end:
+  ret void
+}
+
+define void @early(i1 %a, i1 %b) {
+  br i1 %a, label %inner, label %rest
+inner:
+  br i1 %b, label %end, label %rest
+rest:
+  br label %end
+end:
+  ret void
+}
+
+define void @falls(i32 %x) {
+  switch i32 %x, label %end [ i32 0, label %zero  i32 1, label %one ]
+zero:
+  br label %one
+one:
+  br label %end
+end:
+  ret void
 }

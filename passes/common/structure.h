@@ -20,3 +20,6 @@ typedef VEC(struct construct) Constructs;
 
 /* False if the function does not have that shape. */
 bool find_constructs(struct arena *, Value function, Constructs *out);
+
+/* Gives it that shape. Needs reducible flow. */
+void structurize_function(struct pass *, Value function);

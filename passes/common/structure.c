@@ -1,4 +1,4 @@
-#include "spirv/structure.h"
+#include "common/structure.h"
 
 struct parser {
     struct arena *arena;

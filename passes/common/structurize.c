@@ -6,8 +6,8 @@
  * continues and returns are pending targets like any other, so threads meet again at every merge.
  *
  * Needs reducible flow. Leaves a function that has the shape already as it is. */
-#include "spirv/passes.h"
-#include "spirv/structure.h"
+#include "common/structure.h"
+#include "common/target.h"
 
 /* A block, or a whole loop, which stands for its header to everything outside it. */
 struct node {
@@ -353,15 +353,17 @@ static void build_tree(struct builder *b, Value function)
 
 static bool has_only_branches(struct pass *p, Value function)
 {
+    const char *prefix = targets_dxil(p) ? "dxil" : "spirv";
     EACH_BLOCK (block, function) {
         Value end = LLVMGetBasicBlockTerminator(block);
         if (!LLVMIsABranchInst(end) && !LLVMIsAReturnInst(end))
             return fail(
                 p, end,
-                "a block must end in a branch, a switch or a return; run 'spirv-legalize-flow'");
+                "a block must end in a branch, a switch or a return; run '%s-legalize-flow'",
+                prefix);
     }
     return is_reducible(p->arena, function) ||
-           fail(p, function, "its control flow is irreducible; run 'spirv-legalize-flow'");
+           fail(p, function, "its control flow is irreducible; run '%s-legalize-flow'", prefix);
 }
 
 static void rebuild(struct pass *p, Value function)
@@ -382,19 +384,22 @@ static void rebuild(struct pass *p, Value function)
     host_run_stock_on(p->host, function, "dce");
 }
 
+void structurize_function(struct pass *p, Value function)
+{
+    Constructs ignored = {0};
+    if (find_constructs(p->arena, function, &ignored))
+        return;
+    ir_remove_unreachable_blocks(function);
+    /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target. */
+    host_run_stock_on(p->host, function, "lower-switch,lcssa");
+    ir_remove_unreachable_blocks(function);
+    if (has_only_branches(p, function))
+        rebuild(p, function);
+}
+
 void structurize(struct pass *p)
 {
-    EACH_FUNCTION (function, p->module) {
-        Constructs ignored = {0};
-        if (LLVMIsDeclaration(function) || p->stopped ||
-            find_constructs(p->arena, function, &ignored))
-            continue;
-        ir_remove_unreachable_blocks(function);
-        /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target.
-         */
-        host_run_stock_on(p->host, function, "lower-switch,lcssa");
-        ir_remove_unreachable_blocks(function);
-        if (has_only_branches(p, function))
-            rebuild(p, function);
-    }
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function) && !p->stopped)
+            structurize_function(p, function);
 }

@@ -1,0 +1,83 @@
+/* Gives a function nested selections and loops if its branches jump across others: many of them,
+ * or any beside a switch.
+ * DXIL allows any reducible flow, and most is left as it is. But dxil-spirv, and so Proton, hangs
+ * on or mistranslates some of the tangles that inlining and jump threading make.
+ * Needs reducible flow. Leaves no phi of handles or structs. */
+#include "common/structure.h"
+#include "dxil/passes.h"
+
+enum { MOST_TANGLES_LEFT = 4 };
+
+struct survey {
+    BlockFacts blocks;
+    struct map facts_of;
+    struct map has_join, has_exit; /* By dominator, and by loop. */
+};
+
+static unsigned successor_count(Block block)
+{
+    return LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(block));
+}
+
+/* Without tangles, a branch's arms meet in one block, and a loop has one way out. */
+static unsigned tangles_at(struct pass *p, struct survey *s, const struct block_facts *facts)
+{
+    unsigned edges = 0;
+    unsigned tangles = 0;
+    EACH_USE (use, LLVMBasicBlockAsValue(facts->block)) {
+        const struct block_facts *from =
+            LLVMIsAInstruction(LLVMGetUser(use))
+                ? map_get(&s->facts_of, LLVMGetInstructionParent(LLVMGetUser(use)))
+                : NULL;
+        if (!from || from >= facts)
+            continue;
+        edges++;
+        if (from->loop && !is_in_loop(&s->facts_of, facts->block, from->loop))
+            tangles += !map_add(p->arena, &s->has_exit, from->loop);
+    }
+    if (edges < 2)
+        return tangles;
+    return tangles + !map_add(p->arena, &s->has_join, facts->dominator) +
+           (edges > successor_count(facts->dominator));
+}
+
+/* Each dominator and each loop can add a level. */
+static bool may_nest_too_deeply(struct pass *p, const struct survey *s)
+{
+    unsigned *depths = NEW(p->arena, unsigned, s->blocks.count);
+    for (size_t i = 1; i < s->blocks.count; i++) {
+        const struct block_facts *facts = &s->blocks.at[i];
+        const struct block_facts *above = map_get(&s->facts_of, facts->dominator);
+        depths[i] = depths[above - s->blocks.at] + successor_count(above->block) - 1 +
+                    2 * (facts->loop == facts->block);
+        if (depths[i] >= MAX_NESTING)
+            return true;
+    }
+    return false;
+}
+
+static bool is_tangled(struct pass *p, Value function)
+{
+    struct survey s = {.blocks = describe_blocks(p->arena, function)};
+    s.facts_of = facts_by_block(p->arena, s.blocks);
+    unsigned tangles = 0;
+    bool has_switch = false;
+    EACH (facts, s.blocks) {
+        tangles += tangles_at(p, &s, facts);
+        has_switch |= LLVMIsASwitchInst(LLVMGetBasicBlockTerminator(facts->block)) != NULL;
+    }
+    return tangles > (has_switch ? 0 : MOST_TANGLES_LEFT) && !may_nest_too_deeply(p, &s);
+}
+
+void untangle_flow(struct pass *p)
+{
+    bool changed = false;
+    EACH_FUNCTION (function, p->module) {
+        if (p->stopped || !is_tangled(p, function))
+            continue;
+        structurize_function(p, function);
+        changed = true;
+    }
+    if (changed && !p->stopped)
+        split_and_stay_valid(p);
+}
