@@ -48,6 +48,15 @@ void test(uint thread) {
   float2x2 spread = IN(3), fraction = 0.5;
   int2x2 cut = IN(2.5f);
   SHOW(spread + fraction + (float2x2)cut); // = 5.5 5.5 5.5 5.5
+  const int3x3 whole = IN(int3x3(-1, 2, 3, 4, 5, 6, 7, 8, 9));
+  SHOW((half2x2)whole); // = half2x2 -1 2 4 5
+  SHOW((float)whole); // = float -1
+  bool2x2 truths = IN(float2x2(0.5, 0, 2, -0.0));
+  truths[IN(1)] = bool2(true, false);
+  SHOW(transpose(truths)); // = bool2x2 1 1 0 0
+  struct Parts { int first; float2 rest[2]; };
+  Parts parts = (Parts)IN(float2x3(1.5, 2, 3, 4, 5, 6));
+  SHOW(float3(parts.first, parts.rest[1])); // = 1 4 5
   float2 v = IN(float2(1.5, 4));
   SHOW(v++); // = float2 1.5 4
   SHOW(--v.yx); // = float2 4 1.5

@@ -92,6 +92,16 @@ Expr *loadBoolElement(ASTContext &AST, Expr *Place)
     return E;
 }
 
+void fixBoolRowStore(ASTContext &AST, BinaryOperator *Store)
+{
+    const auto *Row = dyn_cast<MatrixSingleSubscriptExpr>(Store->getLHS()->IgnoreParens());
+    if (!Row || !isBoolMatrixPlace(Row->getBase()) || !Row->getType()->isVectorType())
+        return;
+    const QualType Words =
+        AST.getExtVectorType(AST.IntTy, Row->getType()->castAs<VectorType>()->getNumElements());
+    Store->setRHS(castTo(AST, Words, CK_IntegralCast, Store->getRHS()));
+}
+
 bool holdsMatrix(ASTContext &AST, QualType Type)
 {
     Type = AST.getBaseElementType(Type);
@@ -123,22 +133,49 @@ Expr *gather(ASTContext &AST, Expr *Matrix, unsigned Count,
                                        Matrix->getBeginLoc(), Matrix->getEndLoc());
 }
 
-// Clang cuts a matrix as if it were held by rows, and cannot make a vector of one.
+Expr *gatherByRows(ASTContext &AST, Expr *Matrix, unsigned Count)
+{
+    const auto *Shape = Matrix->getType()->castAs<ConstantMatrixType>();
+    const unsigned Rows = Shape->getNumRows(), Columns = Shape->getNumColumns();
+    return gather(AST, Matrix, Count, [&](unsigned I) { return I % Columns * Rows + I / Columns; });
+}
+
+Expr *convertLanes(ASTContext &AST, Expr *Lanes, QualType Scalar)
+{
+    const QualType Type =
+        AST.getExtVectorType(Scalar, Lanes->getType()->castAs<VectorType>()->getNumElements());
+    return ConvertVectorExpr::Create(AST, Lanes, AST.getTrivialTypeSourceInfo(Type), Type,
+                                     VK_PRValue, OK_Ordinary, Lanes->getBeginLoc(),
+                                     Lanes->getEndLoc(), {});
+}
+
+// Clang cuts a matrix as if it were held by rows, forgets to if it also converts the elements, and
+// cannot make a vector of one.
 Expr *reshape(ASTContext &AST, CastExpr *Cast, const ConstantMatrixType *From)
 {
-    const unsigned Rows = From->getNumRows(), Columns = From->getNumColumns();
-    if (const auto *To = Cast->getType()->getAs<ConstantMatrixType>()) {
+    const QualType Type = Cast->getType();
+    if (const auto *To = Type->getAs<ConstantMatrixType>()) {
         Expr *Kept =
-            gather(AST, Cast->getSubExpr(), To->getNumElementsFlattened(),
-                   [&](unsigned I) { return I / To->getNumRows() * Rows + I % To->getNumRows(); });
-        return castTo(AST, Cast->getType(), CK_BitCast, Kept);
+            gather(AST, Cast->getSubExpr(), To->getNumElementsFlattened(), [&](unsigned I) {
+                return I / To->getNumRows() * From->getNumRows() + I % To->getNumRows();
+            });
+        return castTo(AST, Type, CK_BitCast, convertLanes(AST, Kept, To->getElementType()));
     }
-    Expr *Lanes =
-        gather(AST, Cast->getSubExpr(), Cast->getType()->castAs<VectorType>()->getNumElements(),
-               [&](unsigned I) { return I % Columns * Rows + I / Columns; });
-    return ConvertVectorExpr::Create(AST, Lanes, AST.getTrivialTypeSourceInfo(Cast->getType()),
-                                     Cast->getType(), VK_PRValue, OK_Ordinary, Cast->getBeginLoc(),
-                                     Cast->getEndLoc(), {});
+    const auto *Vector = Type->getAs<VectorType>();
+    Expr *Lanes = gatherByRows(AST, Cast->getSubExpr(), Vector ? Vector->getNumElements() : 1);
+    return Vector ? convertLanes(AST, Lanes, Vector->getElementType())
+                  : castTo(AST, Type, CK_HLSLVectorTruncation, convertLanes(AST, Lanes, Type));
+}
+
+// Clang also tests floats for zero as if they were integers.
+bool needsReshaping(const ConstantMatrixType *From, QualType Type)
+{
+    const auto *To = Type->getAs<ConstantMatrixType>();
+    if (To && To->getElementType()->isBooleanType() && From->getElementType()->isFloatingType())
+        return true;
+    return To ? To->getNumRows() != From->getNumRows() ||
+                    To->getNumColumns() != From->getNumColumns()
+              : Type->isVectorType() || Type->isArithmeticType();
 }
 
 // Clang takes a matrix in a struct or array for one number.
@@ -152,17 +189,37 @@ Expr *spreadZero(ASTContext &AST, CastExpr *Cast)
 }
 
 // To spread a scalar of another type, clang first casts it as if it were a matrix already.
+bool posesAsMatrix(const Expr *E)
+{
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(E);
+    return Cast && Cast->getCastKind() != CK_HLSLAggregateSplatCast &&
+           Cast->getType()->isMatrixType() && Cast->getSubExpr()->getType()->isScalarType();
+}
+
 void fixSplat(Sema &S, CastExpr *Splat)
 {
     for (auto *Cast = dyn_cast<ImplicitCastExpr>(Splat->getSubExpr()); Cast;
          Cast = dyn_cast<ImplicitCastExpr>(Cast->getSubExpr())) {
-        if (!Cast->getType()->isMatrixType() || !Cast->getSubExpr()->getType()->isScalarType())
+        if (!posesAsMatrix(Cast))
             continue;
         const QualType Element = Splat->getType()->castAs<MatrixType>()->getElementType();
         ExprResult Value = Cast->getSubExpr();
         const CastKind Kind = S.PrepareScalarCast(Value, Element);
         return Splat->setSubExpr(castTo(S.Context, Element, Kind, Value.get()));
     }
+}
+
+// Clang's own splat of a `bool` has words where a value has bits.
+Expr *spread(Sema &S, CastExpr *Splat)
+{
+    fixSplat(S, Splat);
+    const auto *Shape = Splat->getType()->castAs<ConstantMatrixType>();
+    if (!Shape->getElementType()->isBooleanType())
+        return Splat;
+    const QualType Flat =
+        S.Context.getExtVectorType(S.Context.BoolTy, Shape->getNumElementsFlattened());
+    return castTo(S.Context, Splat->getType(), CK_BitCast,
+                  castTo(S.Context, Flat, CK_VectorSplat, Splat->getSubExpr()));
 }
 
 Expr *fixLoad(ASTContext &AST, CastExpr *Load)
@@ -181,17 +238,22 @@ Expr *fixCast(Sema &S, CastExpr *Cast)
     const QualType From = Cast->getSubExpr()->getType(), To = Cast->getType();
     const CastKind Kind = Cast->getCastKind();
     const bool IsElementwise = Kind == CK_HLSLElementwiseCast;
-    if (const auto *Matrix = From->getAs<ConstantMatrixType>();
-        Matrix && (IsElementwise ? To->isVectorType()
-                                 : Kind == CK_HLSLMatrixTruncation && To->isMatrixType()))
+    const auto *Matrix = From->getAs<ConstantMatrixType>();
+    if (Matrix && needsReshaping(Matrix, To) && !posesAsMatrix(Cast->getSubExpr()))
         return reshape(AST, Cast, Matrix);
-    if (IsElementwise && (holdsMatrix(AST, From) || (!To->isMatrixType() && holdsMatrix(AST, To))))
+    // It follows a conversion that `reshape` has made do both, and has a wrong type.
+    if (Kind == CK_HLSLMatrixTruncation && !Matrix)
+        return Cast->getSubExpr();
+    if (Matrix && IsElementwise && !holdsMatrix(AST, To))
+        Cast->setSubExpr(gatherByRows(AST, Cast->getSubExpr(), Matrix->getNumElementsFlattened()));
+    else if (IsElementwise &&
+             (holdsMatrix(AST, From) || (!To->isMatrixType() && holdsMatrix(AST, To))))
         reportError(AST.getDiagnostics(), Cast->getExprLoc(),
                     "clang cannot take a matrix apart in this cast; use an initializer list, "
                     "as in 'T x = {value};'");
     if (Kind == CK_HLSLAggregateSplatCast && To->isMatrixType())
-        fixSplat(S, Cast);
-    else if (Kind == CK_HLSLAggregateSplatCast && holdsMatrix(AST, To))
+        return spread(S, Cast);
+    if (Kind == CK_HLSLAggregateSplatCast && holdsMatrix(AST, To))
         return spreadZero(AST, Cast);
     return Kind == CK_LValueToRValue ? fixLoad(AST, Cast) : Cast;
 }
@@ -202,6 +264,8 @@ Expr *fixMatrices(Sema &S, Expr *E)
 {
     if (auto *Subscript = dyn_cast<MatrixSubscriptExpr>(E))
         fixElementOrder(S.Context, Subscript);
+    if (auto *Store = dyn_cast<BinaryOperator>(E); Store && Store->getOpcode() == BO_Assign)
+        fixBoolRowStore(S.Context, Store);
     if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(E))
         return fixRowSwizzle(S.Context, Swizzle);
     auto *Cast = dyn_cast<CastExpr>(E);
