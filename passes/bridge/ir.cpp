@@ -222,6 +222,11 @@ void ir_erase_if_unused(LLVMValueRef V)
     RecursivelyDeleteTriviallyDeadInstructions(unwrap(V));
 }
 
+const char *ir_opcode_name(LLVMValueRef V)
+{
+    return unwrap<Instruction>(V)->getOpcodeName();
+}
+
 void ir_take_name(LLVMValueRef To, LLVMValueRef From)
 {
     unwrap(To)->takeName(unwrap(From));

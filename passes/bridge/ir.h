@@ -30,6 +30,8 @@ LLVMValueRef ir_declare_intrinsic(LLVMModuleRef, const char *name, LLVMTypeRef f
 LLVMValueRef ir_call_intrinsic(LLVMBuilderRef, const char *name, LLVMTypeRef result,
                                const LLVMValueRef *arguments, size_t count);
 
+const char *ir_opcode_name(LLVMValueRef instruction);
+
 /* `dx.Padding` or `spirv.Padding`. Its first integer parameter is its size in bytes. */
 LLVMTypeRef ir_padding_type(LLVMContextRef, bool is_for_dxil, unsigned size);
 bool ir_is_padding(LLVMTypeRef);

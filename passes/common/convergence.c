@@ -16,10 +16,11 @@ static Value token_of(Value call)
     return NULL;
 }
 
-static bool is_wave_operation(Value call)
+bool is_wave_operation(Value call)
 {
-    return after_prefix(shader_intrinsic(call), "wave.") ||
-           after_prefix(shader_intrinsic(call), "quad.");
+    const char *name = shader_intrinsic(call);
+    return (after_prefix(name, "wave.") && !after_prefix(name, "wave.get")) ||
+           after_prefix(name, "quad.");
 }
 
 /* No wave is empty, but the optimizer does not know that. */

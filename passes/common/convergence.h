@@ -6,6 +6,9 @@
  * then removes all convergence tokens. With `must_last`, an optimizer cannot undo that. */
 void resolve_convergence_tokens(struct pass *, Value function, bool must_last);
 
+/* Whether its result depends on which threads run it together. */
+bool is_wave_operation(Value call);
+
 Value opaque_false(struct pass *, Value place);
 
 /* Gives a token of its own to each loop whose calls use one from outside it. */

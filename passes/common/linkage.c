@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool keeps_exports(struct pass *p)
+bool keeps_exports(struct pass *p)
 {
     if (targets_dxil(p) && strstr(LLVMGetTarget(p->module), "-library"))
         return true;

@@ -121,12 +121,16 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
     Type type = accessed_type(atomic);
     bool fits = scalar_bits(type) == scalar_bits(cells->type) && scalar_bits(type) >= 32 &&
                 access_grain(p, &address, type) == cell_size(cells);
-    Value pointer = fits ? cell_pointer(p, cells, address) : NULL;
+    bool computes_floats =
+        is_float(type) && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg;
+    Value pointer = fits && !computes_floats ? cell_pointer(p, cells, address) : NULL;
     if (pointer)
         return retarget_atomic(p, atomic, pointer);
     fail(p, atomic,
-         "the atomics on a variable must be aligned, in range, and all of 32 bits or "
-         "all of 64; give this one a variable of its own");
+         computes_floats
+             ? "there is no atomic arithmetic on floats; use a compare-exchange loop"
+             : "the atomics on a variable must be aligned, in range, and all of 32 bits or "
+               "all of 64; give this one a variable of its own");
     return LLVMGetPoison(LLVMTypeOf(atomic));
 }
 

@@ -16,3 +16,6 @@ static inline bool targets_dxil(const struct pass *p)
 {
     return p->plugin->target->is_dxil;
 }
+
+/* The error for an instruction that the target lacks. */
+const char *missing_instruction(struct pass *, Value instruction);

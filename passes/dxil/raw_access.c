@@ -32,30 +32,34 @@ bool is_native_scalar(struct pass *p, Value handle, Type type)
     return scalar_bits(type) == 32;
 }
 
-/* How many of `count` cells start within the element: the optimizer widens loads past it. */
-static unsigned cells_within(const struct cells *cells, Value offset, unsigned count)
-{
-    const struct raw *raw = cells->memory;
-    if (!raw->element || !is_constant_int(offset) || constant_u32(offset) >= raw->stride)
-        return MIN(count, 4);
-    uint64_t room =
-        ROUND_UP(raw->stride - constant_u32(offset), cell_size(cells)) / cell_size(cells);
-    return (unsigned)MIN(MIN(count, 4), room);
-}
+/* Where a cell lies, and how many of the next `count` one operation can move. */
+struct place {
+    Value element, offset;
+    unsigned lanes;
+};
 
-static Value offset_of(struct pass *p, const struct cells *cells, struct address address,
-                       unsigned cell)
+static struct place place_of(struct pass *p, const struct cells *cells, struct address address,
+                             unsigned cell, unsigned count)
 {
     const struct raw *raw = cells->memory;
     address = advanced(address, (int64_t)cell * cell_size(cells));
-    return add(p, raw->base, distance_in(p, &address, 1));
+    struct place at = {raw->element, add(p, raw->base, distance_in(p, &address, 1)), MIN(count, 4)};
+    if (!raw->element || !raw->stride || !is_constant_int(at.offset))
+        return at;
+    int64_t stride = (int64_t)raw->stride;
+    int64_t offset = (int32_t)constant_u32(at.offset);
+    int64_t inside = (offset % stride + stride) % stride;
+    return (struct place){
+        with_constant(p, LLVMAdd, raw->element, (offset - inside) / stride),
+        u32(p, (uint32_t)inside),
+        (unsigned)MIN(at.lanes, ROUND_UP(stride - inside, cell_size(cells)) / cell_size(cells))};
 }
 
-static Value call_raw(struct pass *p, const struct raw *raw, Value offset, Type result,
+static Value call_raw(struct pass *p, const struct raw *raw, struct place at, Type result,
                       Value stored)
 {
-    const Value arguments[] = {raw->handle, raw->element ? raw->element : offset,
-                               raw->element ? offset : LLVMGetPoison(p->i32), stored};
+    const Value arguments[] = {raw->handle, at.element ? at.element : at.offset,
+                               at.element ? at.offset : LLVMGetPoison(p->i32), stored};
     return call_shader_intrinsic(p, stored ? "resource.store.rawbuffer" : "resource.load.rawbuffer",
                                  result, arguments, 3 + !!stored);
 }
@@ -64,14 +68,13 @@ static void read_raw(struct pass *p, const struct cells *cells, struct address a
                      unsigned count, Value *out)
 {
     const struct raw *raw = cells->memory;
-    for (unsigned first = 0; first < count; first += 4) {
-        Value offset = offset_of(p, cells, address, first);
-        unsigned lanes = cells_within(cells, offset, count - first);
+    for (unsigned first = 0; first < count;) {
+        struct place at = place_of(p, cells, address, first, count - first);
         Value loaded =
-            call_raw(p, raw, offset, with_status(p, sequence_of(cells->type, lanes)), NULL);
+            call_raw(p, raw, at, with_status(p, sequence_of(cells->type, at.lanes)), NULL);
         Value vector = member(p, loaded, 0);
-        for (unsigned i = 0; i < MIN(count - first, 4); i++)
-            out[first + i] = i < lanes ? lane(p, vector, i) : LLVMConstNull(cells->type);
+        for (unsigned i = 0; i < at.lanes; i++)
+            out[first++] = lane(p, vector, i);
         if (raw->status)
             *raw->status = *raw->status ? bit_and(p, *raw->status, member(p, loaded, 1))
                                         : member(p, loaded, 1);
@@ -83,11 +86,12 @@ static void write_raw(struct pass *p, const struct cells *cells, struct address 
                       unsigned count, const Value *values)
 {
     for (unsigned first = 0; first < count;) {
+        struct place at = place_of(p, cells, address, first, count - first);
         unsigned lanes = 0;
-        while (lanes < MIN(count - first, 4) && !LLVMIsUndef(values[first + lanes]))
+        while (lanes < at.lanes && !LLVMIsUndef(values[first + lanes]))
             lanes++;
         if (lanes)
-            call_raw(p, cells->memory, offset_of(p, cells, address, first), p->void_type,
+            call_raw(p, cells->memory, at, p->void_type,
                      from_lanes(p, sequence_of(cells->type, lanes), values + first));
         first += MAX(lanes, 1);
     }
@@ -133,10 +137,27 @@ static void write_whole_cells(struct pass *p, Value place, const struct cells *c
                handle_label(p->arena, raw->handle), cell_size(cells));
 }
 
+/* An offset cannot leave its element, so steps of whole elements go to the index. */
+static struct address step_over_elements(struct pass *p, struct raw *raw, struct address address)
+{
+    struct address steps = {0};
+    struct address rest = {address.root, .offset = address.offset};
+    EACH (term, address.terms) {
+        if (raw->stride && term->scale % (int64_t)raw->stride == 0)
+            steps = with_term(p, steps, term->index, term->scale / (int64_t)raw->stride);
+        else
+            rest = with_term(p, rest, term->index, term->scale);
+    }
+    if (steps.terms.count)
+        raw->element = add(p, raw->element, distance_in(p, &steps, 1));
+    return rest;
+}
+
 Value access_raw_buffer(struct pass *p, Value access, struct address address)
 {
     struct raw raw = raw_at(p, operand(address.root, 0), operand(address.root, 1), u32(p, 0));
     Type type = accessed_type(access);
+    address = step_over_elements(p, &raw, address);
     /* A byte address is as aligned as the scalars read from it; an element, as its stride. */
     uint32_t start = raw.element ? power_of_two_in(raw.stride) : MAX(scalar_bits(type) / 8, 1);
     uint32_t alignment = power_of_two_in(start | address_factor(p, &address));

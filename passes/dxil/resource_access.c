@@ -62,14 +62,12 @@ static void lower_access(struct pass *p, Value access)
         : is_typed(kind)                                            ? access_texel
                                                                     : NULL;
     build_before(p, access);
-    if (kind && (problem || !lower))
-        report(p, access, "%s",
-               problem ? problem
-                       : format(p->arena, "a %s cannot be reached through 'getpointer'",
-                                kind_name(kind)));
-    if (problem || !lower)
+    if (!lower)
+        problem = format(p->arena, "a %s cannot be reached through 'getpointer'", kind_name(kind));
+    if (problem) {
+        report(p, access, "%s", problem);
         erase_instruction(access);
-    else if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
+    } else if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
         replace_access(access, lower(p, access, address));
 }
 

@@ -1,8 +1,9 @@
 /* Gives a function nested selections and loops if its branches jump across others: many of them,
- * or any beside a switch.
- * DXIL allows any reducible flow, and most is left as it is. But dxil-spirv, and so Proton, hangs
- * on or mistranslates some of the tangles that inlining and jump threading make.
+ * or any beside a switch or a wave operation. DXIL allows any reducible flow, and most is left as
+ * it is. But in a tangle a driver must guess where threads meet again, and dxil-spirv, and so
+ * Proton, hangs on or mistranslates some that inlining and jump threading make.
  * Needs reducible flow. Leaves no phi of handles or structs. */
+#include "common/convergence.h"
 #include "common/structure.h"
 #include "dxil/passes.h"
 
@@ -56,17 +57,23 @@ static bool may_nest_too_deeply(struct pass *p, const struct survey *s)
     return false;
 }
 
+static bool has_switch_or_wave(Value function)
+{
+    EACH_IN_FUNCTION (instruction, function)
+        if (LLVMIsASwitchInst(instruction) || is_wave_operation(instruction))
+            return true;
+    return false;
+}
+
 static bool is_tangled(struct pass *p, Value function)
 {
     struct survey s = {.blocks = describe_blocks(p->arena, function)};
     s.facts_of = facts_by_block(p->arena, s.blocks);
     unsigned tangles = 0;
-    bool has_switch = false;
-    EACH (facts, s.blocks) {
+    EACH (facts, s.blocks)
         tangles += tangles_at(p, &s, facts);
-        has_switch |= LLVMIsASwitchInst(LLVMGetBasicBlockTerminator(facts->block)) != NULL;
-    }
-    return tangles > (has_switch ? 0 : MOST_TANGLES_LEFT) && !may_nest_too_deeply(p, &s);
+    return tangles && (tangles > MOST_TANGLES_LEFT || has_switch_or_wave(function)) &&
+           !may_nest_too_deeply(p, &s);
 }
 
 void untangle_flow(struct pass *p)

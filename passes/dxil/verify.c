@@ -39,7 +39,8 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
 static void verify_entries(struct pass *p, const struct program *program)
 {
     if (program->validator < program->model.minor)
-        report(p, NULL, "shader model 6.%u needs validator version 1.%u, but !dx.valver says 1.%u",
+        report(p, NULL,
+               "shader model 6.%u needs validator version 1.%u, but the module is for 1.%u",
                program->model.minor, program->model.minor, program->validator);
     EACH (entry, program->entries) {
         if (!entry->function && program->model.stage != STAGE_LIBRARY)
@@ -91,7 +92,7 @@ static void verify_loops(struct pass *p, Value function)
         for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
             for (Block loop = facts->loop;
                  loop && !is_in_loop(&facts_of, LLVMGetSuccessor(terminator, i), loop);
-                 loop = ((struct block_facts *)map_get(&facts_of, loop))->outer_loop)
+                 loop = outer_loop(&facts_of, loop))
                 map_add(p->arena, &has_exit, loop);
     }
     EACH (facts, blocks)

@@ -92,7 +92,8 @@ static bool is_allowed(Value instruction)
            (opcode < COUNT(others) && others[opcode]);
 }
 
-static const char *opcode_problem(Value instruction, const struct shader_model *model)
+static const char *opcode_problem(struct pass *p, Value instruction,
+                                  const struct shader_model *model)
 {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
@@ -106,7 +107,7 @@ static const char *opcode_problem(Value instruction, const struct shader_model *
     if (model->stage == STAGE_LIBRARY)
         return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'"
                                          : NULL;
-    return is_allowed(instruction) ? NULL : "DXIL has no such instruction";
+    return is_allowed(instruction) ? NULL : missing_instruction(p, instruction);
 }
 
 static const char *value_problem(Value instruction, Value value, unsigned minor)
@@ -132,7 +133,7 @@ static const char *value_problem(Value instruction, Value value, unsigned minor)
 
 void verify_instruction(struct pass *p, const struct program *program, Value instruction)
 {
-    const char *problem = opcode_problem(instruction, &program->model);
+    const char *problem = opcode_problem(p, instruction, &program->model);
     /* A library's functions may take any type, and the container step refuses libraries. */
     bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_operation_call(instruction);
     for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)

@@ -33,13 +33,6 @@ static Value first_wave_operation(const struct map *waves, Block block)
     return NULL;
 }
 
-static bool dominates(const struct map *facts_of, Block header, Block block)
-{
-    while (block && block != header)
-        block = ((const struct block_facts *)map_get(facts_of, block))->dominator;
-    return block;
-}
-
 struct stray {
     Value call;
     Block header;
@@ -51,8 +44,7 @@ static struct map last_blocks(struct pass *p, Value function, const struct map *
     struct map last = {0};
     EACH_BLOCK (block, function) {
         const struct block_facts *facts = map_get(facts_of, block);
-        for (Block loop = facts ? facts->loop : NULL; loop;
-             loop = ((struct block_facts *)map_get(facts_of, loop))->outer_loop)
+        for (Block loop = facts ? facts->loop : NULL; loop; loop = outer_loop(facts_of, loop))
             map_put(p->arena, &last, loop, block);
     }
     return last;

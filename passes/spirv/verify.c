@@ -131,9 +131,7 @@ static const char *call_problem(struct pass *p, Value call)
         const char *name = quoted(p->arena, callee_name(call));
         if (callee && LLVMIsDeclaration(callee) && !LLVMIsAIntrinsicInst(call))
             report(p, call, "this calls %s, which the module does not define", name);
-        else if (after_prefix(callee_name(call), "llvm.dx."))
-            report(p, call, "%s is an operation of DXIL only, as is a Load that gives a status",
-                   name);
+
         else
             report(p, call,
                    "Vulkan has no %s for these operands; run 'spirv-legalize', or if that is what "
@@ -162,13 +160,6 @@ static const char *call_problem(struct pass *p, Value call)
     return is_stage_access(call) && !element_accessed(p->state, call) ? BAD_STAGE_ACCESS : problem;
 }
 
-/* A call that is not supported has had its own error. */
-static bool is_checked_struct(struct pass *p, Value value)
-{
-    return LLVMIsAAtomicCmpXchgInst(value) ||
-           (LLVMIsACallInst(value) && !is_supported_call(p, value));
-}
-
 static const char *opcode_problem(struct pass *p, Value instruction)
 {
     static const bool plain[] = {
@@ -185,15 +176,13 @@ static const char *opcode_problem(struct pass *p, Value instruction)
         return "a phi needs a value" UNFINISHED;
     if (opcode == LLVMSRem || tests_order_alone(instruction))
         return "Vulkan has no signed remainder and no test for order alone" UNFINISHED;
-    bool is_allowed = LLVMIsABinaryOperator(instruction) ||
-                      (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
-                      (opcode < COUNT(plain) && plain[opcode]) ||
-                      (opcode == LLVMGetElementPtr && pointee_of(instruction)) ||
-                      (opcode == LLVMAlloca && is_flat_array(LLVMGetAllocatedType(instruction))) ||
-                      (opcode == LLVMExtractValue && is_checked_struct(p, operand(instruction, 0)));
-    return is_allowed ? NULL
-                      : "Vulkan has no such instruction; a pointer can only be indexed, loaded or "
-                        "stored through";
+    bool is_allowed =
+        LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
+        (opcode < COUNT(plain) && plain[opcode]) ||
+        (opcode == LLVMGetElementPtr && pointee_of(instruction)) ||
+        (opcode == LLVMAlloca && is_flat_array(LLVMGetAllocatedType(instruction))) ||
+        (opcode == LLVMExtractValue && LLVMIsAAtomicCmpXchgInst(operand(instruction, 0)));
+    return is_allowed ? NULL : missing_instruction(p, instruction);
 }
 
 /* The opcode's own check has looked at its pointers, handles and structs. */

@@ -1,6 +1,7 @@
 /* Legalizes the module unless that is done, runs the stock back end on it, and finishes the
  * binary. Writes nothing after an error. */
 #include "bridge/machine.h"
+#include "common/linkage.h"
 #include "common/structure.h"
 #include "spirv/binary/disassemble.h"
 #include "spirv/binary/requests.h"
@@ -95,10 +96,18 @@ static Value spread_condition(struct pass *p, Value select)
     return NULL;
 }
 
+static bool names_a_stage(const char *triple)
+{
+    return strstr(triple, "-compute") || strstr(triple, "-vertex") || strstr(triple, "-pixel");
+}
+
 void write_spirv_code(struct pass *p)
 {
     const struct code_request *request = host_code_request(p->host);
     legalize_for_vulkan(p);
+    if (!p->faults->lines.count && keeps_exports(p) && names_a_stage(LLVMGetTarget(p->module)))
+        fail(p, NULL,
+             "the module has no entry point; give a function the attribute \"hlsl.shader\"");
     if (p->faults->lines.count)
         return;
     unsigned requests = take_requests(p);

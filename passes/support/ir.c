@@ -98,6 +98,18 @@ bool is_in_loop(const struct map *facts_of, Block block, Block header)
     return loop;
 }
 
+Block outer_loop(const struct map *facts_of, Block header)
+{
+    return ((const struct block_facts *)map_get(facts_of, header))->outer_loop;
+}
+
+bool dominates(const struct map *facts_of, Block above, Block block)
+{
+    while (block && block != above)
+        block = ((const struct block_facts *)map_get(facts_of, block))->dominator;
+    return block;
+}
+
 bool is_reducible(struct arena *arena, Value function)
 {
     BlockFacts blocks = describe_blocks(arena, function);

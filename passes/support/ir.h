@@ -37,6 +37,8 @@ BlockFacts describe_blocks(struct arena *, Value function); /* In reverse post-o
 /* From each block to its item of `blocks`. */
 struct map facts_by_block(struct arena *, BlockFacts blocks);
 bool is_in_loop(const struct map *facts_of, Block, Block header);
+Block outer_loop(const struct map *facts_of, Block header);
+bool dominates(const struct map *facts_of, Block above, Block);
 bool is_reducible(struct arena *, Value function);
 
 const char *name_of(Value);

@@ -15,7 +15,7 @@
 ; RUN: %{verify}.0-compute %t/uses.ll 2>&1 | %{check} %t/uses.ll
 
 ;--- entries.ll
-; CHECK: error: shader model 6.8 needs validator version 1.8, but !dx.valver says 1.7
+; CHECK: error: shader model 6.8 needs validator version 1.8, but the module is for 1.7
 !dx.valver = !{!0}
 !0 = !{i32 1, i32 7}
 ; CHECK: error: in function 'takes': an entry point takes no parameters and returns nothing

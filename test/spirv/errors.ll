@@ -138,7 +138,7 @@ define i32 @f(ptr %p) {
   ret i32 %r
 }
 
-; ERROR: Vulkan has no such instruction
+; ERROR: SPIR-V has no such instruction as this 'va_arg'
 define i32 @f() {
   %r = va_arg ptr null, i32
   ret i32 %r

@@ -1,0 +1,67 @@
+; What would otherwise be dropped in silence is an error of the whole pipelines, and so of llc.
+; RUN: split-file %s %t
+; DEFINE: %{case} =
+; DEFINE: %{check} = -filetype=obj %t/%{case}.ll -o %t/out 2>&1 | FileCheck %t/%{case}.ll --implicit-check-not=error:
+; DEFINE: %{dxil} = not %llc -mtriple=dxil-pc-shadermodel6.6-compute %{check}
+; DEFINE: %{both} = %{dxil} && not %llc -mtriple=spirv1.6-unknown-vulkan1.3-compute %{check}
+
+; REDEFINE: %{case} = unknown
+; RUN: %{dxil}
+; REDEFINE: %{case} = initializer
+; RUN: %{both}
+; REDEFINE: %{case} = constructor
+; RUN: %{both}
+; REDEFINE: %{case} = float-atomic
+; RUN: %{both}
+; REDEFINE: %{case} = fence
+; RUN: %{both}
+; REDEFINE: %{case} = no-entry
+; RUN: %{both}
+
+;--- unknown.ll
+; CHECK: error: in function 'main', at '%h': cannot bind target("dx.Foo", i32): it is not a known handle type
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %h = call target("dx.Foo", i32) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %p = call ptr @llvm.dx.resource.getpointer(target("dx.Foo", i32) %h, i32 0)
+  store i32 1, ptr %p
+  ret void
+}
+
+;--- initializer.ll
+; CHECK: error: in variable 'shared': groupshared memory has no initial value
+@shared = internal addrspace(3) global [2 x i32] zeroinitializer
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %old = atomicrmw add ptr addrspace(3) @shared, i32 1 monotonic
+  ret void
+}
+
+;--- constructor.ll
+; CHECK: error: in variable 'llvm.global_ctors': nothing runs a shader's constructors
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @start, ptr null }]
+define internal void @start() {
+  ret void
+}
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  ret void
+}
+
+;--- float-atomic.ll
+; CHECK: error: in function 'main', at '%old': there is no atomic arithmetic on floats
+@shared = internal addrspace(3) global float undef
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %old = atomicrmw fadd ptr addrspace(3) @shared, float 1.0 monotonic
+  ret void
+}
+
+;--- fence.ll
+; CHECK: error: in function 'main': {{.*}} has no such instruction as this 'fence'; call a barrier
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  fence acq_rel
+  ret void
+}
+
+;--- no-entry.ll
+; CHECK: error: the module has no entry point
+define void @main() {
+  ret void
+}
