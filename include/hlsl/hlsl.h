@@ -20,7 +20,15 @@
 // The optimizer turns some faults of clang's output into wrong code that no later pass can mend.
 // A plugin loaded into clang repairs them first. Without one they must survive until `opt` does.
 #if !defined(__SHADER_PASSES__) && !defined(HLSL_OPTIMIZE_WITHOUT_PLUGIN)
-#pragma clang optimize off
+#define __HLSL_OPTIMIZE(state) _Pragma(state)
+#else
+#define __HLSL_OPTIMIZE(state)
+#endif
+__HLSL_OPTIMIZE("clang optimize off")
+
+#ifndef __SHADER_PASSES__
+#warning without a plugin of shader-passes, clang gets matrices in buffers, packoffset, sums of \
+bools and more wrong; see docs/hlsl.md
 #endif
 
 // An error in inlined code then names the line of the call, rather than one of the library.

@@ -9,6 +9,9 @@ template <typename V> struct magnitude<V, true> {
   static V of(V x) { return x; }
 };
 
+// In an unoptimized function clang would call C's library for these builtins, and cannot.
+__HLSL_OPTIMIZE("clang optimize on")
+
 // DXC's formula on each target; the two round differently.
 template <typename V> V remainder(V x, V y) {
 #ifdef __spirv__
@@ -55,6 +58,11 @@ __HLSL_REAL(tan, __builtin_elementwise_tan)
 __HLSL_REAL(tanh, __builtin_elementwise_tanh)
 __HLSL_REAL(trunc, __builtin_elementwise_trunc)
 #undef __HLSL_REAL
+__HLSL_BINARY(atan2, half_or_float, any_type, __builtin_elementwise_atan2(x, y))
+__HLSL_BINARY(pow, half_or_float, any_type, __builtin_elementwise_pow(x, y))
+__HLSL_TERNARY(fma, as_double, any_type, __builtin_elementwise_fma(x, y, z))
+
+__HLSL_OPTIMIZE("clang optimize off")
 
 __HLSL_UNARY(abs, numeric, any_type, __detail::magnitude<V>::of(x))
 __HLSL_UNARY(fwidth, half_or_float, any_type, abs(ddx(x)) + abs(ddy(x)))
@@ -65,16 +73,13 @@ __HLSL_UNARY(rcp, real, any_type, (V)1 / x)
 __HLSL_UNARY(saturate, real, any_type, __builtin_hlsl_elementwise_saturate(x))
 __HLSL_UNARY(sign, numeric, as_int, select(x > (V)0, 1, select(x < (V)0, -1, 0)))
 
-__HLSL_BINARY(atan2, half_or_float, any_type, __builtin_elementwise_atan2(x, y))
 __HLSL_BINARY(fmod, half_or_float, any_type, __detail::remainder(x, y))
 __HLSL_BINARY(ldexp, half_or_float, any_type, x * exp2(y))
 __HLSL_BINARY(max, numeric, any_type, __builtin_elementwise_max(x, y))
 __HLSL_BINARY(min, numeric, any_type, __builtin_elementwise_min(x, y))
-__HLSL_BINARY(pow, half_or_float, any_type, __builtin_elementwise_pow(x, y))
 __HLSL_BINARY(step, half_or_float, any_type, select(y < x, (S)0, (S)1))
 
 __HLSL_TERNARY(clamp, numeric, any_type, min(max(x, y), z))
-__HLSL_TERNARY(fma, as_double, any_type, __builtin_elementwise_fma(x, y, z))
 __HLSL_TERNARY(lerp, half_or_float, any_type, x + z * (y - x))
 __HLSL_TERNARY(mad, numeric, any_type, x * y + z)
 __HLSL_TERNARY(smoothstep, half_or_float, any_type, __detail::hermite(saturate((z - x) / (y - x))))

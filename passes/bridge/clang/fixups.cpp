@@ -1,4 +1,5 @@
 #include "bridge/clang/fixups.h"
+#include "bridge/clang/bools.h"
 #include "bridge/clang/casts.h"
 #include "bridge/clang/literals.h"
 #include "bridge/clang/matrices.h"
@@ -27,7 +28,7 @@ class Fixups : public ASTConsumer
     Marks Marked;
     bool MayMarkLiterals = false;
     llvm::DenseMap<const Stmt *, Stmt *> Fixed; // An initializer list shares nodes.
-    llvm::DenseMap<const Expr *, Expr *> Sums;
+    BoolSums Sums;
 
     // Clang makes a true lane -1, as OpenCL does.
     Expr *fixComparison(Expr *E)
@@ -103,36 +104,6 @@ class Fixups : public ASTConsumer
                         << E->getRHS()->IgnoreImpCasts()->getType();
     }
 
-    /// The integer that `promoteBools` made a `bool` of, or null.
-    Expr *sumBehind(const Expr *E) const
-    {
-        return Sums.lookup(E->IgnoreParens());
-    }
-
-    // Clang adds `bool`s in one bit. The result stays a `bool` only where one is wanted.
-    Expr *promoteBools(Expr *E)
-    {
-        auto *Binary = dyn_cast<BinaryOperator>(E);
-        auto *Unary = dyn_cast<UnaryOperator>(E);
-        const QualType Bool = E->getType();
-        if (!(Bool->isBooleanType() || Bool->isExtVectorBoolType()) ||
-            !((Binary &&
-               (Binary->isAdditiveOp() || Binary->isMultiplicativeOp() || Binary->isShiftOp())) ||
-              (Unary && (Unary->getOpcode() == UO_Minus || Unary->getOpcode() == UO_Not))))
-            return E;
-        const auto *Vector = Bool->getAs<VectorType>();
-        E->setType(Vector ? AST->getExtVectorType(AST->IntTy, Vector->getNumElements())
-                          : AST->IntTy);
-        for (Stmt *&Child : E->children()) {
-            auto *Operand = cast<Expr>(Child);
-            Child = sumBehind(Operand) ? sumBehind(Operand)
-                                       : castTo(*AST, E->getType(), CK_IntegralCast, Operand);
-        }
-        Expr *Truth = castTo(*AST, Bool, CK_IntegralToBoolean, E);
-        Sums[Truth] = E;
-        return Truth;
-    }
-
     // A template or an overload has been chosen for a `bool` by now, so the operator is respelled.
     void refuseSums(const CallExpr *Call)
     {
@@ -143,11 +114,12 @@ class Fixups : public ASTConsumer
                                                              .isSingleResult()))
             return;
         for (const Expr *Argument : Call->arguments()) {
-            const Expr *Sum = sumBehind(Argument);
+            const Expr *Sum = Sums.behind(Argument);
             if (!Sum)
                 continue;
-            Marked.try_emplace(Sum->getExprLoc(),
-                               isa<UnaryOperator>(Sum) ? PREFIX_MARK : INFIX_MARK);
+            if (isa<UnaryOperator, BinaryOperator>(Sum))
+                Marked.try_emplace(Sum->getExprLoc(),
+                                   isa<UnaryOperator>(Sum) ? PREFIX_MARK : INFIX_MARK);
             reportError(AST->getDiagnostics(), Sum->getExprLoc(),
                         "clang passes this as a 'bool'; cast an operand to 'int'");
         }
@@ -155,7 +127,7 @@ class Fixups : public ASTConsumer
 
     void fixConversion(CastExpr *Cast)
     {
-        if (Expr *Sum = sumBehind(Cast->getSubExpr());
+        if (Expr *Sum = Sums.behind(Cast->getSubExpr());
             Sum &&
             llvm::is_contained({CK_IntegralCast, CK_IntegralToFloating}, Cast->getCastKind()))
             Cast->setSubExpr(Sum);
@@ -174,7 +146,7 @@ class Fixups : public ASTConsumer
             fixLaneChoice(Choice);
         else if (auto *Cast = dyn_cast<CastExpr>(E))
             fixConversion(Cast);
-        return promoteBools(evaluateAll(fixComparison(fixMatrices(Compiler.getSema(), E))));
+        return Sums.promote(*AST, evaluateAll(fixComparison(fixMatrices(Compiler.getSema(), E))));
     }
 
     Stmt *fix(Stmt *S)
