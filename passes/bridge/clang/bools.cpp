@@ -2,6 +2,7 @@
 #include "bridge/clang/casts.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/ExprCXX.h>
 
 using namespace clang;
 
