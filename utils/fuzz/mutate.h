@@ -24,10 +24,10 @@ void mutate_module(struct mutator *, Module);
 /* A number near `old`, or at one of the edges where code goes wrong. */
 int64_t mutate_number(struct mutator *, int64_t old);
 
-/* Returns the input's new size. It stays as it is if the text is null or too long. */
+/* Returns the input's new size. It stays as it is if the text is too long. */
 static inline size_t replace_input(uint8_t *bytes, size_t size, size_t capacity, const char *text)
 {
-    if (!text || strlen(text) > capacity)
+    if (strlen(text) > capacity)
         return size;
     size = strlen(text);
     memcpy(bytes, text, size);

@@ -94,10 +94,13 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
 {
     struct mutator m = {arena_create(), seed};
     const char *text = arena_copy_text(m.arena, (const char *)bytes, size);
-    const char *changed = NULL;
-    for (int tries = 0; !changed && tries < 10; tries++)
-        changed = try_change(&m, text);
-    size = replace_input(bytes, size, capacity, changed);
+    /* A run costs far more than a change, so it gets several. */
+    for (uint64_t wanted = 1 + BELOW(&m, 3), tries = 10; wanted && tries; tries--) {
+        const char *changed = try_change(&m, text);
+        wanted -= changed != NULL;
+        text = changed ? changed : text;
+    }
+    size = replace_input(bytes, size, capacity, text);
     arena_dispose(m.arena);
     return size;
 }
