@@ -197,15 +197,21 @@ uint64_t leaf_count(Type type)
 static uint64_t scalars_in(Type type)
 {
     uint64_t words = integer_width(type) > 64 ? integer_width(type) / 32 : 1;
-    return is_aggregate(type) ? leaf_count(type) : lane_count(type) * words * words;
+    if (!is_aggregate(type))
+        return lane_count(type) * words * words;
+    if (leaf_count(type) > MAX_LEAVES)
+        return MAX_LEAVES; /* It is refused when it is split. */
+    uint64_t count = 0;
+    for (unsigned i = 0; i < part_count(type); i++)
+        count += scalars_in(member_type(type, i));
+    return count * (is_array(type) ? member_count(type) : 1);
 }
 
 uint64_t scalarized_size(Value instruction)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
-    bool takes_lane = opcode == LLVMExtractElement || opcode == LLVMInsertElement;
     if (opcode == LLVMExtractValue || opcode == LLVMInsertValue ||
-        (takes_lane && LLVMIsAConstant(operand(instruction, operand_count(instruction) - 1))))
+        (opcode == LLVMExtractElement && LLVMIsAConstant(operand(instruction, 1))))
         return 1;
     uint64_t result = scalars_in(LLVMTypeOf(instruction));
     uint64_t first =

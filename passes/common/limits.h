@@ -5,7 +5,7 @@
 
 enum {
     MAX_TYPE_NESTING = 200,
-    MAX_LANES = 4096,
+    MAX_LANES = 256, /* LLVM's scalarizer takes time by the square of this. */
     MAX_WIDTH = 1024,
     MAX_LEAVES = 1 << 16, /* The members, at all depths, of a value. */
 };

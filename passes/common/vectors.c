@@ -61,6 +61,19 @@ static Value simplify(struct pass *p, Value instruction)
     return regroups_lanes(instruction) ? split_bitcast(p, instruction) : NULL;
 }
 
+/* The result is poison, and LLVM's scalarizer would index its own memory with the lane. */
+static Value drop_missing_lane(struct pass *p, Value access)
+{
+    (void)p;
+    if (!LLVMIsAExtractElementInst(access) && !LLVMIsAInsertElementInst(access))
+        return NULL;
+    Value vector = operand(access, 0);
+    Value index = operand(access, operand_count(access) - 1);
+    if (!is_constant_int(index) || constant_u32(index) < lane_count(LLVMTypeOf(vector)))
+        return NULL;
+    return LLVMIsAInsertElementInst(access) ? vector : LLVMConstNull(LLVMTypeOf(access));
+}
+
 static bool needs_scalarizing(struct pass *p, const struct widths *widths, Value instruction)
 {
     bool has_vector = false;
@@ -78,6 +91,7 @@ void legalize_vectors(struct pass *p)
     rewrite_instructions(p, simplify);
     if (p->stopped)
         return;
+    rewrite_instructions(p, drop_missing_lane);
     run_stock(p, "function(dce)");
     struct widths widths = kept_widths(p, true);
     EACH_FUNCTION (function, p->module) {

@@ -13,6 +13,8 @@ static void restore_element(struct pass *p, struct map *restored, Value access)
         return;
     if (!map_get(restored, pointer)) {
         struct address address = address_of(p, pointer);
+        if (address.terms.count)
+            return;
         Value after = LLVMIsAAllocaInst(address.root);
         while (after && LLVMIsAAllocaInst(after))
             after = LLVMGetNextInstruction(after);

@@ -122,7 +122,7 @@ define float @f(i32 %x) {
   ret float %r
 }
 
-; ERROR: more than 4096 lanes
+; ERROR: more than 256 lanes
 define i32 @f(i32 %x) {
   %v = insertelement <5000 x i32> zeroinitializer, i32 %x, i32 %x
   %r = extractelement <5000 x i32> %v, i32 1

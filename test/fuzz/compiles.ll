@@ -30,3 +30,13 @@ b:
 end:
   ret i32 %j
 }
+
+; CHECK-LABEL: define {{.*}} @missing_lanes(
+; CHECK-NOT: element
+; CHECK: ret i32
+define i32 @missing_lanes(i32 %x) {
+  %v = insertelement <5 x i32> splat (i32 1), i32 %x, i32 -1
+  %sum = add <5 x i32> %v, %v
+  %lane = extractelement <5 x i32> %sum, i64 100000000
+  ret i32 %lane
+}

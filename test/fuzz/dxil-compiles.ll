@@ -16,3 +16,15 @@ define void @late_variable() {
   %p = load volatile ptr addrspace(3), ptr %at
   ret void
 }
+
+; A cast of an address that is not constant, in a variable that is not flattened.
+; CHECK-LABEL: define ptr addrspace(3) @cast_element(
+; CHECK: store i32 1, ptr %cast
+@words = addrspace(3) global [8 x i32] undef
+define ptr addrspace(3) @cast_element(i32 %x) {
+  %i = mul i32 %x, %x
+  %element = getelementptr i32, ptr addrspace(3) @words, i32 %i
+  %cast = addrspacecast ptr addrspace(3) %element to ptr
+  store i32 1, ptr %cast
+  ret ptr addrspace(3) @words
+}

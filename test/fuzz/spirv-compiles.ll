@@ -3,7 +3,7 @@
 ; REQUIRES: vulkan
 ; RUN: rm -rf %t && split-file %s %t && cd %t
 ; RUN: for part in *.ll; do \
-; RUN:   %llc -mtriple=spirv1.6-unknown-vulkan1.3-compute -filetype=obj $part -o code && \
+; RUN:   %llc -mtriple=spirv1.6-unknown-vulkan1.3-library -filetype=obj $part -o code && \
 ; RUN:   spirv-val code || exit 1; done
 
 ;--- phi-in-entry.ll

@@ -4,8 +4,8 @@
 
 /* Each row has words that can stand for one another. */
 static const char *const kin[] = {
-    "i1|i8|i16|i32|i64|i128|i24|i7|half|float|double|bfloat|fp128|ptr|{}|<2 x i32>|<4 x float>|"
-    "<3 x half>|<1 x i64>|<5 x i1>|<2 x ptr>|[2 x float]|[0 x i32]|{ i32, float }|<{ i8, i64 }>",
+    ("i1|i8|i16|i32|i64|i128|i24|i7|half|float|double|bfloat|fp128|ptr|{}|<2 x i32>|<4 x float>|"
+     "<3 x half>|<1 x i64>|<5 x i1>|<2 x ptr>|[2 x float]|[0 x i32]|{ i32, float }|<{ i8, i64 }>"),
     "i16|i32|i64|i8",
     "half|float|double",
     "add|sub|mul|udiv|sdiv|urem|srem|shl|lshr|ashr|and|or|xor",
@@ -28,8 +28,8 @@ static const char *const kin[] = {
     "shadermodel6.0|shadermodel6.2|shadermodel6.5|shadermodel6.6|shadermodel6.8|shadermodel6.9",
     "vulkan|vulkan1.0|vulkan1.1|vulkan1.2|vulkan1.3",
     "spirv|spirv1.5|spirv1.6|spirv32|spirv64",
-    "dx.RawBuffer|dx.TypedBuffer|dx.CBuffer|dx.Texture|dx.MSTexture|dx.FeedbackTexture|dx.Sampler|"
-    "dx.Layout|dx.Padding",
+    ("dx.RawBuffer|dx.TypedBuffer|dx.CBuffer|dx.Texture|dx.MSTexture|dx.FeedbackTexture|dx.Sampler|"
+     "dx.Layout|dx.Padding"),
     "spirv.VulkanBuffer|spirv.Image|spirv.SignedImage|spirv.Sampler|spirv.Layout|spirv.Padding",
     "hlsl.shader|hlsl.numthreads|hlsl.wavesize|hlsl.export|hlsl.precise|hlsl.earlydepthstencil",
 };
