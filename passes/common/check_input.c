@@ -1,6 +1,6 @@
 /* Refuses what LLVM's verifier allows, but later steps must not meet: sizes beyond the limits,
- * the other target's intrinsics, unknown handle types, and initialization that no shader runs.
- * Needs nothing. Changes nothing. */
+ * the other target's intrinsics, unknown handle types, indirect branches, assembly, and
+ * initialization that no shader runs. Needs nothing. Changes nothing. */
 #include "common/limits.h"
 #include "common/linkage.h"
 #include "common/target.h"
@@ -41,11 +41,24 @@ static void check_initialization(struct pass *p, Value global)
              "nothing runs a shader's constructors or destructors; call them from the entry point");
 }
 
+static void check_branches(struct pass *p, Value function)
+{
+    EACH_BLOCK (block, function)
+        if (LLVMIsAIndirectBrInst(LLVMGetBasicBlockTerminator(block)))
+            fail(p, function, "shaders cannot branch to an address; use a switch");
+}
+
 void check_input(struct pass *p)
 {
     check_limits(p);
-    EACH_FUNCTION (function, p->module)
+    EACH_FUNCTION (function, p->module) {
         check_dialect(p, function);
+        check_branches(p, function);
+    }
+    size_t assembly_size;
+    LLVMGetModuleInlineAsm(p->module, &assembly_size);
+    if (assembly_size)
+        fail(p, NULL, "shaders have no inline assembly; remove the 'module asm'");
     if (p->stopped)
         return;
     check_handle_types(p);

@@ -17,3 +17,16 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void
 
 ; ERROR: a vector must have a fixed number of lanes
 define void @f(<vscale x 2 x i32> %v) { ret void }
+
+; ERROR: in function 'f': shaders cannot branch to an address
+define void @f() {
+  indirectbr ptr null, [label %a, label %b]
+a:
+  br label %b
+b:
+  br label %a
+}
+
+; ERROR: shaders have no inline assembly
+module asm "nop"
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void }
