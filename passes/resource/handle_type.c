@@ -110,6 +110,10 @@ static const char *vulkan_image(Type scalar, const unsigned *numbers, struct han
         return "its Sampled parameter must be 1 or 2";
     if (numbers[5] > SpvImageFormatR64i || is_vector(scalar))
         return "it needs a scalar sampled type and a known image format";
+    if (numbers[5] != SpvImageFormatUnknown &&
+        (is_float(scalar) != (numbers[5] < SpvImageFormatRgba32i) ||
+         (integer_width(scalar) == 64) != (numbers[5] >= SpvImageFormatR64ui)))
+        return "its image format does not hold its sampled type";
     *out = (struct handle_type){numbers[4] == 2 ? CLASS_UAV : CLASS_SRV,
                                 kinds[numbers[0]][numbers[2]][numbers[3]], .contents = scalar};
     return check_texel(out);

@@ -30,3 +30,21 @@ b:
 ; ERROR: shaders have no inline assembly
 module asm "nop"
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void }
+
+; ERROR: its image format does not hold its sampled type
+%I = type target("spirv.Image", i32, 5, 2, 0, 0, 2, 2)
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %h = call %I @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%I %h, i32 0)
+  store i32 1, ptr addrspace(11) %p
+  ret void
+}
+
+; ERROR: its image format does not hold its sampled type
+%I = type target("spirv.Image", i64, 5, 2, 0, 0, 2, 33)
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %h = call %I @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%I %h, i32 0)
+  store i64 1, ptr addrspace(11) %p
+  ret void
+}
