@@ -17,7 +17,7 @@ install(TARGETS ${programs} ${modules} EXPORT shader-passes RUNTIME DESTINATION 
 install(DIRECTORY include/shader-passes DESTINATION include)
 install(DIRECTORY include/hlsl DESTINATION include/shader-passes)
 install(DIRECTORY docs DESTINATION share/doc/shader-passes PATTERN man EXCLUDE)
-install(FILES README.md DESTINATION share/doc/shader-passes)
+install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/shader-passes)
 install(FILES LICENSE DESTINATION share/doc/shader-passes RENAME copyright)
 
 install(EXPORT shader-passes NAMESPACE shader-passes:: FILE shader-passes-targets.cmake

@@ -68,8 +68,10 @@ enum sp_usage {
 #define SP_UNBOUNDED UINT32_MAX
 
 struct sp_member {
-    const char *name; /* Empty if the IR does not say. */
-    uint64_t offset, size;
+    const char *name;                /* Empty if the IR does not say. */
+    uint64_t offset, size;           /* The offset is from the start of the struct that it is in. */
+    const struct sp_member *members; /* Of a struct, or of the structs in an array. */
+    size_t member_count;
 };
 
 struct sp_resource {

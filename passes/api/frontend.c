@@ -79,7 +79,8 @@ static Words clang_arguments(struct arena *arena, const struct sp_hlsl_options *
         "-disable-O0-optnone", "-disable-llvm-passes", "-disable-llvm-verifier",
         "-discard-value-names", "-nostdsysteminc", "-nobuiltininc", "-ferror-limit", "20",
         "-Wconversion", "-Wno-sign-conversion", "-Wno-implicit-int-float-conversion",
-        "-Wno-unused-value", "-Wno-extra-semi",
+        "-Wno-unused-value", "-Wno-extra-semi", "-Wno-float-conversion",
+        "-Wno-compound-token-split-by-macro", "-Wno-unknown-warning-option",
         format(arena, "-std=hlsl%s", o->version ? o->version : "2021"),
         o->is_precise ? "-ffp-contract=off" : "-ffp-contract=on",
         o->is_row_major ? "-fmatrix-memory-layout=row-major"

@@ -1,6 +1,6 @@
 /* `sp_reflect`: the resource model as plain structs. */
 #include "api/results.h"
-#include "resource/layout.h"
+#include "resource/dxc_layout.h"
 #include "resource/reflection.h"
 
 struct reflection {
@@ -19,19 +19,32 @@ static unsigned public_usage(unsigned usage)
     return result;
 }
 
+static struct sp_member describe_member(struct arena *arena, const char *name, struct field field,
+                                        Words member_names)
+{
+    const struct layout *layout = field.layout;
+    const struct layout *element = layout;
+    while (element->element)
+        element = element->element;
+    struct sp_member *members = NEW(arena, struct sp_member, element->fields.count);
+    size_t count = 0;
+    for (size_t i = 0; i < element->fields.count; i++) {
+        const char *inner = i < member_names.count ? member_names.at[i] : "";
+        if (*inner || !is_filler(element->fields.at[i].layout))
+            members[count++] = describe_member(arena, inner, element->fields.at[i], (Words){0});
+    }
+    return (struct sp_member){name, field.offset, layout->size, members, count};
+}
+
 static void add_members(struct arena *arena, Module module, const struct binding *binding,
                         struct sp_resource *out)
 {
-    const struct layout *layout = layout_of(arena, module, binding->type.contents, AS_STATED);
-    struct sp_member *members = NEW(arena, struct sp_member, layout->fields.count);
-    Words names = member_names(arena, module, binding);
-    for (size_t i = 0; i < layout->fields.count; i++)
-        members[i] =
-            (struct sp_member){i < names.count ? names.at[i] : "", layout->fields.at[i].offset,
-                               layout->fields.at[i].layout->size};
+    struct field contents = {0, layout_of(arena, module, binding->type.contents, AS_STATED)};
+    struct sp_member whole =
+        describe_member(arena, "", contents, member_names(arena, module, binding));
     out->size = contents_size(arena, module, &binding->type);
-    out->members = members;
-    out->member_count = layout->fields.count;
+    out->members = whole.members;
+    out->member_count = whole.member_count;
 }
 
 static struct sp_resource describe(struct arena *arena, Module module,

@@ -211,7 +211,7 @@ static void rebind(struct pass *p, Value user, Value carrier, Values candidates,
     } else if (is_resource_pointer(user)) {
         choose_pointer(p, user, carrier, candidates, which, index);
     } else {
-        Value *copies = branch_over(p, user, which, candidates.count);
+        Value *copies = branch_over(p, user, which, NULL, candidates.count);
         for (size_t i = 0; i < candidates.count; i++)
             bind_before(p, copies[i], carrier, candidates.at[i], index);
     }

@@ -1,6 +1,7 @@
 /* Inlines every call to a defined function, and promotes variables to values, so that each
  * handle meets its uses. Recursion and indirect calls are errors.
  * Needs the final linkage. Leaves only entry points, exports and global constructors. */
+#include "bridge/io.h"
 #include "common/limits.h"
 #include "support/build.h"
 
@@ -38,7 +39,7 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
                quoted(p->arena, name_of(callee)));
     else if (facts && facts->is_open)
         report(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
-               quoted(p->arena, name_of(callee)));
+               quoted(p->arena, io_demangle(p->arena, name_of(callee))));
     else
         return true;
     return false;

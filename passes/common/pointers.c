@@ -17,7 +17,17 @@ enum part {
     PART_COUNT
 };
 
+/* The candidates of its web that can arrive at one choice. A store must not be copied for others,
+ * which may be read-only. */
+struct arrivals {
+    uint64_t bits[MAX_CANDIDATES / 64];
+    VEC(struct arrivals *) next;
+};
+
+typedef VEC(unsigned) Numbers;
+
 struct tracer {
+    struct map arrivals;
     struct map webs; /* A web's `facts` are the factors of all its offsets, ORed. */
     struct map parts;
     Values choices; /* Definitions first. */
@@ -71,17 +81,65 @@ static void connect(struct pass *p, struct tracer *t, Value choice)
                       web_of(p, &t->webs, root_of(operand(choice, i))));
 }
 
+static struct arrivals *arrivals_at(struct pass *p, struct tracer *t, Value choice)
+{
+    if (!map_get(&t->arrivals, choice))
+        map_put(p->arena, &t->arrivals, choice, NEW(p->arena, struct arrivals, 1));
+    return map_get(&t->arrivals, choice);
+}
+
 static void add_sources(struct pass *p, struct tracer *t, Value choice)
 {
     struct web *web = web_of(p, &t->webs, choice);
     for (unsigned i = first_option(choice); i < operand_count(choice); i++) {
         struct address address = address_of(p, operand(choice, i));
         web->facts |= address_factor(p, &address);
-        if (can_be_named(address.root))
-            candidate_number(p, web, address.root, same_place);
-        else if (!is_pointer_choice(address.root) && !LLVMIsUndef(address.root))
+        if (can_be_named(address.root)) {
+            unsigned number = candidate_number(p, web, address.root, same_place) % MAX_CANDIDATES;
+            arrivals_at(p, t, choice)->bits[number / 64] |= UINT64_C(1) << number % 64;
+        } else if (is_pointer_choice(address.root)) {
+            struct arrivals *earlier = arrivals_at(p, t, address.root);
+            PUSH(p->arena, earlier->next, arrivals_at(p, t, choice));
+        } else if (!LLVMIsUndef(address.root)) {
             web->is_unknown = true;
+        }
     }
+}
+
+static bool pass_on(const struct arrivals *from, struct arrivals *to)
+{
+    uint64_t news = 0;
+    for (size_t i = 0; i < MAX_CANDIDATES / 64; i++) {
+        news |= from->bits[i] & ~to->bits[i];
+        to->bits[i] |= from->bits[i];
+    }
+    return news;
+}
+
+static void spread_arrivals(struct pass *p, struct tracer *t)
+{
+    VEC(struct arrivals *) work = {0};
+    for (size_t i = t->choices.count; i--;)
+        PUSH(p->arena, work, arrivals_at(p, t, t->choices.at[i]));
+    while (work.count) {
+        const struct arrivals *from = work.at[--work.count];
+        EACH (to, from->next)
+            if (pass_on(from, *to))
+                PUSH(p->arena, work, *to);
+    }
+}
+
+static Numbers possible_numbers(struct pass *p, struct tracer *t, Value choice, Value which)
+{
+    const uint64_t *bits = arrivals_at(p, t, choice)->bits;
+    size_t count = is_constant_int(which) ? 0 : web_of(p, &t->webs, choice)->candidates.count;
+    Numbers numbers = {0};
+    for (unsigned i = 0; i < count; i++)
+        if (bits[i / 64] >> i % 64 & 1)
+            PUSH(p->arena, numbers, i);
+    if (!numbers.count)
+        PUSH(p->arena, numbers, is_constant_int(which) ? constant_u32(which) : 0);
+    return numbers;
 }
 
 static Value part_of(struct pass *p, Value pointer, size_t part)
@@ -146,16 +204,14 @@ static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsign
     struct address address = address_of(p, operand(user, index));
     const Value *parts = map_get(&t->parts, address.root);
     struct web *web = web_of(p, &t->webs, address.root);
-    bool is_decided = is_constant_int(parts[WHICH]);
-    size_t count = is_decided ? 1 : web->candidates.count;
-    if (!may_copy(p, user, count - 1))
+    Numbers numbers = possible_numbers(p, t, address.root, parts[WHICH]);
+    if (!may_copy(p, user, numbers.count - 1))
         return;
-    Value *copies = branch_over(p, user, parts[WHICH], count);
+    Value *copies = branch_over(p, user, parts[WHICH], numbers.at, numbers.count);
     address = with_term(p, address, parts[OFFSET], power_of_two_in(web->facts));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < numbers.count; i++) {
         build_before(p, copies[i]);
-        Value candidate = web->candidates.at[is_decided ? constant_u32(parts[WHICH]) : i];
-        address.root = rebuilt_root(p, candidate, parts);
+        address.root = rebuilt_root(p, web->candidates.at[numbers.at[i]], parts);
         LLVMSetOperand(copies[i], index,
                        LLVMBuildPointerCast(p->builder, pointer_to(p, &address), type, ""));
         resolve(p, t, copies[i]);
@@ -237,6 +293,7 @@ void trace_pointers(struct pass *p)
         add_sources(p, &t, *choice);
     if (p->stopped)
         return;
+    spread_arrivals(p, &t);
     EACH (choice, t.choices)
         if (open_web(p, &t, *choice))
             build_parts(p, &t, *choice);

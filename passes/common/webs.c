@@ -1,7 +1,5 @@
 #include "common/webs.h"
 
-enum { MAX_CANDIDATES = 1024 };
-
 static struct web *representative(struct web *web)
 {
     for (; web->parent; web = web->parent)
@@ -69,7 +67,7 @@ void fill_phi(struct pass *p, Value phi, Value old,
     }
 }
 
-Value *branch_over(struct pass *p, Value user, Value which, size_t count)
+Value *branch_over(struct pass *p, Value user, Value which, const unsigned *numbers, size_t count)
 {
     Value *copies = NEW(p->arena, Value, count);
     copies[0] = user;
@@ -85,7 +83,7 @@ Value *branch_over(struct pass *p, Value user, Value which, size_t count)
         Block arm = new_block_before(p, tail);
         build_at_end(p, head);
         if (dispatch)
-            LLVMAddCase(dispatch, u32(p, (uint32_t)i), arm);
+            LLVMAddCase(dispatch, u32(p, numbers ? numbers[i] : (uint32_t)i), arm);
         else
             dispatch = LLVMBuildSwitch(p->builder, which, arm, (unsigned)count);
         build_at_end(p, arm);

@@ -3,6 +3,8 @@
 
 #include "support/build.h"
 
+enum { MAX_CANDIDATES = 1024 };
+
 struct web {
     struct web *parent;
     Values candidates; /* One value for each place that the web's values can come from. */
@@ -27,5 +29,6 @@ void build_for_operand(struct pass *, Value user, unsigned index);
 void fill_phi(struct pass *, Value phi, Value old, Value (*translate)(struct pass *, Value, size_t),
               size_t part);
 
-/* Replaces `user` by `count` copies, of which the one that `which` numbers runs. */
-Value *branch_over(struct pass *, Value user, Value which, size_t count);
+/* Replaces `user` by `count` copies, of which the one that `which` numbers runs. Without `numbers`
+ * they count from 0. */
+Value *branch_over(struct pass *, Value user, Value which, const unsigned *numbers, size_t count);

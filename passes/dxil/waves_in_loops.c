@@ -25,7 +25,7 @@ static struct map wave_functions(struct pass *p)
     return found;
 }
 
-static Value first_wave_operation(const struct map *waves, Block block)
+static Value first_call_to_any(const struct map *waves, Block block)
 {
     EACH_IN_BLOCK (call, block)
         if (LLVMIsACallInst(call) && map_get(waves, LLVMGetCalledValue(call)))
@@ -58,7 +58,7 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
     VEC(struct stray) strays = {0};
     EACH_BLOCK (block, function) {
         Value call =
-            open.count && map_get(&facts_of, block) ? first_wave_operation(waves, block) : NULL;
+            open.count && map_get(&facts_of, block) ? first_call_to_any(waves, block) : NULL;
         for (size_t i = open.count; call && i--;)
             if (!is_in_loop(&facts_of, block, open.at[i]) &&
                 dominates(&facts_of, open.at[i], block))

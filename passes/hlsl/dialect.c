@@ -92,7 +92,8 @@ static size_t unsign_atomic_literal(struct rewriter *r, size_t at)
     return comma + 1 - at;
 }
 
-/* Every use is renamed, so a variable may share its semantic's name. */
+/* Every use is renamed, so a variable may share its semantic's name. Clang takes those of
+ * a compute shader only as `uint`s. */
 static size_t rename_system_value(struct rewriter *r, size_t at)
 {
     static const char *const known_to_clang[] = {"SV_DispatchThreadID", "SV_GroupID",
@@ -100,8 +101,11 @@ static size_t rename_system_value(struct rewriter *r, size_t at)
     const char *word = r->tokens[at].text;
     if (toupper(*word) != 'S' || strncasecmp(word, "SV_", 3) != 0 || r->is_library_profile)
         return 0;
+    const char *type = is_at(r, at - 1, ":") ? token_at(r, at - 3).text : "";
+    bool is_other_integer =
+        after_prefix(type, "int") || after_prefix(type, "min16") || after_prefix(type, "uint16");
     EACH_ROW (known, known_to_clang)
-        if (!strcasecmp(word, *known))
+        if (!strcasecmp(word, *known) && !is_other_integer)
             return 0;
     emit(r, at, format(r->arena, SEMANTIC_PREFIX "%s", word));
     return 1;

@@ -1,7 +1,7 @@
 #include "resource/reflection.h"
 
 #include "bridge/io.h"
-#include "resource/layout.h"
+#include "resource/dxc_layout.h"
 #include "resource/signature.h"
 
 enum { SCHEMA_VERSION = 1 };
@@ -70,8 +70,11 @@ static void put_members(struct writer *w, const struct layout *layout, Words nam
     PUT(w, "\"members\": [");
     for (size_t i = 0; i < layout->fields.count; i++) {
         const char *name = i < names.count ? names.at[i] : "";
-        PUT(w, "%s{\"name\": %s, \"offset\": %llu, ", i ? ", " : "",
-            *name ? string(w, name) : "null", (unsigned long long)layout->fields.at[i].offset);
+        if (is_filler(layout->fields.at[i].layout) && !*name)
+            continue;
+        PUT(w, "%s{\"name\": %s, \"offset\": %llu, ",
+            w->text.at[w->text.count - 1] == '[' ? "" : ", ", *name ? string(w, name) : "null",
+            (unsigned long long)layout->fields.at[i].offset);
         put_layout(w, layout->fields.at[i].layout, (Words){0});
         PUT(w, "}");
     }

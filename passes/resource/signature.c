@@ -28,11 +28,6 @@ static const struct system_value {
     [SV_DEPTH_GREATER_EQUAL] = {"SV_DepthGreaterEqual", "---+", "float"},
 };
 
-const char *semantic_name(enum semantic semantic)
-{
-    return semantic < SEMANTIC_COUNT ? system_values[semantic].name : NULL;
-}
-
 static const char *identify(struct arena *arena, struct element *e, enum side side)
 {
     static const char *const sides[] = {"a vertex shader's input", "a vertex shader's output",

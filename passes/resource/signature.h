@@ -67,5 +67,3 @@ const struct element *element_accessed(const struct signature *, Value call);
 
 #define BAD_STAGE_ACCESS                                                                           \
     "this must access a row of the signature by constants, and with that row's type"
-
-const char *semantic_name(enum semantic); /* As DXC spells it. */

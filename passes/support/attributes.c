@@ -79,8 +79,3 @@ uint64_t metadata_number(Values operands, size_t index)
     Value number = index < operands.count ? operands.at[index] : NULL;
     return number && is_constant_int(number) ? LLVMConstIntGetZExtValue(number) : 0;
 }
-
-unsigned metadata_kind(Value value, const char *name)
-{
-    return LLVMGetMDKindIDInContext(LLVMGetValueContext(value), name, (unsigned)strlen(name));
-}

@@ -88,4 +88,3 @@ Values named_metadata(struct arena *, Module, const char *name);
 Values metadata_operands(struct arena *, Value node);
 const char *metadata_text(struct arena *, Value string); /* "" if it is no string. */
 uint64_t metadata_number(Values operands, size_t index); /* 0 if there is none. */
-unsigned metadata_kind(Value, const char *name);

@@ -16,6 +16,7 @@ void test(uint thread) {
   SHOW(dot4add_i8packed(IN(0xFF020304u), 0x02010101, -10)); // = int -3
   SHOW(msad4(IN(0x00030201u), uint2(0x04030201, 0x08070605), uint4(0, 10, 20, 30))); // = 0 13 26 39
 
+  SHOW(reversebits(IN(int2(1, -2)))); // = int2 -2147483648 2147483647
   int4 bytes = IN(int4(-200, -1, 127, 300));
   SHOW((uint)pack_u8((uint4)bytes)); // = 0x2C7FFF38
   SHOW((uint)pack_s8(bytes)); // = 0x2C7FFF38

@@ -70,6 +70,10 @@ void test(uint thread) {
   rows[IN(0)] = row;
   SHOW(float3(rows[IN(0)][0].x, rows[IN(0)][1].z, rows[IN(1)][0].x)); // = 9 4 3
 
+  struct Flags { uint low : 4; uint high : 28; } flags = {IN(5), 9};
+  flags.high.x += 1;
+  SHOW(flags.low.xxx + flags.high.x); // = 15 15 15
+
   bool yes = IN(true);
   SHOW(same(yes + yes)); // = int 2
   SHOW(max(yes + yes + yes, yes)); // = int 3

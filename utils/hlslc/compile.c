@@ -218,7 +218,7 @@ bool run_job(const struct job *job, FILE *log, bool has_colors)
     else if (c.error)
         fprintf(log, "%s%s\n",
                 strstr(c.error->message, "error: ") ? "" : "hlslc: error: ", c.error->message);
-    bool succeeded = !c.error && write_outputs(&c, log);
+    bool succeeded = !c.error && spares_files(job, c.source->files, log) && write_outputs(&c, log);
     dispose(&c);
     return succeeded;
 }

@@ -17,6 +17,9 @@ void dispose_job(struct job *);
 /* Reports, and returns false, if an output would replace an input or another output. */
 bool check_paths(const struct job *, size_t count);
 
+/* The same for the files that the shader turns out to include. */
+bool spares_files(const struct job *, const char *const *files, FILE *log);
+
 /* Writes warnings and errors to `log`. No file is touched unless the shader compiles. */
 bool run_job(const struct job *, FILE *log, bool has_colors);
 

@@ -156,13 +156,15 @@ static bool is_identifier(const char *text)
     return !*end && !isdigit((unsigned char)*text);
 }
 
-/* Older versions of DXC take the output's name after -P. */
+/* Older versions of DXC take the output's name after -P. One that may be a source's is an input. */
 static void take_preprocessed_name(struct options *o)
 {
     for (size_t at = 1; o->inputs.count == 2 && !o->preprocessed && at < o->word_count; at++) {
         const char *before = o->words[at - 1];
         bool is_first = o->words[at] == o->inputs.at[0];
-        bool is_source = strstr(o->words[at], ".hlsl") && !strstr(o->words[at], ".hlsl.");
+        const char *extension = strrchr(o->words[at], '.');
+        bool is_source =
+            !extension || (strcmp(extension, ".i") != 0 && strcmp(extension, ".pp") != 0);
         if ((strcmp(before, "-P") != 0 && strcmp(before, "/P") != 0) || is_source ||
             (!is_first && o->words[at] != o->inputs.at[1]))
             continue;

@@ -133,3 +133,22 @@ bool check_paths(const struct job *jobs, size_t job_count)
     free(claims);
     return is_fine;
 }
+
+bool spares_files(const struct job *job, const char *const *files, FILE *log)
+{
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        struct stat output;
+        struct stat input;
+        if (!job->paths[i] || is_stream(job->paths[i]) || stat(job->paths[i], &output) != 0)
+            continue;
+        for (const char *const *file = files; *file; file++) {
+            if (stat(*file, &input) != 0 || input.st_dev != output.st_dev ||
+                input.st_ino != output.st_ino)
+                continue;
+            fprintf(log, "hlslc: error: '%s' is included, and would be overwritten\n",
+                    job->paths[i]);
+            return false;
+        }
+    }
+    return true;
+}

@@ -224,11 +224,14 @@ void passSystemValues(const DeclaratorDecl *D, const std::string &Path,
             passSystemValues(Field, Path + "." + Field->getNameAsString(), Parameters, Code);
     } else if (const auto *Semantic = D->getAttr<HLSLParsedSemanticAttr>()) {
         const std::string Name = "__value" + std::to_string(Parameters.size());
-        const std::string Type = D->getType().getCanonicalType().getUnqualifiedType().getAsString(
-            D->getASTContext().getPrintingPolicy());
-        Parameters.push_back(
-            llvm::formatv("{0} {1} : {2}", Type, Name, Semantic->getSemanticName()));
-        Code += Path + " = " + Name + ";";
+        const auto *Vector = D->getType()->getAs<VectorType>();
+        const std::string Type =
+            Vector ? llvm::formatv("vector<unsigned, {0}>", Vector->getNumElements()).str()
+                   : "unsigned";
+        StringRef Known = Semantic->getSemanticName();
+        Known.consume_front(SEMANTIC_PREFIX);
+        Parameters.push_back(llvm::formatv("{0} {1} : {2}", Type, Name, Known));
+        Code += llvm::formatv("{0} = (__decltype({0})){1};", Path, Name);
     }
 }
 
@@ -257,11 +260,15 @@ std::string wrapComputeEntry(Sema &S, const FunctionDecl *Entry)
 
 bool demoteComputeEntry(FunctionDecl *Function)
 {
-    const auto IsStruct = [](const ParmVarDecl *P) { return P->getType()->isRecordType(); };
+    const auto IsBeyondClang = [](const ParmVarDecl *P) {
+        const auto *Semantic = P->getAttr<HLSLParsedSemanticAttr>();
+        return P->getType()->isRecordType() ||
+               (Semantic && Semantic->getSemanticName().starts_with(SEMANTIC_PREFIX));
+    };
     if (Function->getASTContext().getTargetInfo().getTriple().getEnvironment() !=
             llvm::Triple::Compute ||
         !Function->hasAttr<HLSLShaderAttr>() || !Function->hasBody() ||
-        llvm::none_of(Function->parameters(), IsStruct))
+        llvm::none_of(Function->parameters(), IsBeyondClang))
         return false;
     Function->dropAttr<HLSLShaderAttr>();
     return true;

@@ -19,8 +19,8 @@ struct DeclarationQueries {
     std::function<bool(const clang::Decl *, clang::QualType)> IsRowMajor;
 };
 
-/// Clang also crashes on some structs among a compute shader's parameters. If this is an entry
-/// point that has a struct, it becomes an ordinary function, which must then be wrapped.
+/// Clang crashes on some structs among a compute shader's parameters, and refuses an `int`. If this
+/// is an entry point that has either, it becomes an ordinary function, which must then be wrapped.
 bool demoteComputeEntry(clang::FunctionDecl *);
 
 /// Reports what is wrong with the signature, and then gives no source.

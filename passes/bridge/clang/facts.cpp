@@ -124,6 +124,15 @@ class Recorder : public ASTConsumer
         }
     }
 
+    // Clang tells the passes only of the one on its own entry point, which is the wrapper.
+    void refuseRootSignature(const FunctionDecl *Function)
+    {
+        if (Function->hasAttr<RootSignatureAttr>() && Compiler.getTarget().getTriple().isDXIL() &&
+            Function->isThisDeclarationADefinition() && Function->getNameAsString() == WrappedEntry)
+            reportError(Compiler.getDiagnostics(), Function->getLocation(),
+                        "root signatures are not supported; compile the root signature apart");
+    }
+
     // Clang would write a module without any code.
     void checkEntry(const TranslationUnitDecl *Unit)
     {
@@ -181,6 +190,8 @@ class Recorder : public ASTConsumer
                 visit(Buffer);
             if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D))
                 visit(Template);
+            if (const auto *Function = dyn_cast<FunctionDecl>(D))
+                refuseRootSignature(Function);
             if (const auto *Variable = dyn_cast<VarDecl>(D))
                 visit(Variable);
             else if (isa<NamespaceDecl, HLSLBufferDecl, ExportDecl>(D))

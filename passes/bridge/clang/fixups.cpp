@@ -4,6 +4,7 @@
 #include "bridge/clang/literals.h"
 #include "bridge/clang/matrices.h"
 #include "bridge/clang/messages.h"
+#include "bridge/clang/sizes.h"
 #include "bridge/clang/templates.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -125,6 +126,21 @@ class Fixups : public ASTConsumer
         }
     }
 
+    // Clang crashes on a swizzle of a bit-field, so that is read first.
+    Expr *fixSwizzle(ExtVectorElementExpr *Swizzle)
+    {
+        auto *Splat = dyn_cast<ImplicitCastExpr>(Swizzle->getBase());
+        if (!Splat || !Splat->getSubExpr()->refersToBitField())
+            return Swizzle;
+        Expr *Field = Splat->getSubExpr();
+        if (!Swizzle->getType()->isVectorType())
+            return Field;
+        Swizzle->setBase(
+            castTo(*AST, Splat->getType(), CK_VectorSplat,
+                   castTo(*AST, Field->getType().getUnqualifiedType(), CK_LValueToRValue, Field)));
+        return Swizzle;
+    }
+
     void fixConversion(CastExpr *Cast)
     {
         if (Expr *Sum = Sums.behind(Cast->getSubExpr());
@@ -146,7 +162,19 @@ class Fixups : public ASTConsumer
             fixLaneChoice(Choice);
         else if (auto *Cast = dyn_cast<CastExpr>(E))
             fixConversion(Cast);
+        else if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(E))
+            return fixSwizzle(Swizzle);
+        else if (isa<UnaryExprOrTypeTraitExpr>(E))
+            return fixSize(*AST, E);
         return Sums.promote(*AST, evaluateAll(fixComparison(fixMatrices(Compiler.getSema(), E))));
+    }
+
+    // Clang may have computed a constant before its initializer was fixed.
+    static void forgetValue(const Decl *D)
+    {
+        const auto *Variable = dyn_cast<VarDecl>(D);
+        if (EvaluatedStmt *Known = Variable ? Variable->getEvaluatedStmt() : nullptr)
+            Known->WasEvaluated = false;
     }
 
     Stmt *fix(Stmt *S)
@@ -157,6 +185,8 @@ class Fixups : public ASTConsumer
             fix(Opaque->getSourceExpr());
         for (Stmt *&Child : S->children())
             Child = fix(Child);
+        if (const auto *Declarations = dyn_cast<DeclStmt>(S))
+            llvm::for_each(Declarations->decls(), forgetValue);
         Stmt *Result = isa<Expr>(S) ? fixNode(cast<Expr>(S)) : S;
         Fixed[Result] = Result;
         return Fixed[S] = Result;
@@ -179,6 +209,7 @@ class Fixups : public ASTConsumer
         else if (const auto *Scope = dyn_cast<DeclContext>(D))
             for (Decl *Member : Scope->noload_decls())
                 fix(Member);
+        forgetValue(D);
     }
 
 public:
@@ -195,8 +226,10 @@ public:
     }
     bool HandleTopLevelDecl(DeclGroupRef Group) override
     {
-        for (Decl *D : Group)
+        for (Decl *D : Group) {
             fix(D);
+            refuseUsedSizes(D, [this](const Expr *E) { return Fixed.contains(E); });
+        }
         return true;
     }
     // Clang makes an enum unsigned if it can, and HLSL does not promote it to `int` again.
