@@ -163,9 +163,9 @@ class Fixups : public ASTConsumer
         else if (auto *Cast = dyn_cast<CastExpr>(E))
             fixConversion(Cast);
         else if (auto *Swizzle = dyn_cast<ExtVectorElementExpr>(E))
-            return fixSwizzle(Swizzle);
+            E = fixSwizzle(Swizzle);
         else if (isa<UnaryExprOrTypeTraitExpr>(E))
-            return fixSize(*AST, E);
+            E = fixSize(*AST, E);
         return Sums.promote(*AST, evaluateAll(fixComparison(fixMatrices(Compiler.getSema(), E))));
     }
 
