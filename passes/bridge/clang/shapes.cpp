@@ -7,6 +7,8 @@
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/Support/FormatVariadic.h>
 
+#include <map>
+
 using namespace clang;
 
 enum : unsigned { Uncountable = 1U << 30, Unplaced = UINT_MAX };
@@ -126,18 +128,15 @@ static unsigned givenOffset(const VarDecl *Member)
 // Clang puts the members in the order of their offsets.
 std::string Shapes::describe(const HLSLBufferDecl *Buffer) const
 {
-    std::vector<const VarDecl *> Members;
+    std::multimap<unsigned, const VarDecl *> Members;
     for (const Decl *D : Buffer->buffer_decls())
         if (const auto *Member = dyn_cast<VarDecl>(D);
             Member && Member->getType().getAddressSpace() == LangAS::hlsl_constant)
-            Members.push_back(Member);
-    llvm::stable_sort(Members, [](const VarDecl *A, const VarDecl *B) {
-        return givenOffset(A) < givenOffset(B);
-    });
+            Members.emplace(givenOffset(Member), Member);
     std::string Places, Matrices, Offsets;
     unsigned Count = 0;
-    for (const VarDecl *Member : Members) {
-        Places += givenOffset(Member) == Unplaced ? "" : " +" + std::to_string(givenOffset(Member));
+    for (const auto &[Offset, Member] : Members) {
+        Places += Offset == Unplaced ? "" : " +" + std::to_string(Offset);
         Matrices += matricesIn(Member, Member->getType());
         Offsets += offsetsIn(Member, Count);
     }
