@@ -43,8 +43,6 @@ if(NOT LLVM_ENABLE_RTTI)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 endif()
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
-# libstdc++ 12 calls functions that it has deprecated itself, and clang blames the caller.
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 if(SHADER_PASSES_SANITIZERS)
   # Not for C++: LLVM's headers change under a sanitizer, and must agree with its library.
   add_compile_options(

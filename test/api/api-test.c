@@ -9,7 +9,8 @@
 
 static const char resources[] = DXIL
     "%bytes = type target(\"dx.RawBuffer\", i8, 1, 0)\n"
-    "%constants = type target(\"dx.CBuffer\", <{ float, <2 x i32> }>)\n"
+    "%constants = type target(\"dx.CBuffer\", <{ float, <2 x i32>, i32, <{ i32, <3 x float> }> "
+    "}>)\n"
     "@o = private constant [4 x i8] c\"Out\\00\"\n"
     "@s = private constant [9 x i8] c\"Settings\\00\"\n" ENTRY " \"hlsl.numthreads\"=\"1,1,1\" {\n"
     "%s = call %constants @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr @s)\n"
@@ -56,6 +57,15 @@ static void show_errors(LLVMContextRef context)
     show("unwritable", sp_write_file("no/such/folder", "", 0));
 }
 
+static void show_members(const struct sp_member *members, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        printf(" [%u %u", (unsigned)members[i].offset, (unsigned)members[i].size);
+        show_members(members[i].members, members[i].member_count);
+        printf("]");
+    }
+}
+
 static void show_resources(LLVMContextRef context)
 {
     struct sp_reflection *reflection;
@@ -65,8 +75,7 @@ static void show_resources(LLVMContextRef context)
         printf("%s %s %s space %u slot %u count %u usage %u",
                r->resource_class == SP_UAV ? "UAV" : "CBV", r->name, r->kind, r->space, r->slot,
                r->count, r->usage);
-        for (size_t m = 0; m < r->member_count; m++)
-            printf(" [%u %u]", (unsigned)r->members[m].offset, (unsigned)r->members[m].size);
+        show_members(r->members, r->member_count);
         printf("\n");
     }
     sp_dispose_reflection(reflection);

@@ -176,7 +176,7 @@ define void @main() { ret void }
 !dx.entryPoints = !{!0}
 !dx.resources = !{!1}
 !0 = !{ptr @main, !"main", null, !1, !{i32 4, !{i32 1, i32 1, i32 1}}}
-!1 = !{!{!2, !3, !4, !5, !6}, !{!7, !8, !10}, !{!9}, null}
+!1 = !{!{!2, !3, !4, !5, !6, !11}, !{!7, !8, !10}, !{!9, !12}, null}
 ; CHECK: error: resource 'long' has a stride of 2052 bytes, but DXIL allows 1 to 2048
 !2 = !{i32 0, ptr undef, !"long", i32 0, i32 0, i32 1, i32 12, i32 0, !{i32 1, i32 2052}}
 ; CHECK: error: resource 'odd' has a stride of 6 bytes; pad it to a multiple of 4
@@ -195,6 +195,9 @@ define void @main() { ret void }
 !10 = !{i32 2, ptr undef, !"coherent", i32 0, i32 2, i32 1, i32 12, i1 true, i1 true, i1 false, !{i32 1, i32 4}}
 ; CHECK: error: resource 'big' has 65540 bytes, but a cbuffer can have 65536
 !9 = !{i32 0, ptr undef, !"big", i32 0, i32 0, i32 1, i32 65540, null}
+; These two are just within the limits.
+!11 = !{i32 5, ptr undef, !"longest", i32 0, i32 5, i32 1, i32 12, i32 0, !{i32 1, i32 2048}}
+!12 = !{i32 1, ptr undef, !"biggest", i32 0, i32 1, i32 1, i32 65536, null}
 
 ;--- uses.ll
 %dx.types.Handle = type { ptr }
