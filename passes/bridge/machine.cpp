@@ -2,6 +2,8 @@
 
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/CodeGen/MachineFunction.h>
+#include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/InitializePasses.h>
@@ -16,10 +18,41 @@ using namespace llvm;
 namespace
 {
 
+/// The SPIR-V back end keeps its analysis of the module in a static variable, so it serves one
+/// module at a time. It also never forgets the label that it gave to a function's address and a
+/// block's number, and would give it to a later module; so it must see no number twice.
+struct BackEnd {
+    std::mutex OneAtATime;
+    int UnusedBlockNumber = 1 << 20; // Above those of a host that runs the back end itself.
+};
+
+/// Numbers the blocks from `*Next` on; or without that, as their function knows them.
+struct NumberBlocks : MachineFunctionPass {
+    static inline char ID;
+    int *Next;
+
+    explicit NumberBlocks(int *Next) : MachineFunctionPass(ID), Next(Next)
+    {
+    }
+    void getAnalysisUsage(AnalysisUsage &Usage) const override
+    {
+        Usage.setPreservesAll();
+        MachineFunctionPass::getAnalysisUsage(Usage);
+    }
+    bool runOnMachineFunction(MachineFunction &MF) override
+    {
+        for (unsigned I = 0; I < MF.getNumBlockIDs(); ++I)
+            if (MachineBasicBlock *Block = MF.getBlockNumbered(I))
+                Block->setNumber(Next ? (*Next)++ : static_cast<int>(I));
+        return false;
+    }
+};
+
 struct FilteredPasses : legacy::PassManager {
     const char *const *Skipped;
+    BackEnd &Shared;
 
-    explicit FilteredPasses(const char *const *Skipped) : Skipped(Skipped)
+    FilteredPasses(const char *const *Skipped, BackEnd &Shared) : Skipped(Skipped), Shared(Shared)
     {
     }
     void add(Pass *P) override
@@ -28,7 +61,11 @@ struct FilteredPasses : legacy::PassManager {
         for (const char *const *Name = Skipped; Info && *Name; Name++)
             if (Info->getPassArgument() == *Name)
                 return delete P;
+        if (P->getPassName() != "SPIRV Assembly Printer")
+            return legacy::PassManager::add(P);
+        legacy::PassManager::add(new NumberBlocks(&Shared.UnusedBlockNumber));
         legacy::PassManager::add(P);
+        legacy::PassManager::add(new NumberBlocks(nullptr));
     }
 };
 
@@ -39,14 +76,13 @@ code machine_generate(arena *Arena, LLVMTargetMachineRef MachineRef, LLVMModuleR
 {
     auto *Machine = reinterpret_cast<TargetMachine *>(MachineRef);
     const CodeGenOptLevel Level = Machine->getOptLevel();
-    // The SPIR-V back end keeps its analysis of the module in a static variable.
-    static std::mutex OneAtATime;
-    const std::lock_guard<std::mutex> Lock(OneAtATime);
+    static BackEnd Shared;
+    const std::lock_guard<std::mutex> Lock(Shared.OneAtATime);
     SmallString<0> Bytes;
     initializeRegToMemWrapperPassPass(*PassRegistry::getPassRegistry()); // So that it has a name.
     {
         raw_svector_ostream Out(Bytes);
-        FilteredPasses Passes(Skipped);
+        FilteredPasses Passes(Skipped, Shared);
         Machine->setOptLevel(CodeGenOptLevel::None);
         Passes.add(new TargetLibraryInfoWrapperPass(unwrap(M)->getTargetTriple()));
         if (!Machine->addPassesToEmitFile(Passes, Out, nullptr, CodeGenFileType::ObjectFile))
