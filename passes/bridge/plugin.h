@@ -21,6 +21,7 @@ enum pass_flags {
     TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
     FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
     FINISHING = 1 << 5,  /* Follows the LOWERING steps, and leaves no intrinsic. */
+    REPEATED = 1 << 6,   /* Runs even on a legal module, which an optimizer may have seen since. */
 };
 
 struct pass_row {

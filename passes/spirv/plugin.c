@@ -1,6 +1,7 @@
 /* The SPIR-V plugin, and the two passes that run its others. */
 #include "spirv/operations.h"
 #include "spirv/passes.h"
+#include "support/build.h"
 
 #include <string.h>
 
@@ -26,6 +27,16 @@ void legalize_early(struct pass *p)
         run_early_steps(p);
 }
 
+/* A module may lie in the subset by chance, and yet need its repairs, bindings and marks. */
+static void legalize_unless_done(struct pass *p)
+{
+    static const char stamp[] = "shader.legalized";
+    bool has_stamp = LLVMGetNamedMetadataNumOperands(p->module, stamp);
+    run_steps(p, has_stamp && is_legal(p) ? REPEATED : LOWERING);
+    if (!has_stamp && !p->faults->lines.count)
+        LLVMAddNamedMetadataOperand(p->module, stamp, node_of(p, NULL, 0));
+}
+
 void legalize_for_vulkan(struct pass *p)
 {
     const char *triple = LLVMGetTarget(p->module);
@@ -34,10 +45,8 @@ void legalize_for_vulkan(struct pass *p)
              "the target triple %s is not for Vulkan; use one like "
              "'spirv1.6-unknown-vulkan1.3-compute'",
              quoted(p->arena, triple));
-    else if (is_legal(p))
-        check_input(p);
     else
-        run_steps(p, LOWERING);
+        legalize_unless_done(p);
 }
 
 static const struct pass_row passes[] = {
