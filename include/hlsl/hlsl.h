@@ -35,8 +35,12 @@ bools and more wrong; see docs/hlsl.md
 #pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 
 // The clang plugin drops the declarations between these marks that the shader does not need.
+// `__HLSL_IF_USED` holds calls of macros, each of which declares just its first argument. The plugin
+// expands those that are needed after reading the shader, so their macros must stay defined.
 #ifdef __SHADER_PASSES__
 __hlsl_library
+#else
+#define __HLSL_IF_USED(...) __VA_ARGS__
 #endif
 
 #include "hlsl_types.h"

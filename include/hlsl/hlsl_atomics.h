@@ -27,33 +27,32 @@ template <typename R, typename S> S atomic_compare_exchange(R place, S expected,
   X(InterlockedMax, atomic_max, atomic_umax, __VA_ARGS__) \
   X(InterlockedExchange, atomic_exchange, atomic_exchange, __VA_ARGS__)
 
-// A reference's type cannot be deduced, so each one gets overloads: R is a reference to S.
-#define __HLSL_UPDATE(name, operation, S, R) \
-  inline void name(R place, S value) { __op::operation<R, S>(place, value); } \
-  template <typename O> void name(R place, S value, out O original) { original = __op::operation<R, S>(place, value); }
-#define __HLSL_SIGNED(name, operation, unused, S, R) __HLSL_UPDATE(name, operation, S, R)
-#define __HLSL_UNSIGNED(name, unused, operation, S, R) __HLSL_UPDATE(name, operation, S, R)
-#define __HLSL_COMPARE(suffix, S, R) \
-  inline void InterlockedCompareStore##suffix(R place, S expected, S value) { \
-    __op::atomic_compare_exchange<R, S>(place, expected, value); \
-  } \
-  template <typename O> void InterlockedCompareExchange##suffix(R place, S expected, S value, out O original) { \
-    original = __op::atomic_compare_exchange<R, S>(place, expected, value); \
+// A reference's type cannot be deduced, so each one gets overloads.
+#define __HLSL_PLACE(S) __detail::reference<S>::type
+#define __HLSL_UPDATE(name, operation, S) \
+  inline void name(__HLSL_PLACE(S) place, S value) { __op::operation<__HLSL_PLACE(S), S>(place, value); } \
+  template <typename O> void name(__HLSL_PLACE(S) place, S value, out O original) { \
+    original = __op::operation<__HLSL_PLACE(S), S>(place, value); \
   }
-#define __HLSL_INTEGER(Sign, S) \
-  __HLSL_ATOMICS(Sign, S, __detail::reference<S>::type) __HLSL_COMPARE(, S, __detail::reference<S>::type)
+#define __HLSL_COMPARE_STORE(name, operation, S) \
+  inline void name(__HLSL_PLACE(S) place, S expected, S value) { \
+    __op::operation<__HLSL_PLACE(S), S>(place, expected, value); \
+  }
+#define __HLSL_COMPARE_EXCHANGE(name, operation, S) \
+  template <typename O> void name(__HLSL_PLACE(S) place, S expected, S value, out O original) { \
+    original = __op::operation<__HLSL_PLACE(S), S>(place, expected, value); \
+  }
+#define __HLSL_INTEGERS(name, if_signed, otherwise, Form) \
+  Form(name, if_signed, int) Form(name, otherwise, uint) Form(name, if_signed, int64_t) Form(name, otherwise, uint64_t)
+#define __HLSL_INTEGERS_IF_USED(...) __HLSL_IF_USED(__HLSL_INTEGERS(__VA_ARGS__))
 
-__HLSL_INTEGER(__HLSL_SIGNED, int)
-__HLSL_INTEGER(__HLSL_UNSIGNED, uint)
-__HLSL_INTEGER(__HLSL_SIGNED, int64_t)
-__HLSL_INTEGER(__HLSL_UNSIGNED, uint64_t)
-__HLSL_UPDATE(InterlockedExchange, atomic_exchange, float, __detail::reference<float>::type)
-__HLSL_COMPARE(FloatBitwise, float, __detail::reference<float>::type)
-
-#undef __HLSL_INTEGER
-#undef __HLSL_COMPARE
-#undef __HLSL_UNSIGNED
-#undef __HLSL_SIGNED
-#undef __HLSL_UPDATE
+__HLSL_ATOMICS(__HLSL_INTEGERS_IF_USED, __HLSL_UPDATE)
+__HLSL_IF_USED(
+  __HLSL_INTEGERS(InterlockedCompareStore, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_STORE)
+  __HLSL_INTEGERS(InterlockedCompareExchange, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_EXCHANGE)
+  __HLSL_UPDATE(InterlockedExchange, atomic_exchange, float)
+  __HLSL_COMPARE_STORE(InterlockedCompareStoreFloatBitwise, atomic_compare_exchange, float)
+  __HLSL_COMPARE_EXCHANGE(InterlockedCompareExchangeFloatBitwise, atomic_compare_exchange, float)
+)
 
 } // namespace hlsl

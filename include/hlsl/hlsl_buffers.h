@@ -96,24 +96,15 @@ template <typename T> struct ConstantBuffer : T {
   __HLSL_BYTE_COMPARE(FloatBitwise, FloatBitwise, float)
 
 // Clang declares these names itself, so they are redirected. Templates are compiled only if used.
-template <int = 0> struct __ByteAddressBuffer {
-  __HLSL_READ_BYTES(__ByteAddressBuffer, [[hlsl::resource_class(SRV)]])
-};
-template <int = 0> struct __RWByteAddressBuffer {
-  __HLSL_READ_BYTES(__RWByteAddressBuffer, [[hlsl::resource_class(UAV)]])
-  __HLSL_WRITE_BYTES
-};
-template <int = 0> struct __RasterizerOrderedByteAddressBuffer {
-  __HLSL_READ_BYTES(__RasterizerOrderedByteAddressBuffer, [[hlsl::resource_class(UAV)]] [[hlsl::is_rov]])
-  __HLSL_WRITE_BYTES
-};
+#define __HLSL_BYTES(Type, attributes, ...) \
+  template <int = 0> struct Type { __HLSL_READ_BYTES(Type, attributes) __VA_ARGS__ };
+__HLSL_IF_USED(
+  __HLSL_BYTES(__ByteAddressBuffer, [[hlsl::resource_class(SRV)]], )
+  __HLSL_BYTES(__RWByteAddressBuffer, [[hlsl::resource_class(UAV)]], __HLSL_WRITE_BYTES)
+  __HLSL_BYTES(__RasterizerOrderedByteAddressBuffer, [[hlsl::resource_class(UAV)]] [[hlsl::is_rov]], __HLSL_WRITE_BYTES)
+)
 #define ByteAddressBuffer __ByteAddressBuffer<>
 #define RWByteAddressBuffer __RWByteAddressBuffer<>
 #define RasterizerOrderedByteAddressBuffer __RasterizerOrderedByteAddressBuffer<>
-
-#undef __HLSL_WRITE_BYTES
-#undef __HLSL_BYTE_COMPARE
-#undef __HLSL_BYTE_ATOMIC
-#undef __HLSL_READ_BYTES
 
 } // namespace hlsl

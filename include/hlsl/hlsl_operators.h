@@ -30,28 +30,29 @@ template <typename A, typename B> using shifted = like<scalar_of<integral<A> >, 
       return old; \
     } \
   };
-__HLSL_OPERATOR(add, +, arithmetic, any_type)
-__HLSL_OPERATOR(subtract, -, arithmetic, any_type)
-__HLSL_OPERATOR(multiply, *, arithmetic, any_type)
-__HLSL_OPERATOR(divide, /, arithmetic, any_type)
-__HLSL_OPERATOR(modulo, %, arithmetic, any_type)
-__HLSL_OPERATOR(bit_and, &, bitwise, any_type)
-__HLSL_OPERATOR(bit_or, |, bitwise, any_type)
-__HLSL_OPERATOR(bit_xor, ^, bitwise, any_type)
-__HLSL_OPERATOR(shift_left, <<, shifted, any_type)
-__HLSL_OPERATOR(shift_right, >>, shifted, any_type)
-__HLSL_OPERATOR(equal, ==, arithmetic, as_bool)
-__HLSL_OPERATOR(unequal, !=, arithmetic, as_bool)
-__HLSL_OPERATOR(less, <, arithmetic, as_bool)
-__HLSL_OPERATOR(greater, >, arithmetic, as_bool)
-__HLSL_OPERATOR(at_most, <=, arithmetic, as_bool)
-__HLSL_OPERATOR(at_least, >=, arithmetic, as_bool)
-#undef __HLSL_OPERATOR
+__HLSL_IF_USED(
+  __HLSL_OPERATOR(add, +, arithmetic, any_type)
+  __HLSL_OPERATOR(subtract, -, arithmetic, any_type)
+  __HLSL_OPERATOR(multiply, *, arithmetic, any_type)
+  __HLSL_OPERATOR(divide, /, arithmetic, any_type)
+  __HLSL_OPERATOR(modulo, %, arithmetic, any_type)
+  __HLSL_OPERATOR(bit_and, &, bitwise, any_type)
+  __HLSL_OPERATOR(bit_or, |, bitwise, any_type)
+  __HLSL_OPERATOR(bit_xor, ^, bitwise, any_type)
+  __HLSL_OPERATOR(shift_left, <<, shifted, any_type)
+  __HLSL_OPERATOR(shift_right, >>, shifted, any_type)
+  __HLSL_OPERATOR(equal, ==, arithmetic, as_bool)
+  __HLSL_OPERATOR(unequal, !=, arithmetic, as_bool)
+  __HLSL_OPERATOR(less, <, arithmetic, as_bool)
+  __HLSL_OPERATOR(greater, >, arithmetic, as_bool)
+  __HLSL_OPERATOR(at_most, <=, arithmetic, as_bool)
+  __HLSL_OPERATOR(at_least, >=, arithmetic, as_bool)
 
-__HLSL_UNARY(unchanged, numeric, any_type, x)
-__HLSL_UNARY(negated, numeric, any_type, -x)
-__HLSL_UNARY(inverted, integral, any_type, ~x)
-__HLSL_UNARY(is_zero, numeric, as_bool, x == (V)0)
+  __HLSL_UNARY(unchanged, numeric, any_type, x)
+  __HLSL_UNARY(negated, numeric, any_type, -x)
+  __HLSL_UNARY(inverted, integral, any_type, ~x)
+  __HLSL_UNARY(is_zero, numeric, as_bool, x == (V)0)
+)
 
 // A reference to one lane of a vector.
 #define __HLSL_LANE(S, N) \

@@ -188,21 +188,23 @@ typedef SamplerState old_sampler;
     __HLSL_TEXTURE(Type, SRV, Kind, Samples, 2, layers) __VA_ARGS__ \
   };
 
-__HLSL_TYPE(Texture1D, SRV, 1, 1, 0, __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1D, int2, x, y) __HLSL_SIZES(1, 2, x))
-__HLSL_TYPE(Texture1DArray, SRV, 6, 1, 1,
-            __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1DArray, int3, xy, z) __HLSL_SIZES(2, 3, xy))
-__HLSL_TYPE(Texture2D, SRV, 2, 2, 0, __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2D, int3, xy, z) __HLSL_SIZES(2, 3, xy))
-__HLSL_TYPE(Texture2DArray, SRV, 7, 2, 1,
-            __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2DArray, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
-__HLSL_TYPE(Texture3D, SRV, 4, 3, 0,
-            __HLSL_WITH_OFFSET(__HLSL_SAMPLE) __HLSL_LOAD(Texture3D, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
-__HLSL_TYPE(TextureCube, SRV, 5, 3, 0, __HLSL_CUBE_FAMILIES __HLSL_SIZES(2, 3, xy))
-__HLSL_TYPE(TextureCubeArray, SRV, 9, 3, 1, __HLSL_CUBE_FAMILIES __HLSL_SIZES(3, 4, xyz))
-__HLSL_MS_TYPE(Texture2DMS, 3, 0, __HLSL_LOAD_SAMPLE(Texture2DMS, int2) __HLSL_SIZE3(ms_xy, (), this))
-__HLSL_MS_TYPE(Texture2DMSArray, 8, 1, __HLSL_LOAD_SAMPLE(Texture2DMSArray, int3) __HLSL_SIZE4(ms_xyz, (), this))
-__HLSL_TYPE(RWTexture1D, UAV, 1, 1, 0, __HLSL_WRITE(int) __HLSL_SIZE1(x, (), this))
-__HLSL_TYPE(RWTexture1DArray, UAV, 6, 1, 1, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
-__HLSL_TYPE(RWTexture2D, UAV, 2, 2, 0, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
-__HLSL_TYPE(RWTexture2DArray, UAV, 7, 2, 1, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
-__HLSL_TYPE(RWTexture3D, UAV, 4, 3, 0, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
+__HLSL_IF_USED(
+  __HLSL_TYPE(Texture1D, SRV, 1, 1, 0, __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1D, int2, x, y) __HLSL_SIZES(1, 2, x))
+  __HLSL_TYPE(Texture1DArray, SRV, 6, 1, 1,
+              __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1DArray, int3, xy, z) __HLSL_SIZES(2, 3, xy))
+  __HLSL_TYPE(Texture2D, SRV, 2, 2, 0, __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2D, int3, xy, z) __HLSL_SIZES(2, 3, xy))
+  __HLSL_TYPE(Texture2DArray, SRV, 7, 2, 1,
+              __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2DArray, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
+  __HLSL_TYPE(Texture3D, SRV, 4, 3, 0,
+              __HLSL_WITH_OFFSET(__HLSL_SAMPLE) __HLSL_LOAD(Texture3D, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
+  __HLSL_TYPE(TextureCube, SRV, 5, 3, 0, __HLSL_CUBE_FAMILIES __HLSL_SIZES(2, 3, xy))
+  __HLSL_TYPE(TextureCubeArray, SRV, 9, 3, 1, __HLSL_CUBE_FAMILIES __HLSL_SIZES(3, 4, xyz))
+  __HLSL_MS_TYPE(Texture2DMS, 3, 0, __HLSL_LOAD_SAMPLE(Texture2DMS, int2) __HLSL_SIZE3(ms_xy, (), this))
+  __HLSL_MS_TYPE(Texture2DMSArray, 8, 1, __HLSL_LOAD_SAMPLE(Texture2DMSArray, int3) __HLSL_SIZE4(ms_xyz, (), this))
+  __HLSL_TYPE(RWTexture1D, UAV, 1, 1, 0, __HLSL_WRITE(int) __HLSL_SIZE1(x, (), this))
+  __HLSL_TYPE(RWTexture1DArray, UAV, 6, 1, 1, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
+  __HLSL_TYPE(RWTexture2D, UAV, 2, 2, 0, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
+  __HLSL_TYPE(RWTexture2DArray, UAV, 7, 2, 1, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
+  __HLSL_TYPE(RWTexture3D, UAV, 4, 3, 0, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
+)
 } // namespace hlsl

@@ -290,11 +290,12 @@ void rewrite_range(struct rewriter *r, size_t first, size_t end)
     }
 }
 
-struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens, size_t count,
-                                bool is_library_profile, bool is_vulkan)
+struct rewritten rewrite_tokens(struct arena *arena, const struct token_source *source)
 {
-    struct rewriter r = {arena, tokens, count, .is_library_profile = is_library_profile,
-                         .is_vulkan = is_vulkan};
+    const struct token *tokens = source->tokens;
+    size_t count = source->count;
+    struct rewriter r = {arena, tokens, count, .is_library_profile = source->is_library_profile,
+                         .is_vulkan = source->is_vulkan};
     for (size_t at = 0; at < count; at++)
         if (tokens[at].is_word && !tokens[at].is_library && !is_at(&r, at - 1, "."))
             map_add(arena, &r.declared, tokens[at].text);
@@ -302,7 +303,7 @@ struct rewritten rewrite_tokens(struct arena *arena, const struct token *tokens,
     r.passes_constant_buffers = passes_constant_buffers(&r);
     rewrite_range(&r, 0, count - 1);
 
-    const bool *is_unused = find_unused_library(&r);
+    const bool *is_unused = find_unused_library(&r, source);
     size_t kept = 0;
     EACH (piece, r.out)
         if (!is_unused[piece->origin])

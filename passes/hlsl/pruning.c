@@ -9,6 +9,7 @@ struct declaration {
 
 struct pruner {
     const struct rewriter *source;
+    const struct token_source *file;
     struct map by_name;
     struct map named;
     Words work;
@@ -44,13 +45,22 @@ static const char *declared_name(const struct rewriter *r, size_t at, size_t end
     return name;
 }
 
+static void name_word(struct pruner *p, const char *word)
+{
+    if (map_add(p->source->arena, &p->named, word))
+        PUSH(p->source->arena, p->work, word);
+}
+
 static void name_words(struct pruner *p, size_t first, size_t end)
 {
-    const struct rewriter *r = p->source;
     for (size_t at = first; at < end; at++) {
+        struct token token = p->source->tokens[at];
         p->is_unused[at] = false;
-        if (r->tokens[at].is_word && map_add(r->arena, &p->named, r->tokens[at].text))
-            PUSH(r->arena, p->work, r->tokens[at].text);
+        if (token.is_deferred)
+            for (const char *const *word = p->file->expand(p->file->context, at); *word; word++)
+                name_word(p, *word);
+        else if (token.is_word)
+            name_word(p, token.text);
     }
 }
 
@@ -79,8 +89,9 @@ static size_t list_declaration(struct pruner *p, size_t at)
         name_words(p, at, end);
         return end;
     }
-    size_t end = end_of_declaration(r, at);
-    const char *name = declared_name(r, at, end);
+    bool is_deferred = r->tokens[at].is_deferred;
+    size_t end = is_deferred ? at + 1 : end_of_declaration(r, at);
+    const char *name = is_deferred ? r->tokens[at].text : declared_name(r, at, end);
     /* The library marks what generated code may name with `extern "C++"`. */
     if (!name || is_at(r, at, "extern") || is_needed(r, name)) {
         name_words(p, at, end);
@@ -94,9 +105,9 @@ static size_t list_declaration(struct pruner *p, size_t at)
     return end;
 }
 
-bool *find_unused_library(const struct rewriter *r)
+bool *find_unused_library(const struct rewriter *r, const struct token_source *file)
 {
-    struct pruner p = {r, .is_unused = NEW(r->arena, bool, r->count)};
+    struct pruner p = {r, file, .is_unused = NEW(r->arena, bool, r->count)};
     for (size_t at = 0; at < r->count;)
         at = list_declaration(&p, at);
     while (p.work.count)

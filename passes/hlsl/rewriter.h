@@ -35,7 +35,7 @@ bool passes_constant_buffers(const struct rewriter *);
 void find_resource_structs(struct rewriter *);
 
 /* Which tokens belong to declarations of the library that the shader cannot reach. */
-bool *find_unused_library(const struct rewriter *);
+bool *find_unused_library(const struct rewriter *, const struct token_source *);
 
 void rewrite_range(struct rewriter *, size_t first, size_t end);
 

@@ -32,6 +32,7 @@ struct token {
     const char *text;
     bool is_word; /* An identifier or a keyword. */
     bool is_library;
+    bool is_deferred; /* The name of a declaration of the library, which stands for all of it. */
     enum mark mark;
     int number; /* An integer literal's value; else -1. */
 };
@@ -51,9 +52,16 @@ struct rewritten {
     bool is_precise; /* The source has that keyword. */
 };
 
-/* The list must end in a token whose text is "", which the result leaves out. */
-struct rewritten rewrite_tokens(struct arena *, const struct token *, size_t count,
-                                bool is_library_profile, bool is_vulkan);
+struct token_source {
+    const struct token *tokens; /* The last has the text "", and the result leaves it out. */
+    size_t count;
+    bool is_library_profile, is_vulkan;
+    /* Called once for each deferred declaration that is kept. Gives its words, then null. */
+    const char *const *(*expand)(void *context, size_t at);
+    void *context;
+};
+
+struct rewritten rewrite_tokens(struct arena *, const struct token_source *);
 
 /* What a system value that only graphics stages have is renamed with, so that clang accepts it. */
 #define SEMANTIC_PREFIX "__hlsl_"

@@ -47,47 +47,78 @@ void TokenFilter::append(std::vector<Token> &Out, StringRef Text, SourceLocation
 static token describe(const Token &T, bool IsLibrary)
 {
     if (const IdentifierInfo *Word = T.isAnnotation() ? nullptr : T.getIdentifierInfo())
-        return {Word->getNameStart(), true, IsLibrary, NO_MARK, -1};
+        return {Word->getNameStart(), true, IsLibrary, false, NO_MARK, -1};
     const char *Spelling = tok::getPunctuatorSpelling(T.getKind());
     int Number = -1;
     if (!IsLibrary && T.is(tok::numeric_constant) && T.getLiteralData() &&
         StringRef(T.getLiteralData(), T.getLength()).rtrim("uUlL").getAsInteger(0, Number))
         Number = -1;
-    return {Spelling ? Spelling : T.is(tok::eof) ? "" : "0", false, IsLibrary, NO_MARK, Number};
+    Spelling = Spelling ? Spelling : T.is(tok::eof) ? "" : "0";
+    return {Spelling, false, IsLibrary, false, NO_MARK, Number};
+}
+
+/// Fills `Input`, and describes it.
+std::vector<token> TokenFilter::readFile(const Token &First)
+{
+    // The library comes before all else, and is marked at both ends.
+    const char *const LibraryMark = PP.getIdentifierInfo("__hlsl_library")->getNameStart();
+    const char *const DeferringMark = PP.getIdentifierInfo("__HLSL_IF_USED")->getNameStart();
+    std::vector<token> Described;
+    bool IsLibrary = false;
+    for (End = First; End.isNot(tok::eof); PP.Lex(End)) {
+        const token Next = describe(End, IsLibrary);
+        if (Next.text == LibraryMark) {
+            IsLibrary = !IsLibrary;
+        } else if (Next.text == DeferringMark && IsLibrary) {
+            for (DeferredDeclaration &Call : DeferredDeclaration::readAll(PP)) {
+                Described.emplace_back(describe(Call.name(), true)).is_deferred = true;
+                Input.push_back(Call.name());
+                Deferred[Input.size() - 1] = std::move(Call);
+            }
+        } else {
+            Described.emplace_back(Next).mark =
+                IsLibrary ? NO_MARK : Marked.lookup(End.getLocation());
+            Input.push_back(End);
+        }
+    }
+    Described.push_back(describe(End, false));
+    Input.push_back(End);
+    return Described;
+}
+
+const char *const *TokenFilter::expand(size_t At)
+{
+    DeferredDeclaration &Declaration = Deferred[At];
+    Declaration.expand(PP);
+    auto *Words = static_cast<const char **>(
+        arena_allocate(Arena, sizeof(char *) * (Declaration.tokens().size() + 1)));
+    const char **Next = Words;
+    for (const Token &T : Declaration.tokens())
+        if (const token Described = describe(T, true); Described.is_word)
+            *Next++ = Described.text;
+    return Words;
 }
 
 void TokenFilter::rewriteFile(Token &First)
 {
     Phase = Lexing;
-    std::vector<Token> Input;
-    std::vector<token> Described;
     // Only so does clang take the backslashes of Windows in an include's path.
     auto &Language = const_cast<LangOptions &>(PP.getLangOpts());
     const bool HadExtensions = Language.MicrosoftExt;
     Language.MicrosoftExt = true;
-    // The library comes before all else, and is marked at both ends.
-    bool IsLibrary = false;
-    for (End = First;; PP.Lex(End)) {
-        const token Next = describe(End, IsLibrary);
-        if (Next.is_word && End.getIdentifierInfo()->isStr("__hlsl_library")) {
-            IsLibrary = !IsLibrary;
-            continue;
-        }
-        Input.push_back(End);
-        Described.push_back(Next);
-        if (!IsLibrary)
-            Described.back().mark = Marked.lookup(End.getLocation());
-        if (End.is(tok::eof))
-            break;
-    }
+    const std::vector<token> Described = readFile(First);
     Language.MicrosoftExt = HadExtensions;
-    Described.back().is_library = false;
+    forgetShadersMacros(PP);
 
-    const bool IsLibraryProfile =
-        PP.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Library;
-    const rewritten Result =
-        rewrite_tokens(Arena, Described.data(), Described.size(), IsLibraryProfile,
-                       PP.getTargetInfo().getTriple().isSPIRV());
+    const llvm::Triple &Triple = PP.getTargetInfo().getTriple();
+    const token_source Source = {
+        Described.data(),
+        Described.size(),
+        Triple.getEnvironment() == llvm::Triple::Library,
+        Triple.isSPIRV(),
+        [](void *Self, size_t At) { return static_cast<TokenFilter *>(Self)->expand(At); },
+        this};
+    const rewritten Result = rewrite_tokens(Arena, &Source);
     for (const piece &Error : ArrayRef(Result.errors, Result.error_count))
         reportError(PP.getDiagnostics(), Input[Error.origin].getLocation(), Error.text);
     IsPrecise = Result.is_precise;
@@ -95,9 +126,12 @@ void TokenFilter::rewriteFile(Token &First)
     for (const piece &Piece : ArrayRef(Result.pieces, Result.count)) {
         if (Piece.text)
             append(Body, Piece.text, Input[Piece.origin].getLocation());
+        else if (Described[Piece.origin].is_deferred)
+            llvm::append_range(Body, Deferred[Piece.origin].tokens());
         else
             Body.push_back(Input[Piece.origin]);
     }
+    Input = std::vector<Token>();
     // The parser looks ahead, so the last declaration is done only when it asks for the third.
     append(Body, ";;;", End.getLocation());
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bridge/clang/deferred.h"
 #include "bridge/clang/messages.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -22,6 +23,8 @@ public:
     bool IsPrecise = false;
 
 private:
+    std::vector<token> readFile(const clang::Token &First);
+    const char *const *expand(size_t At);
     void rewriteFile(clang::Token &First);
     void finishFile();
     void append(std::vector<clang::Token> &, llvm::StringRef Text, clang::SourceLocation);
@@ -30,7 +33,8 @@ private:
     Epilogue MakeEpilogue;
     arena *Arena;
     enum { Waiting, Lexing, Parsing, Finished } Phase = Waiting;
-    std::vector<clang::Token> Body, Tail;
+    std::vector<clang::Token> Input, Body, Tail;
+    llvm::DenseMap<size_t, DeferredDeclaration> Deferred; ///< By the position of its name.
     clang::Token End;
     std::string EpilogueText;
 };
