@@ -20,19 +20,26 @@ void bridge::takeOverCodeGeneration(const plugin &, const PluginHooks &)
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Target/TargetMachine.h>
+#include <map>
 
 using namespace llvm;
 
 namespace
 {
 
-// A target's constructor is a bare function, so what it needs is kept here. Each plugin has its own
-// copy, and sets it once, when it is loaded.
-struct {
+struct Takeover {
     const plugin *Plugin;
     bridge::PluginHooks Hooks;
-    Target Original;
-} Taken;
+    std::map<const Target *, Target> Originals;
+};
+
+/// A target's constructor is a bare function, so what it needs is kept here. Each plugin has its
+/// own copy, and sets it once, while it is loaded, when a global might not be constructed yet.
+Takeover &taken()
+{
+    static Takeover Taken;
+    return Taken;
+}
 
 struct WriteCode : ModulePass {
     static inline char ID;
@@ -46,11 +53,11 @@ struct WriteCode : ModulePass {
     }
     StringRef getPassName() const override
     {
-        return Taken.Plugin->write_code.name;
+        return taken().Plugin->write_code.name;
     }
     bool runOnModule(Module &M) override
     {
-        return Taken.Hooks.WriteCode(M, Machine, Type, Out);
+        return taken().Hooks.WriteCode(M, Machine, Type, Out);
     }
 };
 
@@ -106,26 +113,29 @@ struct Proxy : TargetMachine {
     }
 };
 
-TargetMachine *createMachine(const Target &, const Triple &TT, StringRef CPU, StringRef Features,
+TargetMachine *createMachine(const Target &T, const Triple &TT, StringRef CPU, StringRef Features,
                              const TargetOptions &Options, std::optional<Reloc::Model> Relocation,
                              std::optional<CodeModel::Model> Model, CodeGenOptLevel Level,
                              bool IsJit)
 {
-    TargetMachine *Machine = Taken.Original.createTargetMachine(TT, CPU, Features, Options,
-                                                                Relocation, Model, Level, IsJit);
-    return Machine && Taken.Plugin->owns_triple(TT.str().c_str()) ? new Proxy(Machine) : Machine;
+    TargetMachine *Machine = taken().Originals.at(&T).createTargetMachine(
+        TT, CPU, Features, Options, Relocation, Model, Level, IsJit);
+    return Machine && taken().Plugin->owns_triple(TT.str().c_str()) ? new Proxy(Machine) : Machine;
 }
 
 } // namespace
 
 void bridge::takeOverCodeGeneration(const plugin &Plugin, const PluginHooks &Hooks)
 {
-    for (const char *Name : {"dxil-unknown-shadermodel", "spirv-unknown-vulkan"}) {
+    taken().Plugin = &Plugin;
+    taken().Hooks = Hooks;
+    for (const char *Name : {"dxil-unknown-shadermodel", "spirv-unknown-vulkan",
+                             "spirv32-unknown-vulkan", "spirv64-unknown-vulkan"}) {
         std::string Ignored;
         const Target *Found = TargetRegistry::lookupTarget(Triple(Name), Ignored);
         if (!Found || !Plugin.owns_triple(Name))
             continue;
-        Taken = {&Plugin, Hooks, *Found};
+        taken().Originals.emplace(Found, *Found);
         TargetRegistry::RegisterTargetMachine(const_cast<Target &>(*Found), createMachine);
     }
 }
