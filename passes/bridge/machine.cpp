@@ -26,12 +26,11 @@ struct BackEnd {
     int UnusedBlockNumber = 1 << 20; // Above those of a host that runs the back end itself.
 };
 
-/// Numbers the blocks from `*Next` on; or without that, as their function knows them.
-struct NumberBlocks : MachineFunctionPass {
+struct ForEachBlock : MachineFunctionPass {
     static inline char ID;
-    int *Next;
+    std::function<void(MachineBasicBlock &)> Visit;
 
-    explicit NumberBlocks(int *Next) : MachineFunctionPass(ID), Next(Next)
+    explicit ForEachBlock(decltype(Visit) Visit) : MachineFunctionPass(ID), Visit(std::move(Visit))
     {
     }
     void getAnalysisUsage(AnalysisUsage &Usage) const override
@@ -41,9 +40,7 @@ struct NumberBlocks : MachineFunctionPass {
     }
     bool runOnMachineFunction(MachineFunction &MF) override
     {
-        for (unsigned I = 0; I < MF.getNumBlockIDs(); ++I)
-            if (MachineBasicBlock *Block = MF.getBlockNumbered(I))
-                Block->setNumber(Next ? (*Next)++ : static_cast<int>(I));
+        for_each(MF, Visit);
         return false;
     }
 };
@@ -51,6 +48,7 @@ struct NumberBlocks : MachineFunctionPass {
 struct FilteredPasses : legacy::PassManager {
     const char *const *Skipped;
     BackEnd &Shared;
+    DenseMap<MachineBasicBlock *, int> OwnNumbers; // A function needs them back to free its blocks.
 
     FilteredPasses(const char *const *Skipped, BackEnd &Shared) : Skipped(Skipped), Shared(Shared)
     {
@@ -63,9 +61,13 @@ struct FilteredPasses : legacy::PassManager {
                 return delete P;
         if (P->getPassName() != "SPIRV Assembly Printer")
             return legacy::PassManager::add(P);
-        legacy::PassManager::add(new NumberBlocks(&Shared.UnusedBlockNumber));
+        legacy::PassManager::add(new ForEachBlock([this](MachineBasicBlock &Block) {
+            OwnNumbers[&Block] = Block.getNumber();
+            Block.setNumber(Shared.UnusedBlockNumber++);
+        }));
         legacy::PassManager::add(P);
-        legacy::PassManager::add(new NumberBlocks(nullptr));
+        legacy::PassManager::add(new ForEachBlock(
+            [this](MachineBasicBlock &Block) { Block.setNumber(OwnNumbers.at(&Block)); }));
     }
 };
 
