@@ -34,16 +34,23 @@ static SpvStorageClass class_of(const struct call *call)
     return stores(call) ? SpvStorageClassOutput : SpvStorageClassInput;
 }
 
+/* What lets a vertex shader choose its layer or its viewport. */
+static SpvCapability capability_to_choose(struct spv_module *m, enum semantic semantic)
+{
+    if (spv_version_is_at_least(m, 5))
+        return semantic == SV_LAYER ? SpvCapabilityShaderLayer : SpvCapabilityShaderViewportIndex;
+    spv_require_extension(m, "SPV_EXT_shader_viewport_index_layer");
+    return SpvCapabilityShaderViewportIndexLayerEXT;
+}
+
 static void decorate_built_in(const struct call *call, Id variable)
 {
     struct spv_module *m = call->module;
     enum semantic semantic = call->stand_in->element->semantic;
     struct built_in row = built_ins[semantic];
     row.name = semantic == SV_POSITION && !stores(call) ? SpvBuiltInFragCoord : row.name;
-    if ((semantic == SV_LAYER || semantic == SV_VIEWPORT) && stores(call)) {
-        row.capability = SpvCapabilityShaderViewportIndexLayerEXT;
-        spv_require_extension(m, "SPV_EXT_shader_viewport_index_layer");
-    }
+    if ((semantic == SV_LAYER || semantic == SV_VIEWPORT) && stores(call))
+        row.capability = capability_to_choose(m, semantic);
     spv_decorate(m, WORDS(variable, SpvDecorationBuiltIn, row.name));
     if (row.capability)
         spv_require(m, row.capability);
