@@ -150,3 +150,24 @@ define void @set_bytes(T %m, i8 %x, i5 %n) {
   call void @llvm.memset(T %p, i8 %x, i32 %size, i1 false)
   ret void
 }
+
+; FOR: i32, <3 x i16>
+define T @aggregate_phi(T %a, T %b, i3 %n) {
+entry:
+  %first = insertvalue { T, [2 x T] } zeroinitializer, T %a, 1, 0
+  br label %loop
+loop:
+  %i = phi i3 [ 0, %entry ], [ %next, %loop ]
+  %s = phi { T, [2 x T] } [ %first, %entry ], [ %turned, %loop ]
+  %x = extractvalue { T, [2 x T] } %s, 0
+  %y = extractvalue { T, [2 x T] } %s, 1, 0
+  %sum = add T %x, %b
+  %s1 = insertvalue { T, [2 x T] } %s, T %y, 0
+  %turned = insertvalue { T, [2 x T] } %s1, T %sum, 1, 0
+  %next = add i3 %i, 1
+  %done = icmp eq i3 %i, %n
+  br i1 %done, label %end, label %loop
+end:
+  %r = sub T %x, %y
+  ret T %r
+}

@@ -78,6 +78,48 @@ float4 main() : SV_Target8 { return 0; }
 float4 main(linear uint n : N) : SV_Target { return n; }
 #endif
 
+// REDEFINE: %{case} = UNKNOWN_VALUE
+// RUN: %{both}
+#ifdef UNKNOWN_VALUE
+// UNKNOWN_VALUE: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'SV_Colour' is not a system value
+float4 main() : SV_Colour { return 0; }
+#endif
+
+// REDEFINE: %{case} = DOUBLE_INPUT
+// RUN: %{both}
+#ifdef DOUBLE_INPUT
+// DOUBLE_INPUT: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'D' must have {{.*}} at most 32 bits
+float4 main(nointerpolation double d : D) : SV_Target { return d; }
+#endif
+
+// REDEFINE: %{case} = FLAT_POSITION
+// RUN: %{both}
+#ifdef FLAT_POSITION
+// FLAT_POSITION: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'SV_Position' cannot be nointerpolation
+float4 main(nointerpolation float4 p : SV_Position) : SV_Target { return p; }
+#endif
+
+// REDEFINE: %{case} = TWO_DEPTHS
+// RUN: %{both}
+#ifdef TWO_DEPTHS
+// TWO_DEPTHS: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'SV_DepthLessEqual' is a second depth
+void main(out float a : SV_Depth, out float b : SV_DepthLessEqual) { a = b = 0; }
+#endif
+
+// REDEFINE: %{case} = TAKEN_LOCATION
+// RUN: %{spirv}
+#ifdef TAKEN_LOCATION
+// TAKEN_LOCATION: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'B' has a location that is taken
+float main([[vk::location(1)]] float a[2] : A, [[vk::location(2)]] float b : B) : SV_Target { return b; }
+#endif
+
+// REDEFINE: %{case} = SOME_LOCATIONS
+// RUN: %{spirv}
+#ifdef SOME_LOCATIONS
+// SOME_LOCATIONS: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'B' differs from an earlier one in having a vk::location
+float main([[vk::location(1)]] float a : A, float b : B) : SV_Target { return b; }
+#endif
+
 // REDEFINE: %{case} = PLAIN_SAMPLER
 // RUN: %{both}
 #ifdef PLAIN_SAMPLER

@@ -9,6 +9,9 @@ void test(uint thread) {
   float3x2 b = {a[1], a[0]};
   SHOW(a[1]); // = float3 4 5 6
   SHOW(b); // = float3x2 4 5 6 1 2 3
+  float flat[7] = {a, 7};
+  SHOW(float3(flat[1], flat[3], flat[6])); // = 2 4 7
+  SHOW(float4((float2x2)a)); // = 1 2 4 5
   SHOW(transpose(a)); // = float3x2 1 4 2 5 3 6
   SHOW(mul(a, b)); // = float2x2 22 16 58 43
   SHOW(mul(a, float3(1, 0, -1))); // = float2 -2 -2

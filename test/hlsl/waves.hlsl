@@ -34,6 +34,7 @@ void test(uint t) {
     SHOW(votes); // = 0 1 3
     SHOW(equal); // = 0 1
   }
+  SHOW(WaveActiveAllEqual(t) + 2 * WaveActiveAllEqual(t / 4)); // = 2 2 2 2
   if (t & 1)
     SHOW(WaveActiveSum(t)); // = 4 4
   Shared[t] = t * 10;
