@@ -106,6 +106,12 @@ static struct texel texel_at(struct pass *p, Value root, Type accessed)
                           is_whole ? lane_count(accessed) : format_lanes(format)};
 }
 
+Type whole_texel_type(struct pass *p, Value root)
+{
+    struct texel t = texel_at(p, root, p->i32);
+    return t.lanes > 1 ? LLVMVectorType(scalar_of(t.type), t.lanes) : scalar_of(t.type);
+}
+
 Value access_texel(struct pass *p, Value access, struct address address)
 {
     struct texel t = texel_at(p, address.root, accessed_type(access));

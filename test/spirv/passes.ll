@@ -22,6 +22,8 @@
 ; RUN: %{check}
 ; REDEFINE: %{pass} = hlsl-layout
 ; RUN: %{check}
+; REDEFINE: %{pass} = texel-accesses
+; RUN: %{check}
 ; REDEFINE: %{pass} = fold-strides
 ; RUN: %{check}
 ; REDEFINE: %{pass} = assign-bindings
@@ -195,6 +197,22 @@ define internal i32 @g() {
 }
 define i32 @f() {
   %r = call i32 @g()
+  ret i32 %r
+}
+
+;--- texel-accesses
+; CHECK: getpointer
+; CHECK-NOT: load
+; CHECK: store <2 x i32> <i32 8, i32 7>, ptr addrspace(11) %p
+; CHECK-NEXT: %r = load volatile i32
+%Pairs = type target("spirv.Image", i32, 5, 2, 0, 0, 2, 35)
+define i32 @f() {
+  %h = call %Pairs @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Pairs %h, i32 0)
+  %y = getelementptr i32, ptr addrspace(11) %p, i32 1
+  store i32 7, ptr addrspace(11) %y
+  store i32 8, ptr addrspace(11) %p
+  %r = load i32, ptr addrspace(11) %y
   ret i32 %r
 }
 
