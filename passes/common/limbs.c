@@ -31,7 +31,8 @@ Value join_limbs(struct pass *p, struct limbs limbs)
 static struct limbs masked(struct pass *p, struct limbs limbs)
 {
     Value *last = &limbs.at[limbs.count - 1];
-    if (limbs.bits % 32)
+    bool is_a_bit = opcode_of(*last) == LLVMZExt && LLVMTypeOf(operand(*last, 0)) == p->i1;
+    if (limbs.bits % 32 && !is_a_bit)
         *last = bit_and(p, *last, u32(p, (1U << limbs.bits % 32) - 1));
     return limbs;
 }

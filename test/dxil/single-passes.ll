@@ -49,6 +49,15 @@ define float @negate(float %x) {
   ret float %n
 }
 
+; CHECK-LABEL: @bool_from_memory(
+; CHECK-NOT: and
+; CHECK: ret i1
+define i1 @bool_from_memory(i1 %b) {
+  %word = zext i1 %b to i32
+  %again = trunc i32 %word to i1
+  ret i1 %again
+}
+
 ; CHECK-LABEL: @bytes(
 ; CHECK-NOT: i8
 ; CHECK: and i32 {{.*}}, 255
