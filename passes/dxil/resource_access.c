@@ -27,11 +27,16 @@ static void read_rows(struct pass *p, const struct cells *cells, struct address 
                       unsigned count, Value *out)
 {
     unsigned per_row = ROW_SIZE / cell_size(cells);
+    struct address loaded = {0};
+    Value row = NULL;
     for (unsigned i = 0; i < count; i++) {
         Value column;
         Value members[8];
         struct address cell = advanced(address, (int64_t)i * cell_size(cells));
-        Value row = load_row(p, cells, round_down(p, &cell, ROW_SIZE, &column, cell_size(cells)));
+        struct address start = round_down(p, &cell, ROW_SIZE, &column, cell_size(cells));
+        if (!row || !same_address(start, loaded))
+            row = load_row(p, cells, start);
+        loaded = start;
         for (unsigned m = 0; m < per_row; m++)
             members[m] =
                 !is_constant_int(column) || constant_u32(column) == m ? member(p, row, m) : NULL;
