@@ -148,6 +148,18 @@ void fold_extracted_members(struct pass *p)
     rewrite_instructions(p, fold_extract);
 }
 
+/* An optimizer that meets a chain of insertions of constants copies the whole value for each. */
+static void erase_dead_insertions(struct pass *p)
+{
+    Values insertions = {0};
+    EACH_INSTRUCTION (instruction, p->module)
+        if (LLVMIsAInsertValueInst(instruction))
+            PUSH(p->arena, insertions, instruction);
+    for (size_t i = insertions.count; i--;)
+        if (!LLVMGetFirstUse(insertions.at[i]))
+            LLVMInstructionEraseFromParent(insertions.at[i]);
+}
+
 void split_aggregates(struct pass *p)
 {
     EACH_FUNCTION (function, p->module)
@@ -155,4 +167,5 @@ void split_aggregates(struct pass *p)
             ir_remove_unreachable_blocks(function);
     rewrite_instructions(p, split);
     fold_extracted_members(p);
+    erase_dead_insertions(p);
 }

@@ -118,6 +118,20 @@ void add_missing_loop_tokens(struct pass *p, Value function)
     }
 }
 
+void drop_stray_loop_tokens(Value function)
+{
+    EACH_BLOCK (block, function) {
+        bool is_first = true;
+        EACH_IN_BLOCK (call, block) {
+            if (!LLVMIsACallInst(call) || !(token_of(call) || makes_token(call)))
+                continue;
+            if (!is_first && token_of(call) && makes_token(call))
+                replace_instruction(call, token_of(call));
+            is_first = false;
+        }
+    }
+}
+
 void resolve_convergence_tokens(struct pass *p, Value function, bool must_last)
 {
     Values calls = {0};

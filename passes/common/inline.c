@@ -2,6 +2,7 @@
  * handle meets its uses. Recursion and indirect calls are errors.
  * Needs the final linkage. Leaves only entry points, exports and global constructors. */
 #include "bridge/io.h"
+#include "common/convergence.h"
 #include "common/limits.h"
 #include "support/build.h"
 
@@ -105,8 +106,10 @@ static void flatten(struct pass *p, Value function)
         if (refusal)
             fail(p, calls.at[i], "cannot inline this call: %s", refusal);
     }
-    if (calls.count)
+    if (calls.count) {
         ir_remove_unreachable_blocks(function);
+        drop_stray_loop_tokens(function);
+    }
     if (has_variables(function))
         host_run_stock_on(p->host, function, "sroa<preserve-cfg>");
 }

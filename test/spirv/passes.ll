@@ -136,10 +136,29 @@ define i32 @f(i32 %x) {
   ret i32 %r
 }
 
+; The token of a loop that is gone would follow another in its block, which is invalid.
+; CHECK: define void @no_loop
+; CHECK-NEXT: [[TOKEN:%.*]] = call token @llvm.experimental.convergence.entry
+; CHECK-NEXT: call void @together() [ "convergencectrl"(token [[TOKEN]]) ]
+declare void @together() convergent
+define internal void @once() convergent {
+  %entry = call token @llvm.experimental.convergence.entry()
+  br label %body
+body:
+  %loop = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %entry) ]
+  call void @together() [ "convergencectrl"(token %loop) ]
+  ret void
+}
+define void @no_loop() convergent {
+  %entry = call token @llvm.experimental.convergence.entry()
+  call void @once() [ "convergencectrl"(token %entry) ]
+  ret void
+}
+
 ;--- split-aggregates
 ; CHECK: [[AT:%.*]] = getelementptr {{.*}}i8, ptr %p, i32 4
 ; CHECK: [[SECOND:%.*]] = load float, ptr [[AT]]
-; CHECK: ret float [[SECOND]]
+; CHECK-NEXT: ret float [[SECOND]]
 define float @f(ptr %p) {
   %both = load { i16, float }, ptr %p
   %r = extractvalue { i16, float } %both, 1
