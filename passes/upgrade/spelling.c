@@ -1,5 +1,7 @@
 #include "upgrade/spelling.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct mention {
@@ -27,17 +29,22 @@ size_t token_length(const char *text)
     return MAX(strspn(text, word), 1);
 }
 
-const char *nesting_problem(struct arena *arena, const char *text, size_t size)
+const char *size_problem(struct arena *arena, const char *text, size_t size)
 {
-    enum { MAX_BRACKETS = 1000 };
+    enum { MAX_BRACKETS = 1000, MAX_PARSED_LANES = 1 << 16 };
     size_t depth = 0;
-    for (size_t at = 0; at < size && depth <= MAX_BRACKETS; at += token_length(text + at)) {
+    char previous = 0;
+    for (size_t at = 0; at < size; at += token_length(text + at)) {
         depth += text[at] && strchr("([{<", text[at]);
         depth -= depth && text[at] && strchr(")]}>", text[at]);
+        if (depth > MAX_BRACKETS)
+            return format(arena, "brackets are nested more than %d deep", MAX_BRACKETS);
+        if (previous == '<' && isdigit((unsigned char)text[at]) &&
+            strtoull(text + at, NULL, 10) > MAX_PARSED_LANES)
+            return format(arena, "a vector has more than %d lanes", MAX_PARSED_LANES);
+        previous = strchr("; \t\r\n", text[at]) ? previous : text[at];
     }
-    return depth > MAX_BRACKETS
-               ? format(arena, "brackets are nested more than %d deep", MAX_BRACKETS)
-               : NULL;
+    return NULL;
 }
 
 /* What stands in for an intrinsic on an older host has a '$' before the usual suffixes. */

@@ -9,8 +9,8 @@
 /* Of the comment, string, name or word at the start of the text; else 1. */
 size_t token_length(const char *text);
 
-/* Null unless brackets are nested so deeply that LLVM's parser might run out of stack. */
-const char *nesting_problem(struct arena *, const char *text, size_t size);
+/* Null unless LLVM's parser might run out of stack on its brackets, or of memory on a vector. */
+const char *size_problem(struct arena *, const char *text, size_t size);
 
 /* The text with its `dx` and `spv` intrinsics renamed, and a declaration for each that has none. */
 Text hide_intrinsics(struct arena *, const char *text, size_t size);

@@ -184,7 +184,7 @@ Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const cha
     const char *problem = io_encoding_problem(bytes, size);
     bool packs_vectors = false;
     if (!problem && !io_is_bitcode(bytes, size)) {
-        problem = nesting_problem(faults->arena, bytes, size);
+        problem = size_problem(faults->arena, bytes, size);
         text = in_host_syntax(faults->arena, context, bytes, size, &packs_vectors);
         text = hide_intrinsics(faults->arena, text.at, text.count);
     }
