@@ -85,12 +85,7 @@ static Value split(struct pass *p, Value instruction)
     if (!is_aggregate(type) ||
         (opcode != LLVMLoad && opcode != LLVMStore && opcode != LLVMSelect && opcode != LLVMPHI))
         return NULL;
-    if (leaf_count(type) > MAX_LEAVES)
-        return fail(p, instruction,
-                    "a value has more than %d members or is nested too deeply; "
-                    "copy it with memcpy",
-                    MAX_LEAVES);
-    if (!may_copy(p, instruction, leaf_count(type)))
+    if (!check_leaves(p, instruction, type) || !may_copy(p, instruction, leaf_count(type)))
         return NULL;
     if (opcode == LLVMLoad)
         return load_members(p, type, operand(instruction, 0));

@@ -93,9 +93,19 @@ static bool has_variables(Value function)
     return false;
 }
 
+/* LLVM's verifier does not check this hint, and SROA crashes on a malformed one. */
+static void drop_member_types(struct pass *p, Value function)
+{
+    static const char name[] = "tbaa.struct";
+    unsigned kind = LLVMGetMDKindIDInContext(p->context, name, sizeof name - 1);
+    EACH_IN_FUNCTION (instruction, function)
+        LLVMSetMetadata(instruction, kind, NULL);
+}
+
 static void flatten(struct pass *p, Value function)
 {
     Values calls = {0};
+    drop_member_types(p, function);
     ir_remove_unreachable_blocks(function);
     EACH_IN_FUNCTION (instruction, function)
         if (defined_callee(instruction))

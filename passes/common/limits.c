@@ -123,6 +123,9 @@ static void check_instruction(struct checker *c, Value instruction)
         if (opcode == LLVMCall && is_pointer(LLVMTypeOf(value)) && passed_type(instruction, i))
             measure_type(c, passed_type(instruction, i), 0);
     }
+    /* SROA would split it before our own pass could refuse to. */
+    if ((opcode == LLVMLoad || opcode == LLVMStore) && !c->p->stopped)
+        check_leaves(c->p, instruction, accessed_type(instruction));
 }
 
 /* The SPIR-V back end walks a block's phis once for each of them. */
@@ -192,6 +195,15 @@ static uint64_t leaves_within(Type type, unsigned depth)
 uint64_t leaf_count(Type type)
 {
     return leaves_within(type, 0);
+}
+
+bool check_leaves(struct pass *p, Value place, Type type)
+{
+    if (leaf_count(type) <= MAX_LEAVES)
+        return true;
+    fail(p, place, "a value has more than %d members or is nested too deeply; copy it with memcpy",
+         MAX_LEAVES);
+    return false;
 }
 
 static uint64_t scalars_in(Type type)

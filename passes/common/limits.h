@@ -20,6 +20,9 @@ void check_resource_count(struct pass *);
 /* Some number above MAX_LEAVES if there are more. */
 uint64_t leaf_count(Type);
 
+/* Refuses, with false, to move a value of more than MAX_LEAVES members. */
+bool check_leaves(struct pass *, Value place, Type);
+
 /* About how many instructions it becomes, once all values are scalars of a word or two. */
 uint64_t scalarized_size(Value instruction);
 

@@ -1,54 +1,10 @@
 /* Leaves only the vectors that the target has: none for DXIL; two to four lanes of a kept type
  * for SPIR-V, where a function with any other vector is scalarized whole.
  * Needs memory lowered and intrinsics expanded. Leaves no bitcast that regroups lanes. */
+#include "common/bitcasts.h"
 #include "common/expand.h"
 #include "common/limits.h"
 #include "common/widths.h"
-
-/* The lanes from `first` on that make up `bits` bits, as one integer. */
-static Value join_lanes(struct pass *p, Value vector, unsigned first, unsigned bits)
-{
-    unsigned lane_bits = scalar_bits(LLVMTypeOf(vector));
-    Value joined = integer(integer_type(p->i32, bits), 0);
-    for (unsigned at = 0; at < bits; at += lane_bits) {
-        Value part = as_integer(p, lane(p, vector, first + at / lane_bits));
-        joined =
-            bit_or(p, joined, with_constant(p, LLVMShl, resize(p, part, LLVMTypeOf(joined)), at));
-    }
-    return joined;
-}
-
-static Value split_bitcast(struct pass *p, Value cast)
-{
-    Value from = operand(cast, 0);
-    Type type = LLVMTypeOf(cast);
-    unsigned from_bits = scalar_bits(LLVMTypeOf(from));
-    unsigned to_bits = scalar_bits(type);
-    unsigned group = MAX(from_bits, to_bits);
-    if (group % from_bits || group % to_bits)
-        group = to_bits * lane_count(type);
-    Value *lanes = NEW(p->arena, Value, lane_count(type));
-    Value joined = NULL;
-    for (unsigned i = 0; i < lane_count(type); i++) {
-        unsigned at = i * to_bits;
-        if (at % group == 0)
-            joined = join_lanes(p, from, at / from_bits, group);
-        Value bits =
-            resize(p, with_constant(p, LLVMLShr, joined, at % group), integer_type(type, to_bits));
-        lanes[i] = bitcast(p, bits, scalar_of(type));
-    }
-    return from_lanes(p, type, lanes);
-}
-
-static bool regroups_lanes(Value instruction)
-{
-    if (!LLVMIsABitCastInst(instruction))
-        return false;
-    Type from = LLVMTypeOf(operand(instruction, 0));
-    Type to = LLVMTypeOf(instruction);
-    return scalar_bits(from) && scalar_bits(to) &&
-           (lane_count(from) != lane_count(to) || is_vector(from) != is_vector(to));
-}
 
 static Value simplify(struct pass *p, Value instruction)
 {

@@ -40,3 +40,31 @@ define i32 @missing_lanes(i32 %x) {
   %lane = extractelement <5 x i32> %sum, i64 100000000
   ret i32 %lane
 }
+
+; Bits 16 and 32 are worth 2 in lane 5 and 4 in lane 10.
+; CHECK-LABEL: define {{.*}} @folded_bitcast(
+; CHECK-NEXT: ret i32 6
+define i32 @folded_bitcast() {
+  %r = call i32 @two_lanes(<3 x i16> splat (i16 1))
+  ret i32 %r
+}
+define internal i32 @two_lanes(<3 x i16> %words) {
+  %lanes = bitcast <3 x i16> %words to <16 x i3>
+  %fifth = extractelement <16 x i3> %lanes, i32 5
+  %tenth = extractelement <16 x i3> bitcast (<3 x i16> splat (i16 1) to <16 x i3>), i32 10
+  %sum = add i3 %fifth, %tenth
+  %r = zext i3 %sum to i32
+  ret i32 %r
+}
+
+; CHECK-LABEL: define {{.*}} @malformed_member_types(
+; CHECK-NOT: tbaa
+; CHECK: ret i32
+@pair = private constant [2 x i32] [i32 7, i32 8]
+define i32 @malformed_member_types() {
+  %v = alloca [2 x i32]
+  call void @llvm.memcpy.p0.p0.i32(ptr %v, ptr @pair, i32 8, i1 false), !tbaa.struct !{i64 0, !"x", null}
+  %second = getelementptr i32, ptr %v, i32 1
+  %r = load i32, ptr %second
+  ret i32 %r
+}
