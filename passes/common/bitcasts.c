@@ -3,6 +3,8 @@
  * Needs nothing. Leaves the other bitcasts to the step that legalizes vectors. */
 #include "common/bitcasts.h"
 
+#include "common/constant_exprs.h"
+
 /* The lanes from `first` on that make up `bits` bits, as one integer. */
 static Value join_lanes(struct pass *p, Value vector, unsigned first, unsigned bits)
 {
@@ -64,11 +66,11 @@ static Value split_if_uneven(struct pass *p, Value instruction)
 
 void split_uneven_bitcasts(struct pass *p)
 {
-    Values constants = {0};
-    EACH_INSTRUCTION (user, p->module)
-        for (unsigned i = 0, count = operand_count(user); i < count; i++)
-            if (LLVMIsAConstantExpr(operand(user, i)) && is_uneven(operand(user, i)))
-                PUSH(p->arena, constants, operand(user, i));
-    ir_expand_constant_users(constants.at, constants.count);
+    Values expressions = constant_exprs_in_use(p);
+    Values uneven = {0};
+    EACH (expression, expressions)
+        if (is_uneven(*expression))
+            PUSH(p->arena, uneven, *expression);
+    ir_expand_constant_users(uneven.at, uneven.count);
     rewrite_instructions(p, split_if_uneven);
 }

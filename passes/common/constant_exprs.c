@@ -1,8 +1,10 @@
 /* Turns every constant expression that an instruction uses into instructions, at any depth, and
  * in a phi on the edge that it comes by. Leaves the initializers of globals alone. */
+#include "common/constant_exprs.h"
+
 #include "support/build.h"
 
-void lower_constant_exprs(struct pass *p)
+Values constant_exprs_in_use(struct pass *p)
 {
     struct map seen = {0};
     Values users = {0};
@@ -19,5 +21,11 @@ void lower_constant_exprs(struct pass *p)
             }
         }
     }
+    return expressions;
+}
+
+void lower_constant_exprs(struct pass *p)
+{
+    Values expressions = constant_exprs_in_use(p);
     ir_expand_constant_users(expressions.at, expressions.count);
 }

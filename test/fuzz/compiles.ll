@@ -57,6 +57,16 @@ define internal i32 @two_lanes(<3 x i16> %words) {
   ret i32 %r
 }
 
+; The same, only ever inside another constant: lane 10 is 4, plus 1.
+; CHECK-LABEL: define {{.*}} @nested_bitcast(
+; CHECK-NEXT: ret i32 5
+define i32 @nested_bitcast() {
+  %tenth = extractelement <16 x i3> add (<16 x i3> bitcast (<3 x i16> splat (i16 3) to <16 x i3>),
+                                         <16 x i3> splat (i3 1)), i32 10
+  %r = zext i3 %tenth to i32
+  ret i32 %r
+}
+
 ; CHECK-LABEL: define {{.*}} @malformed_member_types(
 ; CHECK-NOT: tbaa
 ; CHECK: ret i32

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "support/pass.h"
+
+/* Each constant expression that an instruction uses, at any depth, once. */
+Values constant_exprs_in_use(struct pass *);
