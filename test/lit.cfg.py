@@ -16,19 +16,11 @@ config.excludes = ["Inputs", "cases", "tools"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(build / "test")
 
-# The folders under build/tools, which utils/check fills, hold other programs too; so only the
-# wanted ones are linked.
-wanted = build / "tools" / "bin"
-wanted.mkdir(parents=True, exist_ok=True)
-for pattern in ("vulkan/bin/spirv-*", "translator/bin/llvm-spirv-19"):
-    for program in (build / "tools").glob(pattern):
-        if not (wanted / program.name).is_symlink():
-            (wanted / program.name).symlink_to(program)
 # conda-forge keeps FileCheck and its like in libexec.
 llvm = [config.llvm_tools, Path(config.llvm_tools).parent / "libexec/llvm"]
 # The tests are written in LLVM 22's spellings, which an older host's tools get translated.
 adapters = [source / "test/tools/llvm-21"] if config.llvm_major < 22 else []
-folders = [build / "bin", source / "test/tools", *adapters, *llvm, wanted, os.environ["PATH"]]
+folders = [build / "bin", source / "test/tools", *adapters, *llvm, os.environ["PATH"]]
 path = os.pathsep.join(map(str, folders))
 drivers = list(map(str, build.glob("tools/vulkan/share/vulkan/icd.d/lvp_icd*.json")))
 config.environment.update(

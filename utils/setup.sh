@@ -42,6 +42,17 @@ require_from_conda() {
     touch "$prefix/.complete"
 }
 
+# Those folders hold other programs too, so only the wanted ones join ours in build/bin.
+link_programs() {
+    mkdir -p "$build/bin"
+    ln -sf -t "$build/bin" "$@"
+}
+
+require_conda_vulkan() {
+    require_from_conda vulkan spirv-tools mesa-lavapipe
+    link_programs "$build"/tools/vulkan/bin/spirv-*
+}
+
 require_debian_llvm() {
     require "llvm-22:$llvm/bin/opt" "llvm-22-dev:$llvm/include/llvm-c/Core.h" \
         "llvm-22-tools:$llvm/bin/FileCheck" "clang-22:$llvm/bin/clang" \
@@ -77,15 +88,15 @@ require_vulkan() {
         require spirv-tools:spirv-val "mesa-vulkan-drivers:/usr/share/vulkan/icd.d"
         return
     fi
-    require_from_conda vulkan spirv-tools mesa-lavapipe
+    require_conda_vulkan
     local drivers=("$build"/tools/vulkan/share/vulkan/icd.d/lvp_icd*.json)
     export VK_ICD_FILENAMES=${drivers[0]} SPIRV_VAL=$build/tools/vulkan/bin/spirv-val
-    PATH=$PATH:$build/tools/vulkan/bin
 }
 
 require_test_tools() {
-    require_from_conda vulkan spirv-tools mesa-lavapipe
+    require_conda_vulkan
     require_from_conda translator llvm-spirv-19
+    link_programs "$build/tools/translator/bin/llvm-spirv-19"
 }
 
 build_project() {
