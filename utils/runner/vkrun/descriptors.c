@@ -78,12 +78,11 @@ static void make_sets(const Gpu *gpu, const Step *step, const VkDescriptorSetLay
 static VkPipelineLayout make_layout(const Gpu *gpu, const Step *step,
                                     const VkDescriptorSetLayout *set_layouts)
 {
-    VkPushConstantRange push = {VK_SHADER_STAGE_ALL, 0, (uint32_t)step->push.size};
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                        .setLayoutCount = step->set_count,
                                        .pSetLayouts = set_layouts,
                                        .pushConstantRangeCount = step->push.size != 0,
-                                       .pPushConstantRanges = &push};
+                                       .pPushConstantRanges = &step->push_range};
     VkPipelineLayout layout;
     CHECK(vkCreatePipelineLayout(gpu->device, &info, NULL, &layout));
     return layout;
@@ -103,7 +102,7 @@ VkPipelineLayout record_bindings(const Gpu *gpu, VkCommandBuffer commands, const
         vkCmdBindDescriptorSets(commands, point, layout, 0, step->set_count, sets, 0, NULL);
     }
     if (step->push.size)
-        vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_ALL, 0, (uint32_t)step->push.size,
-                           step->push.bytes);
+        vkCmdPushConstants(commands, layout, step->push_range.stageFlags, step->push_range.offset,
+                           step->push_range.size, step->push.bytes);
     return layout;
 }

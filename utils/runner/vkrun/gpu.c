@@ -1,5 +1,7 @@
 #include "gpu.h"
 
+#include "instance.h"
+
 #include <stdio.h>
 
 static const struct {
@@ -8,22 +10,17 @@ static const struct {
 } OPTIONAL_EXTENSIONS[] = {
     {"VK_EXT_robustness2", 1000286000},
     {"VK_EXT_shader_image_atomic_int64", 1000234000},
+    {"VK_EXT_transform_feedback", 1000028000},
     {"VK_KHR_compute_shader_derivatives", 1000201000},
     {"VK_KHR_shader_maximal_reconvergence", 1000434000},
     {"VK_KHR_shader_quad_control", 1000235000},
 };
-enum { IMAGE_ATOMIC_INT64 = 1 };
+enum { IMAGE_ATOMIC_INT64 = 1, TRANSFORM_FEEDBACK = 2 };
 _Static_assert(COUNT(OPTIONAL_EXTENSIONS) <= MAX_EXTENSIONS, "raise MAX_EXTENSIONS");
 
 /* Prefers a software device, so results do not depend on the machine's GPU. */
-static VkPhysicalDevice choose_device(void)
+static VkPhysicalDevice choose_device(VkInstance instance)
 {
-    VkApplicationInfo app = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                             .apiVersion = VK_API_VERSION_1_3};
-    VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                 .pApplicationInfo = &app};
-    VkInstance instance;
-    CHECK(vkCreateInstance(&info, NULL, &instance));
     uint32_t count;
     CHECK(vkEnumeratePhysicalDevices(instance, &count, NULL));
     VkPhysicalDevice *all = allocate(count, sizeof *all), chosen = NULL;
@@ -67,6 +64,11 @@ static void find_features(Gpu *gpu)
     vkGetPhysicalDeviceFeatures2(gpu->physical, &gpu->features);
 }
 
+bool can_capture(const Gpu *gpu)
+{
+    return gpu->extension_features[TRANSFORM_FEEDBACK].flags[0];
+}
+
 void print_device(const Gpu *gpu)
 {
     /* NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it. */
@@ -79,6 +81,7 @@ void print_device(const Gpu *gpu)
     vkGetPhysicalDeviceProperties2(gpu->physical, &p);
     printf("name %s, %s\n", p.properties.deviceName, p12.driverInfo);
     printf("subgroup %u\n", p11.subgroupSize);
+    printf("validation %s\n", gpu->validates ? "on" : "off");
 
     const struct {
         const char *name;
@@ -126,7 +129,9 @@ void open_device(Gpu *gpu)
 Gpu *find_gpu(void)
 {
     Gpu *gpu = allocate(1, sizeof *gpu);
-    gpu->physical = choose_device();
+    gpu->validates = has_validation_layer();
+    gpu->instance = create_instance(gpu->validates);
+    gpu->physical = choose_device(gpu->instance);
     find_features(gpu);
     return gpu;
 }

@@ -3,6 +3,7 @@
 
 #include "support.h"
 
+#include <stdbool.h>
 #include <string.h>
 #include <vulkan/vulkan.h>
 
@@ -12,6 +13,8 @@
         if (result_ != VK_SUCCESS)                                                                 \
             die("%.*s returned %d", (int)strcspn(#call, "("), #call, result_);                     \
     } while (0)
+
+#define INSTANCE_FUNCTION(instance, name) ((PFN_##name)vkGetInstanceProcAddr(instance, #name))
 
 /* Stands for any extension's feature struct, so old headers are enough. */
 typedef struct {
@@ -23,6 +26,8 @@ typedef struct {
 enum { MAX_EXTENSIONS = 8 };
 
 typedef struct {
+    VkInstance instance;
+    bool validates;
     VkPhysicalDevice physical;
     VkPhysicalDeviceFeatures2 features;
     VkPhysicalDeviceVulkan11Features features11;
@@ -35,6 +40,7 @@ typedef struct {
 } Gpu;
 
 Gpu *find_gpu(void);
+bool can_capture(const Gpu *gpu);
 void print_device(const Gpu *gpu);
 /* Opens the device with every feature that it has. */
 void open_device(Gpu *gpu);

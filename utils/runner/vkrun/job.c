@@ -59,7 +59,7 @@ static uint32_t claim_slot(uint32_t *count, uint32_t limit)
 
 static Object *new_object(Job *job, ObjectKind kind)
 {
-    Object *object = &job->objects[claim_slot(&job->object_count, MAX_ITEMS)];
+    Object *object = &job->objects[claim_slot(&job->object_count, MAX_OBJECTS)];
     object->kind = kind;
     return object;
 }
@@ -156,7 +156,41 @@ static void read_binding(Job *job, Step *step)
 static void read_push(Job *job, Step *step)
 {
     (void)job;
-    step->push = read_file(next_word());
+    const char *path = next_word();
+    step->push = read_file(path);
+    step->push_range.size = step->push.size;
+    if (step->push.size % sizeof(uint32_t))
+        die("the push constants in %s are not whole words", path);
+}
+
+static void read_push_range(Job *job, Step *step)
+{
+    (void)job;
+    step->push_range.stageFlags = next_positive();
+    step->push_range.offset = next_number();
+}
+
+static void read_again(Job *job, Step *step)
+{
+    (void)job;
+    if (!step->previous || step->shader_count)
+        die("`again` needs an earlier step, and stands in place of the shaders");
+    step->reuses_pipeline = true;
+    step->shader_count = step->previous->shader_count;
+}
+
+static void read_capture(Job *job, Step *step)
+{
+    step->draw.captured = next_object(job, BUFFER, 0);
+    step->draw.captured->is_captured = true;
+}
+
+static void end_step(Step *step, VkShaderStageFlags stages)
+{
+    if (!step->push_range.stageFlags)
+        step->push_range.stageFlags = stages;
+    if (step->reuses_pipeline && step->is_draw != step->previous->is_draw)
+        die("`again` cannot mix a draw and a dispatch");
 }
 
 static void read_spec(Job *job, Step *step)
@@ -214,6 +248,7 @@ static void read_dispatch(Job *job, Step *step)
         step->groups[i] = next_number();
     if (step->shader_count != 1)
         die("a dispatch needs one shader");
+    end_step(step, VK_SHADER_STAGE_COMPUTE_BIT);
 }
 
 static bool has_size(const Object *image, VkExtent3D extent, uint32_t samples)
@@ -240,6 +275,7 @@ static void read_draw(Job *job, Step *step)
         if (!has_size(draw->targets[i], depth->extent, depth->samples) ||
             (draw->resolved[i] && !has_size(draw->resolved[i], depth->extent, 1)))
             die("target %u does not match the depth image", i);
+    end_step(step, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
 }
 
 typedef struct {
@@ -251,13 +287,23 @@ typedef struct {
 static const Command *find_command(const char *name)
 {
     static const Command COMMANDS[] = {
-        {"buffer", read_buffer, false},       {"image", read_image, false},
-        {"sampler", read_sampler, false},     {"shader", read_shader, false},
-        {"bind", read_binding, false},        {"push", read_push, false},
-        {"spec", read_spec, false},           {"vertices", read_vertices, false},
-        {"attribute", read_attribute, false}, {"target", read_target, false},
-        {"resolve", read_resolve, false},     {"depth", read_depth, false},
-        {"dispatch", read_dispatch, true},    {"draw", read_draw, true},
+        {"buffer", read_buffer, false},
+        {"image", read_image, false},
+        {"sampler", read_sampler, false},
+        {"shader", read_shader, false},
+        {"bind", read_binding, false},
+        {"push", read_push, false},
+        {"spec", read_spec, false},
+        {"vertices", read_vertices, false},
+        {"attribute", read_attribute, false},
+        {"target", read_target, false},
+        {"resolve", read_resolve, false},
+        {"depth", read_depth, false},
+        {"push-range", read_push_range, false},
+        {"again", read_again, false},
+        {"capture", read_capture, false},
+        {"dispatch", read_dispatch, true},
+        {"draw", read_draw, true},
     };
     for (size_t i = 0; i < COUNT(COMMANDS); i++)
         if (!strcmp(COMMANDS[i].name, name))
@@ -268,14 +314,16 @@ static const Command *find_command(const char *name)
 Job *read_job(void)
 {
     Job *job = allocate(1, sizeof *job);
-    Step **last = &job->steps;
+    Step **last = &job->steps, *previous = NULL;
     for (char *word = next_word(); word; word = optional_word()) {
         Step *step = *last = allocate(1, sizeof *step);
+        step->previous = previous;
         const Command *command = find_command(word);
         for (; !command->ends_step; command = find_command(next_word()))
             command->read(job, step);
         command->read(job, step);
         last = &step->next;
+        previous = step;
     }
     return job;
 }

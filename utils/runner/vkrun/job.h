@@ -1,4 +1,4 @@
-/* What standard input asks for. docs/runner.md lists the commands. */
+/* What standard input asks for. docs/vkrun.md lists the commands. */
 #pragma once
 
 #include "support.h"
@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <vulkan/vulkan.h>
 
+enum { MAX_OBJECTS = 8192 };
 enum { MAX_ITEMS = 1024, MAX_SETS = 8, MAX_SPEC_BYTES = 8, MAX_TARGETS = 8, MAX_STAGES = 2 };
 
 typedef enum { BUFFER, IMAGE, SAMPLER } ObjectKind;
@@ -22,6 +23,7 @@ typedef struct {
     ObjectKind kind;
     const char *path;
     Shape shape;
+    bool is_captured;
     VkSamplerCreateInfo sampling;
 
     /* Set by create_object. An image's texels travel through `buffer`. */
@@ -42,7 +44,7 @@ typedef struct {
 } Shader;
 
 typedef struct {
-    Object *vertices, *depth, *targets[MAX_TARGETS], *resolved[MAX_TARGETS];
+    Object *vertices, *captured, *depth, *targets[MAX_TARGETS], *resolved[MAX_TARGETS];
     VkVertexInputAttributeDescription attributes[MAX_ITEMS];
     uint32_t stride, attribute_count, target_count, topology, vertex_count, instance_count;
 } Draw;
@@ -51,6 +53,7 @@ typedef struct {
 typedef struct Step {
     Shader shaders[MAX_STAGES];
     Blob push;
+    VkPushConstantRange push_range;
     Binding bindings[MAX_ITEMS];
     VkSpecializationMapEntry specs[MAX_ITEMS];
     unsigned char spec_data[MAX_ITEMS * MAX_SPEC_BYTES];
@@ -58,11 +61,15 @@ typedef struct Step {
     bool is_draw;
     uint32_t groups[3];
     Draw draw;
-    struct Step *next;
+    bool reuses_pipeline;
+    struct Step *previous, *next;
+
+    /* Set by record_step. */
+    VkPipeline pipeline;
 } Step;
 
 typedef struct {
-    Object objects[MAX_ITEMS];
+    Object objects[MAX_OBJECTS];
     uint32_t object_count;
     Step *steps;
 } Job;

@@ -1,7 +1,7 @@
 /* Runs dispatches and draws on a Vulkan 1.3 device.
  *
  *   vkrun --query   print the device's name, limits, features and extensions
- *   vkrun < JOB     run a job, in the commands that docs/runner.md lists
+ *   vkrun < JOB     run a job, in the commands that docs/vkrun.md lists
  */
 #include "objects.h"
 #include "steps.h"
@@ -15,7 +15,7 @@ static void run_job(Gpu *gpu, Job *job)
     VkCommandBuffer commands = begin_commands(gpu);
     for (uint32_t i = 0; i < job->object_count; i++)
         create_object(gpu, commands, &job->objects[i]);
-    for (const Step *step = job->steps; step; step = step->next)
+    for (Step *step = job->steps; step; step = step->next)
         record_step(gpu, commands, step);
     record_barrier(commands);
     for (uint32_t i = 0; i < job->object_count; i++)

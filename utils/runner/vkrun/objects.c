@@ -12,6 +12,11 @@ static void create_buffer(const Gpu *gpu, Object *object)
                  VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    if (object->is_captured) {
+        if (!can_capture(gpu))
+            die("the device has no transform feedback, which `capture` needs");
+        info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
+    }
     CHECK(vkCreateBuffer(gpu->device, &info, NULL, &object->buffer));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, object->buffer, &needs);

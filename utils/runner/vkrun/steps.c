@@ -14,6 +14,18 @@ static VkRenderingAttachmentInfo attach(const Gpu *gpu, const Object *image, VkC
                                        .clearValue = clear};
 }
 
+static void begin_capture(const Gpu *gpu, VkCommandBuffer commands, const Object *buffer)
+{
+    INSTANCE_FUNCTION(gpu->instance, vkCmdBindTransformFeedbackBuffersEXT)(
+        commands, 0, 1, &buffer->buffer, &(VkDeviceSize){0}, NULL);
+    INSTANCE_FUNCTION(gpu->instance, vkCmdBeginTransformFeedbackEXT)(commands, 0, 0, NULL, NULL);
+}
+
+static void end_capture(const Gpu *gpu, VkCommandBuffer commands)
+{
+    INSTANCE_FUNCTION(gpu->instance, vkCmdEndTransformFeedbackEXT)(commands, 0, 0, NULL, NULL);
+}
+
 static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *draw)
 {
     VkRenderingAttachmentInfo targets[MAX_TARGETS];
@@ -43,21 +55,30 @@ static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *dr
     vkCmdSetScissor(commands, 0, 1, &info.renderArea);
     if (draw->vertices)
         vkCmdBindVertexBuffers(commands, 0, 1, &draw->vertices->buffer, &(VkDeviceSize){0});
+    if (draw->captured)
+        begin_capture(gpu, commands, draw->captured);
     vkCmdDraw(commands, draw->vertex_count, draw->instance_count, 0, 0);
+    if (draw->captured)
+        end_capture(gpu, commands);
     vkCmdEndRendering(commands);
 }
 
-void record_step(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+static VkPipeline pipeline_of(const Gpu *gpu, const Step *step, VkPipelineLayout layout)
+{
+    if (step->reuses_pipeline)
+        return step->previous->pipeline;
+    return (step->is_draw ? create_graphics_pipeline : create_compute_pipeline)(gpu, step, layout);
+}
+
+void record_step(const Gpu *gpu, VkCommandBuffer commands, Step *step)
 {
     record_barrier(commands);
-    VkPipelineLayout layout = record_bindings(gpu, commands, step);
+    step->pipeline = pipeline_of(gpu, step, record_bindings(gpu, commands, step));
     if (step->is_draw) {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                          create_graphics_pipeline(gpu, step, layout));
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, step->pipeline);
         record_draw(gpu, commands, &step->draw);
     } else {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                          create_compute_pipeline(gpu, step, layout));
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, step->pipeline);
         vkCmdDispatch(commands, step->groups[0], step->groups[1], step->groups[2]);
     }
 }

@@ -4,4 +4,4 @@
 #include "job.h"
 
 /* Records a dispatch or a draw, which sees all that was recorded before it. */
-void record_step(const Gpu *gpu, VkCommandBuffer commands, const Step *step);
+void record_step(const Gpu *gpu, VkCommandBuffer commands, Step *step);
