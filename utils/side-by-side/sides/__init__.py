@@ -1,0 +1,1 @@
+"""Runs two compilers' shaders on the same data. See docs/side-by-side.md."""

@@ -1,0 +1,143 @@
+"""Takes one job from its flags to a verdict."""
+
+import contextlib
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from .compare import Comparison
+from .data import Trial
+from .joblist import Job
+from .plan import Plan
+from .programs import Failed, Program, Programs, TimedOut, write_files
+from .runs import Manner, Runs
+from .shader import Shader
+from .verdict import Finding, Stop, Verdict
+
+OTHER_ROUNDINGS = [
+    Manner(pattern, sign * units) for pattern, units in enumerate((2, 4, 8, 16)) for sign in (1, -1)
+]
+AT_ONCE = Manner(schedule={"LP_NUM_THREADS": "4"})
+NARROW_WAVES = Manner(schedule={"LP_NUM_THREADS": "0", "LP_NATIVE_VECTOR_WIDTH": "128"})
+SHOWN_MISMATCHES = 40
+
+
+@dataclass(frozen=True)
+class Setting:
+    programs: Programs
+    compiler: Program
+    peer: Program
+    trials: list[Trial]
+    keep: Path | None
+
+
+class Judge:
+    def __init__(self, setting: Setting, job: Job) -> None:
+        self._setting, self._job, self._programs = setting, job, setting.programs
+        self._kept: dict[str, dict[str, bytes]] = {"ours": {}, "peer": {}}
+        self._report: list[str] = []
+
+    def judge(self) -> Finding:
+        try:
+            finding = self._compare(self._plan())
+        except Stop as stop:
+            finding = Finding(stop.verdict, str(stop))
+        if self._setting.keep and finding.verdict != Verdict.NOT_COMPILED:
+            self._keep(self._setting.keep / self._job.name.replace(":", "-"), finding)
+        return finding
+
+    def _plan(self) -> Plan:
+        setting, job = self._setting, self._job
+        if "-spirv" not in job.flags and not self._programs.can_translate:
+            raise Stop(Verdict.UNSUPPORTED, "dxil-spirv is missing")
+        try:
+            ours = self._programs.compile(setting.compiler, job)
+        except Failed as error:
+            raise Stop(Verdict.NOT_COMPILED, str(error)) from error
+        self._kept["ours"]["compiled"] = ours
+        try:
+            theirs = self._programs.compile_once(setting.peer, job)
+        except Failed as error:
+            raise Stop(Verdict.PEER_FAILED, str(error)) from error
+        self._kept["peer"]["compiled"] = theirs
+        return Plan(self._load(theirs, Verdict.REFUSED), self._load(ours, Verdict.BROKEN))
+
+    def _load(self, binary: bytes, otherwise: Verdict) -> Shader:
+        is_dxil = binary.startswith(b"DXBC") and self._programs.can_translate
+        try:
+            return Shader(self._programs.translate(binary) if is_dxil else binary, is_dxil)
+        except Failed as error:
+            raise Stop(otherwise, f"dxil-spirv: {error}") from error
+        except (ValueError, LookupError) as error:
+            raise Stop(otherwise, f"unreadable: {error}") from error
+
+    def _compare(self, plan: Plan) -> Finding:
+        peer, ours = (Runs(self._programs, plan, shader) for shader in (plan.peer, plan.ours))
+        shown = self._setting.trials[0]
+        try:
+            comparisons = self._run_both(peer, ours)
+            _excuse(comparisons, peer, plan)
+            self._describe(plan, comparisons)
+            shown = max(comparisons, key=lambda trial: bool(comparisons[trial].open))
+            return _conclude(comparisons)
+        finally:
+            if self._setting.keep:
+                for side, runs in (("peer", peer), ("ours", ours)):
+                    script, _ = runs.script([shown], Manner())
+                    self._kept[side] |= script.files | {"job.txt": script.text.encode()}
+
+    def _run_both(self, peer: Runs, ours: Runs) -> dict[Trial, Comparison]:
+        try:
+            expected = peer.as_many_as_work(self._setting.trials)
+        except Failed as error:
+            verdict = Verdict.TIMED_OUT if isinstance(error, TimedOut) else Verdict.REFUSED
+            raise Stop(verdict, str(error)) from error
+        try:
+            actual = ours.together(list(expected), Manner())
+        except Failed as error:
+            raise Stop(Verdict.BROKEN, str(error)) from error
+        return {trial: Comparison(expected[trial], actual[trial]) for trial in expected}
+
+    def _describe(self, plan: Plan, comparisons: dict[Trial, Comparison]) -> None:
+        for side, shader in (("the peer", plan.peer), ("the compiler", plan.ours)):
+            if names := plan.lone_resources(shader):
+                self._report.append(f"only {side} has: {', '.join(names)}")
+        for trial, c in comparisons.items():
+            counts = f"{c.changed} words changed, {len(c.open)} differ, {len(c.excused)} excused"
+            self._report.append(f"{trial}: {counts}")
+        for trial, c in comparisons.items():
+            self._report += [f"{trial}: {mismatch}" for mismatch in c.open[:SHOWN_MISMATCHES]]
+
+    def _keep(self, folder: Path, finding: Finding) -> None:
+        lines = [f"cd {shlex.quote(str(self._job.folder))}"]
+        for side, compiler in (("ours", self._setting.compiler), ("peer", self._setting.peer)):
+            write_files(folder / side, self._kept[side])
+            output = str(folder / side / "compiled")
+            lines.append(shlex.join([compiler.path, *self._job.flags, "-Fo", output]))
+        lines += [f"{finding.verdict.value}: {finding.detail}", *self._report]
+        (folder / "report.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _excuse(comparisons: dict[Trial, Comparison], peer: Runs, plan: Plan) -> None:
+    """Runs the peer in other manners, for as long as a mismatch is not accounted for."""
+    schedules = [AT_ONCE] if plan.peer.uses_waves else [NARROW_WAVES, AT_ONCE]
+    for manner in OTHER_ROUNDINGS + schedules:
+        if not (trials := [trial for trial, c in comparisons.items() if c.open]):
+            return
+        with contextlib.suppress(Failed):
+            for trial, result in peer.together(trials, manner).items():
+                comparisons[trial].excuse(result)
+
+
+def _conclude(comparisons: dict[Trial, Comparison]) -> Finding:
+    counted = [c for c in comparisons.values() if c.open or c.is_stable]
+    compared, excused = sum(c.changed for c in counted), sum(len(c.excused) for c in counted)
+    if differing := {trial: c.open for trial, c in comparisons.items() if c.open}:
+        trial, mismatches = next(iter(differing.items()))
+        count = f"{sum(map(len, differing.values()))} words in {len(differing)} trials"
+        return Finding(Verdict.DIFFERENT, f"{count}; {trial}: {mismatches[0]}", compared, excused)
+    unstable = len(comparisons) - len(counted)
+    detail = f"{unstable} of {len(comparisons)} trials are unstable" if unstable else ""
+    if compared:
+        return Finding(Verdict.SAME, detail, compared, excused)
+    return Finding(Verdict.UNSTABLE if unstable else Verdict.NO_OUTPUT, detail)

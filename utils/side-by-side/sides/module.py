@@ -1,0 +1,134 @@
+"""Reads a SPIR-V module, and writes it back with changes."""
+
+import struct
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from .opcodes import Decoration, Op
+
+MAGIC = b"\x03\x02\x23\x07"
+HEADER_WORDS, BOUND_AT = 5, 3
+
+
+class Instruction(NamedTuple):
+    op: int
+    operands: tuple[int, ...]
+
+
+def instruction(op: int, *operands: int) -> Instruction:
+    return Instruction(op, operands)
+
+
+class Module:
+    def __init__(self, binary: bytes) -> None:
+        if not binary.startswith(MAGIC) or len(binary) % 4:
+            raise ValueError("the output is not SPIR-V")
+        words = struct.unpack(f"<{len(binary) // 4}I", binary)
+        self.header = words[:HEADER_WORDS]
+        everything = list(_split(words))
+        start = next((n for n, i in enumerate(everything) if i.op == Op.FUNCTION), None)
+        if start is None:
+            raise ValueError("the output has no function")
+        self.declarations, self.code = everything[:start], everything[start:]
+
+        self.names = {o[0]: text(o[1:]) for o in self.all(Op.NAME)}
+        self.decorations = {(o[0], o[1]): (*o, 0)[2] for o in self.all(Op.DECORATE)}
+        self.member_decorations = {o[:3]: (*o, 0)[3] for o in self.all(Op.MEMBER_DECORATE)}
+        self.constants = {o[1]: o[2] for o in self.all(Op.CONSTANT) + self.all(Op.SPEC_CONSTANT)}
+        self.modes = {o[1]: o[2:] for o in self.all(Op.EXECUTION_MODE)}
+        self.types = {
+            operands[0]: Instruction(op, operands[1:])
+            for op, operands in self.declarations
+            if Op.TYPE_VOID <= op <= Op.TYPE_FUNCTION
+        }
+        # Among values and code, only an instruction with a result starts with a type.
+        self.values = {
+            i.operands[1]: i
+            for i in everything
+            if i.op > Op.TYPE_FUNCTION or i.op in (Op.UNDEF, Op.EXT_INST)
+            if i.op not in (Op.DECORATE, Op.MEMBER_DECORATE) and self.has_result(i)
+        }
+
+    def all(self, op: Op) -> list[tuple[int, ...]]:
+        """The operands of each declaration of that kind."""
+        return [i.operands for i in self.declarations if i.op == op]
+
+    def has_result(self, i: Instruction) -> bool:
+        return len(i.operands) > 1 and i.operands[0] in self.types
+
+    def type_of(self, value: int) -> int:
+        return self.values[value].operands[0]
+
+    def pointee(self, pointer: int) -> int:
+        return self.types[self.type_of(pointer)].operands[1]
+
+    def scalar(self, type: int) -> Instruction:
+        """What a vector, matrix or array is made of."""
+        while self.types[type].op in (Op.TYPE_VECTOR, Op.TYPE_MATRIX, Op.TYPE_ARRAY):
+            type = self.types[type].operands[0]
+        return self.types[type]
+
+    def lanes(self, type: int) -> int:
+        op, operands = self.types[type]
+        return operands[1] if op == Op.TYPE_VECTOR else 1
+
+    def decoration(self, target: int, which: Decoration) -> int | None:
+        return self.decorations.get((target, which))
+
+
+class Edit:
+    """A changed copy of a module."""
+
+    def __init__(self, module: Module) -> None:
+        self._header: list[int] = list(module.header)
+        self._declarations, self._code = list(module.declarations), list(module.code)
+        self._constants: dict[tuple[int, ...], int] = {}
+        self._decorations: dict[tuple[int, int], tuple[int, ...]] = {}
+
+    def new_id(self) -> int:
+        self._header[BOUND_AT] += 1
+        return self._header[BOUND_AT] - 1
+
+    def constant(self, op: Op, type: int, *words: int) -> int:
+        if (key := (op, type, *words)) not in self._constants:
+            self._constants[key] = self.new_id()
+            self._declarations.append(instruction(op, type, self._constants[key], *words))
+        return self._constants[key]
+
+    def decorate(self, target: int, which: Decoration, *operands: int) -> None:
+        """Replaces any decoration of that kind."""
+        self._decorations[target, which] = operands
+
+    def add_after(self, op: Op, new: Instruction) -> None:
+        last = max(n for n, i in enumerate(self._declarations) if i.op == op)
+        self._declarations.insert(last + 1, new)
+
+    def rewrite(self, replace: Callable[[Instruction], list[Instruction]]) -> None:
+        self._code = [new for old in self._code for new in replace(old)]
+
+    def binary(self) -> bytes:
+        kept = [
+            i
+            for i in self._declarations
+            if i.op != Op.DECORATE or i.operands[:2] not in self._decorations
+        ]
+        added = [instruction(Op.DECORATE, *key, *rest) for key, rest in self._decorations.items()]
+        at = next(n for n, i in enumerate(kept) if Op.TYPE_VOID <= i.op <= Op.TYPE_FUNCTION)
+        words = list(self._header)
+        for op, operands in kept[:at] + added + kept[at:] + self._code:
+            words += [(len(operands) + 1) << 16 | op, *operands]
+        return struct.pack(f"<{len(words)}I", *words)
+
+
+def text(words: tuple[int, ...]) -> str:
+    return struct.pack(f"<{len(words)}I", *words).partition(b"\0")[0].decode(errors="replace")
+
+
+def _split(words: tuple[int, ...]) -> Iterator[Instruction]:
+    at = HEADER_WORDS
+    while at < len(words):
+        length, op = divmod(words[at], 1 << 16)
+        if not length or at + length > len(words):
+            raise ValueError("the output is cut short")
+        yield Instruction(op, words[at + 1 : at + length])
+        at += length
