@@ -28,6 +28,8 @@ config.environment.update(
     CLANG=os.path.join(config.llvm_tools, "clang"),
     CLANG_NO_DEFAULT_CONFIG="1",  # conda-forge's has options that dxc mode refuses.
     LLVM_TOOLS=config.llvm_tools,
+    VKRUN=str(build / "bin/vkrun"),
+    DXRUN=str(build / "bin/dxrun"),
     HLSL_INCLUDE=str(source / "include/hlsl"),
     XDG_CACHE_HOME=str(build / "cache"),
     PYTHONDONTWRITEBYTECODE="1",
@@ -36,6 +38,8 @@ if counts := os.environ.get("LLVM_PROFILE_FILE"):
     config.environment["LLVM_PROFILE_FILE"] = counts
 if driver := os.environ.get("VK_ICD_FILENAMES", ":".join(drivers)):
     config.environment["VK_ICD_FILENAMES"] = driver
+if (manifests := build / "tools/layers/manifests").is_dir():
+    config.environment["VK_ADD_LAYER_PATH"] = str(manifests)
 
 # `utils/check` has installed the first two, so there a missing one is an error.
 for feature, programs, is_installed in [
@@ -43,7 +47,7 @@ for feature, programs, is_installed in [
     ("translator", ["llvm-spirv-19"], True),
     ("dxc", ["dxc"], False),
     ("dxv", ["dxv"], False),
-    ("dxil-spirv", ["dxv", "dxil-spirv"], False),
+    ("dxil-spirv", ["dxil-spirv"], False),
 ]:
     if all(shutil.which(program, path=path) for program in programs):
         config.available_features.add(feature)
@@ -63,7 +67,7 @@ def word(*parts):
 dxil, spirv = word(build, "lib/DXILPasses.so"), word(build, "lib/SPIRVPasses.so")
 both = f"-load-pass-plugin {dxil} -load-pass-plugin {spirv}"
 hlsl = f"clang --driver-mode=dxc -Vd -Xclang -isystem -Xclang {word(source, 'include/hlsl')}"
-runner = f"{word(source, 'utils/runner/run')} --jobs 1 --tsv %t.tsv"
+runner = f"{word(source, 'utils/runner/run')} --strict --jobs 1 --tsv %t.tsv"
 config.substitutions += [
     ("%opt", f"opt {both} -verify-each"),
     ("%llc", f"llc {both}"),

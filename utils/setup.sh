@@ -93,8 +93,18 @@ require_vulkan() {
     export VK_ICD_FILENAMES=${drivers[0]} SPIRV_VAL=$build/tools/vulkan/bin/spirv-val
 }
 
+# The package's manifest names its library without a folder, where the loader would not find it.
+require_validation_layer() {
+    local prefix=$build/tools/layers manifest=VkLayer_khronos_validation.json
+    require_from_conda layers vulkan-validation-layers
+    mkdir -p "$prefix/manifests"
+    sed 's|"library_path": "|&../lib/|' "$prefix/share/vulkan/explicit_layer.d/$manifest" \
+        > "$prefix/manifests/$manifest"
+}
+
 require_test_tools() {
     require_conda_vulkan
+    require_validation_layer
     require_from_conda translator llvm-spirv-19
     link_programs "$build/tools/translator/bin/llvm-spirv-19"
 }

@@ -1,7 +1,7 @@
 ; Floating-point intrinsics that a target lacks. Arguments are eighths from -4 to 4.
 ; REQUIRES: vulkan
 ; RUN: ir-compare %s spirv %spirv-plugin
-; RUN: %if dxil-spirv %{ ir-compare %s dxil %dxil-plugin %}
+; RUN: ir-compare %s dxil %dxil-plugin
 
 ; FOR: float, double, <3 x float>, <5 x float>
 define T @copysign_(T %a, T %b) {

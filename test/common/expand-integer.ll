@@ -1,7 +1,7 @@
 ; The integer intrinsics that the optimizer invents, and those of the shader dialects.
 ; REQUIRES: vulkan
 ; RUN: ir-compare %s spirv %spirv-plugin
-; RUN: %if dxil-spirv %{ ir-compare %s dxil %dxil-plugin %}
+; RUN: ir-compare %s dxil %dxil-plugin
 
 ; FOR: i8, i16, i32, i48, i64, <3 x i32>
 define T @smax_(T %a, T %b) {

@@ -1,7 +1,7 @@
 ; Arithmetic on booleans, on odd and wide integers, and on vectors of every length.
 ; REQUIRES: vulkan
 ; RUN: ir-compare %s spirv %spirv-plugin
-; RUN: %if dxil-spirv %{ ir-compare %s dxil %dxil-plugin %}
+; RUN: ir-compare %s dxil %dxil-plugin
 
 ; FOR: i1, i8, i24, i33, i64, i96, <1 x i32>, <3 x i1>, <2 x i16>, <7 x i32>
 define T @add(T %a, T %b) {

@@ -1,7 +1,7 @@
 ; Accesses of another type than the memory's, and copies and fills, in each kind of memory.
 ; REQUIRES: vulkan
 ; RUN: ir-compare %s spirv %spirv-plugin
-; RUN: %if dxil-spirv %{ ir-compare %s dxil %dxil-plugin %}
+; RUN: ir-compare %s dxil %dxil-plugin
 
 ; FOR: local, static, groupshared, buffer, cbuffer
 define i8 @load_byte(T %m, i6 %i) {

@@ -2,7 +2,7 @@
 // RUN: hlsl-values %s %routes
 // RUN: hlsl-values %s spirv --tag rows -- -fspv-use-legacy-buffer-matrix-order
 // RUN: hlsl-values %s spirv -- -Zpr
-// RUN: %if dxil-spirv %{ hlsl-values %s dxil --tag rows -- -Zpr %}
+// RUN: hlsl-values %s dxil --tag rows -- -Zpr
 struct Two { float list[2]; float2x3 plain; row_major float2x2 rows; };
 RWByteAddressBuffer Bytes : register(u0); // floats
 void test(uint thread) {

@@ -1,0 +1,89 @@
+"""Runs a DXIL compute shader on the CPU, through dxrun."""
+
+from dataclasses import astuple
+
+from . import programs, tools
+from .pipeline import Buffer, Pipeline, Resource
+from .tools import Workspace
+from .verdict import SetupError, Stop, Verdict
+
+VERDICTS = {1: Verdict.INVALID, 3: Verdict.UNDEFINED, 4: Verdict.SKIP}
+"""By dxrun's exit status."""
+CONSTANT_BUFFER_ROW = 16
+
+
+def find(work: Workspace) -> str | None:
+    """The dxrun that DXRUN names, or else one built from the sources if LLVM can be found."""
+    if program := tools.find("DXRUN"):
+        return program
+    if not (config := tools.find("LLVM_CONFIG", "llvm-config-22", "llvm-config-21", "llvm-config")):
+        return tools.find("DXRUN", "dxrun")
+    outcome = work.run([config, "--includedir", "--libdir"])
+    if not outcome.ok:
+        raise SetupError(f"{config} failed: {outcome.summary}")
+    include, lib = outcome.output.splitlines()
+    flags = ["-O1", "-isystem", include, f"-L{lib}", f"-Wl,-rpath,{lib}", "-lLLVM", "-lm"]
+    return programs.build("dxrun", flags, work)
+
+
+def run(dxrun: str, container: bytes, wave_size: int, pipeline: Pipeline, work: Workspace) -> None:
+    """Runs the shader and copies what it may have written into the pipeline's buffers."""
+    (work.folder / "run.dxo").write_bytes(container)
+    command = [dxrun, "run.dxo", "--wave", str(wave_size), "--groups", *map(str, pipeline.groups)]
+    resources = [resource for resource in pipeline.resources if not resource.samplers]
+    for resource in resources:
+        for index in range(resource.count):
+            command += _bind(resource, index, work)
+    outcome = work.run(command)
+    if not outcome.ok:
+        detail = outcome.output.strip() if outcome.status in VERDICTS else outcome.summary
+        raise Stop(VERDICTS.get(outcome.status, Verdict.RUN_CRASH), detail)
+    for resource in resources:
+        if resource.register_class == "u":
+            _collect(resource, work)
+
+
+def _file(resource: Resource, index: int, suffix: str) -> str:
+    return f"{resource.register_class}{resource.register + index}-{resource.space}.{suffix}"
+
+
+def _bind(resource: Resource, index: int, work: Workspace) -> list[str]:
+    buffer, file = resource.buffer, _file(resource, index, "bin")
+    data = buffer.elements[index]
+    if resource.register_class == "b":
+        data += bytes(-len(data) % CONSTANT_BUFFER_ROW)
+    (work.folder / file).write_bytes(data)
+    place = f"{resource.register_class}{resource.register + index}:{resource.space}"
+    words = ["--bind", place, file]
+    if resource.has_counter:
+        (work.folder / _file(resource, index, "counter")).write_bytes(bytes(4))
+        words += ["--counter", _file(resource, index, "counter")]
+    if resource.texture or resource.kind in ("Buffer", "RWBuffer"):
+        words += ["--format", *_format(buffer)]
+    if resource.texture and buffer.shape:
+        words += ["--shape", *map(str, astuple(buffer.shape))]
+    return words
+
+
+def _format(buffer: Buffer) -> list[str]:
+    """Direct3D has no format of 64 bits: such a channel is viewed as two words."""
+    scalar = buffer.format
+    kind = "sint" if scalar.is_signed_integer else "uint"
+    if scalar.reads_as_float:
+        kind = "float" if scalar.is_float else "unorm"
+    bits, channels = 8 * scalar.size, buffer.channels
+    if bits == 64:
+        kind, bits, channels = "uint", 32, 2 * channels
+    if channels > 4:
+        raise Stop(Verdict.SKIP, f"no Direct3D format for {buffer.channels} x {scalar.name}")
+    return [kind, str(bits), str(channels)]
+
+
+def _collect(resource: Resource, work: Workspace) -> None:
+    def read(suffix: str) -> list[bytes]:
+        files = (_file(resource, index, suffix) for index in range(resource.count))
+        return [(work.folder / file).read_bytes() for file in files]
+
+    resource.buffer.elements = read("bin")
+    if resource.has_counter:
+        resource.buffer.counters = [int.from_bytes(word, "little") for word in read("counter")]
