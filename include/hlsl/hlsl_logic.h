@@ -1,5 +1,10 @@
 // Truth values, and choices between values.
 namespace hlsl {
+
+// The clang plugin puts this around the condition of a `[branch]` or `[flatten]` statement.
+namespace __op {
+extern "C++" template <typename T> T hinted(int hint, T condition);
+} // namespace __op
 namespace __detail {
 
 template <typename T> T choose(bool condition, T a, T b) { return condition ? a : b; }

@@ -1,5 +1,11 @@
 // Functions of numbers that work element by element.
 namespace hlsl {
+// These two do less than C's, which LLVM's intrinsics stand for.
+namespace __op {
+template <typename V> V atan2(V y, V x);
+template <typename V> V pow(V base, V exponent);
+} // namespace __op
+
 namespace __detail {
 
 template <typename V, bool IsUnsigned = !is<V>::real && !is<V>::signed_integer> struct magnitude {
@@ -58,8 +64,6 @@ __HLSL_IF_USED(
   __HLSL_REAL(tan, __builtin_elementwise_tan)
   __HLSL_REAL(tanh, __builtin_elementwise_tanh)
   __HLSL_REAL(trunc, __builtin_elementwise_trunc)
-  __HLSL_BINARY(atan2, half_or_float, any_type, __builtin_elementwise_atan2(x, y))
-  __HLSL_BINARY(pow, half_or_float, any_type, __builtin_elementwise_pow(x, y))
   __HLSL_TERNARY(fma, as_double, any_type, __builtin_elementwise_fma(x, y, z))
 )
 
@@ -75,6 +79,8 @@ __HLSL_IF_USED(
   __HLSL_UNARY(saturate, real, any_type, __builtin_hlsl_elementwise_saturate(x))
   __HLSL_UNARY(sign, numeric, as_int, select(x > (V)0, 1, select(x < (V)0, -1, 0)))
 
+  __HLSL_BINARY(atan2, half_or_float, any_type, __op::atan2(x, y))
+  __HLSL_BINARY(pow, half_or_float, any_type, __op::pow(x, y))
   __HLSL_BINARY(fmod, half_or_float, any_type, __detail::remainder(x, y))
   __HLSL_BINARY(ldexp, half_or_float, any_type, x * exp2(y))
   __HLSL_BINARY(max, numeric, any_type, __builtin_elementwise_max(x, y))

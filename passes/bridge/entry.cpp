@@ -136,8 +136,9 @@ void registerCallbacks(PassBuilder &Builder)
         registerNames(*Callbacks);
     Builder.registerAnalysisRegistrationCallback(registerAnalysis);
     Builder.registerPipelineParsingCallback(parsePass);
-    Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel) {
-        parsePass(PLUGIN.early_pass, Passes, {});
+    Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel Level) {
+        const char *Parameters = Level == OptimizationLevel::O0 ? "" : "<optimize>";
+        parsePass(std::string(PLUGIN.early_pass) + Parameters, Passes, {});
     });
 }
 

@@ -105,6 +105,29 @@ uint32_t ir_known_factor(LLVMModuleRef M, LLVMValueRef Integer)
     return 1U << std::min(Known.countMinTrailingZeros(), 30U);
 }
 
+uint64_t ir_known_maximum(LLVMModuleRef M, LLVMValueRef Integer)
+{
+    const KnownBits Known = computeKnownBits(unwrap(Integer), unwrap(M)->getDataLayout());
+    return Known.getMaxValue().getLimitedValue();
+}
+
+LLVMValueRef ir_fold(LLVMValueRef V)
+{
+    auto *I = unwrap<Instruction>(V);
+    return wrap(ConstantFoldInstruction(I, I->getDataLayout()));
+}
+
+LLVMValueRef ir_zero_undefined_lanes(LLVMValueRef V)
+{
+    auto *C = unwrap<Constant>(V);
+    if (isa<UndefValue>(C))
+        return wrap(Constant::getNullValue(C->getType()));
+    if (!isa<ConstantVector>(C))
+        return V;
+    return wrap(
+        Constant::replaceUndefsWith(C, Constant::getNullValue(C->getType()->getScalarType())));
+}
+
 LLVMValueRef ir_read_constant(LLVMModuleRef M, LLVMValueRef From, LLVMTypeRef Wanted,
                               uint64_t Offset)
 {
@@ -159,6 +182,13 @@ LLVMBasicBlockRef ir_split_block(LLVMValueRef First)
     return wrap(Tail);
 }
 
+LLVMBasicBlockRef ir_merge_edges(LLVMBasicBlockRef Block, const LLVMBasicBlockRef *Sources,
+                                 size_t Count)
+{
+    const ArrayRef<BasicBlock *> From(reinterpret_cast<BasicBlock *const *>(Sources), Count);
+    return wrap(SplitBlockPredecessors(unwrap(Block), From, ""));
+}
+
 const char *ir_inline_call(LLVMValueRef Call)
 {
     InlineFunctionInfo Info;
@@ -198,6 +228,16 @@ static CallBase *withBundles(CallBase *Old, ArrayRef<OperandBundleDef> Bundles)
 void ir_remove_operand_bundles(LLVMValueRef Call)
 {
     withBundles(unwrap<CallBase>(Call), {});
+}
+
+LLVMValueRef ir_read_hidden_state(LLVMValueRef V, const char *Bundle)
+{
+    auto *Call = unwrap<CallBase>(V);
+    const MemoryEffects Effects =
+        Call->getMemoryEffects() | MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref);
+    Call = withBundles(Call, OperandBundleDef(Bundle, ArrayRef<Value *>()));
+    Call->setMemoryEffects(Effects);
+    return wrap(Call);
 }
 
 LLVMValueRef ir_copy_call_context(LLVMValueRef Call, LLVMValueRef From)
@@ -245,6 +285,61 @@ void ir_set_memory_use(LLVMValueRef F, memory_use Use)
     if (Use != WRITES_MEMORY)
         unwrap<Function>(F)->setMemoryEffects(Use == READS_MEMORY ? MemoryEffects::readOnly()
                                                                   : MemoryEffects::none());
+}
+
+static AttributeList withoutPromises(LLVMContext &Context, AttributeList List, unsigned Parameters)
+{
+    static constexpr Attribute::AttrKind OfValues[] = {
+        Attribute::NoUndef, Attribute::NonNull,         Attribute::Range,
+        Attribute::NoAlias, Attribute::Dereferenceable, Attribute::DereferenceableOrNull,
+        Attribute::NoFPClass};
+    for (const Attribute::AttrKind Kind : OfValues) {
+        if (!List.hasAttrSomewhere(Kind))
+            continue;
+        List = List.removeRetAttribute(Context, Kind);
+        for (unsigned I = 0; I < Parameters; I++)
+            List = List.removeParamAttribute(Context, I, Kind);
+    }
+    return List;
+}
+
+static void dropPromises(Function &F)
+{
+    F.setAttributes(withoutPromises(F.getContext(), F.getAttributes(), F.arg_size()));
+    F.removeFnAttr(Attribute::MustProgress);
+    F.removeFnAttr(Attribute::WillReturn);
+    F.removeFnAttr("no-infs-fp-math");
+    F.removeFnAttr("no-nans-fp-math");
+}
+
+void ir_drop_promises(LLVMValueRef V)
+{
+    static constexpr unsigned Kinds[] = {
+        LLVMContext::MD_range,           LLVMContext::MD_nonnull,
+        LLVMContext::MD_noundef,         LLVMContext::MD_align,
+        LLVMContext::MD_dereferenceable, LLVMContext::MD_dereferenceable_or_null,
+        LLVMContext::MD_invariant_load,  LLVMContext::MD_invariant_group,
+        LLVMContext::MD_tbaa,            LLVMContext::MD_tbaa_struct,
+        LLVMContext::MD_alias_scope,     LLVMContext::MD_noalias};
+    if (auto *F = dyn_cast<Function>(unwrap(V)))
+        return dropPromises(*F);
+    auto *I = unwrap<Instruction>(V);
+    I->dropPoisonGeneratingFlags();
+    if (I->hasMetadataOtherThanDebugLoc())
+        for (const unsigned Kind : Kinds)
+            I->setMetadata(Kind, nullptr);
+    if (auto *Call = dyn_cast<CallBase>(I))
+        Call->setAttributes(
+            withoutPromises(I->getContext(), Call->getAttributes(), Call->arg_size()));
+}
+
+void ir_drop_runtime_support(LLVMValueRef V)
+{
+    Function *F = unwrap<Function>(V);
+    F->setPersonalityFn(nullptr);
+    F->setPrefixData(nullptr);
+    F->setPrologueData(nullptr);
+    F->clearGC();
 }
 
 void ir_clear_attributes(LLVMValueRef V)

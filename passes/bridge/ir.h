@@ -50,6 +50,15 @@ int64_t ir_gep_offset(LLVMModuleRef, LLVMValueRef gep,
 /* The largest power of two, up to 2^30, that is known to divide an integer. */
 uint32_t ir_known_factor(LLVMModuleRef, LLVMValueRef);
 
+/* The largest value that an integer's known bits allow, up to UINT64_MAX. */
+uint64_t ir_known_maximum(LLVMModuleRef, LLVMValueRef);
+
+/* The result of an instruction whose operands are constants, which may be poison; else null. */
+LLVMValueRef ir_fold(LLVMValueRef instruction);
+
+/* The same number or vector, with 0 in each lane that is undef or poison. */
+LLVMValueRef ir_zero_undefined_lanes(LLVMValueRef constant);
+
 /* The value of type `type` at a byte offset in a constant, or null if it cannot be folded. */
 LLVMValueRef ir_read_constant(LLVMModuleRef, LLVMValueRef, LLVMTypeRef type, uint64_t offset);
 
@@ -60,12 +69,20 @@ void ir_remove_dead_constant_users(LLVMValueRef constant);
 /* Moves `first` and all after it to a new block, which it returns. No branch joins the two. */
 LLVMBasicBlockRef ir_split_block(LLVMValueRef first);
 
+/* Leads the edges from `sources` to `block` through one new block, which it returns. */
+LLVMBasicBlockRef ir_merge_edges(LLVMBasicBlockRef block, const LLVMBasicBlockRef *sources,
+                                 size_t count);
+
 /* Null on success, else the reason. */
 const char *ir_inline_call(LLVMValueRef call);
 
 void ir_delete_bodies(LLVMModuleRef);
 void ir_remove_unreachable_blocks(LLVMValueRef function);
 void ir_remove_operand_bundles(LLVMValueRef call);
+
+/* Makes a call that writes no memory also read state that no pointer reaches. An intrinsic's
+ * attributes are fixed, so this takes an operand bundle. Returns what replaces the call. */
+LLVMValueRef ir_read_hidden_state(LLVMValueRef call, const char *bundle);
 
 /* Gives a call the operand bundles and fast-math flags of another. Returns what replaces it. */
 LLVMValueRef ir_copy_call_context(LLVMValueRef call, LLVMValueRef from);
@@ -76,6 +93,13 @@ void ir_take_name(LLVMValueRef to, LLVMValueRef from);
 enum memory_use { USES_NO_MEMORY, READS_MEMORY, WRITES_MEMORY };
 enum memory_use ir_memory_use(LLVMValueRef function);
 void ir_set_memory_use(LLVMValueRef function, enum memory_use);
+
+/* Removes each flag, attribute and metadata of an instruction or a function that makes a value
+ * poison, or the behaviour undefined, where it does not hold. */
+void ir_drop_promises(LLVMValueRef);
+
+/* Removes a function's personality, prefix, prologue and garbage collector. */
+void ir_drop_runtime_support(LLVMValueRef function);
 
 /* Removes the attributes of a function or call, and the flags that let an instruction be poison. */
 void ir_clear_attributes(LLVMValueRef);

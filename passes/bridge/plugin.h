@@ -12,7 +12,7 @@ struct host; /* The pass manager that a pass runs under. */
 struct pass;
 
 /* The bridge needs a C++ type for each pass, so it has a fixed stock of them. */
-enum { MAX_PASSES = 48 };
+enum { MAX_PASSES = 56 };
 
 enum pass_flags {
     READS_ONLY = 1 << 0, /* Leaves the IR as it is, so cached analyses survive. */
@@ -22,6 +22,7 @@ enum pass_flags {
     FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
     FINISHING = 1 << 5,  /* Follows the LOWERING steps, and leaves no intrinsic. */
     REPEATED = 1 << 6,   /* Runs even on a legal module, which an optimizer may have seen since. */
+    OPTIMIZING = 1 << 7, /* Follows the EARLY steps, if asked for. */
 };
 
 struct pass_row {
@@ -50,7 +51,8 @@ struct plugin {
     const struct target *target;
     const struct pass_row *passes;
     size_t pass_count;
-    const char *early_pass; /* Joins the host's own pipelines at their start. */
+    /* Joins the host's own pipelines at their start, with `optimize` unless the level is 0. */
+    const char *early_pass;
     const char *analysis_name;
     void (*load)(void); /* Called when the host loads the plugin. May be null. */
     bool (*owns_triple)(const char *triple);

@@ -11,13 +11,19 @@ static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned i
     return byte_pointer(p, pointer, u32(p, (uint32_t)member_offset(p->module, type, index)));
 }
 
-static Value load_members(struct pass *p, Type type, Value pointer)
+static Value as_part_of(Value whole, Value access)
+{
+    LLVMSetVolatile(access, LLVMGetVolatile(whole));
+    return unaligned(access);
+}
+
+static Value load_members(struct pass *p, Value whole, Type type, Value pointer)
 {
     if (!is_aggregate(type))
-        return is_padding(type) ? LLVMGetPoison(type) : unaligned(load(p, type, pointer));
+        return is_padding(type) ? LLVMGetPoison(type) : as_part_of(whole, load(p, type, pointer));
     Values members = {0};
     for (unsigned i = 0; i < member_count(type); i++) {
-        Value loaded = load_members(p, member_type(type, i), member_pointer(p, type, pointer, i));
+        Value loaded = load_members(p, whole, member_type(type, i), member_pointer(p, type, pointer, i));
         PUSH(p->arena, members, loaded);
     }
     return from_members(p, type, members.at, members.count);
@@ -36,14 +42,14 @@ static Value *members_of(struct pass *p, Value aggregate)
     return members;
 }
 
-static void store_members(struct pass *p, Value value, Value pointer)
+static void store_members(struct pass *p, Value whole, Value value, Value pointer)
 {
     Type type = LLVMTypeOf(value);
     if (!is_aggregate(type) && !is_padding(type) && !LLVMIsUndef(value))
-        unaligned(store(p, value, pointer));
+        as_part_of(whole, store(p, value, pointer));
     const Value *members = is_aggregate(type) ? members_of(p, value) : NULL;
     for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
-        store_members(p, members[i], member_pointer(p, type, pointer, i));
+        store_members(p, whole, members[i], member_pointer(p, type, pointer, i));
 }
 
 static Value select_members(struct pass *p, Value condition, Value if_true, Value if_false)
@@ -88,12 +94,12 @@ static Value split(struct pass *p, Value instruction)
     if (!check_leaves(p, instruction, type) || !may_copy(p, instruction, leaf_count(type)))
         return NULL;
     if (opcode == LLVMLoad)
-        return load_members(p, type, operand(instruction, 0));
+        return load_members(p, instruction, type, operand(instruction, 0));
     if (opcode == LLVMSelect)
         return select_members(p, operand(instruction, 0), operand(instruction, 1),
                               operand(instruction, 2));
     if (opcode == LLVMStore)
-        store_members(p, operand(instruction, 0), operand(instruction, 1));
+        store_members(p, instruction, operand(instruction, 0), operand(instruction, 1));
     else
         split_phi(p, instruction);
     return opcode == LLVMStore ? instruction : NULL;

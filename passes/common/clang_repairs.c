@@ -99,6 +99,13 @@ static void repair_copies(struct pass *p, Value function)
     }
 }
 
+/* HLSL has no trap; one stands where a `return` is missing. */
+static Value drop_trap(struct pass *p, Value instruction)
+{
+    (void)p;
+    return is_call_to(instruction, "llvm.trap") ? instruction : NULL;
+}
+
 static Value repair_instruction(struct pass *p, Value instruction)
 {
     if (LLVMIsAStoreInst(instruction))
@@ -248,6 +255,7 @@ void repair_clang_output(struct pass *p)
         if (is_clang_22 && (is_fresh || has_attribute(function, "optnone"))) {
             repair_bools(p, function);
             repair_copies(p, function);
+            rewrite_function(p, function, drop_trap);
         }
     Facts arrays = read_facts(p->arena, p->module, "array");
     EACH_GLOBAL (global, p->module)

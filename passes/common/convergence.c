@@ -3,6 +3,9 @@
  * A branch to the header that is never taken makes the CFG agree. */
 #include "common/convergence.h"
 
+#include "common/flow_hints.h"
+#include "common/reserved.h"
+
 static bool makes_token(Value instruction)
 {
     return after_prefix(callee_name(instruction), "llvm.experimental.convergence.");
@@ -23,59 +26,39 @@ bool is_wave_operation(Value call)
            after_prefix(name, "quad.");
 }
 
-/* No wave is empty, but the optimizer does not know that. */
-Value opaque_false(struct pass *p, Value place)
+void branch_back(struct pass *p, Value last, Block header, Value loop_node)
 {
-    build_before(p, place);
-    return compare_to(p, LLVMIntEQ,
-                      call_shader_intrinsic(p, "wave.get.lane.count", p->i32, NULL, 0), 0);
-}
-
-void branch_back(struct pass *p, Value call, Block header, Value never)
-{
-    Block head = LLVMGetInstructionParent(call);
-    Block tail = ir_split_block(LLVMGetBasicBlockTerminator(head));
+    Block head = LLVMGetInstructionParent(last);
+    build_before(p, last);
+    Block tail = ir_split_block(LLVMGetNextInstruction(last));
     build_at_end(p, head);
-    LLVMBuildCondBr(p->builder, never, header, tail);
+    Value never = call_reserved(p, "never", p->i1, NULL, 0);
+    describe_reserved(never);
+    attach_metadata(LLVMBuildCondBr(p->builder, never, header, tail), LOOP_METADATA, loop_node);
     for (Value phi = LLVMGetFirstInstruction(header); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi))
         add_incoming(phi, phi, head); /* With `undef`, the optimizer could end the loop instead. */
 }
 
-/* Clang gives every call a token, whether or not the callee needs one. */
-static bool needs_its_token(Value call)
+/* Going backwards, each call is still in the block that the facts describe. What follows the call
+ * stays outside: inlining may have joined it to the code after the loop. */
+static void extend_loops(struct pass *p, Value function, Values calls)
 {
-    Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
-    return callee && !makes_token(call) && has_attribute(callee, "convergent");
-}
-
-/* What follows the call stays outside: inlining may have joined it to the code after the loop. */
-static void branch_back_after(struct pass *p, Value call, Block header, bool must_last)
-{
-    Block head = LLVMGetInstructionParent(call);
-    Block tail = ir_split_block(LLVMGetNextInstruction(call));
-    build_at_end(p, head);
-    LLVMBuildBr(p->builder, tail);
-    branch_back(p, call, header,
-                must_last && is_wave_operation(call) ? opaque_false(p, call) : integer(p->i1, 0));
-}
-
-/* Going backwards, each call is still in the block that the facts describe. */
-static void extend_loops(struct pass *p, Value function, Values calls, bool must_last)
-{
-    struct map facts_of = facts_by_block(p->arena, describe_blocks(p->arena, function));
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    struct map nodes = loop_nodes(p, blocks, &facts_of);
     struct map done = {0}; /* From a block to the token last handled in it. */
     for (size_t i = calls.count; i--;) {
         Value call = calls.at[i];
         const struct block_facts *block = map_get(&facts_of, LLVMGetInstructionParent(call));
-        if (!block || !needs_its_token(call) || map_get(&done, block) == token_of(call))
+        if (!block || !is_wave_operation(call) || map_get(&done, block) == token_of(call))
             continue;
         map_put(p->arena, &done, block, token_of(call));
         for (Value token = token_of(call); token; token = token_of(token)) {
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
             if (heart && heart->loop == heart->block && token_of(token) &&
                 !is_in_loop(&facts_of, block->block, heart->block))
-                branch_back_after(p, call, heart->block, must_last);
+                branch_back(p, call, heart->block, map_get(&nodes, heart->block));
         }
     }
 }
@@ -132,7 +115,7 @@ void drop_stray_loop_tokens(Value function)
     }
 }
 
-void resolve_convergence_tokens(struct pass *p, Value function, bool must_last)
+void resolve_convergence_tokens(struct pass *p, Value function)
 {
     Values calls = {0};
     Values tokens = {0};
@@ -143,7 +126,7 @@ void resolve_convergence_tokens(struct pass *p, Value function, bool must_last)
             PUSH(p->arena, calls, instruction);
     }
     if (calls.count)
-        extend_loops(p, function, calls, must_last);
+        extend_loops(p, function, calls);
     EACH (call, calls)
         ir_remove_operand_bundles(*call);
     EACH (token, tokens)

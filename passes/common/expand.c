@@ -78,9 +78,12 @@ static bool stays(struct pass *p, Value call)
 static Value expand_call(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
-        integer_expansion, bit_expansion, float_expansion, vector_expansion};
+        integer_expansion, bit_expansion, float_expansion, vector_expansion, flow_expansion};
     if (!is_operation(call))
         return NULL;
+    Value folded = scalar_bits(LLVMTypeOf(call)) ? ir_fold(call) : NULL;
+    if (folded)
+        return ir_zero_undefined_lanes(folded);
     if (stays(p, call))
         return needs_splitting(p, call) ? split_lanes(p, call) : NULL;
     EACH_ROW (table, tables) {

@@ -20,6 +20,7 @@ const struct expansion *integer_expansion(struct pass *, Value call);
 const struct expansion *bit_expansion(struct pass *, Value call);
 const struct expansion *float_expansion(struct pass *, Value call);
 const struct expansion *vector_expansion(struct pass *, Value call);
+const struct expansion *flow_expansion(struct pass *, Value call);
 
 /* Calls an intrinsic whose result has the type of its first argument. */
 Value apply(struct pass *, const char *name, const Value *arguments, size_t count);

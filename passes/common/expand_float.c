@@ -1,6 +1,8 @@
 /* Floating-point functions that work lane by lane. */
 #include "common/expand.h"
 
+#include "common/reserved.h"
+
 #include <math.h>
 
 typedef const struct expansion_site *Site;
@@ -37,9 +39,53 @@ static Value logarithm(struct pass *p, Site s)
     return times(p, apply(p, "llvm.log2", LIST(s->a)), constants[s->variant]);
 }
 
+/* HLSL's, which is for a positive base. */
 static Value power(struct pass *p, Site s)
 {
     return apply(p, "llvm.exp2", LIST(float_mul(p, apply(p, "llvm.log2", LIST(s->a)), s->b)));
+}
+
+static Value approximation(struct pass *p, const char *name, Value a, Value b)
+{
+    Value call = call_reserved(p, name, LLVMTypeOf(a), LIST(a, b));
+    describe_reserved(call);
+    return call;
+}
+
+static Value magnitude(struct pass *p, Value value)
+{
+    return apply(p, "llvm.fabs", LIST(value));
+}
+
+static Value has_sign(struct pass *p, Value value)
+{
+    return compare_to(p, LLVMIntSLT, as_integer(p, value), 0);
+}
+
+static Value is_whole(struct pass *p, Value value)
+{
+    return float_compare(p, LLVMRealOEQ, apply(p, "llvm.trunc", LIST(value)), value);
+}
+
+/* C's. Vulkan does not say what its own gives for a base of 0, so that too is done here. */
+static Value exact_power(struct pass *p, Site s)
+{
+    Value base = magnitude(p, s->a);
+    Value one = real(s->type, 1);
+    Value at_zero = choose(p, is(p, s->b, LLVMRealOLT, 0), real(s->type, INFINITY),
+                           choose(p, is(p, s->b, LLVMRealOGT, 0), real(s->type, 0), s->b));
+    Value size = approximation(p, "pow", base, s->b);
+    size = choose(p, is(p, base, LLVMRealOEQ, 0), at_zero, size);
+    size = choose(p, is(p, base, LLVMRealOEQ, 1), one, size);
+    Value is_integer = is_whole(p, s->b);
+    Value is_odd = bit_and(p, is_integer, LLVMBuildNot(p->builder, is_whole(p, times(p, s->b, 0.5)), ""));
+    Value result = choose(p, is_odd, apply(p, "llvm.copysign", LIST(size, s->a)), size);
+    Value is_negative = bit_and(p, is(p, s->a, LLVMRealOLT, 0), is(p, base, LLVMRealOLT, INFINITY));
+    Value has_no_value = bit_or(p, float_compare(p, LLVMRealUNO, s->a, s->b),
+                                bit_and(p, is_negative, LLVMBuildNot(p->builder, is_integer, "")));
+    result = choose(p, has_no_value, real(s->type, NAN), result);
+    return choose(p, bit_or(p, is(p, s->b, LLVMRealOEQ, 0), is(p, s->a, LLVMRealOEQ, 1)), one,
+                  result);
 }
 
 static Value constant_power(struct pass *p, Value base, int64_t exponent)
@@ -54,30 +100,41 @@ static Value constant_power(struct pass *p, Value base, int64_t exponent)
     return !result ? one : exponent < 0 ? float_div(p, one, result) : result;
 }
 
-/* Unlike pow, it is defined for a negative base. */
+/* A float could not tell whether a large exponent is odd. */
 static Value integer_power(struct pass *p, Site s)
 {
     if (is_constant_int(s->b))
         return constant_power(p, s->a, (int32_t)LLVMConstIntGetSExtValue(s->b));
     Value exponent = splat(p, s->type, convert(p, LLVMSIToFP, s->b, scalar_of(s->type)));
     Value size = apply(p, "llvm.pow", LIST(apply(p, "llvm.fabs", LIST(s->a)), exponent));
-    Value result =
-        choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
-    return choose(p, compare_to(p, LLVMIntEQ, s->b, 0), real(s->type, 1), result);
+    return choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
 }
 
-/* In two steps, as 2^n alone can overflow where the product does not. */
+static unsigned fraction_bits(Type type)
+{
+    return scalar_bits(type) == 16 ? 10 : scalar_bits(type) == 32 ? 23 : 52;
+}
+
+/* Three powers of two, each a normal number, reach from the least float beyond the greatest. */
 static Value load_exponent(struct pass *p, Site s)
 {
-    Value half = with_constant(p, LLVMAShr, s->b, 1);
-    const Value steps[] = {half, sub(p, s->b, half)};
+    Type bits = with_lanes_of(s->type, integer_type(s->type, scalar_bits(s->type)));
+    int64_t bias = (INT64_C(1) << (scalar_bits(s->type) - fraction_bits(s->type) - 2)) - 1;
+    Type wide = with_lanes_of(s->type, integer_type(s->type, MAX(integer_width(LLVMTypeOf(s->b)), 32)));
+    Value left = resize_signed(p, s->b, wide);
     Value result = s->a;
-    EACH_ROW (step, steps)
-        result = float_mul(p, result,
-                           apply(p, "llvm.exp2", LIST(convert(p, LLVMSIToFP, *step, s->type))));
+    for (unsigned i = 0; i < 3; i++) {
+        Value step = apply(p, "llvm.smin", LIST(left, integer(wide, bias)));
+        step = apply(p, "llvm.smax", LIST(step, integer(wide, 1 - bias)));
+        left = sub(p, left, step);
+        Value exponent = resize(p, with_constant(p, LLVMAdd, step, bias), bits);
+        result = float_mul(
+            p, result, bitcast(p, with_constant(p, LLVMShl, exponent, fraction_bits(s->type)), s->type));
+    }
     return result;
 }
 
+/* HLSL's, as DXC computes it. */
 static Value arc_tangent(struct pass *p, Site s)
 {
     Value angle = apply(p, "llvm.atan", LIST(float_div(p, s->a, s->b)));
@@ -87,6 +144,20 @@ static Value arc_tangent(struct pass *p, Site s)
     return choose(p, is(p, s->b, LLVMRealOEQ, 0), times(p, half_turn, 0.5), angle);
 }
 
+/* C's, in which zeros and infinities have a direction too. */
+static Value exact_arc_tangent(struct pass *p, Site s)
+{
+    Value rise = magnitude(p, s->a);
+    Value run = magnitude(p, s->b);
+    Value angle = apply(p, "llvm.atan", LIST(float_div(p, rise, run)));
+    angle = choose(p, is(p, run, LLVMRealOEQ, 0), real(s->type, M_PI_2), angle);
+    angle = choose(p, float_compare(p, LLVMRealOEQ, rise, run), real(s->type, M_PI_4), angle);
+    angle = choose(p, is(p, rise, LLVMRealOEQ, 0), real(s->type, 0), angle);
+    angle = choose(p, has_sign(p, s->b), float_sub(p, real(s->type, M_PI), angle), angle);
+    return choose(p, float_compare(p, LLVMRealUNO, s->a, s->b), real(s->type, NAN),
+                  apply(p, "llvm.copysign", LIST(angle, s->a)));
+}
+
 static Value sign_bit(struct pass *p, Type integers)
 {
     return with_constant(p, LLVMShl, integer(integers, 1), integer_width(integers) - 1);
@@ -94,9 +165,10 @@ static Value sign_bit(struct pass *p, Type integers)
 
 static Value copy_sign(struct pass *p, Site s)
 {
-    Value size = as_integer(p, apply(p, "llvm.fabs", LIST(s->a)));
-    Value sign = bit_and(p, as_integer(p, s->b), sign_bit(p, LLVMTypeOf(size)));
-    return bitcast(p, bit_or(p, size, sign), s->type);
+    Value bits = as_integer(p, s->a);
+    Value mask = sign_bit(p, LLVMTypeOf(bits));
+    Value size = bit_and(p, bits, with_constant(p, LLVMSub, mask, 1));
+    return bitcast(p, bit_or(p, size, bit_and(p, as_integer(p, s->b), mask)), s->type);
 }
 
 static Value round_to_even(struct pass *p, Site s)
@@ -112,9 +184,12 @@ static Value round_away(struct pass *p, Site s)
     return choose(p, is(p, rest, LLVMRealOGE, 0.5), away, whole);
 }
 
+/* Unlike in `maxnum` and `minnum`, -0 is less than 0. */
 static Value extreme_number(struct pass *p, Site s)
 {
-    return apply(p, s->variant ? "llvm.maxnum" : "llvm.minnum", LIST(s->a, s->b));
+    Value extreme = apply(p, s->variant ? "llvm.maxnum" : "llvm.minnum", LIST(s->a, s->b));
+    Value of_equals = choose(p, has_sign(p, s->variant ? s->a : s->b), s->b, s->a);
+    return choose(p, float_compare(p, LLVMRealOEQ, s->a, s->b), of_equals, extreme);
 }
 
 static Value extreme_or_nan(struct pass *p, Site s)
@@ -226,10 +301,12 @@ static const struct expansion expansions[] = {
     {"llvm.exp10", exponential, LOG2_10},
     {"llvm.log", logarithm, LN_2},
     {"llvm.log10", logarithm, LOG10_2},
-    {"llvm.pow", power, 0},
+    {"pow", power, 0},
+    {"llvm.pow", exact_power, 0},
     {"llvm.powi", integer_power, 0},
     {"llvm.ldexp", load_exponent, 0},
-    {"llvm.atan2", arc_tangent, 0},
+    {"atan2", arc_tangent, 0},
+    {"llvm.atan2", exact_arc_tangent, 0},
     {"llvm.copysign", copy_sign, 0},
     {"llvm.rint", round_to_even, 0},
     {"llvm.nearbyint", round_to_even, 0},

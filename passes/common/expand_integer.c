@@ -48,12 +48,19 @@ static Value three_way(struct pass *p, Site s)
                resize(p, compare(p, s->variant, s->b, s->a), s->type));
 }
 
+/* Not `i64`, which the module would then keep, and so ask the device for. */
+static Type product_type(Value factor)
+{
+    Type type = LLVMTypeOf(factor);
+    unsigned bits = 2 * integer_width(type);
+    return with_lanes_of(type, integer_type(type, bits == 64 ? 65 : bits));
+}
+
 static Value unsigned_overflow(struct pass *p, Site s, Value result)
 {
     if (s->variant != LLVMMul)
         return compare(p, LLVMIntULT, s->variant == LLVMAdd ? result : s->a, s->b);
-    unsigned bits = integer_width(LLVMTypeOf(result));
-    Type wide = with_lanes_of(LLVMTypeOf(result), integer_type(p->i32, 2 * bits));
+    Type wide = product_type(result);
     Value product = mul(p, resize(p, s->a, wide), resize(p, s->b, wide));
     return compare(p, LLVMIntNE, product, resize(p, result, wide));
 }
@@ -64,8 +71,7 @@ static Value signed_overflow(struct pass *p, Site s, Value result)
         Value other = bit_xor(p, s->variant == LLVMAdd ? result : s->a, s->b);
         return is_negative(p, bit_and(p, bit_xor(p, result, s->a), other));
     }
-    unsigned bits = integer_width(LLVMTypeOf(result));
-    Type wide = with_lanes_of(LLVMTypeOf(result), integer_type(p->i32, 2 * bits));
+    Type wide = product_type(result);
     Value product = mul(p, resize_signed(p, s->a, wide), resize_signed(p, s->b, wide));
     return compare(p, LLVMIntNE, product, resize_signed(p, result, wide));
 }

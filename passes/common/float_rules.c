@@ -1,26 +1,12 @@
-/* Takes back the promises that clang makes about HLSL's floats. DXC's optimizer computes with
- * infinities and NaNs where this one would make poison, so those promises always go. In a shader
- * that is `precise`, all fast math goes, and the entry points get the attribute "hlsl.precise".
+/* Takes back clang's promise that HLSL's floats are finite, as DXC does. In a shader that is
+ * `precise`, all fast math goes, and the entry points get the attribute "hlsl.precise".
  * Needs IR that has not been inlined or optimized. */
 #include "resource/facts.h"
 #include "support/build.h"
 
-#include <string.h>
-
-static void allow_all_classes(Value function_or_call, unsigned parameters)
-{
-    unsigned kind = LLVMGetEnumAttributeKindForName("nofpclass", strlen("nofpclass"));
-    for (unsigned i = LLVMAttributeReturnIndex; i <= parameters; i++)
-        (LLVMIsAFunction(function_or_call)
-             ? LLVMRemoveEnumAttributeAtIndex
-             : LLVMRemoveCallSiteEnumAttribute)(function_or_call, i, kind);
-}
-
 static Value restrict_math(struct pass *p, Value instruction)
 {
     const LLVMFastMathFlags *allowed = p->state;
-    if (LLVMIsACallInst(instruction))
-        allow_all_classes(instruction, operand_count(instruction));
     if (LLVMCanValueUseFastMathFlags(instruction))
         ir_set_fast_math(instruction, LLVMGetFastMathFlags(instruction) & *allowed);
     if (*allowed || !is_call_to(instruction, "llvm.fmuladd"))
@@ -40,9 +26,7 @@ void restrict_fast_math(struct pass *p)
     p->state = &allowed;
     rewrite_instructions(p, restrict_math);
     p->state = NULL;
-    EACH_FUNCTION (function, p->module) {
-        allow_all_classes(function, LLVMCountParams(function));
+    EACH_FUNCTION (function, p->module)
         if (is_precise && is_entry_point(function))
             LLVMAddTargetDependentFunctionAttr(function, "hlsl.precise", "true");
-    }
 }

@@ -1,12 +1,13 @@
-/* Removes what only informs the optimizer: lifetimes, assumptions, `freeze` and the like.
- * No optimization may follow, since without `freeze` it could exploit poison. */
+/* Removes what only informs or restrains the optimizer: lifetimes, assumptions, `freeze`, guards
+ * and the like. No optimization may follow, since it could then apply C's rules. */
+#include "common/guards.h"
 #include "common/target.h"
 #include "resource/facts.h"
 
 static const struct {
     const char *name;
 } hints[] = {
-    {"llvm.assume"},        {"llvm.donothing"},        {"llvm.sideeffect"},
+    {"llvm.assume"},        {"llvm.donothing"},
     {"llvm.expect"},        {"llvm.fake.use"},         {"llvm.expect.with.probability"},
     {"llvm.invariant.end"}, {"llvm.invariant.start"},  {"llvm.lifetime.start"},
     {"llvm.lifetime.end"},  {"llvm.arithmetic.fence"}, {"llvm.experimental.noalias.scope.decl"},
@@ -21,12 +22,8 @@ static bool holds_a_binding(struct pass *p, Value call)
 static Value drop_hint(struct pass *p, Value instruction)
 {
     Type type = LLVMTypeOf(instruction);
-    if (LLVMIsAFreezeInst(instruction)) {
-        Value frozen = operand(instruction, 0);
-        if (frozen == instruction)
-            return LLVMGetPoison(type);
-        return LLVMIsUndef(frozen) && scalar_bits(type) ? LLVMConstNull(type) : frozen;
-    }
+    if (LLVMIsAFreezeInst(instruction) && LLVMIsUndef(operand(instruction, 0)) && scalar_bits(type))
+        return LLVMConstNull(type);
     if (!ROW_FOR(p, hints, instruction))
         return NULL;
     if (is_void(type))
@@ -40,6 +37,7 @@ void drop_hints(struct pass *p)
 {
     Facts facts = read_facts(p->arena, p->module, NULL);
     rewrite_instructions(p, drop_hint);
+    remove_guards(p);
     ir_erase_named_metadata(p->module, FACTS_METADATA);
     EACH (fact, facts)
         if (same_text(fact->kind, "input") || same_text(fact->kind, "output"))

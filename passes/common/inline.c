@@ -3,8 +3,11 @@
  * Needs the final linkage. Leaves only entry points, exports and global constructors. */
 #include "bridge/io.h"
 #include "common/convergence.h"
+#include "common/define.h"
+#include "common/flow.h"
+#include "common/guards.h"
 #include "common/limits.h"
-#include "support/build.h"
+#include "common/protect.h"
 
 enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000, MAX_TOTAL_SIZE = 8000000 };
 
@@ -93,19 +96,11 @@ static bool has_variables(Value function)
     return false;
 }
 
-/* LLVM's verifier does not check this hint, and SROA crashes on a malformed one. */
-static void drop_member_types(struct pass *p, Value function)
-{
-    static const char name[] = "tbaa.struct";
-    unsigned kind = LLVMGetMDKindIDInContext(p->context, name, sizeof name - 1);
-    EACH_IN_FUNCTION (instruction, function)
-        LLVMSetMetadata(instruction, kind, NULL);
-}
-
 static void flatten(struct pass *p, Value function)
 {
     Values calls = {0};
-    drop_member_types(p, function);
+    drop_promises(p, function);
+    return_from_dead_ends(p, function);
     ir_remove_unreachable_blocks(function);
     EACH_IN_FUNCTION (instruction, function)
         if (defined_callee(instruction))
@@ -122,6 +117,11 @@ static void flatten(struct pass *p, Value function)
     }
     if (has_variables(function))
         host_run_stock_on(p->host, function, "sroa<preserve-cfg>");
+    /* The inliner folds what it copies. */
+    if (LLVMGetFirstUse(function)) {
+        define_values(p, function);
+        guard_values(p, function);
+    }
 }
 
 void inline_calls(struct pass *p)
@@ -137,5 +137,6 @@ void inline_calls(struct pass *p)
         if (!p->stopped)
             flatten(p, *function);
     run_stock(p, "globaldce");
+    remove_guards(p);
     check_resource_count(p);
 }

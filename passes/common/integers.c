@@ -1,6 +1,7 @@
 /* Redoes arithmetic on `i1` and on every integer width that the module does not keep (see
  * widths.h) in 32-bit limbs.
  * Needs such integers scalar, and out of memory and intrinsics. Leaves no code on them. */
+#include "common/flow_hints.h"
 #include "common/limbs.h"
 #include "common/limits.h"
 #include "common/webs.h"
@@ -126,6 +127,7 @@ static Value redo_switch(struct pass *p, Value old)
     Value fresh = LLVMBuildSwitch(p->builder, selector, LLVMGetSuccessor(old, 0), count);
     for (unsigned i = 1; i < count; i++)
         LLVMAddCase(fresh, labels[i], LLVMGetSuccessor(old, i));
+    copy_hints(fresh, old);
     return fresh;
 }
 

@@ -1,6 +1,7 @@
 /* Replaces calls to the functions that the HLSL library only declares, in `hlsl::__op`: atomics
  * and byte-addressed memory become instructions, and the rest become reserved operations.
  * Needs IR that has not been optimized, where a struct argument still says its type. */
+#include "common/flow_hints.h"
 #include "common/reserved.h"
 #include "common/target.h"
 #include "resource/dxc_layout.h"
@@ -204,6 +205,18 @@ static Value atomic(struct pass *p, Value call, int operation)
     return bitcast(p, old, type);
 }
 
+/* The call stands in the block that ends with the statement's branch. */
+static Value hint_branch(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    if (operand_count(call) != 2 || !is_constant_int(operand(call, 0)) ||
+        LLVMTypeOf(operand(call, 1)) != LLVMTypeOf(call))
+        return malformed(p, call);
+    set_branch_hint(p, LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(call)),
+                    constant_u32(operand(call, 0)));
+    return operand(call, 1);
+}
+
 static const struct {
     const char *name;
     Value (*replace)(struct pass *, Value call, int variant);
@@ -213,6 +226,7 @@ static const struct {
     {"store_bytes", store_bytes, 0},
     {"bytes_at", bytes_at, 0},
     {"with_constants", with_constants, 0},
+    {"hinted", hint_branch, 0},
     {"atomic_add", atomic, LLVMAtomicRMWBinOpAdd},
     {"atomic_and", atomic, LLVMAtomicRMWBinOpAnd},
     {"atomic_or", atomic, LLVMAtomicRMWBinOpOr},
@@ -254,8 +268,6 @@ static void move_to_groupshared(struct pass *p, Value old)
     Type type = LLVMGlobalGetValueType(old);
     Value shared = LLVMAddGlobalInAddressSpace(p->module, type, "", GROUPSHARED_SPACE);
     LLVMSetInitializer(shared, LLVMGetUndef(type));
-    /* The optimizer would reason that no barrier can change an internal variable. */
-    LLVMSetVisibility(shared, LLVMHiddenVisibility);
     LLVMSetAlignment(shared, LLVMGetAlignment(old));
     ir_take_name(shared, old);
     LLVMReplaceAllUsesWith(old, LLVMConstPointerCast(shared, LLVMTypeOf(old)));

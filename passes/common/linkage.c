@@ -1,5 +1,5 @@
 /* Makes every function internal but the entry points and a library's exports, and deletes what
- * is then unused. A module without an entry point counts as a library. */
+ * is then unused, such as a personality. A module without an entry point counts as a library. */
 #include "common/linkage.h"
 
 #include <string.h>
@@ -23,6 +23,7 @@ bool is_export(struct pass *p, Value function)
 void finalize_linkage(struct pass *p)
 {
     EACH_FUNCTION (function, p->module) {
+        ir_drop_runtime_support(function);
         if (is_entry_point(function))
             LLVMSetLinkage(function, LLVMExternalLinkage);
         else if (!LLVMIsDeclaration(function) && !is_export(p, function))

@@ -1,9 +1,11 @@
 /* Makes each local, static and groupshared variable a one-dimensional array of one scalar type,
  * accessed by `getelementptr [N x T], %variable, 0, %i` and a load or store of T. A variable
- * that is never read is removed.
+ * that is never read is removed. An index into a thread's own variable is clamped: a load reads
+ * the last cells, and a store writes spare ones after them.
  * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
  * is used in any other way is left as it is. */
 #include "common/cells.h"
+#include "common/ranges.h"
 #include "common/target.h"
 #include "resource/layout.h"
 
@@ -14,16 +16,34 @@ struct variable {
     Type declared;
     Type stored; /* Wider than a cell if the target could not hold a cell as it is. */
     Type array;
+    uint64_t length; /* In cells, without the spare ones. */
     Values accesses;
     bool is_shared;
 };
 
-static Value cell_pointer(struct pass *p, const struct cells *cells, struct address address)
+static bool needs_clamp(struct pass *p, const struct variable *v, const struct address *address,
+                        uint64_t size)
+{
+    return !v->is_shared && address->terms.count &&
+           !stays_within(p, address, size, size_of(p->module, v->declared));
+}
+
+/* The index of the first of `count` cells, which is not above `limit` unless it is constant. */
+static Value first_cell(struct pass *p, const struct cells *cells, struct address address,
+                        unsigned count, uint64_t limit)
 {
     const struct variable *v = cells->memory;
     Value index = distance_in(p, &address, cell_size(cells));
-    /* The optimizer widens loads of three lanes past the end. */
-    if (is_constant_int(index) && constant_u32(index) >= member_count(v->array))
+    if (!needs_clamp(p, v, &address, (uint64_t)count * cell_size(cells)))
+        return index;
+    return limit ? at_most(p, index, limit) : u32(p, 0);
+}
+
+/* Null beyond the end, where the optimizer may have widened a load of three lanes to. */
+static Value cell_pointer(struct pass *p, const struct variable *v, Value first, unsigned cell)
+{
+    Value index = with_constant(p, LLVMAdd, first, cell);
+    if (is_constant_int(index) && constant_u32(index) >= v->length)
         return NULL;
     return element_pointer(p, v->array, v->flat, index);
 }
@@ -37,8 +57,9 @@ static void read_variable(struct pass *p, const struct cells *cells, struct addr
                           unsigned count, Value *out)
 {
     const struct variable *v = cells->memory;
+    Value first = first_cell(p, cells, address, count, v->length - MIN(count, v->length));
     for (unsigned i = 0; i < count; i++) {
-        Value pointer = cell_pointer(p, cells, advanced(address, (int64_t)i * cell_size(cells)));
+        Value pointer = cell_pointer(p, v, first, i);
         out[i] = pointer ? as_type(p, load(p, v->stored, pointer), cells->type)
                          : LLVMConstNull(cells->type);
     }
@@ -48,8 +69,10 @@ static void write_variable(struct pass *p, const struct cells *cells, struct add
                            unsigned count, const Value *values)
 {
     const struct variable *v = cells->memory;
+    uint64_t room = member_count(v->array);
+    Value first = first_cell(p, cells, address, count, room - MIN(count, room));
     for (unsigned i = 0; i < count; i++) {
-        Value pointer = cell_pointer(p, cells, advanced(address, (int64_t)i * cell_size(cells)));
+        Value pointer = cell_pointer(p, v, first, i);
         if (pointer && !LLVMIsUndef(values[i]))
             store(p, as_type(p, values[i], v->stored), pointer);
     }
@@ -93,7 +116,9 @@ static Value flat_initializer(struct pass *p, const struct variable *v, Type cel
         return LLVMConstNull(v->array);
     Values cells = {0};
     for (uint64_t i = 0; i < member_count(v->array); i++) {
-        Value value = ir_read_constant(p->module, old, cell, i * (scalar_bits(cell) / 8));
+        Value value = i < v->length
+                          ? ir_read_constant(p->module, old, cell, i * (scalar_bits(cell) / 8))
+                          : LLVMConstNull(cell);
         if (!value || LLVMIsAConstantExpr(value))
             fail(p, v->old, "its initializer must hold only numbers");
         value = p->stopped || LLVMIsUndef(value) ? LLVMConstNull(cell) : value;
@@ -123,7 +148,7 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
                 access_grain(p, &address, type) == cell_size(cells);
     bool computes_floats =
         is_float(type) && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg;
-    Value pointer = fits && !computes_floats ? cell_pointer(p, cells, address) : NULL;
+    Value pointer = fits && !computes_floats ? cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0) : NULL;
     if (pointer)
         return retarget_atomic(p, atomic, pointer);
     fail(p, atomic,
@@ -150,6 +175,18 @@ static void redo_accesses(struct pass *p, const struct variable *v, Type cell)
     }
 }
 
+static uint64_t spare_size(struct pass *p, const struct variable *v)
+{
+    uint64_t spare = 0;
+    EACH (access, v->accesses) {
+        struct address address = address_of(p, accessed_pointer(*access));
+        uint64_t size = store_size_of(p->module, accessed_type(*access));
+        if (LLVMIsAStoreInst(*access) && needs_clamp(p, v, &address, size))
+            spare = MAX(spare, size);
+    }
+    return spare;
+}
+
 static void flatten(struct pass *p, struct variable *v)
 {
     uint64_t size = size_of(p->module, v->declared);
@@ -161,7 +198,8 @@ static void flatten(struct pass *p, struct variable *v)
     bool is_declared = cell == narrowest_scalar(v->declared) && scalar_bits(cell) > 8;
     v->stored = is_declared || scalar_bits(cell) >= 32 ? cell : p->i32;
     uint64_t bytes = MAX(scalar_bits(cell) / 8, 1);
-    v->array = LLVMArrayType2(v->stored, MAX(ROUND_UP(size, bytes) / bytes, 1));
+    v->length = MAX(ROUND_UP(size, bytes) / bytes, 1);
+    v->array = LLVMArrayType2(v->stored, v->length + ROUND_UP(spare_size(p, v), bytes) / bytes);
     v->flat = declare_flat(p, v, cell);
     ir_take_name(v->flat, v->old);
     redo_accesses(p, v, cell);

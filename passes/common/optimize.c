@@ -1,13 +1,13 @@
 /* A short optimizer for shaders. Drivers optimize again, so it only makes the code small, and puts
  * values in registers. It leaves out the stock passes whose time grows faster than a function's
  * length, since inlining makes functions long.
- * Needs the early steps. Leaves what any optimizer may, for the later steps to legalize. */
+ * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
 #include "common/address.h"
+#include "common/guards.h"
+#include "common/protect.h"
 #include "common/target.h"
 
-#define CLEAN "sroa<modify-cfg>,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>"
-
-enum { MAX_LOCALIZED_SIZE = 1024 };
+enum { MAX_LOCALIZED_SIZE = 1024, MAX_ROUNDS = 8 };
 
 /* The one entry point that uses a variable, if it does so only at constant offsets; else null. */
 static Value only_user(struct pass *p, Value global)
@@ -66,18 +66,43 @@ static bool may_unroll(struct pass *p, Value function)
     return false;
 }
 
+static bool unroll_loops(struct pass *p)
+{
+    bool was_tried = false;
+    EACH_FUNCTION (function, p->module) {
+        if (may_unroll(p, function)) {
+            host_run_stock_on(p->host, function, "loop(loop-unroll-full)");
+            was_tried = true;
+        }
+    }
+    return was_tried;
+}
+
+/* Guards are placed anew after SROA, which turns memory into constants and into other blocks'
+ * values. */
+static void simplify(struct pass *p)
+{
+    run_stock(p, "function(sroa<modify-cfg>)");
+    unprotect(p);
+    protect(p);
+    run_stock(p, "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>)");
+}
+
 void optimize_shader(struct pass *p)
 {
     Values statics = globals_in_space(p->arena, p->module, p->plugin->target->private_space);
     EACH (global, statics)
         localize(p, *global);
     run_stock(p, "globalopt");
-    EACH_FUNCTION (function, p->module) {
-        if (LLVMIsDeclaration(function))
-            continue;
-        host_run_stock_on(p->host, function, CLEAN);
-        if (may_unroll(p, function))
-            host_run_stock_on(p->host, function, "loop(loop-unroll-full)," CLEAN);
-        host_run_stock_on(p->host, function, "sccp,adce,simplifycfg");
+    for (unsigned round = 0; round < MAX_ROUNDS && (!round || hides_a_constant(p)); round++) {
+        simplify(p);
+        if (unroll_loops(p))
+            simplify(p);
     }
+    run_stock(p, "function(sccp)");
+    /* Anchors would keep branches that have nothing left in them. */
+    unprotect(p);
+    run_stock(p, "function(adce)");
+    protect(p);
+    run_stock(p, "function(simplifycfg)");
 }

@@ -1,17 +1,72 @@
-/* Keeps a wave operation that only some iterations reach inside its loop. If the optimizer learns
- * that the loop ends after it, as in `if (c) wave(); if (c) break;`, it would come to lie outside,
- * among the threads of all iterations. A branch back that is never taken prevents that.
- * Needs calls inlined, and no optimization done. */
+/* Keeps each operation that involves other threads among the threads that the source gives it.
+ * Derivatives become convergent, and what one reads from outside its block is pinned there. None of
+ * these operations is merged across a discard. In a loop with a wave operation, what resources
+ * give is pinned, and so are the conditions for leaving: if the optimizer learnt that the loop ends
+ * after a block, as in `if (c) wave(); if (c) break;`, the block would come to lie outside.
+ * Needs `*-define-results`. Leaves guards; see guards.h. */
+#include "common/address.h"
 #include "common/convergence.h"
+#include "common/guards.h"
+#include "common/protect.h"
+#include "resource/texture_call.h"
 
-struct pin {
-    Value call;
-    Block header;
+static bool is_derivative(Value call)
+{
+    const char *name = shader_intrinsic(call);
+    return after_prefix(name, "ddx") || after_prefix(name, "ddy") || same_text(name, "fwidth");
+}
+
+static bool reads_neighbours(Value call)
+{
+    struct texture_call texture;
+    return is_derivative(call) || after_prefix(shader_intrinsic(call), "quad.") ||
+           (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
+}
+
+static void build_after(struct pass *p, Value instruction)
+{
+    build_before(p, LLVMIsAPHINode(instruction)
+                        ? first_after_phis(LLVMGetInstructionParent(instruction))
+                        : LLVMGetNextInstruction(instruction));
+}
+
+static bool is_arithmetic(Value instruction)
+{
+    return !LLVMIsAPHINode(instruction) && !accessed_pointer(instruction) &&
+           !after_prefix(shader_intrinsic(instruction), "resource.");
+}
+
+/* `pins` leads from a value to its pin, and `seen` has the instructions whose operands are done. */
+struct pinner {
+    struct map pins, seen;
 };
 
-/* A value that each iteration steps, whichever way it goes. */
+/* A neighbour that does not enter the block has only what was computed before it. */
+static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
+{
+    Values work = {0};
+    for (Value user = call; user; user = work.count ? work.at[--work.count] : NULL) {
+        for (unsigned i = 0; i < operand_count(user); i++) {
+            Value input = LLVMIsAInstruction(operand(user, i));
+            if (!input || !scalar_bits(LLVMTypeOf(input)))
+                continue;
+            if (LLVMGetInstructionParent(input) == LLVMGetInstructionParent(call)) {
+                if (is_arithmetic(input) && map_add(p->arena, &pinner->seen, input))
+                    PUSH(p->arena, work, input);
+                continue;
+            }
+            build_after(p, input);
+            if (!map_get(&pinner->pins, input))
+                map_put(p->arena, &pinner->pins, input, pinned(p, input));
+            LLVMSetOperand(user, i, map_get(&pinner->pins, input));
+        }
+    }
+}
+
+/* A value that each iteration steps, whichever way it goes, before or after the step. */
 static bool is_counter(const struct map *facts_of, Block header, Value value)
 {
+    value = LLVMIsABinaryOperator(value) ? operand(value, 0) : value;
     if (!LLVMIsAPHINode(value) || LLVMGetInstructionParent(value) != header)
         return false;
     for (unsigned i = 0; i < LLVMCountIncoming(value); i++) {
@@ -24,76 +79,87 @@ static bool is_counter(const struct map *facts_of, Block header, Value value)
     return true;
 }
 
-static bool tests_counter(const struct map *facts_of, Block header)
+/* The test of a counter stays in sight, so that the loop can be unrolled. */
+static void pin_exit(struct pass *p, const struct map *facts_of, Block block, Block header)
 {
-    Value branch = LLVMGetBasicBlockTerminator(header);
-    Value test = LLVMIsABranchInst(branch) && LLVMIsConditional(branch)
-                     ? LLVMIsACmpInst(LLVMGetCondition(branch))
-                     : NULL;
-    return test && (is_counter(facts_of, header, operand(test, 0)) ||
-                    is_counter(facts_of, header, operand(test, 1)));
+    Value end = LLVMGetBasicBlockTerminator(block);
+    Value test = condition_of(end);
+    bool leaves = false;
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
+        leaves |= !is_in_loop(facts_of, LLVMGetSuccessor(end, i), header);
+    if (!test || !leaves ||
+        (LLVMIsACmpInst(test) && (is_counter(facts_of, header, operand(test, 0)) ||
+                                  is_counter(facts_of, header, operand(test, 1)))))
+        return;
+    build_before(p, end);
+    LLVMSetOperand(end, 0, pinned(p, test));
 }
 
-/* The loops with a way out other than the test of a counter. */
-static struct map uncounted_loops(struct pass *p, BlockFacts blocks, const struct map *facts_of)
+static Value pin_resource_read(struct pass *p, Value read)
+{
+    bool is_read = LLVMIsALoadInst(read)
+                       ? is_resource_pointer(root_of(operand(read, 0)))
+                       : after_prefix(shader_intrinsic(read), "resource.") &&
+                             !is_shader_call(read, "resource.nonuniformindex");
+    if (!is_read || !scalar_bits(LLVMTypeOf(read)) || !LLVMGetFirstUse(read))
+        return NULL;
+    build_before(p, read);
+    return pinned(p, copy_instruction(p, read));
+}
+
+static struct map loops_with_waves(struct pass *p, BlockFacts blocks, const struct map *facts_of)
 {
     struct map loops = {0};
-    EACH (facts, blocks) {
-        Value end = LLVMGetBasicBlockTerminator(facts->block);
-        for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
-            for (Block loop = facts->loop;
-                 loop && !is_in_loop(facts_of, LLVMGetSuccessor(end, i), loop);
-                 loop = outer_loop(facts_of, loop))
-                if (facts->block != loop || !tests_counter(facts_of, loop))
+    EACH (facts, blocks)
+        EACH_IN_BLOCK (call, facts->block)
+            if (facts->loop && is_wave_operation(call))
+                for (Block loop = facts->loop; loop; loop = outer_loop(facts_of, loop))
                     map_add(p->arena, &loops, loop);
-    }
     return loops;
 }
 
-/* Whether no optimizer could cut every way from the block back to the header. */
-static bool is_pinned(const struct map *facts_of, Block block, Block header)
-{
-    bool dominates_latches = true;
-    EACH_USE (use, LLVMBasicBlockAsValue(header)) {
-        Block from = LLVMIsAInstruction(LLVMGetUser(use))
-                         ? LLVMGetInstructionParent(LLVMGetUser(use))
-                         : NULL;
-        if (from == block)
-            return true;
-        if (from && map_get(facts_of, from) && is_in_loop(facts_of, from, header))
-            dominates_latches &= dominates(facts_of, block, from);
-    }
-    return dominates_latches;
-}
-
-static Value first_wave_operation(Block block)
-{
-    EACH_IN_BLOCK (call, block)
-        if (is_wave_operation(call))
-            return call;
-    return NULL;
-}
-
-static void pin_in_function(struct pass *p, Value function)
+static void pin_loops(struct pass *p, Value function)
 {
     BlockFacts blocks = describe_blocks(p->arena, function);
     struct map facts_of = facts_by_block(p->arena, blocks);
-    struct map uncounted = uncounted_loops(p, blocks, &facts_of);
-    VEC(struct pin) pins = {0};
+    struct map loops = loops_with_waves(p, blocks, &facts_of);
     EACH (facts, blocks) {
-        Value call = facts->loop ? first_wave_operation(facts->block) : NULL;
-        for (Block loop = facts->loop; call && loop; loop = outer_loop(&facts_of, loop))
-            if (map_get(&uncounted, loop) && !is_pinned(&facts_of, facts->block, loop))
-                PUSH(p->arena, pins, (struct pin){call, loop});
+        bool is_inside = false;
+        for (Block loop = facts->loop; loop; loop = outer_loop(&facts_of, loop)) {
+            if (map_get(&loops, loop))
+                pin_exit(p, &facts_of, facts->block, loop);
+            is_inside |= map_get(&loops, loop) != NULL;
+        }
+        EACH_IN_BLOCK (instruction, facts->block) {
+            Value pin = is_inside ? pin_resource_read(p, instruction) : NULL;
+            if (pin)
+                replace_instruction(instruction, pin);
+        }
+        /* Two nested loops must not become one. */
+        if (map_get(&loops, facts->block)) {
+            build_before(p, first_after_phis(facts->block));
+            anchor_block(p);
+        }
     }
-    EACH (pin, pins)
-        branch_back(p, pin->call, pin->header, opaque_false(p, pin->call));
 }
 
 void pin_waves(struct pass *p)
 {
-    if (calls_to(p->arena, p->module, "wave.").count ||
-        calls_to(p->arena, p->module, "quad.").count)
-        EACH_FUNCTION (function, p->module)
-            pin_in_function(p, function);
+    struct pinner pinner = {0};
+    bool has_waves = false;
+    Values calls = calls_to(p->arena, p->module, "");
+    EACH (call, calls) {
+        has_waves |= is_wave_operation(*call);
+        if (reads_neighbours(*call))
+            pin_inputs(p, &pinner, make_convergent(*call));
+    }
+    bool discards = calls_to(p->arena, p->module, "discard").count ||
+                    calls_to(p->arena, p->module, "dx.op.discard").count;
+    EACH (call, calls)
+        if (discards && call_has_attribute(*call, "convergent") && !is_guard(*call) &&
+            ir_memory_use(LLVMGetCalledValue(*call)) != WRITES_MEMORY)
+            order_with_discards(*call);
+    EACH_FUNCTION (function, p->module)
+        if (has_waves)
+            pin_loops(p, function);
 }

@@ -5,6 +5,7 @@
 #include "common/pointers.h"
 
 #include "common/limits.h"
+#include "common/protect.h"
 #include "common/relayout.h"
 #include "common/webs.h"
 #include "resource/binding.h"
@@ -306,5 +307,5 @@ void trace_pointers(struct pass *p)
         resolve_users(p, &t);
     rewrite_instructions(p, compare_offsets);
     if (t.parts.count)
-        run_stock(p, "function(instsimplify,adce)");
+        run_protected(p, "function(instsimplify,adce)");
 }

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* A signature is the result, then the operands: v is void, o the overload, t its lanes as `i1`,
- * and the rest are scalars as `type_letter` gives them. */
+/* A signature is the result, then the operands: v is void, o the overload, r one of floats, t its
+ * lanes as `i1`, and the rest are scalars as `type_letter` gives them. */
 static const struct reserved {
     const char *name, *signature;
     bool is_pure;
@@ -20,7 +20,8 @@ static const struct reserved {
     {"wave.prefix.sum", "oo", false},       {"wave.prefix.product", "oo", false},
     {"wave.prefix.countbits", "ib", false}, {"quad.readlane", "ooi", false},
     {"quad.across.x", "oo", false},         {"quad.across.y", "oo", false},
-    {"quad.across.diagonal", "oo", false},
+    {"quad.across.diagonal", "oo", false},  {"pow", "rrr", true},
+    {"atan2", "rrr", true},                 {"never", "b", false},
 };
 
 static const struct reserved *row_for(Value call)
@@ -34,6 +35,8 @@ static const struct reserved *row_for(Value call)
 
 static bool fits(char letter, Type type, Type overload)
 {
+    if (letter == 'r')
+        return is_float(type) && type == overload;
     if (letter == 'o' || letter == 't')
         return scalar_bits(overload) &&
                type == (letter == 'o' ? overload : with_lanes_of(overload, integer_type(type, 1)));
@@ -69,6 +72,8 @@ void describe_reserved(Value call)
     add_attribute(callee, "willreturn", 0);
     if (row ? !row->is_pure : is_texture_call && t.operation->needs_derivatives)
         add_attribute(callee, "convergent", 0);
+    if (row && row->is_pure)
+        add_attribute(callee, "speculatable", 0);
     /* What is sampled cannot be written, and so does not count as memory. */
     if (row ? row->is_pure : !is_void(LLVMTypeOf(call)))
         ir_set_memory_use(callee, t.texel ? READS_MEMORY : USES_NO_MEMORY);

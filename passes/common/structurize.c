@@ -6,6 +6,7 @@
  * continues and returns are pending targets like any other, so threads meet again at every merge.
  *
  * Needs reducible flow. Leaves a function that has the shape already as it is. */
+#include "common/flow_hints.h"
 #include "common/structure.h"
 #include "common/target.h"
 
@@ -38,6 +39,7 @@ struct builder {
     struct node end;    /* The target of every return. */
     Block last;         /* Blocks are laid out in the order that they are placed. */
     Values old_phis;
+    struct map loop_nodes;
 };
 
 static Block place(struct builder *b, Block block)
@@ -233,8 +235,12 @@ static struct tail place_block(struct builder *b, struct node *node, Block from,
         PUSH(b->pass->arena, sides[0].pending,
              (struct pending){&b->end, operands_of(b->pass->arena, terminator).at});
     Value condition = count == 2 ? LLVMGetCondition(terminator) : NULL;
+    enum branch_hint hint = branch_hint_of(b->pass, terminator);
     LLVMInstructionEraseFromParent(terminator);
-    return condition ? place_fork(b, node, condition, sides, depth) : sides[0];
+    struct tail tail = condition ? place_fork(b, node, condition, sides, depth) : sides[0];
+    if (LLVMGetBasicBlockTerminator(block))
+        set_branch_hint(b->pass, LLVMGetBasicBlockTerminator(block), hint);
+    return tail;
 }
 
 static struct tail place_loop(struct builder *b, struct node *loop, const Value *values, Block from,
@@ -260,7 +266,8 @@ static struct tail place_loop(struct builder *b, struct node *loop, const Value 
     for (size_t i = 0; i < loop->phis.count; i++)
         add_incoming(phis[i], values[i], latch);
     tail.block = new_block(b);
-    LLVMBuildCondBr(p->builder, repeats, header, tail.block);
+    attach_metadata(LLVMBuildCondBr(p->builder, repeats, header, tail.block), LOOP_METADATA,
+                    map_get(&b->loop_nodes, loop->block));
     settle_next(&tail);
     return tail;
 }
@@ -332,6 +339,7 @@ static void build_tree(struct builder *b, Value function)
     struct arena *arena = b->pass->arena;
     BlockFacts blocks = describe_blocks(arena, function);
     struct map facts_of = facts_by_block(arena, blocks);
+    b->loop_nodes = loop_nodes(b->pass, blocks, &facts_of);
     EACH (facts, blocks) {
         struct node *node = new_node(b, facts->block, facts - blocks.at + 1);
         bool is_header = facts->loop == facts->block;
@@ -391,7 +399,7 @@ void structurize_function(struct pass *p, Value function)
         return;
     ir_remove_unreachable_blocks(function);
     /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target. */
-    host_run_stock_on(p->host, function, "lower-switch,lcssa");
+    run_keeping_hints(p, function, "lower-switch,lcssa");
     ir_remove_unreachable_blocks(function);
     if (has_only_branches(p, function))
         rebuild(p, function);

@@ -9,6 +9,5 @@ const char *missing_instruction(struct pass *p, Value instruction)
                   ir_opcode_name(instruction),
                   has_pointer
                       ? "; a pointer can only be indexed, compared, loaded or stored through"
-                  : LLVMIsAFenceInst(instruction) ? "; call a barrier"
-                                                  : "");
+                      : "");
 }

@@ -1,7 +1,6 @@
-/* A writable texel is not plain memory: its format rounds what is stored, and out of bounds it
- * holds nothing. So its loads become volatile, lest an optimizer answer them with what was stored.
- * And the stores of a swizzle's lanes become one, which reads the texel only if it leaves a lane.
- * Needs handles traced and textures retyped. Leaves loads and stores through `getpointer`. */
+/* Makes the stores of a swizzle's lanes to a texel one store, which reads the texel only if it
+ * leaves a lane. Needs handles traced and textures retyped. Leaves loads and stores through
+ * `getpointer`. */
 #include "common/cells.h"
 #include "common/texels.h"
 #include "resource/handle_type.h"
@@ -37,12 +36,6 @@ static Values lane_stores_from(struct pass *p, Value first, Value root, Type tex
     return stores;
 }
 
-static Value volatile_load(Value access)
-{
-    LLVMSetVolatile(access, true);
-    return access;
-}
-
 static void merge_lane_stores(struct pass *p, Value first, Value root, struct map *merged)
 {
     Type texel = whole_texel_type(p, root);
@@ -57,7 +50,7 @@ static void merge_lane_stores(struct pass *p, Value first, Value root, struct ma
     for (unsigned i = 0; i < lane_count(texel); i++) {
         if (lanes[i])
             continue;
-        before = before ? before : volatile_load(load(p, texel, root));
+        before = before ? before : load(p, texel, root);
         lanes[i] = lane(p, before, i);
     }
     store(p, from_lanes(p, texel, lanes), root);
@@ -73,11 +66,7 @@ void shape_texel_accesses(struct pass *p)
     Values accesses = resource_accesses(p);
     EACH (access, accesses) {
         Value root = map_get(&merged, *access) ? NULL : root_of(accessed_pointer(*access));
-        if (!root || !is_writable_texel(root))
-            continue;
-        if (LLVMIsALoadInst(*access))
-            volatile_load(*access);
-        else
+        if (root && is_writable_texel(root) && LLVMIsAStoreInst(*access))
             merge_lane_stores(p, *access, root, &merged);
     }
 }

@@ -2,8 +2,10 @@
  * for SPIR-V, where a function with any other vector is scalarized whole.
  * Needs memory lowered and intrinsics expanded. Leaves no bitcast that regroups lanes. */
 #include "common/bitcasts.h"
+#include "common/define.h"
 #include "common/expand.h"
 #include "common/limits.h"
+#include "common/partial.h"
 #include "common/widths.h"
 
 static Value simplify(struct pass *p, Value instruction)
@@ -15,19 +17,6 @@ static Value simplify(struct pass *p, Value instruction)
         LLVMSetOperand(instruction, last, resize(p, operand(instruction, last), p->i32));
     }
     return regroups_lanes(instruction) ? split_bitcast(p, instruction) : NULL;
-}
-
-/* The result is poison, and LLVM's scalarizer would index its own memory with the lane. */
-static Value drop_missing_lane(struct pass *p, Value access)
-{
-    (void)p;
-    if (!LLVMIsAExtractElementInst(access) && !LLVMIsAInsertElementInst(access))
-        return NULL;
-    Value vector = operand(access, 0);
-    Value index = operand(access, operand_count(access) - 1);
-    if (!is_constant_int(index) || constant_u32(index) < lane_count(LLVMTypeOf(vector)))
-        return NULL;
-    return LLVMIsAInsertElementInst(access) ? vector : LLVMConstNull(LLVMTypeOf(access));
 }
 
 static bool needs_scalarizing(struct pass *p, const struct widths *widths, Value instruction)
@@ -42,21 +31,31 @@ static bool needs_scalarizing(struct pass *p, const struct widths *widths, Value
     return has_vector && needs_other_widths(widths, instruction);
 }
 
+static void scalarize(struct pass *p, Value function)
+{
+    rewrite_function(p, function, split_operation);
+    /* DXIL keeps loads and stores only for the parameters of a library's functions. */
+    host_run_stock_on(p->host, function,
+                      targets_dxil(p) ? "scalarizer<load-store>,dce" : "scalarizer,dce");
+    define_values(p, function);
+}
+
 void legalize_vectors(struct pass *p)
 {
     rewrite_instructions(p, simplify);
     if (p->stopped)
         return;
-    rewrite_instructions(p, drop_missing_lane);
+    /* LLVM's scalarizer would index its own memory with a lane that is missing. */
+    rewrite_instructions(p, complete_operation);
     run_stock(p, "function(dce)");
+    if (!targets_dxil(p))
+        rewrite_instructions(p, bound_lane);
     struct widths widths = kept_widths(p, true);
     EACH_FUNCTION (function, p->module) {
         bool is_needed = false;
         EACH_IN_FUNCTION (instruction, function)
             is_needed = is_needed || needs_scalarizing(p, &widths, instruction);
-        /* DXIL keeps loads and stores only for the parameters of a library's functions. */
         if (is_needed)
-            host_run_stock_on(p->host, function,
-                              targets_dxil(p) ? "scalarizer<load-store>,dce" : "scalarizer,dce");
+            scalarize(p, function);
     }
 }

@@ -36,6 +36,8 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
 {
     LLVMOpcode opcode = opcode_of(instruction);
     Type type = LLVMTypeOf(instruction);
+    /* To Direct3D, integers and floats of 16 bits are one feature. */
+    widths->has_16 |= targets_dxil(p) && scalar_of(type) == p->f16;
     if (accessed_pointer(instruction)) {
         keep(widths, accessed_type(instruction));
     } else if (fixes_its_types(instruction, count_generic)) {
@@ -56,7 +58,7 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
 
 struct widths kept_widths(struct pass *p, bool count_generic_intrinsics)
 {
-    struct widths widths = {.has_16 = targets_dxil(p) && has_native_16_bit_flag(p)};
+    struct widths widths = {0};
     EACH_FUNCTION (function, p->module)
         for (unsigned i = 0; !LLVMIsDeclaration(function) && i < LLVMCountParams(function); i++)
             keep(&widths, LLVMTypeOf(LLVMGetParam(function, i)));

@@ -1,6 +1,7 @@
 /* Removes the scalar operations that DXIL lacks: `fneg`, `freeze`, and integers of other widths
  * than those the module keeps. Also turns some switches into branches. Needs scalar code. Leaves no
  * dead code. */
+#include "common/flow_hints.h"
 #include "common/widths.h"
 #include "dxil/passes.h"
 
@@ -8,10 +9,8 @@ static Value subtract_instead(struct pass *p, Value negation)
 {
     if (opcode_of(negation) != LLVMFNeg)
         return NULL;
-    Value difference = float_sub(p, real(LLVMTypeOf(negation), -0.0), operand(negation, 0));
-    if (LLVMIsAInstruction(difference))
-        LLVMSetFastMathFlags(difference, LLVMGetFastMathFlags(negation));
-    return difference;
+    return with_fast_math_of(float_sub(p, real(LLVMTypeOf(negation), -0.0), operand(negation, 0)),
+                             negation);
 }
 
 /* Unoptimized, clang takes a `break` or `continue` out of a scope through a switch on a phi.
@@ -36,6 +35,6 @@ void legalize_for_dxil(struct pass *p)
     legalize_integers(p);
     EACH_FUNCTION (function, p->module)
         if (has_dispatch_out_of_loop(p, function))
-            host_run_stock_on(p->host, function, "lower-switch");
+            run_keeping_hints(p, function, "lower-switch");
     run_stock(p, "function(dce)");
 }

@@ -50,7 +50,9 @@ Value call_operation(struct pass *p, enum opcode opcode, Type overload, const Va
             operands[i] =
                 LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
     }
-    return call_function(p, function, operands, total);
+    Value call = call_function(p, function, operands, total);
+    /* A derivative shares its declaration with operations that need no other thread. */
+    return operation_numbered(opcode)->stages == WITH_DERIVATIVES ? make_convergent(call) : call;
 }
 
 Value defined_lane(struct pass *p, Value value, unsigned index)

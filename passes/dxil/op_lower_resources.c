@@ -1,5 +1,6 @@
 /* The part of `dxil-op-lower` that makes handles and uses them. */
 #include "common/cells.h"
+#include "dxil/elements.h"
 #include "dxil/op_lower.h"
 #include "dxil/record.h"
 #include "resource/layout.h"
@@ -287,9 +288,15 @@ static Value lower_atomic(struct pass *p, Value atomic)
     if (!handle)
         return NULL;
     Value index = operand(address.root, 1);
+    if (type.kind == KIND_STRUCTURED_BUFFER) {
+        uint64_t stride = size_of(p->module, type.contents);
+        bool is_inside = step_over_elements(p, &index, &address, 1, stride);
+        Value within = distance_in(p, &address, 1);
+        if (!is_inside)
+            enter_element(p, &index, &within, stride);
+        return call_atomic(p, atomic, handle, (Value[3]){index, within});
+    }
     Value offset = distance_in(p, &address, 1);
-    if (type.kind == KIND_STRUCTURED_BUFFER)
-        return call_atomic(p, atomic, handle, (Value[3]){index, offset});
     if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) ||
                                 scalar_bits(type.contents) != scalar_bits(accessed_type(atomic))))
         return report(p, atomic,

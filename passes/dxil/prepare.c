@@ -1,6 +1,7 @@
 /* Leaves only what LLVM 3.7 and the validator know: no poison, no newer attributes, flags or
  * metadata, nothing unused, and blocks in an order where definitions come first.
  * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
+#include "common/flow_hints.h"
 #include "dxil/operations.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
@@ -73,16 +74,39 @@ static void define_operands(Value instruction)
     }
 }
 
+/* Of all metadata, only these two are kept, in the forms that the validator knows. */
+static void translate_hints(struct pass *p, Value instruction)
+{
+    enum branch_hint hint = branch_hint_of(p, instruction);
+    Value branch_node = attached_metadata(instruction, CONTROL_FLOW_HINTS);
+    enum loop_hint loop = loop_hint_of(p, instruction);
+    Value old_loop = attached_metadata(instruction, LOOP_METADATA);
+    ir_clear_metadata(instruction);
+    if (hint)
+        branch_node = self_referring_node(p, LIST(string_node(p, CONTROL_FLOW_HINTS), u32(p, hint)));
+    if (branch_node && condition_of(instruction))
+        attach_metadata(instruction, CONTROL_FLOW_HINTS, branch_node);
+    if (!loop)
+        return;
+    const char *request = loop == KEEP_LOOP ? "llvm.loop.unroll.disable" : "llvm.loop.unroll.full";
+    if (!map_get(p->state, old_loop))
+        map_put(p->arena, p->state, old_loop,
+                self_referring_node(p, LIST(node_of(p, LIST(string_node(p, request))))));
+    attach_metadata(instruction, LOOP_METADATA, map_get(p->state, old_loop));
+}
+
 static void prepare_instruction(struct pass *p, const struct program *program, Value instruction)
 {
     define_operands(instruction);
     prepare_coordinates(p, program, instruction);
-    ir_clear_metadata(instruction);
+    translate_hints(p, instruction);
     ir_clear_attributes(instruction);
     if (LLVMIsAGetElementPtrInst(instruction))
         LLVMSetIsInBounds(instruction, true);
     if (LLVMIsACallInst(instruction))
         LLVMSetTailCall(instruction, false);
+    if (LLVMIsALoadInst(instruction))
+        LLVMSetVolatile(instruction, false);
 }
 
 static void prepare_function(struct pass *p, const struct program *program, Value function)
@@ -145,6 +169,7 @@ void prepare_for_writing(struct pass *p)
     struct program program = {0};
     if (is_lowered(p->module) && !read_program(p, &program))
         return;
+    p->state = NEW(p->arena, struct map, 1); /* From a loop's old node to its new one. */
     run_stock(p, "function(dce)");
     EACH_FUNCTION (function, p->module)
         prepare_function(p, &program, function);

@@ -6,6 +6,8 @@
 #include "dxil/signature.h"
 
 /* The positions in an entry point's metadata, and the tags of its properties. */
+#define CONTROL_FLOW_HINTS "dx.controlflow.hints"
+
 enum {
     ENTRY_FUNCTION,
     ENTRY_NAME,

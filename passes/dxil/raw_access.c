@@ -2,6 +2,7 @@
 
 #include "common/cells.h"
 #include "common/widths.h"
+#include "dxil/elements.h"
 #include "dxil/shader_model.h"
 #include "resource/binding.h"
 #include "resource/layout.h"
@@ -11,6 +12,7 @@ struct raw {
     Value element; /* Null in a ByteAddressBuffer. */
     Value base;    /* In bytes. Addresses count from here. */
     uint64_t stride;
+    bool may_leave; /* A variable offset may lie in another element. */
     Value *status; /* The bits of all the loads are ANDed here, if it is not null. */
 };
 
@@ -44,15 +46,12 @@ static struct place place_of(struct pass *p, const struct cells *cells, struct a
     const struct raw *raw = cells->memory;
     address = advanced(address, (int64_t)cell * cell_size(cells));
     struct place at = {raw->element, add(p, raw->base, distance_in(p, &address, 1)), MIN(count, 4)};
-    if (!raw->element || !raw->stride || !is_constant_int(at.offset))
+    if (!raw->element || !raw->stride || (!is_constant_int(at.offset) && !raw->may_leave))
         return at;
-    int64_t stride = (int64_t)raw->stride;
-    int64_t offset = (int32_t)constant_u32(at.offset);
-    int64_t inside = (offset % stride + stride) % stride;
-    return (struct place){
-        with_constant(p, LLVMAdd, raw->element, (offset - inside) / stride),
-        u32(p, (uint32_t)inside),
-        (unsigned)MIN(at.lanes, ROUND_UP(stride - inside, cell_size(cells)) / cell_size(cells))};
+    enter_element(p, &at.element, &at.offset, raw->stride);
+    uint64_t left = is_constant_int(at.offset) ? raw->stride - constant_u32(at.offset) : 1;
+    at.lanes = (unsigned)MIN(at.lanes, ROUND_UP(left, cell_size(cells)) / cell_size(cells));
+    return at;
 }
 
 static Value call_raw(struct pass *p, const struct raw *raw, struct place at, Type result,
@@ -137,27 +136,12 @@ static void write_whole_cells(struct pass *p, Value place, const struct cells *c
                handle_label(p->arena, raw->handle), cell_size(cells));
 }
 
-/* An offset cannot leave its element, so steps of whole elements go to the index. */
-static struct address step_over_elements(struct pass *p, struct raw *raw, struct address address)
-{
-    struct address steps = {0};
-    struct address rest = {address.root, .offset = address.offset};
-    EACH (term, address.terms) {
-        if (raw->stride && term->scale % (int64_t)raw->stride == 0)
-            steps = with_term(p, steps, term->index, term->scale / (int64_t)raw->stride);
-        else
-            rest = with_term(p, rest, term->index, term->scale);
-    }
-    if (steps.terms.count)
-        raw->element = add(p, raw->element, distance_in(p, &steps, 1));
-    return rest;
-}
-
 Value access_raw_buffer(struct pass *p, Value access, struct address address)
 {
     struct raw raw = raw_at(p, operand(address.root, 0), operand(address.root, 1), u32(p, 0));
     Type type = accessed_type(access);
-    address = step_over_elements(p, &raw, address);
+    raw.may_leave =
+        !step_over_elements(p, &raw.element, &address, store_size_of(p->module, type), raw.stride);
     /* A byte address is as aligned as the scalars read from it; an element, as its stride. */
     uint32_t start = raw.element ? power_of_two_in(raw.stride) : MAX(scalar_bits(type) / 8, 1);
     uint32_t alignment = power_of_two_in(start | address_factor(p, &address));
@@ -207,7 +191,12 @@ Value split_raw_call(struct pass *p, Value call)
     Type type = stored ? LLVMTypeOf(stored) : member_type(LLVMTypeOf(call), 0);
     bool is_whole = lane_count(type) <= 4 &&
                     (scalar_bits(type) == 16 || is_native_scalar(p, handle, scalar_of(type)));
-    if (is_whole || layout_problem(type) || !LLVMTypeIsSized(type) ||
+    Value offset = operand(call, 2);
+    bool leaves = is_whole && is_constant_int(offset) &&
+                  type_of_handle(handle).kind == KIND_STRUCTURED_BUFFER &&
+                  constant_u32(offset) + store_size_of(p->module, type) >
+                      size_of(p->module, type_of_handle(handle).contents);
+    if ((is_whole && !leaves) || layout_problem(type) || !LLVMTypeIsSized(type) ||
         size_of(p->module, type) > MAX_CBUFFER_SIZE)
         return NULL;
     Value status = NULL;

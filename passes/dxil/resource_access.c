@@ -4,6 +4,7 @@
  * pointers, since no intrinsic stands for them. */
 #include "common/aggregates.h"
 #include "common/cells.h"
+#include "common/protect.h"
 #include "common/texels.h"
 #include "dxil/passes.h"
 #include "dxil/raw_access.h"
@@ -136,6 +137,6 @@ void lower_resource_access(struct pass *p)
     if (rewrite_calls(p, "resource.", split_call))
         fold_extracted_members(p);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
-    run_stock(p, "function(early-cse)");
+    run_protected(p, "function(early-cse)");
     lower_constant_exprs(p);
 }

@@ -125,8 +125,6 @@ static size_t rewrite_register(struct rewriter *r, size_t at)
 
 static size_t rewrite_attribute(struct rewriter *r, size_t at)
 {
-    static const char *const hints[] = {"fastopt", "allow_uav_condition", "call", "forcecase",
-                                        NULL};
     bool starts_statement = !token_at(r, at - 1).is_word || is_at(r, at - 1, "else");
     if (!starts_statement || is_at(r, at - 1, "[") || !token_at(r, at + 1).is_word)
         return 0;
@@ -144,9 +142,7 @@ static size_t rewrite_attribute(struct rewriter *r, size_t at)
         emit(r, at, attribute(r, word));
         return 3;
     }
-    bool is_branch_hint = same_text(word, "flatten") || same_text(word, "branch");
-    bool is_hint = is_branch_hint || is_one_of(word, hints);
-    return is_hint && token_at(r, at + 3).is_word ? 3 : 0;
+    return rewrite_flow_hint(r, at);
 }
 
 /* `texture.mips[level]` and `texture.sample[index]` need a copy of the texture's handle. */
@@ -259,8 +255,7 @@ static size_t apply_rules(struct rewriter *r, size_t at)
     static token_rule *const at_word[] = {
         rewrite_modifier,    rewrite_normalized,    add_default_arguments,
         rename_system_value, rewrite_register,      complete_cast_type,
-        join_unsigned,       unsign_atomic_literal,
-
+        join_unsigned,       unsign_atomic_literal, add_loop_step,
         rename_sampler,      drop_const_of_buffer,  NULL};
     static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute,
                                              rewrite_subscript, NULL};

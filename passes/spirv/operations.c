@@ -48,7 +48,7 @@ static const struct spirv_operation operations[] = {
     BACK_END("llvm.asin", "hf"),
     BACK_END("llvm.acos", "hf"),
     BACK_END("llvm.atan", "hf"),
-    BACK_END("llvm.atan2", "hf"),
+    GLSL("atan2", "hf", Atan2),
     BACK_END("llvm.sinh", "hf"),
     BACK_END("llvm.cosh", "hf"),
     BACK_END("llvm.tanh", "hf"),
@@ -56,7 +56,7 @@ static const struct spirv_operation operations[] = {
     BACK_END("llvm.exp2", "hf"),
     BACK_END("llvm.log", "hf"),
     BACK_END("llvm.log2", "hf"),
-    BACK_END("llvm.pow", "hf"),
+    GLSL("pow", "hf", Pow),
     BACK_END("llvm.smin", "wil"),
     BACK_END("llvm.smax", "wil"),
     BACK_END("llvm.umin", "wil"),
@@ -181,4 +181,23 @@ bool tests_order_alone(Value instruction)
     LLVMRealPredicate predicate = LLVMGetFCmpPredicate(instruction);
     return predicate == LLVMRealORD || predicate == LLVMRealUNO ||
            predicate == LLVMRealPredicateFalse || predicate == LLVMRealPredicateTrue;
+}
+
+static bool is_product(Value value)
+{
+    return opcode_of(value) == LLVMFMul && !is_vector(LLVMTypeOf(value));
+}
+
+bool is_combined_wrongly(Value instruction)
+{
+    if (is_shader_call(instruction, "length"))
+        return is_known_call(instruction) && opcode_of(operand(instruction, 0)) == LLVMFSub;
+    Value test = LLVMIsASelectInst(instruction) ? LLVMIsAFCmpInst(operand(instruction, 0)) : NULL;
+    if (!test || !is_float(LLVMTypeOf(instruction)))
+        return false;
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(test);
+    bool is_strict = predicate == LLVMRealOLT || predicate == LLVMRealULT ||
+                     predicate == LLVMRealOGT || predicate == LLVMRealUGT;
+    return is_strict && ((is_product(operand(test, 0)) && LLVMIsAConstant(operand(test, 1))) ||
+                         (is_product(operand(test, 1)) && LLVMIsAConstant(operand(test, 0))));
 }

@@ -18,3 +18,7 @@ bool is_supported_call(struct pass *, Value call);
 
 /* Whether it is an `fcmp` that ignores which operand is greater. Only kernels have those. */
 bool tests_order_alone(Value instruction);
+
+/* Whether the back end would take it for `faceforward` or `distance`. It then deletes every other
+ * use of the product or the difference, and for `faceforward` may swap the two results. */
+bool is_combined_wrongly(Value instruction);

@@ -163,8 +163,6 @@ static Value outline_access(struct pass *p, Value access)
     bool compares = LLVMIsAAtomicCmpXchgInst(access);
     stand_in.opcode =
         compares ? SpvOpAtomicCompareExchange : atomic_opcode(LLVMGetAtomicRMWBinOp(access));
-    stand_in.literal = (compares ? LLVMGetCmpXchgSuccessOrdering : LLVMGetOrdering)(access) >
-                       LLVMAtomicOrderingMonotonic;
     Value old = call_stand_in(p, stand_in, accessed_type(access), arguments);
     return compares ? from_members(p, LLVMTypeOf(access),
                                    LIST(old, compare(p, LLVMIntEQ, old, operand(access, 1))))

@@ -1,5 +1,6 @@
 /* Removes the scalar operations that Vulkan lacks or leaves undefined: integers of other widths
  * than those the module keeps, the remainder of a signed division, and tests for order alone.
+ * Also respells the two patterns that the back end combines wrongly.
  * Needs vectors legalized. Leaves no dead code, and each member of a struct taken out at once. */
 #include "common/widths.h"
 #include "spirv/operations.h"
@@ -39,13 +40,32 @@ static Value extract_at_once(struct pass *p, Value extract)
     return copy_instruction(p, extract);
 }
 
+static Value choose_by_opposite(struct pass *p, Value select)
+{
+    /* A predicate is a set of the four outcomes of a comparison. */
+    Value test = operand(select, 0);
+    Value opposite = float_compare(p, LLVMGetFCmpPredicate(test) ^ LLVMRealPredicateTrue,
+                                   operand(test, 0), operand(test, 1));
+    return choose(p, with_fast_math_of(opposite, test), operand(select, 2), operand(select, 1));
+}
+
+static Value measure_distance(struct pass *p, Value length)
+{
+    Value difference = operand(length, 0);
+    return call_shader_intrinsic(p, "distance", LLVMTypeOf(length),
+                                 LIST(operand(difference, 0), operand(difference, 1)));
+}
+
 static Value legalize_scalar(struct pass *p, Value instruction)
 {
     LLVMOpcode opcode = opcode_of(instruction);
-    return opcode == LLVMSRem               ? avoid_signed_remainder(p, instruction)
-           : opcode == LLVMExtractValue     ? extract_at_once(p, instruction)
-           : tests_order_alone(instruction) ? avoid_order_test(p, instruction)
-                                            : NULL;
+    if (opcode == LLVMSRem)
+        return avoid_signed_remainder(p, instruction);
+    if (opcode == LLVMExtractValue)
+        return extract_at_once(p, instruction);
+    if (is_combined_wrongly(instruction))
+        return (opcode == LLVMSelect ? choose_by_opposite : measure_distance)(p, instruction);
+    return tests_order_alone(instruction) ? avoid_order_test(p, instruction) : NULL;
 }
 
 void legalize_scalars(struct pass *p)

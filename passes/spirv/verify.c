@@ -3,6 +3,7 @@
 #include "common/address.h"
 #include "common/expand.h"
 #include "common/linkage.h"
+#include "common/orderings.h"
 #include "common/structure.h"
 #include "common/widths.h"
 #include "resource/binding.h"
@@ -84,6 +85,8 @@ static const char *access_problem(Value access)
                             : LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE;
     if (is_read_only && !LLVMIsALoadInst(access))
         return "this writes to read-only memory";
+    if (is_ordered(access))
+        return "'volatile' and atomic orderings must be barriers" UNFINISHED;
     if (is_plain && is_typed(resource.kind))
         return "a texel must be accessed whole" UNFINISHED;
     return is_plain ? NULL : atomic_problem(access, root);
@@ -141,6 +144,8 @@ static const char *call_problem(struct pass *p, Value call)
     }
     if (LLVMGetNumOperandBundles(call))
         return "a call cannot have operand bundles" UNFINISHED;
+    if (is_combined_wrongly(call))
+        return "the back end would miscompile this length of a difference" UNFINISHED;
     if (is_binding(call))
         return binding_problem(p, call);
     if (is_shader_call(call, "resource.nonuniformindex")) {
@@ -176,6 +181,8 @@ static const char *opcode_problem(struct pass *p, Value instruction)
         return "a phi needs a value" UNFINISHED;
     if (opcode == LLVMSRem || tests_order_alone(instruction))
         return "Vulkan has no signed remainder and no test for order alone" UNFINISHED;
+    if (is_combined_wrongly(instruction))
+        return "the back end would miscompile this choice by the sign of a product" UNFINISHED;
     bool is_allowed =
         LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
         (opcode < COUNT(plain) && plain[opcode]) ||

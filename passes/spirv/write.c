@@ -1,6 +1,7 @@
 /* Legalizes the module unless that is done, runs the stock back end on it, and finishes the
  * binary. Writes nothing after an error. */
 #include "bridge/machine.h"
+#include "common/flow_hints.h"
 #include "common/linkage.h"
 #include "common/structure.h"
 #include "spirv/binary/disassemble.h"
@@ -16,16 +17,23 @@
 static const char *const skipped_passes[] = {
     "loop-simplify", "split-region-exit-blocks", "spirv-structurizer", "reg2mem", "mem2reg", NULL};
 
+/* The back end takes a loop's hint as SPIR-V's mask, but a branch's as clang's number. */
 static void mark_construct(struct pass *p, Value function, const struct construct *construct)
 {
+    static const SpvLoopControlMask controls[] = {
+        [KEEP_LOOP] = SpvLoopControlDontUnrollMask, [UNROLL_LOOP] = SpvLoopControlUnrollMask};
     Value merge = LLVMBlockAddress(function, construct->merge);
-    build_before(p, LLVMGetBasicBlockTerminator(construct->header));
-    if (construct->latch)
-        call_variadic_intrinsic(
-            p, "llvm.spv.loop.merge",
-            LIST(merge, LLVMBlockAddress(function, construct->latch), u32(p, 0)));
-    else
-        call_shader_intrinsic(p, "selection.merge", p->void_type, LIST(merge, u32(p, 0)));
+    Value branch = LLVMGetBasicBlockTerminator(construct->header);
+    build_before(p, branch);
+    if (!construct->latch) {
+        call_shader_intrinsic(p, "selection.merge", p->void_type,
+                              LIST(merge, u32(p, branch_hint_of(p, branch))));
+        return;
+    }
+    enum loop_hint hint = loop_hint_of(p, LLVMGetBasicBlockTerminator(construct->latch));
+    call_variadic_intrinsic(
+        p, "llvm.spv.loop.merge",
+        LIST(merge, LLVMBlockAddress(function, construct->latch), u32(p, controls[hint])));
 }
 
 /* Attributes and metadata would come out as decorations and extensions that Vulkan lacks. */
@@ -34,14 +42,14 @@ static void prepare_function(struct pass *p, Value function)
     Constructs constructs = {0};
     find_constructs(p->arena, function, &constructs);
     remove_attribute(function, "optnone");
+    EACH (construct, constructs)
+        mark_construct(p, function, construct);
     EACH_IN_FUNCTION (instruction, function) {
         ir_clear_attributes(instruction);
         ir_clear_metadata(instruction);
         if (LLVMIsAGetElementPtrInst(instruction))
             LLVMSetIsInBounds(instruction, true);
     }
-    EACH (construct, constructs)
-        mark_construct(p, function, construct);
 }
 
 static void prepare_module(struct pass *p)

@@ -50,6 +50,40 @@ void remove_attribute(Value function, const char *name)
                                    LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
+bool call_has_attribute(Value call, const char *name)
+{
+    Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+    return (callee && has_attribute(callee, name)) ||
+           LLVMGetCallSiteEnumAttribute(call, LLVMAttributeFunctionIndex,
+                                        LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
+Value make_convergent(Value call)
+{
+    static const char name[] = "convergent";
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, sizeof name - 1);
+    LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                             LLVMCreateEnumAttribute(LLVMGetValueContext(call), kind, 0));
+    return call;
+}
+
+static unsigned metadata_kind(Value instruction, const char *name)
+{
+    return LLVMGetMDKindIDInContext(LLVMGetValueContext(instruction), name, (unsigned)strlen(name));
+}
+
+Value attached_metadata(Value instruction, const char *kind)
+{
+    return LLVMHasMetadata(instruction)
+               ? LLVMGetMetadata(instruction, metadata_kind(instruction, kind))
+               : NULL;
+}
+
+void attach_metadata(Value instruction, const char *kind, Value node)
+{
+    LLVMSetMetadata(instruction, metadata_kind(instruction, kind), node);
+}
+
 Values named_metadata(struct arena *arena, Module module, const char *name)
 {
     size_t count = LLVMGetNamedMetadataNumOperands(module, name);

@@ -98,6 +98,13 @@ Value choose(struct pass *p, Value condition, Value if_true, Value if_false)
     return LLVMBuildSelect(p->builder, condition, if_true, if_false, "");
 }
 
+Value with_fast_math_of(Value value, Value model)
+{
+    if (LLVMIsAInstruction(value))
+        LLVMSetFastMathFlags(value, LLVMGetFastMathFlags(model));
+    return value;
+}
+
 Value convert(struct pass *p, LLVMOpcode opcode, Value value, Type type)
 {
     return LLVMBuildCast(p->builder, opcode, value, type, "");
@@ -268,4 +275,16 @@ Value node_of(struct pass *p, const Value *operands, size_t count)
         parts[i] = was_node ? LLVMMDNodeInContext2(p->context, &part, 1) : part;
     }
     return LLVMMetadataAsValue(p->context, LLVMMDNodeInContext2(p->context, parts, count));
+}
+
+Value self_referring_node(struct pass *p, const Value *operands, size_t count)
+{
+    LLVMMetadataRef self = LLVMTemporaryMDNode(p->context, NULL, 0);
+    LLVMMetadataRef *parts = NEW(p->arena, LLVMMetadataRef, count + 1);
+    parts[0] = self;
+    for (size_t i = 0; i < count; i++)
+        parts[i + 1] = operands[i] ? LLVMValueAsMetadata(operands[i]) : NULL;
+    LLVMMetadataRef node = LLVMMDNodeInContext2(p->context, parts, count + 1);
+    LLVMMetadataReplaceAllUsesWith(self, node);
+    return LLVMMetadataAsValue(p->context, node);
 }

@@ -45,6 +45,9 @@ Value compare_to(struct pass *, LLVMIntPredicate, Value, int64_t);
 Value float_compare(struct pass *, LLVMRealPredicate, Value, Value);
 Value choose(struct pass *, Value condition, Value if_true, Value if_false);
 
+/* Gives a new operation the fast-math flags of an old one, and returns it. */
+Value with_fast_math_of(Value, Value model);
+
 Value convert(struct pass *, LLVMOpcode, Value, Type);
 Value resize(struct pass *, Value, Type);        /* Truncates or extends with zeros. */
 Value resize_signed(struct pass *, Value, Type); /* Truncates or extends the sign. */
@@ -78,8 +81,13 @@ Value string_constant(struct pass *, const char *); /* A private global. */
 /* Metadata, wrapped as values. A node's operands may be constants, metadata or null. */
 Value string_node(struct pass *, const char *);
 Value node_of(struct pass *, const Value *operands, size_t count);
+/* One that has itself as an operand before those, as a loop's has. */
+Value self_referring_node(struct pass *, const Value *operands, size_t count);
 
 Value call_intrinsic(struct pass *, const char *name, Type result, const Value *, size_t count);
+
+/* The result of an intrinsic on constants, if LLVM can work it out; else null. */
+Value folded_intrinsic(struct pass *, const char *name, Type result, const Value *, size_t count);
 
 Value call_variadic_intrinsic(struct pass *, const char *name, const Value *, size_t count);
 

@@ -12,6 +12,16 @@ Value call_intrinsic(struct pass *p, const char *name, Type result, const Value 
     return LLVMGetPoison(is_kind(result, LLVMVoidTypeKind) ? p->i1 : result);
 }
 
+Value folded_intrinsic(struct pass *p, const char *name, Type result, const Value *arguments,
+                       size_t count)
+{
+    Value call = ir_call_intrinsic(p->builder, name, result, arguments, count);
+    Value folded = call ? ir_fold(call) : NULL;
+    if (call)
+        LLVMInstructionEraseFromParent(call);
+    return folded;
+}
+
 Value call_variadic_intrinsic(struct pass *p, const char *name, const Value *arguments,
                               size_t count)
 {

@@ -74,6 +74,13 @@ Values users_of(struct arena *arena, Value value)
     return users;
 }
 
+Value condition_of(Value terminator)
+{
+    if (LLVMIsABranchInst(terminator))
+        return LLVMIsConditional(terminator) ? LLVMGetCondition(terminator) : NULL;
+    return LLVMIsASwitchInst(terminator) ? operand(terminator, 0) : NULL;
+}
+
 BlockFacts describe_blocks(struct arena *arena, Value function)
 {
     BlockFacts facts = {.capacity = LLVMCountBasicBlocks(function)};

@@ -30,6 +30,7 @@ Value first_after_phis(Block);
 Value function_of(Value instruction);
 Values globals_in_space(struct arena *, Module, unsigned address_space);
 Values users_of(struct arena *, Value);
+Value condition_of(Value terminator); /* Of a conditional branch or a switch; else null. */
 
 typedef VEC(struct block_facts) BlockFacts;
 BlockFacts describe_blocks(struct arena *, Value function); /* In reverse post-order. */
@@ -83,6 +84,14 @@ bool is_entry_point(Value function);
 bool has_attribute(Value function, const char *name);
 void add_attribute(Value function, const char *name, uint64_t value);
 void remove_attribute(Value function, const char *name);
+
+/* Whether the call or its callee has an attribute. */
+bool call_has_attribute(Value call, const char *name);
+Value make_convergent(Value call); /* Only this call, which it returns. */
+
+/* An instruction's metadata of one kind, or null. */
+Value attached_metadata(Value instruction, const char *kind);
+void attach_metadata(Value instruction, const char *kind, Value node);
 
 Values named_metadata(struct arena *, Module, const char *name);
 Values metadata_operands(struct arena *, Value node);

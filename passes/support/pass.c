@@ -194,6 +194,12 @@ bool rewrite_instructions(struct pass *p, rewrite_rule *rule)
     return changed;
 }
 
+void rewrite_function(struct pass *p, Value function, rewrite_rule *rule)
+{
+    EACH_IN_FUNCTION (instruction, function)
+        rewrite(p, rule, instruction);
+}
+
 void rewrite_terminators(struct pass *p, rewrite_rule *rule)
 {
     EACH_FUNCTION (function, p->module)

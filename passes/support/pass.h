@@ -56,6 +56,8 @@ typedef Value rewrite_rule(struct pass *, Value instruction);
 /* Offers the rule each instruction, but not those that it builds. Tells whether any changed. */
 bool rewrite_instructions(struct pass *, rewrite_rule *);
 
+void rewrite_function(struct pass *, Value function, rewrite_rule *);
+
 /* The same for each block's last instruction, and for `calls_to(prefix)`. These are far quicker. */
 void rewrite_terminators(struct pass *, rewrite_rule *);
 bool rewrite_calls(struct pass *, const char *prefix, rewrite_rule *);

@@ -33,11 +33,11 @@ define void @f() {
 }
 
 ; ERROR: cannot inline this call
-define void @g() gc "shadow-stack" {
+define void @g() {
   ret void
 }
-define void @f() gc "erlang" {
-  call void @g()
+define void @f() {
+  call void @g() [ "unknown"() ]
   ret void
 }
 

@@ -13,8 +13,6 @@
 ; RUN: %{both}
 ; REDEFINE: %{case} = float-atomic
 ; RUN: %{both}
-; REDEFINE: %{case} = fence
-; RUN: %{both}
 ; REDEFINE: %{case} = no-entry
 ; RUN: %{both}
 
@@ -50,13 +48,6 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 @shared = internal addrspace(3) global float undef
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   %old = atomicrmw fadd ptr addrspace(3) @shared, float 1.0 monotonic
-  ret void
-}
-
-;--- fence.ll
-; CHECK: error: in function 'main': {{.*}} has no such instruction as this 'fence'; call a barrier
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  fence acq_rel
   ret void
 }
 

@@ -191,9 +191,10 @@ define i32 @abs(i32 %x) {
 ; CHECK: (i32 17, float [[Q]])
 ; CHECK: select
 define float @atan2(float %y, float %x) {
-  %r = call float @llvm.atan2(float %y, float %x)
+  %r = call float @"llvm.dx.atan2$"(float %y, float %x)
   ret float %r
 }
+declare float @"llvm.dx.atan2$"(float, float)
 
 ; CHECK-LABEL: @usub_sat(
 ; CHECK: ret <2 x i32> <i32 0, i32 4>

@@ -6,9 +6,10 @@ target triple = "dxil-pc-shadermodel6.6-library"
 ; CHECK: load.rawbuffer.i32{{.*}} %h, i32 %i, i32 4)
 ; CHECK: [[NEXT:%.*]] = add i32 %i, 1
 ; CHECK: load.rawbuffer.v2i32{{.*}} %h, i32 [[NEXT]], i32 0)
-; CHECK: [[FAR:%.*]] = add i32 %i, %n
-; CHECK: [[BEFORE:%.*]] = add i32 [[FAR]], -1
+; CHECK: [[STEPS:%.*]] = add i32 %n, -1
+; CHECK: [[BEFORE:%.*]] = add i32 %i, [[STEPS]]
 ; CHECK: store.rawbuffer{{.*}} %h, i32 [[BEFORE]], i32 4, i32
+; CHECK: [[FAR:%.*]] = add i32 [[BEFORE]], 1
 ; CHECK: store.rawbuffer{{.*}} %h, i32 [[FAR]], i32 0, <2 x i32>
 define void @f(i32 %i, i32 %n) {
   %h = call %Pairs @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

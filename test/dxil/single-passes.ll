@@ -116,11 +116,10 @@ early:
 ;--- waves.ll
 ; The block before a `break` gets a way back to the loop's header. The one after the loop does not.
 ; CHECK-LABEL: breaking:
-; CHECK: [[N:%.*]] = call i32 @llvm.dx.wave.get.lane.count()
-; CHECK: icmp eq i32 [[N]], 0
-; CHECK: br i1 {{.*}}, label %{{.*}}, label
+; CHECK: [[NEVER:%.*]] = call i1 @"llvm.dx.never$
+; CHECK: br i1 [[NEVER]], label %loop, label
 ; CHECK-LABEL: end:
-; CHECK-NOT: lane.count()
+; CHECK-NOT: never
 ; CHECK: ret void
 define void @f(i1 %c) {
   br label %loop

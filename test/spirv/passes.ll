@@ -74,7 +74,7 @@ define <4 x float> @f(<4 x float> %a) {
 !0 = !{!"clang version 22.1.0"}
 
 ;--- library-calls
-; CHECK: @g = hidden addrspace(3) global i32 undef
+; CHECK: @g = addrspace(3) global i32 undef
 ; CHECK: %r = atomicrmw umax ptr addrspacecast (ptr addrspace(3) @g to ptr), i32 7 monotonic
 @g = internal global i32 0, section "groupshared"
 declare i32 @_ZN4hlsl4__op11atomic_umaxERjj(ptr, i32)
@@ -223,7 +223,7 @@ define i32 @f() {
 ; CHECK: getpointer
 ; CHECK-NOT: load
 ; CHECK: store <2 x i32> <i32 8, i32 7>, ptr addrspace(11) %p
-; CHECK-NEXT: %r = load volatile i32
+; CHECK-NEXT: %r = load i32
 %Pairs = type target("spirv.Image", i32, 5, 2, 0, 0, 2, 35)
 define i32 @f() {
   %h = call %Pairs @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)

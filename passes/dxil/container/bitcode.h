@@ -12,7 +12,8 @@ enum block_id {
     FUNCTION_BLOCK,
     SYMBOL_BLOCK = 14,
     METADATA_BLOCK,
-    TYPE_BLOCK = 17,
+    ATTACHMENT_BLOCK,
+    TYPE_BLOCK,
 };
 
 /* A type of LLVM 3.7: `type` itself, or a pointer to it. */
@@ -56,6 +57,7 @@ void number_operands(struct bitcode *, Value function);
 void write_types(struct bitcode *);
 void write_constants(struct bitcode *, size_t first);
 void write_metadata(struct bitcode *);
+void write_attachments(struct bitcode *, Value function);
 void write_function(struct bitcode *, Value function);
 
 unsigned encoded_alignment(Value);

@@ -286,5 +286,6 @@ void write_function(struct bitcode *b, Value function)
         end_record(&b->bits, encoding->code);
         f.next_id += !is_void(LLVMTypeOf(instruction));
     }
+    write_attachments(b, function);
     exit_block(&b->bits, block);
 }

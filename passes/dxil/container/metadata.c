@@ -1,18 +1,26 @@
-/* The named metadata that DXIL defines, in the encoding from before strings were pooled. */
+/* The metadata that DXIL defines, in the encoding from before strings were pooled. */
+#include "common/flow_hints.h"
 #include "dxil/container/bitcode.h"
+#include "dxil/program.h"
 
 enum metadata_code {
     METADATA_STRING = 1,
     METADATA_VALUE,
     METADATA_NODE,
     METADATA_NAME,
-    METADATA_NAMED_NODE = 10
+    METADATA_DISTINCT_NODE,
+    METADATA_KIND,
+    METADATA_NAMED_NODE = 10,
+    METADATA_ATTACHMENT
 };
 enum { MAX_DEPTH = 16 };
 
 static const char *const names[] = {"llvm.ident",     "dx.version",   "dx.valver",
                                     "dx.shaderModel", "dx.resources", "dx.viewIdState",
                                     "dx.entryPoints"};
+
+/* What a branch may have. A kind's number is its position. */
+static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA};
 
 /* LLVM-C shows a constant operand as the constant, and wraps strings and nodes as values. */
 static void number_node(struct bitcode *b, Value node, unsigned depth)
@@ -33,6 +41,18 @@ static void number_node(struct bitcode *b, Value node, unsigned depth)
     PUSH(b->pass->arena, b->metadata, node);
 }
 
+/* A hint has itself as its first operand. */
+static void number_hint(struct bitcode *b, Value node)
+{
+    if (!node || map_get(&b->metadata_ids, node))
+        return;
+    set_number(b, &b->metadata_ids, node, b->metadata.count);
+    PUSH(b->pass->arena, b->metadata, node);
+    Values operands = metadata_operands(b->pass->arena, node);
+    EACH (part, operands)
+        number_node(b, *part, 1);
+}
+
 void number_metadata(struct bitcode *b)
 {
     EACH_ROW (name, names) {
@@ -40,6 +60,10 @@ void number_metadata(struct bitcode *b)
         EACH (node, nodes)
             number_node(b, *node, 0);
     }
+    EACH_FUNCTION (function, b->pass->module)
+        EACH_BLOCK (block, function)
+            EACH_ROW (kind, kinds)
+                number_hint(b, attached_metadata(LLVMGetBasicBlockTerminator(block), *kind));
 }
 
 static void write_node(struct bitcode *b, Value node)
@@ -53,7 +77,8 @@ static void write_node(struct bitcode *b, Value node)
         Values operands = metadata_operands(b->pass->arena, node);
         EACH (part, operands)
             put(&b->bits, *part ? number_in(&b->metadata_ids, *part) + 1 : 0);
-        end_record(&b->bits, METADATA_NODE);
+        bool is_distinct = operands.count && operands.at[0] == node;
+        end_record(&b->bits, is_distinct ? METADATA_DISTINCT_NODE : METADATA_NODE);
     }
 }
 
@@ -71,6 +96,40 @@ void write_metadata(struct bitcode *b)
         EACH (node, nodes)
             put(&b->bits, number_in(&b->metadata_ids, *node));
         end_record(&b->bits, METADATA_NAMED_NODE);
+    }
+    EACH_ROW (kind, kinds) {
+        put(&b->bits, (uint64_t)(kind - kinds));
+        put_string(&b->bits, *kind);
+        end_record(&b->bits, METADATA_KIND);
+    }
+    exit_block(&b->bits, block);
+}
+
+static void write_attachments_of(struct bitcode *b, Value terminator, size_t position)
+{
+    bool has_any = false;
+    EACH_ROW (kind, kinds) {
+        Value node = attached_metadata(terminator, *kind);
+        if (!node)
+            continue;
+        if (!has_any)
+            put(&b->bits, position);
+        put(&b->bits, (uint64_t)(kind - kinds));
+        put(&b->bits, number_in(&b->metadata_ids, node));
+        has_any = true;
+    }
+    if (has_any)
+        end_record(&b->bits, METADATA_ATTACHMENT);
+}
+
+void write_attachments(struct bitcode *b, Value function)
+{
+    struct open_block block = enter_block(&b->bits, ATTACHMENT_BLOCK);
+    size_t position = 0;
+    EACH_IN_FUNCTION (instruction, function) {
+        if (LLVMIsATerminatorInst(instruction))
+            write_attachments_of(b, instruction, position);
+        position++;
     }
     exit_block(&b->bits, block);
 }

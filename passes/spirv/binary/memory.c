@@ -56,12 +56,9 @@ static Id atomic_pointer(const struct call *call, Id type, uint32_t first_value)
     return derived_from_descriptor(m, call->stand_in->indexing, texel);
 }
 
-/* The stand-in's literal says whether it orders other accesses. */
+/* Atomics are relaxed; barriers do the ordering. */
 Id expand_atomic(const struct call *call)
 {
-    const uint32_t ordered =
-        SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsUniformMemoryMask |
-        SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask;
     struct spv_module *m = call->module;
     const struct stand_in *s = call->stand_in;
     bool compares = s->opcode == SpvOpAtomicCompareExchange;
@@ -69,7 +66,7 @@ Id expand_atomic(const struct call *call)
     Id type = spv_number_type(m, operand_type(call, -1), s->descriptor && s->descriptor->is_signed);
     Id operands[6] = {atomic_pointer(call, type, first_value),
                       spv_word(m, s->descriptor ? SpvScopeDevice : SpvScopeWorkgroup),
-                      spv_word(m, s->literal ? ordered : 0), spv_word(m, 0)};
+                      spv_word(m, 0), spv_word(m, 0)};
     size_t count = 3 + compares;
     for (uint32_t i = first_value; i < call->count; i++)
         operands[count++] = spv_as_type(m, call->arguments[i], call->type, type);

@@ -1,0 +1,144 @@
+/* In a loop with a wave operation, keeps each block on the way to a `break` or `return` inside the
+ * loop, by a branch back that is never taken (see convergence.c), unless it only computes values.
+ * Clang lays a loop's blocks out before its last back edge, so this needs no optimization done. It
+ * also comes before inlining, which joins the block before a `break` to the one after the loop.
+ * Leaves no convergence tokens. */
+#include "common/address.h"
+#include "common/convergence.h"
+#include "common/flow_hints.h"
+
+/* The wave operations, and the functions that reach one. */
+static struct map wave_functions(struct pass *p)
+{
+    struct map found = {0};
+    Values work = {0};
+    Values calls = calls_to(p->arena, p->module, "");
+    EACH (call, calls)
+        if (is_wave_operation(*call))
+            PUSH(p->arena, work, LLVMGetCalledValue(*call));
+    while (work.count) {
+        Value function = work.at[--work.count];
+        if (!map_add(p->arena, &found, function))
+            continue;
+        EACH_USE (use, function)
+            if (LLVMIsACallInst(LLVMGetUser(use)))
+                PUSH(p->arena, work, function_of(LLVMGetUser(use)));
+    }
+    return found;
+}
+
+static bool calls_any(const struct map *functions, Block block)
+{
+    EACH_IN_BLOCK (call, block)
+        if (LLVMIsACallInst(call) && map_get(functions, LLVMGetCalledValue(call)))
+            return true;
+    return false;
+}
+
+/* The last one that may involve other threads, or a resource or memory that they share. */
+static Value last_shared_operation(Block block)
+{
+    Value last = NULL;
+    EACH_IN_BLOCK (instruction, block) {
+        Value pointer = accessed_pointer(instruction);
+        if (pointer ? !LLVMIsAAllocaInst(root_of(pointer)) : LLVMIsACallInst(instruction) != NULL)
+            last = instruction;
+    }
+    return last;
+}
+
+/* A loop as the source has it. */
+struct written_loop {
+    Block header;
+    VEC(Block) strays; /* Its blocks that cannot reach the header, in order. */
+    bool has_waves;
+};
+
+typedef VEC(struct written_loop) WrittenLoops;
+
+/* From each loop's header to the last of its blocks in the layout. */
+static struct map last_blocks(struct pass *p, Value function, const struct map *facts_of)
+{
+    struct map last = {0};
+    EACH_BLOCK (block, function) {
+        const struct block_facts *facts = map_get(facts_of, block);
+        for (Block loop = facts ? facts->loop : NULL; loop; loop = outer_loop(facts_of, loop))
+            map_put(p->arena, &last, loop, block);
+    }
+    return last;
+}
+
+/* Inner loops come first. */
+static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value function,
+                                  const struct map *facts_of)
+{
+    struct map last = last_blocks(p, function, facts_of);
+    WrittenLoops open = {0};
+    WrittenLoops closed = {0};
+    EACH_BLOCK (block, function) {
+        if (map_get(&last, block))
+            PUSH(p->arena, open, (struct written_loop){.header = block});
+        bool has_waves = open.count && calls_any(waves, block);
+        EACH (loop, open) {
+            loop->has_waves |= has_waves;
+            if (map_get(facts_of, block) && !is_in_loop(facts_of, block, loop->header) &&
+                dominates(facts_of, loop->header, block))
+                PUSH(p->arena, loop->strays, block);
+        }
+        while (open.count && map_get(&last, open.at[open.count - 1].header) == block)
+            PUSH(p->arena, closed, open.at[--open.count]);
+    }
+    return closed;
+}
+
+static bool leads_to_any(const struct map *blocks, Block block)
+{
+    Value end = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
+        if (map_get(blocks, LLVMGetSuccessor(end, i)))
+            return true;
+    return false;
+}
+
+struct edge {
+    Value last;
+    Block header;
+};
+
+static void keep_in_function(struct pass *p, const struct map *waves, Value function)
+{
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    struct map nodes = loop_nodes(p, blocks, &facts_of);
+    WrittenLoops loops = written_loops(p, waves, function, &facts_of);
+    VEC(struct edge) edges = {0};
+    /* Each branch splits its block, so the outermost, which must come last, is built first. */
+    for (size_t l = loops.count; l--;) {
+        const struct written_loop *loop = &loops.at[l];
+        struct map kept = {0};
+        for (size_t i = loop->has_waves ? loop->strays.count : 0; i--;) {
+            Block block = loop->strays.at[i];
+            bool is_kept = leads_to_any(&kept, block);
+            Value last = is_kept ? NULL : last_shared_operation(block);
+            if (last)
+                PUSH(p->arena, edges, (struct edge){last, loop->header});
+            if (is_kept || last)
+                map_add(p->arena, &kept, block);
+        }
+    }
+    EACH (edge, edges)
+        branch_back(p, edge->last, edge->header, map_get(&nodes, edge->header));
+}
+
+void keep_waves_in_loops(struct pass *p)
+{
+    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
+    struct map waves = wave_functions(p);
+    EACH_FUNCTION (function, p->module) {
+        if (has_tokens)
+            resolve_convergence_tokens(p, function);
+        /* The optimizer marks each function that it has seen. */
+        if (map_get(&waves, function) && LLVMGetUnnamedAddress(function) != LLVMLocalUnnamedAddr)
+            keep_in_function(p, &waves, function);
+    }
+}

@@ -1,0 +1,30 @@
+/* What the source asks of a branch or a loop: `!hlsl.controlflow.hint` and `!llvm.loop`. */
+#pragma once
+
+#include "support/build.h"
+
+#define LOOP_METADATA "llvm.loop"
+
+/* The numbers are DXIL's, which clang uses too. */
+enum branch_hint { NO_BRANCH_HINT, KEEP_BRANCH, FLATTEN_BRANCH, FORCE_CASES = 5 };
+enum loop_hint { NO_LOOP_HINT, KEEP_LOOP, UNROLL_LOOP };
+
+enum branch_hint branch_hint_of(struct pass *, Value terminator);
+void set_branch_hint(struct pass *, Value terminator, enum branch_hint);
+void copy_hints(Value terminator, Value from);
+
+/* From the `!llvm.loop` of a branch that goes back. */
+enum loop_hint loop_hint_of(struct pass *, Value terminator);
+
+/* From each loop's header to the `!llvm.loop` of any branch back to it. */
+struct map loop_nodes(struct pass *, BlockFacts, const struct map *facts_of);
+
+/* Runs stock passes that replace switches, and gives their hints to the branches that result. */
+void run_keeping_hints(struct pass *, Value function, const char *pipeline);
+
+/* Keeps an optimizer from merging a hinted branch with others, and from flattening a `[branch]`. */
+void guard_hinted_branch(struct pass *, Value terminator);
+
+/* An optimizer that turns a switch into a branch drops its hint; the condition's guard has a copy.
+ */
+void restore_branch_hint(struct pass *, Value guard);

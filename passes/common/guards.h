@@ -1,0 +1,28 @@
+/* A guard gives back its operand, but no optimizer knows that. Guards stand where LLVM's rules
+ * differ from a shader's, for as long as LLVM's passes run. See docs/semantics.md. */
+#pragma once
+
+#include "support/build.h"
+
+/* Nothing is concluded about the value from the uses of the result, nor the other way round. */
+Value hidden(struct pass *, Value);
+
+/* The same, and it stays in its block, so the value is computed there or before. */
+Value pinned(struct pass *, Value);
+
+/* Hides even a constant, so that nothing is known to be equal to the result. */
+Value set_apart(struct pass *, Value);
+
+bool is_guard(Value);
+
+/* Builds a call that keeps its block from being merged into another or turned into selects. */
+void anchor_block(struct pass *);
+
+/* Keeps a call from being merged with an equal one on the other side of a discard. */
+void order_with_discards(Value call);
+
+/* Removes all of those, and each `freeze`. */
+void remove_guards(struct pass *);
+
+/* Whether a guard now hides a constant, so that more could be folded without it. */
+bool hides_a_constant(struct pass *);

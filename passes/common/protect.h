@@ -1,0 +1,18 @@
+#pragma once
+
+#include "support/build.h"
+
+/* The guards that constants could make necessary: enough for a function that is to be inlined. */
+void guard_values(struct pass *, Value function);
+
+/* `*-pin-waves` and `*-guard`. Any of LLVM's passes may follow. */
+void protect(struct pass *);
+
+/* Takes the guards off, and defines the values that LLVM's passes have left undefined. */
+void unprotect(struct pass *);
+
+/* Runs stock passes between the two. */
+void run_protected(struct pass *, const char *pipeline);
+
+void pin_waves(struct pass *);
+void guard_shader(struct pass *);

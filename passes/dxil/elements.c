@@ -1,0 +1,70 @@
+#include "dxil/elements.h"
+
+#include "common/ranges.h"
+
+enum { MAX_PEELED = 4 };
+
+/* The optimizer spells `a[3 * i + 1]` in many ways. Addresses wrap as a word does. */
+static void add_peeled(struct pass *p, struct address *address, struct term term, unsigned depth)
+{
+    LLVMOpcode opcode = opcode_of(term.index);
+    bool is_plain = depth == MAX_PEELED || LLVMTypeOf(term.index) != p->i32 ||
+                    (opcode != LLVMAdd && opcode != LLVMMul && opcode != LLVMShl);
+    Value right = is_plain ? NULL : operand(term.index, 1);
+    if (right && opcode == LLVMAdd) {
+        add_peeled(p, address, (struct term){operand(term.index, 0), term.scale}, depth + 1);
+        add_peeled(p, address, (struct term){right, term.scale}, depth + 1);
+    } else if (right && is_constant_int(right)) {
+        uint32_t factor = opcode == LLVMMul ? constant_u32(right) : 1U << constant_u32(right) % 32;
+        int32_t scale = (int32_t)(factor * (uint32_t)term.scale);
+        add_peeled(p, address, (struct term){operand(term.index, 0), scale}, depth + 1);
+    } else {
+        *address = with_term(p, *address, term.index, term.scale);
+    }
+}
+
+static void take_whole_steps(struct pass *p, Value *element, struct address *address,
+                             int64_t stride)
+{
+    int64_t inside = (address->offset % stride + stride) % stride;
+    struct address steps = {.offset = (address->offset - inside) / stride};
+    struct address rest = {address->root, .offset = inside};
+    EACH (term, address->terms) {
+        if (term->scale % stride == 0)
+            steps = with_term(p, steps, term->index, term->scale / stride);
+        else
+            rest = with_term(p, rest, term->index, term->scale);
+    }
+    *element = add(p, *element, distance_in(p, &steps, 1));
+    *address = rest;
+}
+
+bool step_over_elements(struct pass *p, Value *element, struct address *address, uint64_t size,
+                        uint64_t stride)
+{
+    if (!stride)
+        return true;
+    take_whole_steps(p, element, address, (int64_t)stride);
+    if (stays_within(p, address, size, stride))
+        return true;
+    struct address peeled = {address->root, .offset = address->offset};
+    EACH (term, address->terms)
+        add_peeled(p, &peeled, *term, 0);
+    *address = peeled;
+    take_whole_steps(p, element, address, (int64_t)stride);
+    return stays_within(p, address, size, stride);
+}
+
+void enter_element(struct pass *p, Value *element, Value *offset, uint64_t stride)
+{
+    if (is_constant_int(*offset)) {
+        struct address address = {.offset = (int32_t)constant_u32(*offset)};
+        take_whole_steps(p, element, &address, (int64_t)stride);
+        *offset = u32(p, (uint32_t)address.offset);
+        return;
+    }
+    /* The offset may be negative, but not the distance from the start of the buffer. */
+    Value distance = add(p, with_constant(p, LLVMMul, *element, (int64_t)stride), *offset);
+    *element = with_constant(p, LLVMUDiv, distance, (int64_t)stride);
+    *offset = with_constant(p, LLVMURem, distance, (int64_t)stride);
+}
