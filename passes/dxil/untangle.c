@@ -2,8 +2,10 @@
  * or any beside a switch or a wave operation. DXIL allows any reducible flow, and most is left as
  * it is. But in a tangle a driver must guess where threads meet again, and dxil-spirv, and so
  * Proton, hangs on or mistranslates some that inlining and jump threading make.
+ * For both reasons, every loop also gets a single branch back.
  * Needs reducible flow. Leaves no phi of handles or structs. */
 #include "common/convergence.h"
+#include "common/flow_hints.h"
 #include "common/structure.h"
 #include "dxil/passes.h"
 
@@ -76,14 +78,49 @@ static bool is_tangled(struct pass *p, Value function)
            !may_nest_too_deeply(p, &s);
 }
 
+static void merge_latches(struct pass *p, const struct map *facts_of, Block header, Value node)
+{
+    VEC(Block) latches = {0};
+    struct map seen = {0};
+    unsigned edges = 0;
+    EACH_USE (use, LLVMBasicBlockAsValue(header)) {
+        Value end = LLVMIsAInstruction(LLVMGetUser(use));
+        Block from = end ? LLVMGetInstructionParent(end) : NULL;
+        if (!map_get(facts_of, from) || !is_in_loop(facts_of, from, header))
+            continue;
+        edges++;
+        if (map_add(p->arena, &seen, from))
+            PUSH(p->arena, latches, from);
+    }
+    if (edges < 2)
+        return;
+    EACH (latch, latches)
+        if (attached_metadata(LLVMGetBasicBlockTerminator(*latch), LOOP_METADATA) == node)
+            attach_metadata(LLVMGetBasicBlockTerminator(*latch), LOOP_METADATA, NULL);
+    Block latch = ir_merge_edges(header, latches.at, latches.count);
+    attach_metadata(LLVMGetBasicBlockTerminator(latch), LOOP_METADATA, node);
+}
+
+static void merge_all_latches(struct pass *p, Value function)
+{
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    struct map facts_of = facts_by_block(p->arena, blocks);
+    struct map nodes = loop_nodes(p, blocks, &facts_of);
+    EACH (facts, blocks)
+        if (facts->loop == facts->block)
+            merge_latches(p, &facts_of, facts->block, map_get(&nodes, facts->block));
+}
+
 void untangle_flow(struct pass *p)
 {
     bool changed = false;
     EACH_FUNCTION (function, p->module) {
-        if (p->stopped || !is_tangled(p, function))
-            continue;
-        structurize_function(p, function);
-        changed = true;
+        if (!p->stopped && is_tangled(p, function)) {
+            structurize_function(p, function);
+            changed = true;
+        } else if (!p->stopped) {
+            merge_all_latches(p, function);
+        }
     }
     if (changed && !p->stopped)
         split_and_stay_valid(p);

@@ -143,7 +143,9 @@ static const char *constant_problem(const struct operation *op, Value call)
         return "is given a constant that is not finite";
     if ((op->opcode == OP_ASIN || op->opcode == OP_ACOS) && fabs(value) > 1)
         return "is given a constant outside -1 to 1";
-    return op->opcode == OP_LOG && value < 0 ? "is given a negative constant" : NULL;
+    return op->opcode == OP_LOG && (value < 0 || isinf(value))
+               ? "is given a constant that is negative or infinite"
+               : NULL;
 }
 
 static const char *entry_problem(const struct entry_point *entry, const struct operation *op,

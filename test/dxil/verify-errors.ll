@@ -154,7 +154,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   call float @dx.op.unary.f32(i32 8, float 1.0)
   ; CHECK: error: {{.*}} is given a constant outside -1 to 1
   call float @dx.op.unary.f32(i32 16, float 2.0)
-  ; CHECK: error: {{.*}} is given a negative constant
+  ; CHECK: error: {{.*}} is given a constant that is negative or infinite
   call float @dx.op.unary.f32(i32 23, float -1.0)
   ; CHECK: error: {{.*}} takes a constant dimension from 0 to 2
   call i32 @dx.op.threadId.i32(i32 93, i32 3)

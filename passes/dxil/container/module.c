@@ -91,8 +91,13 @@ static size_t number_module(struct bitcode *b, Module module)
     EACH_GLOBAL (global, module)
         if (LLVMGetFirstUse(global) || !LLVMIsDeclaration(global))
             number_value(b, global);
+    /* So a listing declares each operation before it is used, and ends with the code. */
     EACH_FUNCTION (function, module)
-        number_value(b, function);
+        if (LLVMIsDeclaration(function))
+            number_value(b, function);
+    EACH_FUNCTION (function, module)
+        if (!LLVMIsDeclaration(function))
+            number_value(b, function);
     size_t count = b->values.count;
     EACH_GLOBAL (global, module)
         if (LLVMGetInitializer(global))

@@ -1,0 +1,39 @@
+// Operations across threads run among the threads that the source gives them.
+// RUN: hlsl-values %s %every-route --threads 4 -- -T cs_6_6
+// RUN: hlsl-values %s spirv dxil --threads 4 -- -T cs_6_6 -Od
+RWStructuredBuffer<uint> Words : register(u0);
+
+uint count_before_break(uint key) {
+  while (true) {
+    if (WaveReadLaneFirst(key) != key) continue;
+    return WaveActiveCountBits(true);
+  }
+}
+
+void test(uint t) {
+  float height = IN(float(t * t));
+  float slope = ddx_fine(height), across = QuadReadAcrossX(height);
+  if (t == 3) SHOW(float2(slope, across)); // = 5 4
+
+  SHOW(count_before_break(t == 2)); // = 3 3 1 3
+
+  // One thread at a time gets here, so no atomic is needed.
+  uint ticket;
+  for (;;) {
+    if (WaveIsFirstLane()) {
+      ticket = Words[0];
+      Words[0] = ticket + 1;
+      break;
+    }
+  }
+  SHOW(ticket); // = 0 1 2 3
+
+  uint alike = 0;
+  for (bool done = false; !done;) {
+    if (WaveReadLaneFirst(t / 3) == t / 3) {
+      alike = WaveActiveCountBits(true);
+      done = true;
+    }
+  }
+  SHOW(alike); // = 3 3 3 1
+}

@@ -1,0 +1,55 @@
+// HLSL that C's rules would let an optimizer break.
+// RUN: hlsl-values %s %every-route
+// RUN: hlsl-values %s spirv dxil -- -Od
+struct Bone { float2 axes[3], id; };
+StructuredBuffer<Bone> Bones : register(t1); // floats
+static const int Table[3] = {1, 2, 3};
+
+int falls_off(int k) { if (k == 1) return 30; }
+uint quotient(uint a, uint b) { return a / b; }
+
+void test(uint t) {
+  uint count = IN(0u), mean = IN(7u) / count;
+  if (count == 0) mean = 77;
+  SHOW(mean); // = 77
+  SHOW(quotient(7, 0) * 0 + 5); // = 5
+  uint2 divisors = uint2(count, IN(2u));
+  SHOW(select(divisors > 0, 9 % divisors, 77)); // = 77 1
+
+  int n = IN(1234) & 0xffff, most = IN(2147483647);
+  SHOW((n * (n * n * 15731 + 789221) + 1376312589) & 0x7fffffff); // = 2059497407
+  SHOW(most + 1 > most); // = 0
+  SHOW(abs(most + 1) < 0); // = 1
+  SHOW(most * 2 / 2); // = -1
+  int trips = 0;
+  for (int i = most - 2; i > 0; i++) trips++;
+  SHOW(trips); // = 3
+
+  float negative = -1.5;
+  SHOW((uint)negative + 5); // = 5
+  int unset;
+  SHOW(int(unset == n) + int(unset != n)); // = 1
+  SHOW(n == 1 ? 0 : falls_off(n) * 0 + 7); // = 7
+
+  int local[3] = {IN(1), IN(2), IN(3)};
+  int sum = 0;
+  for (int j = 0; j <= 3; j++) sum += (local[j] + Table[j]) * int(j < 3);
+  SHOW(sum); // = 12
+  [loop] for (int k = 0; k <= IN(5); k++) local[k] += 10;
+  SHOW(local[0] + local[1] + local[2]); // = 36
+  int3 lanes = int3(1, 2, 3);
+  for (int l = 2; l < 5; l++) sum += lanes[l] * int(l < 3);
+  SHOW(sum); // = 15
+
+  SHOW(Bones[1].axes[IN(2)]); // = 48 52
+
+  // Small integers in floats are denormals, which float operations may flush.
+  float packed = asfloat(IN(3u));
+  SHOW(asuint(packed) ^ 0x80000000); // = 0x80000003
+  SHOW((asuint(packed) & 0x7fffffff) != 0); // = 1
+  SHOW(asuint(asfloat(asuint(packed) & 0x7fffffff | asuint(IN(-1.0f)) & 0x80000000))); // = 0x80000003
+
+  SHOW(pow(IN(-3.0f), 2)); // = 9
+  SHOW(pow(IN(2.0f), IN(3.0f))); // = ~8
+  SHOW(atan2(IN(1.0f), IN(-1.0f))); // = ~2.356
+}
