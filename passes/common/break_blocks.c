@@ -130,6 +130,13 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
         branch_back(p, edge->last, edge->header, map_get(&nodes, edge->header));
 }
 
+/* The optimizer marks each function that it has seen. */
+static bool is_optimized(Value function)
+{
+    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
+           !has_attribute(function, "optnone");
+}
+
 void keep_waves_in_loops(struct pass *p)
 {
     bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
@@ -137,8 +144,7 @@ void keep_waves_in_loops(struct pass *p)
     EACH_FUNCTION (function, p->module) {
         if (has_tokens)
             resolve_convergence_tokens(p, function);
-        /* The optimizer marks each function that it has seen. */
-        if (map_get(&waves, function) && LLVMGetUnnamedAddress(function) != LLVMLocalUnnamedAddr)
+        if (map_get(&waves, function) && !is_optimized(function))
             keep_in_function(p, &waves, function);
     }
 }

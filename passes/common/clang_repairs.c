@@ -63,6 +63,19 @@ static void repair_bools(struct pass *p, Value function)
     }
 }
 
+/* The copy of an `out` or `inout` argument has a bit for each `bool`, but is used as words. */
+static Value widen_bool_argument(struct pass *p, Value variable)
+{
+    Type type = LLVMIsAAllocaInst(variable) ? LLVMGetAllocatedType(variable) : NULL;
+    if (!type || integer_width(type) != 1)
+        return NULL;
+    Values users = users_of(p->arena, variable);
+    EACH (user, users)
+        if (accessed_pointer(*user) && accessed_type(*user) == type)
+            return NULL;
+    return LLVMBuildAlloca(p->builder, memory_type(p, type), "");
+}
+
 /* What clang's own pointer is declared to point to; or null. */
 static Type pointee_of(Value pointer)
 {
@@ -255,6 +268,7 @@ void repair_clang_output(struct pass *p)
         if (is_clang_22 && (is_fresh || has_attribute(function, "optnone"))) {
             repair_bools(p, function);
             repair_copies(p, function);
+            rewrite_function(p, function, widen_bool_argument);
             rewrite_function(p, function, drop_trap);
         }
     Facts arrays = read_facts(p->arena, p->module, "array");

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define GUARD_PREFIX "guard."
 #define DISCARD_BUNDLE "shader.ordered"
 
 /* There are many, so the callee is found without printing its type. */

@@ -4,6 +4,9 @@
 
 #include "support/build.h"
 
+/* What a guard's name has after "llvm.dx." or "llvm.spv.". */
+#define GUARD_PREFIX "guard."
+
 /* Nothing is concluded about the value from the uses of the result, nor the other way round. */
 Value hidden(struct pass *, Value);
 

@@ -91,7 +91,7 @@ static void mask_count(struct pass *p, Value shift)
 {
     unsigned bits = integer_width(LLVMTypeOf(shift));
     Value count = operand(shift, 1);
-    if (greatest_value(p, count) < bits)
+    if (ir_known_maximum(p->module, count) < bits)
         return;
     if (!has_odd_width(shift))
         LLVMSetOperand(shift, 1, with_constant(p, LLVMAnd, count, bits - 1));

@@ -143,6 +143,18 @@ static void pin_loops(struct pass *p, Value function)
     }
 }
 
+/* Under `if (first == own)`, an optimizer would put the index that varies in the place of the one
+ * that a wave operation has made uniform. */
+static Value hide_equality(struct pass *p, Value test)
+{
+    bool is_equality = LLVMIsAICmpInst(test) && LLVMGetICmpPredicate(test) <= LLVMIntNE &&
+                       integer_width(LLVMTypeOf(operand(test, 0)));
+    if (is_equality && !LLVMIsAConstant(operand(test, 0)) && !LLVMIsAConstant(operand(test, 1)))
+        for (unsigned i = 0; i < 2; i++)
+            LLVMSetOperand(test, i, hidden(p, operand(test, i)));
+    return NULL;
+}
+
 void pin_waves(struct pass *p)
 {
     struct pinner pinner = {0};
@@ -159,7 +171,9 @@ void pin_waves(struct pass *p)
         if (discards && call_has_attribute(*call, "convergent") && !is_guard(*call) &&
             ir_memory_use(LLVMGetCalledValue(*call)) != WRITES_MEMORY)
             order_with_discards(*call);
+    if (!has_waves)
+        return;
     EACH_FUNCTION (function, p->module)
-        if (has_waves)
-            pin_loops(p, function);
+        pin_loops(p, function);
+    rewrite_instructions(p, hide_equality);
 }

@@ -36,6 +36,23 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
     }
 }
 
+static void verify_outputs(struct pass *p, const struct entry_point *entry)
+{
+    unsigned *written = NEW(p->arena, unsigned, entry->outputs.count);
+    EACH_IN_FUNCTION (call, entry->function)
+        if (opcode_called(call) == OP_STORE_OUTPUT && is_constant_int(operand(call, 1)) &&
+            constant_u32(operand(call, 1)) < entry->outputs.count &&
+            is_constant_int(operand(call, 3)))
+            written[constant_u32(operand(call, 1))] |= 1U << constant_u32(operand(call, 3)) % 4;
+    EACH (output, entry->outputs) {
+        const struct element *e = &output->element;
+        if (e->semantic != USER_SEMANTIC && e->semantic != SV_TARGET && e->lanes <= 4 &&
+            written[output - entry->outputs.at] != (1U << e->lanes) - 1)
+            report(p, entry->function, "it must write all of its output %s",
+                   quoted(p->arena, e->name));
+    }
+}
+
 static void verify_entries(struct pass *p, const struct program *program)
 {
     if (program->validator < program->model.minor)
@@ -55,6 +72,8 @@ static void verify_entries(struct pass *p, const struct program *program)
         if (has_thread_groups(entry->stage))
             verify_threads(p, entry);
         verify_wave_sizes(p, entry);
+        if (entry->outputs.count)
+            verify_outputs(p, entry);
     }
 }
 

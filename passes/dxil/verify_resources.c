@@ -75,6 +75,9 @@ static const char *buffer_problem(const struct record *record, Value call, bool 
         return "is accessed at an undefined index";
     if (LLVMIsUndef(operand(call, 3)) == (record->kind == KIND_STRUCTURED_BUFFER))
         return "takes a second coordinate if, and only if, it is structured";
+    if (record->kind == KIND_STRUCTURED_BUFFER && is_constant_int(operand(call, 3)) &&
+        constant_u32(operand(call, 3)) >= record->bytes)
+        return "is accessed at an offset beyond its element";
     return writes ? mask_problem(call, 8) : NULL;
 }
 

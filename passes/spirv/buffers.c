@@ -231,13 +231,29 @@ static Value redo_call(struct pass *p, Value call)
                 u32(p, (uint32_t)MAX(stride_of(p, handle), 1)));
 }
 
+/* An application's range need not cover the padding after the last member. */
+static uint64_t end_of_members(const struct layout *layout)
+{
+    if (layout->element)
+        return layout->count ? (layout->count - 1) * layout->stride + end_of_members(layout->element)
+                             : 0;
+    uint64_t end = scalar_bits(layout->type) ? layout->size : 0;
+    EACH (field, layout->fields)
+        end = MAX(end, field->offset + end_of_members(field->layout));
+    return end;
+}
+
 static void flatten_push_constants(struct pass *p, Value block)
 {
     Values loads = final_users(p->arena, block);
     EACH (user, loads)
         if (!LLVMIsALoadInst(*user) || !scalar_bits(LLVMTypeOf(*user)))
             return;
-    uint64_t words = ROUND_UP(size_of(p->module, LLVMGlobalGetValueType(block)), 4) / 4;
+    Type type = LLVMGlobalGetValueType(block);
+    uint64_t size = layout_problem(type)
+                        ? size_of(p->module, type)
+                        : end_of_members(layout_of(p->arena, p->module, type, AS_STATED));
+    uint64_t words = MAX(ROUND_UP(size, 4) / 4, 1);
     Value flat = LLVMAddGlobalInAddressSpace(p->module, LLVMArrayType2(p->i32, words), "",
                                              PUSH_CONSTANT_SPACE);
     const struct view view = {.source = flat, .element = p->i32};

@@ -1,6 +1,7 @@
 #include "upgrade/upgrade.h"
 
 #include "bridge/io.h"
+#include "common/guards.h"
 #include "common/reserved.h"
 #include "upgrade/newer.h"
 #include "upgrade/spelling.h"
@@ -152,6 +153,16 @@ static void hide_functions(struct pass *p)
     }
 }
 
+/* The early steps leave guards, which need no upgrade. */
+static void reveal_guard(struct pass *p, Value function)
+{
+    const char *name = hidden_name(function);
+    if (name && (after_prefix(name, "dx." GUARD_PREFIX) || after_prefix(name, "spv." GUARD_PREFIX))) {
+        name = format(p->arena, "llvm.%s", name);
+        LLVMSetValueName2(function, name, strlen(name));
+    }
+}
+
 static void drop_hidden(struct pass *p, Value global, void (*erase)(Value))
 {
     if (!hidden_name(global) || p->faults->lines.count)
@@ -166,6 +177,8 @@ static void drop_hidden(struct pass *p, Value global, void (*erase)(Value))
 static void upgrade_module(struct pass *p)
 {
     hide_functions(p);
+    EACH_FUNCTION (function, p->module)
+        reveal_guard(p, function);
     EACH_INSTRUCTION (call, p->module) {
         Value callee = LLVMIsACallInst(call) ? LLVMIsAGlobalValue(LLVMGetCalledValue(call)) : NULL;
         if (callee && hidden_name(callee))

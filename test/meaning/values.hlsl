@@ -6,6 +6,7 @@ StructuredBuffer<Bone> Bones : register(t1); // floats
 static const int Table[3] = {1, 2, 3};
 
 int falls_off(int k) { if (k == 1) return 30; }
+void flip(inout bool a, out bool2 b) { b = bool2(a, !a); a = !a; }
 uint quotient(uint a, uint b) { return a / b; }
 
 void test(uint t) {
@@ -30,6 +31,12 @@ void test(uint t) {
   int unset;
   SHOW(int(unset == n) + int(unset != n)); // = 1
   SHOW(n == 1 ? 0 : falls_off(n) * 0 + 7); // = 7
+
+  // Clang's copies of these are too small, so every access to them is past the end.
+  bool one = IN(true);
+  bool2 two;
+  flip(one, two);
+  SHOW(bool3(one, two)); // = 0 1 0
 
   int local[3] = {IN(1), IN(2), IN(3)};
   int sum = 0;

@@ -326,7 +326,8 @@ next:
 
 ;--- flatten-arrays
 ; CHECK: @g = internal addrspace(10) constant [4 x i32] [i32 1, i32 2, i32 3, i32 4]
-; CHECK: [[INDEX:%.*]] = mul i32 %i, 2
+; CHECK: [[SCALED:%.*]] = mul i32 %i, 2
+; CHECK: [[INDEX:%.*]] = call i32 @llvm.umin.i32(i32 [[SCALED]], i32 3)
 ; CHECK: getelementptr {{.*}}[4 x i32], ptr addrspace(10) @g, i32 0, i32 [[INDEX]]
 @g = internal constant [2 x [2 x i32]] [[2 x i32] [i32 1, i32 2], [2 x i32] [i32 3, i32 4]]
 define i32 @f(i32 %i) {
