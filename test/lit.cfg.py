@@ -4,13 +4,17 @@
 import os
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
-import lit.formats
-
 source, build = Path(config.project_source), Path(config.project_build)
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(source / "test"))
+
+from litformat import ReportingTest  # noqa: E402
+
 config.name = "shader-passes"
-config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".ll", ".hlsl", ".test", ".cl"]
 config.excludes = ["Inputs", "cases", "tools"]
 config.test_source_root = str(source / "test")
@@ -38,21 +42,34 @@ if counts := os.environ.get("LLVM_PROFILE_FILE"):
     config.environment["LLVM_PROFILE_FILE"] = counts
 if driver := os.environ.get("VK_ICD_FILENAMES", ":".join(drivers)):
     config.environment["VK_ICD_FILENAMES"] = driver
-if (manifests := build / "tools/layers/manifests").is_dir():
-    config.environment["VK_ADD_LAYER_PATH"] = str(manifests)
+fetched_layers = str(build / "tools/layers/manifests")
+config.environment["VK_ADD_LAYER_PATH"] = os.environ.get("VK_ADD_LAYER_PATH", fetched_layers)
 
-# `utils/check` has installed the first two, so there a missing one is an error.
-for feature, programs, is_installed in [
-    ("vulkan", ["spirv-val", "spirv-dis", "spirv-as"], True),
-    ("translator", ["llvm-spirv-19"], True),
-    ("dxc", ["dxc"], False),
-    ("dxv", ["dxv"], False),
-    ("dxil-spirv", ["dxil-spirv"], False),
-]:
-    if all(shutil.which(program, path=path) for program in programs):
-        config.available_features.add(feature)
-    elif is_installed and lit_config.params.get("strict"):
-        lit_config.fatal(f"missing: {' '.join(programs)}")
+
+def has(*programs):
+    return all(shutil.which(program, path=path) for program in programs)
+
+
+def query_device():
+    if not has("vkrun"):
+        return ""
+    command = [config.environment["VKRUN"], "--query"]
+    return subprocess.run(command, env=config.environment, capture_output=True, text=True).stdout
+
+
+device = query_device()
+packaged = {
+    "vulkan": bool(device) and has("spirv-val", "spirv-dis", "spirv-as"),
+    "validation": "\nvalidation on\n" in device,
+    "translator": has("llvm-spirv-19"),
+}
+judges = {"dxc": has("dxc"), "dxv": has("dxv"), "dxil-spirv": has("dxil-spirv")}
+config.available_features |= {name for name, is_there in (packaged | judges).items() if is_there}
+# `utils/check` has installed the packaged ones, so there a missing one is an error.
+if lit_config.params.get("strict") and (missing := packaged.keys() - config.available_features):
+    lit_config.fatal(f"these features are missing: {', '.join(sorted(missing))}")
+config.test_format = ReportingTest({*packaged, *judges, "llvm-21", "llvm-22", "other-llvm"})
+
 own = f"llvm-{config.llvm_major}"
 config.available_features.add(own)
 if others := [str(p) for p in Path("/usr/lib").glob("llvm-*/bin/opt") if own not in p.parts]:

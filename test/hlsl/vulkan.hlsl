@@ -1,7 +1,7 @@
 // Push constants, specialization constants and the other [[vk::...]] attributes.
 // RUN: hlsl-values %s spirv
 struct Pushed { float a; float3 b; row_major float2x2 m; float c[2]; };
-[[vk::push_constant]] Pushed Push;
+[[vk::push_constant]] Pushed Push; // 40 bytes
 [[vk::constant_id(1)]] const int Given = 3; // constant 1 is Int32 -7
 [[vk::constant_id(2)]] const float Kept = 2.5;
 [[vk::constant_id(3)]] const bool Flag = false; // constant 3 is Bool 1

@@ -2,7 +2,7 @@
 ; unbounded one takes the open end, $Globals comes first, and an unused resource displaces nothing.
 ; RUN: %opt -passes='print<dxil-resource-table>' -disable-output %s 2>&1 | FileCheck %s
 ; RUN: %opt -passes='dxil-resource-implicit-binding,print<dxil-resource-table>' -S %s -o %t.ll 2>&1 | FileCheck %s
-; RUN: not grep 'call.*implicit' %t.ll
+; RUN: absent 'call.*implicit' %t.ll
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 %SRV = type target("dx.TypedBuffer", float, 0, 0, 0)

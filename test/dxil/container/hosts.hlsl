@@ -15,7 +15,7 @@
 // RUN: %clang-dxil -T cs_6_2 -Fc %t/listing.txt %s && FileCheck %s --input-file %t/listing.txt
 //
 // The comparison notices a module that differs.
-// RUN: sed -i 's/ fmul / fadd /' %t/opt.ll && not dxil-container compare %t/opt.dxo
+// RUN: sed -i 's/ fmul / fadd /' %t/opt.ll && not dxil-container compare %t/opt.dxo 2>&1 | grep 'as another module'
 
 // PARTS: lanes=(0, 4294967295)
 // PARTS: DXIL stage=5 model=6.2 version=1.2

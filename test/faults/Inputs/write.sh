@@ -4,7 +4,8 @@ fresh() { rm -rf out && mkdir out && echo old > out/file; }
 alone() { [ "$(ls -A out)" = file ]; }
 untouched() { grep -qx old out/file && alone; }
 refused() { [ "$1" = 1 ] && grep "cannot write 'out/file': $2" log && untouched; }
-struck() { env "$@" LD_PRELOAD="$PWD/mishap.so" sh -c "exec $command" 2> log && status=0 || status=$?; }
+# `nohup` and its like leave signals ignored, which a shell cannot undo.
+struck() { env --default-signal "$@" LD_PRELOAD="$PWD/mishap.so" sh -c "exec $command" 2> log && status=0 || status=$?; }
 command=$1
 
 fresh && struck && [ $status = 0 ] && alone && cp out/file whole || exit 1

@@ -39,18 +39,23 @@ static uint64_t half_bits(double value, double (*to_integer)(double), uint64_t o
     return sign | (size < HALF_INFINITY ? size : overflow);
 }
 
+static float flushed(float value)
+{
+    return fpclassify(value) == FP_SUBNORMAL ? copysignf(0, value) : value;
+}
+
 double float_value(uint64_t bits, unsigned width)
 {
     if (width == 16)
         return half_value(bits);
-    return width == 32 ? (Single){.bits = bits}.value : (Double){.bits = bits}.value;
+    return width == 32 ? flushed((Single){.bits = bits}.value) : (Double){.bits = bits}.value;
 }
 
 uint64_t float_bits(double value, unsigned width)
 {
     if (width == 16)
         return half_bits(value, nearbyint, HALF_INFINITY);
-    return width == 32 ? (Single){.value = (float)value}.bits : (Double){.value = value}.bits;
+    return width == 32 ? (Single){.value = flushed((float)value)}.bits : (Double){.value = value}.bits;
 }
 
 uint64_t half_toward_zero(double value)

@@ -54,7 +54,8 @@ static inline Datum known_unless(bool is_undefined, uint64_t bits)
     return is_undefined ? unknown() : known(bits);
 }
 
-/* Every float of 16, 32 or 64 bits is exact as a double. */
+/* Every float of 16, 32 or 64 bits is exact as a double. In both directions a denormal of 32 bits
+ * becomes 0, as in Direct3D's arithmetic. */
 double float_value(uint64_t bits, unsigned width);
 /* Rounds to the nearest, and a tie to even. */
 uint64_t float_bits(double value, unsigned width);

@@ -107,6 +107,17 @@ static void read_wave_sizes(Shader *shader, LLVMValueRef tags)
         malformed();
 }
 
+static void check_denormal_mode(LLVMValueRef entry)
+{
+    static const char key[] = "fp32-denorm-mode", preserve[] = "preserve";
+    LLVMAttributeRef mode =
+        LLVMGetStringAttributeAtIndex(entry, LLVMAttributeFunctionIndex, key, strlen(key));
+    unsigned size = 0;
+    const char *text = mode ? LLVMGetStringAttributeValue(mode, &size) : "";
+    if (size == strlen(preserve) && !memcmp(text, preserve, size))
+        quit(UNSUPPORTED, "preserving denormals");
+}
+
 Shader describe_shader(LLVMModuleRef module)
 {
     LLVMValueRef model = only_node(module, "dx.shaderModel"), name = field(model, 0);
@@ -121,6 +132,7 @@ Shader describe_shader(LLVMModuleRef module)
     Shader shader = {.entry = field(entry, ENTRY_FUNCTION), .minor_model = number(field(model, 2))};
     if (!shader.entry || !LLVMIsAFunction(shader.entry) || LLVMIsDeclaration(shader.entry))
         malformed();
+    check_denormal_mode(shader.entry);
     read_ranges(&shader, field(entry, ENTRY_RESOURCES));
     read_threads(&shader, tagged(field(entry, ENTRY_TAGS), TAG_THREADS));
     read_wave_sizes(&shader, field(entry, ENTRY_TAGS));

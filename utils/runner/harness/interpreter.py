@@ -1,5 +1,6 @@
 """Runs a DXIL compute shader on the CPU, through dxrun."""
 
+import os
 from dataclasses import astuple
 
 from . import programs, tools
@@ -14,8 +15,8 @@ CONSTANT_BUFFER_ROW = 16
 
 def find(work: Workspace) -> str | None:
     """The dxrun that DXRUN names, or else one built from the sources if LLVM can be found."""
-    if program := tools.find("DXRUN"):
-        return program
+    if os.environ.get("DXRUN"):
+        return tools.find("DXRUN")
     if not (config := tools.find("LLVM_CONFIG", "llvm-config-22", "llvm-config-21", "llvm-config")):
         return tools.find("DXRUN", "dxrun")
     outcome = work.run([config, "--includedir", "--libdir"])
