@@ -1,5 +1,5 @@
 /* From LLVM's instructions to the program. Whatever is not implemented is refused here, before
- * anything runs, so that the data cannot decide whether a shader is judged. */
+ * anything runs, whether or not it would be reached. */
 #include "operations.h"
 #include "values.h"
 
@@ -25,9 +25,10 @@ static bool calls(LLVMValueRef call, const char *prefix)
 static void decode_call(Decoder *decoder, Instruction *instruction)
 {
     static const Operation *const tables[] = {
-        math_operations,   bit_operations,   handle_operations,
-        buffer_operations, texel_operations, thread_operations,
-        wave_operations,   quad_operations,  NULL};
+        math_operations,   bit_operations,    handle_operations,
+        buffer_operations, texel_operations,  thread_operations,
+        wave_operations,   sample_operations, NULL};
+    static const Operation *const quad_tables[] = {quad_operations, quad_sample_operations, NULL};
     LLVMValueRef call = instruction->source;
     unsigned count = LLVMGetNumArgOperands(call), first = 1;
     if (calls(call, "llvm.lifetime.")) {
@@ -35,9 +36,9 @@ static void decode_call(Decoder *decoder, Instruction *instruction)
         first = count - 1;
     } else if (calls(call, "dx.op.") && count && LLVMIsAConstantInt(LLVMGetOperand(call, 0))) {
         unsigned code = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 0));
-        instruction->operation = find_operation(tables, code);
-        if (find_operation((const Operation *const[]){quad_operations, NULL}, code))
-            decoder->program->uses_quads = true;
+        const Operation *of_quad = find_operation(quad_tables, code);
+        instruction->operation = of_quad ? of_quad : find_operation(tables, code);
+        decoder->program->uses_quads |= of_quad != NULL;
     }
     if (!instruction->operation) {
         size_t length;

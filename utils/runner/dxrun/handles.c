@@ -68,12 +68,12 @@ static void annotate(const Step *step)
         stop(step, "the annotation has another kind or stride than the metadata");
 }
 
-static void check_uniform(const Step *step, uint64_t handle)
+static void check_uniform(const Step *step, unsigned index, uint64_t handle)
 {
     const Thread *first = step->wave->lanes;
     while (!first->is_active)
         first++;
-    if (!(handle >> NON_UNIFORM_BIT & 1) && argument_in(step, first, 0).bits != handle)
+    if (!(handle >> NON_UNIFORM_BIT & 1) && argument_in(step, first, index).bits != handle)
         stop(step, "the lanes of a wave use different resources, but the index is not non-uniform");
 }
 
@@ -85,16 +85,16 @@ static const View *find_view(const Job *job, const Range *range, uint32_t number
     return NULL;
 }
 
-Resource use_handle(const Step *step)
+Resource use_handle_in(const Step *step, unsigned index)
 {
-    uint64_t handle = defined_argument(step, 0, "the index of a resource");
+    uint64_t handle = defined_argument(step, index, "the index of a resource");
     const Range *range = range_of(step, handle);
     uint32_t number = (uint32_t)handle;
     char letter = REGISTER_LETTERS[range->class];
     if (number < range->first || number - range->first >= range->count)
         stop(step, "%c%u is outside the range of %u that starts at %c%u", letter, number,
              range->count, letter, range->first);
-    check_uniform(step, handle);
+    check_uniform(step, index, handle);
 
     const View *view = find_view(step->dispatch->job, range, number);
     if (!view)
@@ -104,6 +104,11 @@ Resource use_handle(const Step *step)
         stop(step, "another kind of resource is bound to %c%u space%u", letter, number,
              range->space);
     return (Resource){range, view};
+}
+
+Resource use_handle(const Step *step)
+{
+    return use_handle_in(step, 0);
 }
 
 Resource use_handle_to_write(const Step *step)

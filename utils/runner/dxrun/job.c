@@ -8,7 +8,8 @@ enum { DEFAULT_WAVE_SIZE = 32, DEFAULT_STEP_LIMIT = 10000000, COUNTER_BYTES = 4 
 
 static const char usage[] =
     "usage: dxrun SHADER [--groups X Y Z] [--wave LANES] [--steps LIMIT] [--bind REGISTER FILE "
-    "[--counter FILE] [--format KIND BITS CHANNELS] [--shape W H D SLICES LEVELS SAMPLES]]...";
+    "[--counter FILE] [--format KIND BITS CHANNELS] [--shape W H D SLICES LEVELS SAMPLES]]... "
+    "[--sampler REGISTER MIN MAG MIP ADDRESS COMPARISON MIN_LOD MAX_LOD BIAS]...";
 
 bool is_wave_size(uint32_t lanes)
 {
@@ -28,6 +29,23 @@ static uint32_t number_before(const char *text, char separator)
 static uint32_t number(const char *text)
 {
     return number_before(text, 0);
+}
+
+static uint32_t number_between(const char *text, uint32_t least, uint32_t most)
+{
+    uint32_t value = number(text);
+    if (value < least || value > most)
+        quit(BAD_INPUT, "expected %u to %u, not %s", least, most, text);
+    return value;
+}
+
+static double real_number(const char *text)
+{
+    char *end;
+    double value = strtod(text, &end);
+    if (end == text || *end)
+        quit(BAD_INPUT, "expected a number, not '%s'", text);
+    return value;
 }
 
 static View *last_view(const Job *job)
@@ -55,16 +73,36 @@ static void set_step_limit(Job *job, char **words)
     job->step_limit = number(words[0]);
 }
 
+static View view_at(const char *place, const char *letters)
+{
+    const char *classes = REGISTER_LETTERS, *space = strchr(place, ':');
+    if (!*place || !strchr(letters, *place))
+        quit(BAD_INPUT, "expected a register such as %c0, or %c2:1 in space 1, not '%s'", *letters,
+             *letters, place);
+    return (View){.class = strchr(classes, *place) - classes,
+                  .number = number_before(place + 1, ':'),
+                  .space = space ? number(space + 1) : 0};
+}
+
 static void add_view(Job *job, char **words)
 {
-    const char *letters = REGISTER_LETTERS, *place = words[0], *space = strchr(place, ':');
-    const char *letter = *place ? strchr(letters, *place) : NULL;
-    if (!letter)
-        quit(BAD_INPUT, "expected a register such as u0, or t2:1 in space 1, not '%s'", place);
-    View view = {.class = letter - letters,
-                 .number = number_before(place + 1, ':'),
-                 .space = space ? number(space + 1) : 0,
-                 .contents = {words[1], read_file(words[1])}};
+    View view = view_at(words[0], "utb");
+    view.contents = (File){words[1], read_file(words[1])};
+    APPEND(job->views, job->view_count, view);
+}
+
+static void add_sampler(Job *job, char **words)
+{
+    enum { ALWAYS = 7 };
+    View view = view_at(words[0], "s");
+    view.sampler = (Sampler){.minifies_linearly = number_between(words[1], 0, 1),
+                             .magnifies_linearly = number_between(words[2], 0, 1),
+                             .blends_levels = number_between(words[3], 0, 1),
+                             .address = number_between(words[4], 0, ADDRESS_MIRROR_ONCE),
+                             .comparison = number_between(words[5], 0, ALWAYS),
+                             .min_level = real_number(words[6]),
+                             .max_level = real_number(words[7]),
+                             .bias = real_number(words[8])};
     APPEND(job->views, job->view_count, view);
 }
 
@@ -92,15 +130,12 @@ static void set_format(Job *job, char **words)
 static void set_shape(Job *job, char **words)
 {
     enum { MAX_EXTENT = 16384, MAX_LEVELS = 15, MAX_SAMPLES = 32 };
-    static const uint32_t limits[] = {MAX_EXTENT, MAX_EXTENT, MAX_EXTENT,
-                                      MAX_EXTENT, MAX_LEVELS, MAX_SAMPLES};
-    uint32_t sizes[COUNT(limits)];
-    for (size_t i = 0; i < COUNT(limits); i++) {
-        sizes[i] = number(words[i]);
-        if (sizes[i] < 1 || sizes[i] > limits[i])
-            quit(BAD_INPUT, "--shape needs 1 to %u in place of %s", limits[i], words[i]);
-    }
-    last_view(job)->shape = (Shape){{sizes[0], sizes[1], sizes[2]}, sizes[3], sizes[4], sizes[5]};
+    Shape *shape = &last_view(job)->shape;
+    for (size_t i = 0; i < COUNT(shape->extent); i++)
+        shape->extent[i] = number_between(words[i], 1, MAX_EXTENT);
+    shape->slices = number_between(words[3], 1, MAX_EXTENT);
+    shape->levels = number_between(words[4], 1, MAX_LEVELS);
+    shape->samples = number_between(words[5], 1, MAX_SAMPLES);
 }
 
 static const struct option {
@@ -110,7 +145,7 @@ static const struct option {
 } options[] = {
     {"--groups", 3, set_groups}, {"--wave", 1, set_wave_size},  {"--steps", 1, set_step_limit},
     {"--bind", 2, add_view},     {"--counter", 1, set_counter}, {"--format", 3, set_format},
-    {"--shape", 6, set_shape},
+    {"--shape", 6, set_shape},   {"--sampler", 9, add_sampler},
 };
 
 /* Returns the arguments that follow the option. */

@@ -20,6 +20,22 @@ typedef struct {
     uint32_t slices, levels, samples;
 } Shape;
 
+/* These are numbered as in Vulkan. */
+enum address_mode {
+    ADDRESS_REPEAT,
+    ADDRESS_MIRROR,
+    ADDRESS_CLAMP,
+    ADDRESS_BORDER,
+    ADDRESS_MIRROR_ONCE
+};
+
+typedef struct {
+    bool minifies_linearly, magnifies_linearly, blends_levels;
+    enum address_mode address;
+    unsigned comparison; /* A bit each for less, equal and greater. */
+    double min_level, max_level, bias;
+} Sampler;
+
 typedef struct {
     const char *path;
     Blob data;
@@ -31,6 +47,7 @@ typedef struct {
     File contents, counter;
     Format format;
     Shape shape;
+    Sampler sampler;
 } View;
 
 typedef struct {

@@ -55,7 +55,8 @@ uint64_t float_bits(double value, unsigned width)
 {
     if (width == 16)
         return half_bits(value, nearbyint, HALF_INFINITY);
-    return width == 32 ? (Single){.value = flushed((float)value)}.bits : (Double){.value = value}.bits;
+    return width == 32 ? (Single){.value = flushed((float)value)}.bits
+                       : (Double){.value = value}.bits;
 }
 
 uint64_t half_toward_zero(double value)

@@ -12,7 +12,9 @@ extern const Operation lifetime_marker;
 /* By DXIL's opcode. */
 extern const Operation math_operations[], bit_operations[], handle_operations[],
     buffer_operations[], texel_operations[], thread_operations[], wave_operations[],
-    quad_operations[];
+    sample_operations[];
+/* These read the other lanes of a quad. */
+extern const Operation quad_operations[], quad_sample_operations[];
 
 /* Rows of those tables. */
 #define ROW(opcode, handler) {.code = (opcode), .run = (handler)}

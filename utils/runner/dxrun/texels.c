@@ -3,21 +3,18 @@
 
 #include <math.h>
 
-static const struct addressing {
-    unsigned axes;
-    bool is_array, is_multisampled;
-} addressings[KIND_TYPED_BUFFER + 1] = {
-    [KIND_TEXTURE_1D] = {1, false, false},        [KIND_TEXTURE_2D] = {2, false, false},
-    [KIND_TEXTURE_2D_MS] = {2, false, true},      [KIND_TEXTURE_3D] = {3, false, false},
-    [KIND_TEXTURE_CUBE] = {2, false, false},      [KIND_TEXTURE_1D_ARRAY] = {1, true, false},
-    [KIND_TEXTURE_2D_ARRAY] = {2, true, false},   [KIND_TEXTURE_2D_MS_ARRAY] = {2, true, true},
-    [KIND_TEXTURE_CUBE_ARRAY] = {2, true, false}, [KIND_TYPED_BUFFER] = {1, false, false},
+const Addressing addressings[KIND_TYPED_BUFFER + 1] = {
+    [KIND_TEXTURE_1D] = {.axes = 1},
+    [KIND_TEXTURE_2D] = {.axes = 2},
+    [KIND_TEXTURE_2D_MS] = {.axes = 2, .is_multisampled = true},
+    [KIND_TEXTURE_3D] = {.axes = 3},
+    [KIND_TEXTURE_CUBE] = {.axes = 2, .is_cube = true},
+    [KIND_TEXTURE_1D_ARRAY] = {.axes = 1, .is_array = true},
+    [KIND_TEXTURE_2D_ARRAY] = {.axes = 2, .is_array = true},
+    [KIND_TEXTURE_2D_MS_ARRAY] = {.axes = 2, .is_array = true, .is_multisampled = true},
+    [KIND_TEXTURE_CUBE_ARRAY] = {.axes = 2, .is_array = true, .is_cube = true},
+    [KIND_TYPED_BUFFER] = {.axes = 1},
 };
-
-typedef struct {
-    uint32_t at[3], slice, level, sample;
-    bool is_undefined;
-} Position;
 
 uint8_t *bytes_at(const View *view, uint64_t offset, unsigned size)
 {
@@ -30,7 +27,7 @@ unsigned texel_bytes(Format format)
     return format.width / 8 * format.channels;
 }
 
-static uint64_t extent_at(const Shape *shape, unsigned axis, unsigned level)
+uint64_t extent_at(const Shape *shape, unsigned axis, unsigned level)
 {
     return shape->extent[axis] >> level ? shape->extent[axis] >> level : 1;
 }
@@ -66,7 +63,7 @@ static uint8_t *texel_at(Resource resource, Position position)
     return bytes_at(resource.view, index * size, size);
 }
 
-static const struct addressing *addressing_of(const Step *step, Resource resource)
+static const Addressing *addressing_of(const Step *step, Resource resource)
 {
     if (resource.range->kind > KIND_TYPED_BUFFER)
         stop(step, "the resource has no texels");
@@ -81,7 +78,7 @@ static uint32_t coordinate(const Step *step, unsigned index, Position *position)
 
 static Position position_from(const Step *step, Resource resource, unsigned first)
 {
-    const struct addressing *addressing = addressing_of(step, resource);
+    const Addressing *addressing = addressing_of(step, resource);
     Position position = {0};
     for (unsigned i = 0; i < addressing->axes; i++)
         position.at[i] = coordinate(step, first + i, &position);
@@ -106,6 +103,17 @@ static uint64_t read_channel(Format format, const uint8_t *bytes, Scalar type)
     if (format.kind == NUMBER_FLOAT && format.width != type.width)
         return float_bits(float_value(bits, format.width), type.width);
     return format.kind == NUMBER_SINT ? (uint64_t)sign_extend(bits, format.width) : bits;
+}
+
+double read_number(Resource resource, Position position, unsigned channel)
+{
+    Format format = resource.view->format;
+    const uint8_t *texel = texel_at(resource, position);
+    if (channel >= format.channels || !texel)
+        return channel >= format.channels && channel == LANES - 1;
+    Scalar type = {64, format.kind == NUMBER_FLOAT || format.kind == NUMBER_UNORM};
+    uint64_t bits = read_channel(format, texel + channel * format.width / 8, type);
+    return type.is_float ? float_value(bits, type.width) : (double)(int64_t)bits;
 }
 
 /* Integers that are too large for the format are clamped. */
@@ -152,20 +160,23 @@ void load_from_typed_buffer(const Step *step, Resource resource)
     give_texel(step, resource, position_from(step, resource, 1));
 }
 
+int32_t offset_argument(const Step *step, unsigned index)
+{
+    return argument(step, index).undefined ? 0 : signed_argument(step, index);
+}
+
 static void load_from_texture(const Step *step)
 {
     enum { LEVEL_OR_SAMPLE = 1, COORDINATES, OFFSETS = 5 };
     Resource resource = use_handle(step);
-    const struct addressing *addressing = addressing_of(step, resource);
+    const Addressing *addressing = addressing_of(step, resource);
     Position position = position_from(step, resource, COORDINATES);
     if (addressing->is_multisampled)
         position.sample = coordinate(step, LEVEL_OR_SAMPLE, &position);
     else if (resource.range->class == CLASS_SRV)
         position.level = coordinate(step, LEVEL_OR_SAMPLE, &position);
-    /* An absent offset is written as undef. */
     for (unsigned i = 0; i < addressing->axes; i++)
-        if (!argument(step, OFFSETS + i).undefined)
-            position.at[i] += argument(step, OFFSETS + i).bits;
+        position.at[i] += offset_argument(step, OFFSETS + i);
     give_texel(step, resource, position);
 }
 
@@ -187,8 +198,7 @@ static void store_to_texture(const Step *step)
 
 void give_texture_size(const Step *step, Resource resource)
 {
-    enum { CUBE_FACES = 6 };
-    const struct addressing *addressing = addressing_of(step, resource);
+    const Addressing *addressing = addressing_of(step, resource);
     const Shape *shape = &resource.view->shape;
     bool has_levels = resource.range->class == CLASS_SRV && !addressing->is_multisampled;
     Datum level = has_levels ? argument(step, 1) : known(0);
@@ -196,7 +206,7 @@ void give_texture_size(const Step *step, Resource resource)
     for (unsigned i = 0; i < addressing->axes; i++)
         give_field(step, i,
                    known_unless(level.undefined, exists ? extent_at(shape, i, level.bits) : 0));
-    unsigned faces = resource.range->kind == KIND_TEXTURE_CUBE_ARRAY ? CUBE_FACES : 1;
+    unsigned faces = addressing->is_cube ? CUBE_FACES : 1;
     if (addressing->is_array)
         give_field(step, addressing->axes,
                    known_unless(level.undefined, exists ? shape->slices / faces : 0));

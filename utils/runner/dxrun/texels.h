@@ -1,9 +1,28 @@
-/* Typed buffers and textures, whose elements go through a format. Nothing is sampled. */
+/* Typed buffers and textures, whose elements go through a format. */
 #pragma once
 
 #include "handles.h"
 
-enum { LANES = 4 };
+enum { LANES = 4, CUBE_FACES = 6 };
+
+typedef struct {
+    unsigned axes;
+    bool is_array, is_multisampled, is_cube;
+} Addressing;
+
+/* By kind of resource. */
+extern const Addressing addressings[KIND_TYPED_BUFFER + 1];
+
+typedef struct {
+    uint32_t at[3], slice, level, sample;
+    bool is_undefined;
+} Position;
+
+uint64_t extent_at(const Shape *shape, unsigned axis, unsigned level);
+/* Out of range it is 0. A channel that the format lacks is 0, or 1 if it is the last. */
+double read_number(Resource resource, Position position, unsigned channel);
+/* An absent offset is written as undef, and counts as 0. */
+int32_t offset_argument(const Step *step, unsigned index);
 
 /* The bytes at a view's offset; null if any of them is out of range. */
 uint8_t *bytes_at(const View *view, uint64_t offset, unsigned size);

@@ -1,7 +1,7 @@
 """Runs a DXIL compute shader on the CPU, through dxrun."""
 
 import os
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 
 from . import programs, tools
 from .pipeline import Buffer, Pipeline, Resource
@@ -31,15 +31,14 @@ def run(dxrun: str, container: bytes, wave_size: int, pipeline: Pipeline, work: 
     """Runs the shader and copies what it may have written into the pipeline's buffers."""
     (work.folder / "run.dxo").write_bytes(container)
     command = [dxrun, "run.dxo", "--wave", str(wave_size), "--groups", *map(str, pipeline.groups)]
-    resources = [resource for resource in pipeline.resources if not resource.samplers]
-    for resource in resources:
+    for resource in pipeline.resources:
         for index in range(resource.count):
             command += _bind(resource, index, work)
     outcome = work.run(command)
     if not outcome.ok:
         detail = outcome.output.strip() if outcome.status in VERDICTS else outcome.summary
         raise Stop(VERDICTS.get(outcome.status, Verdict.RUN_CRASH), detail)
-    for resource in resources:
+    for resource in pipeline.resources:
         if resource.register_class == "u":
             _collect(resource, work)
 
@@ -49,12 +48,16 @@ def _file(resource: Resource, index: int, suffix: str) -> str:
 
 
 def _bind(resource: Resource, index: int, work: Workspace) -> list[str]:
+    place = f"{resource.register_class}{resource.register + index}:{resource.space}"
+    if resource.samplers:
+        settings = asdict(resource.samplers[index])
+        del settings["compares"]  # The operation says that.
+        return ["--sampler", place, *map(str, settings.values())]
     buffer, file = resource.buffer, _file(resource, index, "bin")
     data = buffer.elements[index]
     if resource.register_class == "b":
         data += bytes(-len(data) % CONSTANT_BUFFER_ROW)
     (work.folder / file).write_bytes(data)
-    place = f"{resource.register_class}{resource.register + index}:{resource.space}"
     words = ["--bind", place, file]
     if resource.has_counter:
         (work.folder / _file(resource, index, "counter")).write_bytes(bytes(4))
