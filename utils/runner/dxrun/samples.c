@@ -41,7 +41,9 @@ static Request read_place(const Step *step)
     Resource texture = use_handle(step), sampler = use_handle_in(step, SAMPLER);
     if (!is_texture(texture.range) || sampler.range->class != CLASS_SAMPLER)
         stop(step, "the operands are not a texture and a sampler");
-    Request request = {.step = step, .lookup = {texture, &sampler.view->sampler}, COORDINATES};
+    Request request = {.step = step,
+                       .lookup = {.texture = texture, .sampler = &sampler.view->sampler},
+                       .next = COORDINATES};
     for (unsigned i = 0; i < count_spatial_coordinates(&request); i++)
         request.lookup.at[i] = read_next(&request);
     return request;
