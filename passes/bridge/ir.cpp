@@ -290,8 +290,8 @@ void ir_set_memory_use(LLVMValueRef F, memory_use Use)
 static AttributeList withoutPromises(LLVMContext &Context, AttributeList List, unsigned Parameters)
 {
     static constexpr Attribute::AttrKind OfValues[] = {
-        Attribute::NoUndef, Attribute::NonNull,         Attribute::Range,
-        Attribute::NoAlias, Attribute::Dereferenceable, Attribute::DereferenceableOrNull,
+        Attribute::NoUndef,  Attribute::NonNull,         Attribute::Range,
+        Attribute::NoAlias,  Attribute::Dereferenceable, Attribute::DereferenceableOrNull,
         Attribute::NoFPClass};
     for (const Attribute::AttrKind Kind : OfValues) {
         if (!List.hasAttrSomewhere(Kind))
@@ -314,13 +314,18 @@ static void dropPromises(Function &F)
 
 void ir_drop_promises(LLVMValueRef V)
 {
-    static constexpr unsigned Kinds[] = {
-        LLVMContext::MD_range,           LLVMContext::MD_nonnull,
-        LLVMContext::MD_noundef,         LLVMContext::MD_align,
-        LLVMContext::MD_dereferenceable, LLVMContext::MD_dereferenceable_or_null,
-        LLVMContext::MD_invariant_load,  LLVMContext::MD_invariant_group,
-        LLVMContext::MD_tbaa,            LLVMContext::MD_tbaa_struct,
-        LLVMContext::MD_alias_scope,     LLVMContext::MD_noalias};
+    static constexpr unsigned Kinds[] = {LLVMContext::MD_range,
+                                         LLVMContext::MD_nonnull,
+                                         LLVMContext::MD_noundef,
+                                         LLVMContext::MD_align,
+                                         LLVMContext::MD_dereferenceable,
+                                         LLVMContext::MD_dereferenceable_or_null,
+                                         LLVMContext::MD_invariant_load,
+                                         LLVMContext::MD_invariant_group,
+                                         LLVMContext::MD_tbaa,
+                                         LLVMContext::MD_tbaa_struct,
+                                         LLVMContext::MD_alias_scope,
+                                         LLVMContext::MD_noalias};
     if (auto *F = dyn_cast<Function>(unwrap(V)))
         return dropPromises(*F);
     auto *I = unwrap<Instruction>(V);

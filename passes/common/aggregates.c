@@ -23,7 +23,8 @@ static Value load_members(struct pass *p, Value whole, Type type, Value pointer)
         return is_padding(type) ? LLVMGetPoison(type) : as_part_of(whole, load(p, type, pointer));
     Values members = {0};
     for (unsigned i = 0; i < member_count(type); i++) {
-        Value loaded = load_members(p, whole, member_type(type, i), member_pointer(p, type, pointer, i));
+        Value loaded =
+            load_members(p, whole, member_type(type, i), member_pointer(p, type, pointer, i));
         PUSH(p->arena, members, loaded);
     }
     return from_members(p, type, members.at, members.count);

@@ -46,9 +46,9 @@ static void fill_mask(struct pass *p, Value shuffle)
     if (!has_gap)
         return;
     build_before(p, shuffle);
-    replace_instruction(shuffle, LLVMBuildShuffleVector(p->builder, operand(shuffle, 0),
-                                                        operand(shuffle, 1),
-                                                        LLVMConstVector(mask, count), ""));
+    replace_instruction(shuffle,
+                        LLVMBuildShuffleVector(p->builder, operand(shuffle, 0), operand(shuffle, 1),
+                                               LLVMConstVector(mask, count), ""));
 }
 
 void drop_promises(struct pass *p, Value function)

@@ -78,7 +78,8 @@ static Value exact_power(struct pass *p, Site s)
     size = choose(p, is(p, base, LLVMRealOEQ, 0), at_zero, size);
     size = choose(p, is(p, base, LLVMRealOEQ, 1), one, size);
     Value is_integer = is_whole(p, s->b);
-    Value is_odd = bit_and(p, is_integer, LLVMBuildNot(p->builder, is_whole(p, times(p, s->b, 0.5)), ""));
+    Value is_odd =
+        bit_and(p, is_integer, LLVMBuildNot(p->builder, is_whole(p, times(p, s->b, 0.5)), ""));
     Value result = choose(p, is_odd, apply(p, "llvm.copysign", LIST(size, s->a)), size);
     Value is_negative = bit_and(p, is(p, s->a, LLVMRealOLT, 0), is(p, base, LLVMRealOLT, INFINITY));
     Value has_no_value = bit_or(p, float_compare(p, LLVMRealUNO, s->a, s->b),
@@ -120,7 +121,8 @@ static Value load_exponent(struct pass *p, Site s)
 {
     Type bits = with_lanes_of(s->type, integer_type(s->type, scalar_bits(s->type)));
     int64_t bias = (INT64_C(1) << (scalar_bits(s->type) - fraction_bits(s->type) - 2)) - 1;
-    Type wide = with_lanes_of(s->type, integer_type(s->type, MAX(integer_width(LLVMTypeOf(s->b)), 32)));
+    Type wide =
+        with_lanes_of(s->type, integer_type(s->type, MAX(integer_width(LLVMTypeOf(s->b)), 32)));
     Value left = resize_signed(p, s->b, wide);
     Value result = s->a;
     for (unsigned i = 0; i < 3; i++) {
@@ -129,7 +131,8 @@ static Value load_exponent(struct pass *p, Site s)
         left = sub(p, left, step);
         Value exponent = resize(p, with_constant(p, LLVMAdd, step, bias), bits);
         result = float_mul(
-            p, result, bitcast(p, with_constant(p, LLVMShl, exponent, fraction_bits(s->type)), s->type));
+            p, result,
+            bitcast(p, with_constant(p, LLVMShl, exponent, fraction_bits(s->type)), s->type));
     }
     return result;
 }

@@ -105,6 +105,10 @@ static bool has_one_predecessor(Block block)
 
 void guard_hinted_branch(struct pass *p, Value terminator)
 {
+    /* Threading a jump through the header would unroll a loop of two iterations. */
+    if (loop_hint_of(p, terminator) == KEEP_LOOP)
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
+            anchor_block(p, LLVMGetSuccessor(terminator, i));
     enum branch_hint hint = branch_hint_of(p, terminator);
     Value condition = condition_of(terminator);
     if (!hint || !condition || LLVMIsAConstant(condition))
@@ -113,13 +117,9 @@ void guard_hinted_branch(struct pass *p, Value terminator)
     Value guard = pinned(p, condition);
     LLVMSetOperand(terminator, 0, guard);
     attach_metadata(guard, BRANCH_METADATA, attached_metadata(terminator, BRANCH_METADATA));
-    for (unsigned i = 0; hint != FLATTEN_BRANCH && i < LLVMGetNumSuccessors(terminator); i++) {
-        Block arm = LLVMGetSuccessor(terminator, i);
-        if (has_one_predecessor(arm)) {
-            build_before(p, first_after_phis(arm));
-            anchor_block(p);
-        }
-    }
+    for (unsigned i = 0; hint != FLATTEN_BRANCH && i < LLVMGetNumSuccessors(terminator); i++)
+        if (has_one_predecessor(LLVMGetSuccessor(terminator, i)))
+            anchor_block(p, LLVMGetSuccessor(terminator, i));
 }
 
 void restore_branch_hint(struct pass *p, Value guard)

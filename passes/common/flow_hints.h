@@ -22,7 +22,8 @@ struct map loop_nodes(struct pass *, BlockFacts, const struct map *facts_of);
 /* Runs stock passes that replace switches, and gives their hints to the branches that result. */
 void run_keeping_hints(struct pass *, Value function, const char *pipeline);
 
-/* Keeps an optimizer from merging a hinted branch with others, and from flattening a `[branch]`. */
+/* Keeps an optimizer from merging a hinted branch with others, from flattening a `[branch]`, and
+ * from unrolling a `[loop]`. */
 void guard_hinted_branch(struct pass *, Value terminator);
 
 /* An optimizer that turns a switch into a branch drops its hint; the condition's guard has a copy.

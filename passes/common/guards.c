@@ -10,9 +10,9 @@
 static Value call_guard(struct pass *p, const char *kind, Value value)
 {
     Type type = LLVMTypeOf(value);
-    const char *name =
-        format(p->arena, "llvm.%s." GUARD_PREFIX "%s$%s%u.%u", p->plugin->dialect, kind,
-               is_float(type) ? "f" : "i", scalar_bits(type), is_vector(type) ? lane_count(type) : 0);
+    const char *name = format(p->arena, "llvm.%s." GUARD_PREFIX "%s$%s%u.%u", p->plugin->dialect,
+                              kind, is_float(type) ? "f" : "i", scalar_bits(type),
+                              is_vector(type) ? lane_count(type) : 0);
     Value callee = LLVMGetNamedFunction(p->module, name);
     if (callee && LLVMGetReturnType(LLVMGlobalGetValueType(callee)) == type)
         return call_function(p, callee, &value, 1);
@@ -46,9 +46,16 @@ Value set_apart(struct pass *p, Value value)
     return is_shader_call(value, GUARD_PREFIX "apart") ? value : call_guard(p, "apart", value);
 }
 
-void anchor_block(struct pass *p)
+static bool is_anchor(Value instruction)
 {
-    make_convergent(call_intrinsic(p, "llvm.sideeffect", p->void_type, NULL, 0));
+    return is_call_to(instruction, "llvm.sideeffect");
+}
+
+void anchor_block(struct pass *p, Block block)
+{
+    build_before(p, first_after_phis(block));
+    if (!is_anchor(first_after_phis(block)))
+        make_convergent(call_intrinsic(p, "llvm.sideeffect", p->void_type, NULL, 0));
 }
 
 void order_with_discards(Value call)
@@ -79,7 +86,7 @@ static void remove_if_guard(struct pass *p, Value instruction)
         LLVMReplaceAllUsesWith(instruction,
                                value == instruction ? LLVMGetPoison(LLVMTypeOf(value)) : value);
         LLVMInstructionEraseFromParent(instruction);
-    } else if (is_call && is_call_to(instruction, "llvm.sideeffect")) {
+    } else if (is_call && is_anchor(instruction)) {
         LLVMInstructionEraseFromParent(instruction);
     } else if (is_call && is_ordered_with_discards(instruction)) {
         ir_remove_operand_bundles(instruction);

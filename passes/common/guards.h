@@ -18,8 +18,8 @@ Value set_apart(struct pass *, Value);
 
 bool is_guard(Value);
 
-/* Builds a call that keeps its block from being merged into another or turned into selects. */
-void anchor_block(struct pass *);
+/* Keeps a block from being copied, merged into another or turned into selects. */
+void anchor_block(struct pass *, Block);
 
 /* Keeps a call from being merged with an equal one on the other side of a discard. */
 void order_with_discards(Value call);

@@ -7,10 +7,17 @@
 static const struct {
     const char *name;
 } hints[] = {
-    {"llvm.assume"},        {"llvm.donothing"},
-    {"llvm.expect"},        {"llvm.fake.use"},         {"llvm.expect.with.probability"},
-    {"llvm.invariant.end"}, {"llvm.invariant.start"},  {"llvm.lifetime.start"},
-    {"llvm.lifetime.end"},  {"llvm.arithmetic.fence"}, {"llvm.experimental.noalias.scope.decl"},
+    {"llvm.assume"},
+    {"llvm.donothing"},
+    {"llvm.expect"},
+    {"llvm.fake.use"},
+    {"llvm.expect.with.probability"},
+    {"llvm.invariant.end"},
+    {"llvm.invariant.start"},
+    {"llvm.lifetime.start"},
+    {"llvm.lifetime.end"},
+    {"llvm.arithmetic.fence"},
+    {"llvm.experimental.noalias.scope.decl"},
 };
 
 /* `spirv-legalize<preserve-bindings>` leaves these. */

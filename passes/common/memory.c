@@ -148,7 +148,10 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
                 access_grain(p, &address, type) == cell_size(cells);
     bool computes_floats =
         is_float(type) && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg;
-    Value pointer = fits && !computes_floats ? cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0) : NULL;
+    Value pointer =
+        fits && !computes_floats
+            ? cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0)
+            : NULL;
     if (pointer)
         return retarget_atomic(p, atomic, pointer);
     fail(p, atomic,

@@ -136,9 +136,10 @@ Value split_operation(struct pass *p, Value instruction)
     Value *lanes = NEW(p->arena, Value, lane_count(type));
     for (unsigned i = 0; i < lane_count(type); i++) {
         Value last = LLVMBuildExtractElement(p->builder, last_operand(instruction), u32(p, i), "");
-        lanes[i] = is_division(instruction)
-                       ? binary(p, opcode_of(instruction), lane(p, operand(instruction, 0), i), last)
-                       : convert(p, opcode_of(instruction), last, scalar_of(type));
+        lanes[i] =
+            is_division(instruction)
+                ? binary(p, opcode_of(instruction), lane(p, operand(instruction, 0), i), last)
+                : convert(p, opcode_of(instruction), last, scalar_of(type));
     }
     return from_lanes(p, type, lanes);
 }

@@ -97,10 +97,9 @@ static void pin_exit(struct pass *p, const struct map *facts_of, Block block, Bl
 
 static Value pin_resource_read(struct pass *p, Value read)
 {
-    bool is_read = LLVMIsALoadInst(read)
-                       ? is_resource_pointer(root_of(operand(read, 0)))
-                       : after_prefix(shader_intrinsic(read), "resource.") &&
-                             !is_shader_call(read, "resource.nonuniformindex");
+    bool is_read = LLVMIsALoadInst(read) ? is_resource_pointer(root_of(operand(read, 0)))
+                                         : after_prefix(shader_intrinsic(read), "resource.") &&
+                                               !is_shader_call(read, "resource.nonuniformindex");
     if (!is_read || !scalar_bits(LLVMTypeOf(read)) || !LLVMGetFirstUse(read))
         return NULL;
     build_before(p, read);
@@ -136,10 +135,8 @@ static void pin_loops(struct pass *p, Value function)
                 replace_instruction(instruction, pin);
         }
         /* Two nested loops must not become one. */
-        if (map_get(&loops, facts->block)) {
-            build_before(p, first_after_phis(facts->block));
-            anchor_block(p);
-        }
+        if (map_get(&loops, facts->block))
+            anchor_block(p, facts->block);
     }
 }
 

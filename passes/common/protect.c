@@ -32,6 +32,8 @@ static Value guard_value(struct pass *p, Value instruction)
 void guard_values(struct pass *p, Value function)
 {
     rewrite_function(p, function, guard_value);
+    EACH_BLOCK (block, function)
+        guard_hinted_branch(p, LLVMGetBasicBlockTerminator(block));
 }
 
 /* A store out of bounds is dropped, and a format rounds what it is given. So a load is never
@@ -67,8 +69,6 @@ void guard_shader(struct pass *p)
         EACH_IN_FUNCTION (instruction, function)
             if (LLVMIsALoadInst(instruction))
                 separate_from_stores(p, instruction);
-        EACH_BLOCK (block, function)
-            guard_hinted_branch(p, LLVMGetBasicBlockTerminator(block));
     }
 }
 

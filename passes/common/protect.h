@@ -2,7 +2,7 @@
 
 #include "support/build.h"
 
-/* The guards that constants could make necessary: enough for a function that is to be inlined. */
+/* The guards that are needed where code is only folded, as by the inliner. */
 void guard_values(struct pass *, Value function);
 
 /* `*-pin-waves` and `*-guard`. Any of LLVM's passes may follow. */

@@ -83,7 +83,8 @@ static void translate_hints(struct pass *p, Value instruction)
     Value old_loop = attached_metadata(instruction, LOOP_METADATA);
     ir_clear_metadata(instruction);
     if (hint)
-        branch_node = self_referring_node(p, LIST(string_node(p, CONTROL_FLOW_HINTS), u32(p, hint)));
+        branch_node =
+            self_referring_node(p, LIST(string_node(p, CONTROL_FLOW_HINTS), u32(p, hint)));
     if (branch_node && condition_of(instruction))
         attach_metadata(instruction, CONTROL_FLOW_HINTS, branch_node);
     if (!loop)

@@ -13,7 +13,7 @@ struct raw {
     Value base;    /* In bytes. Addresses count from here. */
     uint64_t stride;
     bool may_leave; /* A variable offset may lie in another element. */
-    Value *status; /* The bits of all the loads are ANDed here, if it is not null. */
+    Value *status;  /* The bits of all the loads are ANDed here, if it is not null. */
 };
 
 static unsigned minor_version(struct pass *p)

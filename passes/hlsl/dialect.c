@@ -253,10 +253,9 @@ size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
     static token_rule *const at_word[] = {
-        rewrite_modifier,    rewrite_normalized,    add_default_arguments,
-        rename_system_value, rewrite_register,      complete_cast_type,
-        join_unsigned,       unsign_atomic_literal, add_loop_step,
-        rename_sampler,      drop_const_of_buffer,  NULL};
+        rewrite_modifier, rewrite_normalized, add_default_arguments, rename_system_value,
+        rewrite_register, complete_cast_type, join_unsigned,         unsign_atomic_literal,
+        add_loop_step,    rename_sampler,     drop_const_of_buffer,  NULL};
     static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute,
                                              rewrite_subscript, NULL};
     static token_rule *const at_dot[] = {rewrite_constant_object, rewrite_slice,

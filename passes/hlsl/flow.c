@@ -5,7 +5,7 @@
 static const struct {
     const char *word;
     int number;
-} hints[] = {{"branch", 1}, {"flatten", 2},  {"forcecase", 5},
+} hints[] = {{"branch", 1}, {"flatten", 2}, {"forcecase", 5},
              {"call", 0},   {"fastopt", 0}, {"allow_uav_condition", 0}};
 
 /* `if (int x = f())` has no expression to wrap. */

@@ -235,8 +235,9 @@ static Value redo_call(struct pass *p, Value call)
 static uint64_t end_of_members(const struct layout *layout)
 {
     if (layout->element)
-        return layout->count ? (layout->count - 1) * layout->stride + end_of_members(layout->element)
-                             : 0;
+        return layout->count
+                   ? (layout->count - 1) * layout->stride + end_of_members(layout->element)
+                   : 0;
     uint64_t end = scalar_bits(layout->type) ? layout->size : 0;
     EACH (field, layout->fields)
         end = MAX(end, field->offset + end_of_members(field->layout));

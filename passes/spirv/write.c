@@ -20,8 +20,8 @@ static const char *const skipped_passes[] = {
 /* The back end takes a loop's hint as SPIR-V's mask, but a branch's as clang's number. */
 static void mark_construct(struct pass *p, Value function, const struct construct *construct)
 {
-    static const SpvLoopControlMask controls[] = {
-        [KEEP_LOOP] = SpvLoopControlDontUnrollMask, [UNROLL_LOOP] = SpvLoopControlUnrollMask};
+    static const SpvLoopControlMask controls[] = {[KEEP_LOOP] = SpvLoopControlDontUnrollMask,
+                                                  [UNROLL_LOOP] = SpvLoopControlUnrollMask};
     Value merge = LLVMBlockAddress(function, construct->merge);
     Value branch = LLVMGetBasicBlockTerminator(construct->header);
     build_before(p, branch);

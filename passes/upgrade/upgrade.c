@@ -157,7 +157,8 @@ static void hide_functions(struct pass *p)
 static void reveal_guard(struct pass *p, Value function)
 {
     const char *name = hidden_name(function);
-    if (name && (after_prefix(name, "dx." GUARD_PREFIX) || after_prefix(name, "spv." GUARD_PREFIX))) {
+    if (name &&
+        (after_prefix(name, "dx." GUARD_PREFIX) || after_prefix(name, "spv." GUARD_PREFIX))) {
         name = format(p->arena, "llvm.%s", name);
         LLVMSetValueName2(function, name, strlen(name));
     }
