@@ -5,6 +5,7 @@
 
 #include "common/flow_hints.h"
 #include "common/reserved.h"
+#include "resource/texture_call.h"
 
 static bool makes_token(Value instruction)
 {
@@ -19,11 +20,24 @@ static Value token_of(Value call)
     return NULL;
 }
 
+bool is_quad_operation(Value call)
+{
+    return after_prefix(shader_intrinsic(call), "quad.");
+}
+
 bool is_wave_operation(Value call)
 {
     const char *name = shader_intrinsic(call);
     return (after_prefix(name, "wave.") && !after_prefix(name, "wave.get")) ||
-           after_prefix(name, "quad.");
+           is_quad_operation(call);
+}
+
+bool takes_derivatives(Value call)
+{
+    struct texture_call texture;
+    const char *name = shader_intrinsic(call);
+    return after_prefix(name, "ddx") || after_prefix(name, "ddy") || same_text(name, "fwidth") ||
+           (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
 }
 
 void branch_back(struct pass *p, Value last, Block header, Value loop_node)

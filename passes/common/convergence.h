@@ -8,6 +8,8 @@ void resolve_convergence_tokens(struct pass *, Value function);
 
 /* Whether its result depends on which threads run it together. */
 bool is_wave_operation(Value call);
+bool is_quad_operation(Value call); /* Those are wave operations too. */
+bool takes_derivatives(Value call);
 
 /* Gives a token of its own to each loop whose calls use one from outside it. */
 void add_missing_loop_tokens(struct pass *, Value function);

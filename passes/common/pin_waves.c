@@ -8,20 +8,6 @@
 #include "common/convergence.h"
 #include "common/guards.h"
 #include "common/protect.h"
-#include "resource/texture_call.h"
-
-static bool is_derivative(Value call)
-{
-    const char *name = shader_intrinsic(call);
-    return after_prefix(name, "ddx") || after_prefix(name, "ddy") || same_text(name, "fwidth");
-}
-
-static bool reads_neighbours(Value call)
-{
-    struct texture_call texture;
-    return is_derivative(call) || after_prefix(shader_intrinsic(call), "quad.") ||
-           (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
-}
 
 static void build_after(struct pass *p, Value instruction)
 {
@@ -159,7 +145,7 @@ void pin_waves(struct pass *p)
     Values calls = calls_to(p->arena, p->module, "");
     EACH (call, calls) {
         has_waves |= is_wave_operation(*call);
-        if (reads_neighbours(*call))
+        if (takes_derivatives(*call) || is_quad_operation(*call))
             pin_inputs(p, &pinner, make_convergent(*call));
     }
     bool discards = calls_to(p->arena, p->module, "discard").count ||

@@ -1,18 +1,11 @@
 /* The part of `spirv-verify-legal` about textures, and about what each stage may do. */
 #include "spirv/verify_stages.h"
+#include "common/convergence.h"
 #include "common/target.h"
 #include "resource/binding.h"
 #include "resource/texture_call.h"
 
 #include <string.h>
-
-static bool takes_derivatives(Value call)
-{
-    struct texture_call texture;
-    const char *name = shader_intrinsic(call);
-    return after_prefix(name, "ddx") || after_prefix(name, "ddy") || same_text(name, "fwidth") ||
-           (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
-}
 
 static bool has_quads(Value function)
 {
@@ -65,13 +58,19 @@ void verify_texture_call(struct pass *p, Value call)
         report(p, call, "%s", problem);
 }
 
+/* Without a request quads are rows, which is enough unless derivatives are taken. */
 unsigned derivative_requests(struct pass *p)
 {
     unsigned threads[3];
-    EACH_INSTRUCTION (call, p->module)
-        if (takes_derivatives(call) &&
-            read_triple_attribute(function_of(call), "hlsl.numthreads", threads))
-            return 1U << (threads[1] * threads[2] == 1 ? DERIVATIVES_IN_ROWS
-                                                       : DERIVATIVES_IN_SQUARES);
+    EACH_INSTRUCTION (call, p->module) {
+        if ((!takes_derivatives(call) && !is_quad_operation(call)) ||
+            !read_triple_attribute(function_of(call), "hlsl.numthreads", threads) ||
+            !threads_form_quads(threads))
+            continue;
+        if (threads[1] * threads[2] > 1)
+            return 1U << DERIVATIVES_IN_SQUARES;
+        if (takes_derivatives(call))
+            return 1U << DERIVATIVES_IN_ROWS;
+    }
     return 0;
 }
