@@ -48,9 +48,9 @@ static Value return_unless_stopped(struct pass *p, Value end)
 
 void return_from_dead_ends(struct pass *p, Value function)
 {
-    rewrite_function(p, function, drop_dead_default);
+    rewrite_terminators_of(p, function, drop_dead_default);
     if (!has_attribute(function, "noreturn"))
-        rewrite_function(p, function, return_unless_stopped);
+        rewrite_terminators_of(p, function, return_unless_stopped);
 }
 
 void remove_dead_ends(struct pass *p)

@@ -38,18 +38,14 @@ void guard_values(struct pass *p, Value function)
 
 /* A store out of bounds is dropped, and a format rounds what it is given. So a load is never
  * answered with what was stored. */
-static void separate_from_stores(struct pass *p, Value access)
+static void separate_from_stores(struct pass *p, Value access, Value root)
 {
-    Value root = root_of(operand(access, 0));
-    if (!is_resource_pointer(root) || type_of_handle(operand(root, 0)).class != CLASS_UAV)
-        return;
+    Value old = operand(access, 0);
     Values steps = {0};
-    for (Value step = operand(access, 0); step != root; step = derived_from(step))
+    for (Value step = old; step != root; step = derived_from(step))
         PUSH(p->arena, steps, step);
     build_before(p, access);
     Value index = set_apart(p, operand(root, 1));
-    if (index == operand(root, 1))
-        return;
     Value pointer = copy_instruction(p, root);
     LLVMSetOperand(pointer, 1, index);
     for (size_t i = steps.count; i--;) {
@@ -57,18 +53,22 @@ static void separate_from_stores(struct pass *p, Value access)
         LLVMSetOperand(step, 0, pointer);
         pointer = step;
     }
-    Value old = operand(access, 0);
     LLVMSetOperand(access, 0, pointer);
     ir_erase_if_unused(old);
 }
 
 void guard_shader(struct pass *p)
 {
-    EACH_FUNCTION (function, p->module) {
+    EACH_FUNCTION (function, p->module)
         guard_values(p, function);
-        EACH_IN_FUNCTION (instruction, function)
-            if (LLVMIsALoadInst(instruction))
-                separate_from_stores(p, instruction);
+    Values pointers = calls_to(p->arena, p->module, "resource.getpointer");
+    EACH (root, pointers) {
+        if (!is_resource_pointer(*root) || type_of_handle(operand(*root, 0)).class != CLASS_UAV)
+            continue;
+        Values users = final_users(p->arena, *root);
+        EACH (user, users)
+            if (LLVMIsALoadInst(*user))
+                separate_from_stores(p, *user, *root);
     }
 }
 

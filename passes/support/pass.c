@@ -200,11 +200,16 @@ void rewrite_function(struct pass *p, Value function, rewrite_rule *rule)
         rewrite(p, rule, instruction);
 }
 
+void rewrite_terminators_of(struct pass *p, Value function, rewrite_rule *rule)
+{
+    EACH_BLOCK (block, function)
+        rewrite(p, rule, LLVMGetBasicBlockTerminator(block));
+}
+
 void rewrite_terminators(struct pass *p, rewrite_rule *rule)
 {
     EACH_FUNCTION (function, p->module)
-        EACH_BLOCK (block, function)
-            rewrite(p, rule, LLVMGetBasicBlockTerminator(block));
+        rewrite_terminators_of(p, function, rule);
 }
 
 bool rewrite_calls(struct pass *p, const char *prefix, rewrite_rule *rule)

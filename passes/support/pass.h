@@ -60,6 +60,7 @@ void rewrite_function(struct pass *, Value function, rewrite_rule *);
 
 /* The same for each block's last instruction, and for `calls_to(prefix)`. These are far quicker. */
 void rewrite_terminators(struct pass *, rewrite_rule *);
+void rewrite_terminators_of(struct pass *, Value function, rewrite_rule *);
 bool rewrite_calls(struct pass *, const char *prefix, rewrite_rule *);
 
 /* The row whose first member is the name of what `call` calls, as `operation_name` gives it. */
