@@ -71,8 +71,8 @@ class Trial(NamedTuple):
         return b"".join(streams[k][n * WORD : (n + 1) * WORD] for n, k in enumerate(kinds))
 
 
-def trials(seeds: int) -> list[Trial]:
-    return [Trial(profile, seed) for seed in range(seeds) for profile in PROFILES]
+def trials(seeds: range) -> list[Trial]:
+    return [Trial(profile, seed) for seed in seeds for profile in PROFILES]
 
 
 @functools.cache

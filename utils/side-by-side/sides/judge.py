@@ -1,25 +1,34 @@
 """Takes one job from its flags to a verdict."""
 
 import contextlib
+import functools
 import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from .compare import Comparison
-from .data import Trial
+from .command import Failed, TimedOut
+from .compare import Comparison, changed_words
+from .data import Trial, trials
 from .joblist import Job
 from .plan import Plan
-from .programs import Failed, Program, Programs, TimedOut, write_files
-from .runs import Manner, Runs
+from .programs import IN_ORDER, Program, Programs, write_files
+from .rounding import round_differently
+from .runs import Manner, Result, Runs
 from .shader import Shader
+from .undefined import define_undefined
 from .verdict import Finding, Stop, Verdict
 
 OTHER_ROUNDINGS = [
-    Manner(pattern, sign * units) for pattern, units in enumerate((2, 4, 8, 16)) for sign in (1, -1)
+    Manner(functools.partial(round_differently, pattern=pattern, units=sign * units), True)
+    for pattern, units in enumerate((4, 8, 16, 16))
+    for sign in (1, -1)
 ]
-AT_ONCE = Manner(schedule={"LP_NUM_THREADS": "4"})
-NARROW_WAVES = Manner(schedule={"LP_NUM_THREADS": "0", "LP_NATIVE_VECTOR_WIDTH": "128"})
-SHOWN_MISMATCHES = 40
+DEFINED = Manner(define_undefined, environment={**IN_ORDER, "MALLOC_PERTURB_": "194"})
+"""lavapipe takes groupshared memory from malloc, which glibc then fills with 0x3d."""
+AT_ONCE = Manner(environment={"LP_NUM_THREADS": "4"})
+NARROW_WAVES = Manner(environment={"LP_NUM_THREADS": "0", "LP_NATIVE_VECTOR_WIDTH": "128"})
+SHOWN_MISMATCHES, SHOWN_EXCUSES = 20, 3
+FEWEST_FRUITFUL_TRIALS, FURTHER_SEEDS = 3, 8
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,7 @@ class Setting:
     programs: Programs
     compiler: Program
     peer: Program
-    trials: list[Trial]
+    seeds: int
     keep: Path | None
 
 
@@ -73,7 +82,7 @@ class Judge:
 
     def _compare(self, plan: Plan) -> Finding:
         peer, ours = (Runs(self._programs, plan, shader) for shader in (plan.peer, plan.ours))
-        shown = self._setting.trials[0]
+        shown = trials(range(1))[0]
         try:
             comparisons = self._run_both(peer, ours)
             _excuse(comparisons, peer, plan)
@@ -88,7 +97,7 @@ class Judge:
 
     def _run_both(self, peer: Runs, ours: Runs) -> dict[Trial, Comparison]:
         try:
-            expected = peer.as_many_as_work(self._setting.trials)
+            expected = _expectations(peer, self._setting.seeds)
         except Failed as error:
             verdict = Verdict.TIMED_OUT if isinstance(error, TimedOut) else Verdict.REFUSED
             raise Stop(verdict, str(error)) from error
@@ -106,7 +115,9 @@ class Judge:
             counts = f"{c.changed} words changed, {len(c.open)} differ, {len(c.excused)} excused"
             self._report.append(f"{trial}: {counts}")
         for trial, c in comparisons.items():
-            self._report += [f"{trial}: {mismatch}" for mismatch in c.open[:SHOWN_MISMATCHES]]
+            self._report += [f"{trial}: {m.in_full()}" for m in c.open[:SHOWN_MISMATCHES]]
+        for trial, c in comparisons.items():
+            self._report += [f"{trial}: excused: {m.in_full()}" for m in c.excused[:SHOWN_EXCUSES]]
 
     def _keep(self, folder: Path, finding: Finding) -> None:
         lines = [f"cd {shlex.quote(str(self._job.folder))}"]
@@ -118,15 +129,25 @@ class Judge:
         (folder / "report.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def _expectations(peer: Runs, seeds: int) -> dict[Trial, Result]:
+    """Tries further seeds for a shader that does nothing with most data."""
+    results = peer.as_many_as_work(trials(range(seeds)))
+    if sum(bool(changed_words(result)) for result in results.values()) < FEWEST_FRUITFUL_TRIALS:
+        with contextlib.suppress(Failed):
+            further = peer.as_many_as_work(trials(range(seeds, seeds + FURTHER_SEEDS)))
+            results |= {trial: result for trial, result in further.items() if changed_words(result)}
+    return results
+
+
 def _excuse(comparisons: dict[Trial, Comparison], peer: Runs, plan: Plan) -> None:
     """Runs the peer in other manners, for as long as a mismatch is not accounted for."""
     schedules = [AT_ONCE] if plan.peer.uses_waves else [NARROW_WAVES, AT_ONCE]
-    for manner in OTHER_ROUNDINGS + schedules:
-        if not (trials := [trial for trial, c in comparisons.items() if c.open]):
+    for manner in [*OTHER_ROUNDINGS, DEFINED, *schedules]:
+        if not (doubtful := [trial for trial, c in comparisons.items() if c.open]):
             return
         with contextlib.suppress(Failed):
-            for trial, result in peer.together(trials, manner).items():
-                comparisons[trial].excuse(result)
+            for trial, result in peer.together(doubtful, manner).items():
+                comparisons[trial].excuse(result, manner.is_rounding)
 
 
 def _conclude(comparisons: dict[Trial, Comparison]) -> Finding:

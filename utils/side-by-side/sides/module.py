@@ -99,9 +99,25 @@ class Edit:
         """Replaces any decoration of that kind."""
         self._decorations[target, which] = operands
 
+    def remove(self, op: Op, at: int, operand: int) -> None:
+        """Removes the declarations of that kind that have the operand in that place."""
+        kept = (i for i in self._declarations if i.op != op or i.operands[at] != operand)
+        self._declarations = list(kept)
+
     def add_after(self, op: Op, new: Instruction) -> None:
         last = max(n for n, i in enumerate(self._declarations) if i.op == op)
         self._declarations.insert(last + 1, new)
+
+    def declare_last_instead(self, old: Instruction, new: Instruction) -> None:
+        self._declarations.remove(old)
+        self._declarations.append(new)
+
+    def vector_type(self, scalar: int, lanes: int) -> int:
+        for op, operands in self._declarations:
+            if op == Op.TYPE_VECTOR and operands[1:] == (scalar, lanes):
+                return operands[0]
+        self._declarations.append(instruction(Op.TYPE_VECTOR, type := self.new_id(), scalar, lanes))
+        return type
 
     def rewrite(self, replace: Callable[[Instruction], list[Instruction]]) -> None:
         self._code = [new for old in self._code for new in replace(old)]

@@ -39,6 +39,7 @@ class Op(IntEnum):
     COMPOSITE_EXTRACT = 81
     COPY_OBJECT = 83
     SAMPLED_IMAGE = 86
+    IMAGE_WRITE = 99
     BITCAST = 124
     I_ADD = 128
     F_ADD = 129
@@ -70,6 +71,7 @@ WAVE_OPERATIONS = range(333, 367)
 
 
 class Decoration(IntEnum):
+    RELAXED_PRECISION = 0
     BUFFER_BLOCK = 3
     ARRAY_STRIDE = 6
     MATRIX_STRIDE = 7
@@ -90,6 +92,9 @@ class Storage(IntEnum):
     INPUT = 1
     UNIFORM = 2
     OUTPUT = 3
+    WORKGROUP = 4
+    PRIVATE = 6
+    FUNCTION = 7
     PUSH_CONSTANT = 9
     STORAGE_BUFFER = 12
 
@@ -104,3 +109,9 @@ class Mode(IntEnum):
     XFB = 11
     DEPTH_REPLACING = 12
     LOCAL_SIZE = 17
+    DENORM_PRESERVE = 4459
+
+
+class Capability(IntEnum):
+    TRANSFORM_FEEDBACK = 53
+    DENORM_PRESERVE = 4464

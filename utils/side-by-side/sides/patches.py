@@ -1,17 +1,18 @@
 """The changes that both shaders get before they run."""
 
-from .module import Edit, Instruction, instruction
-from .opcodes import ACCESS_CHAINS, Decoration, Mode, Op, Stage
+from .module import Edit, Instruction, Module, instruction
+from .opcodes import ACCESS_CHAINS, Capability, Decoration, Mode, Op, Stage
 from .shader import Shader
+from .varyings import LANES
 from .words import WORD
-
-TRANSFORM_FEEDBACK = 53
 
 
 def prepare(shader: Shader) -> bytes:
     edit = Edit(shader.module)
+    _use_default_precision(edit)
     _bind_in_order(shader, edit)
     _wrap_descriptor_indices(shader, edit)
+    _write_whole_texels(shader.module, edit)
     if shader.stage == Stage.VERTEX and shader.outputs:
         _capture_outputs(shader, edit)
     return edit.binary()
@@ -20,6 +21,22 @@ def prepare(shader: Shader) -> bytes:
 def captured_words(shader: Shader) -> int:
     """For each vertex."""
     return sum(row.lanes for row in shader.outputs)
+
+
+def wrap_index(module: Module, edit: Edit, index: int, count: int) -> Instruction:
+    """The instruction that brings an index into an array."""
+    type = module.type_of(index)
+    high_word = [0] * (module.types[type].operands[0] // 64)
+    divisor = edit.constant(Op.CONSTANT, type, count, *high_word)
+    return instruction(Op.S_MOD, type, edit.new_id(), index, divisor)
+
+
+def _use_default_precision(edit: Edit) -> None:
+    # `min16float` allows any precision from 16 bits up, so it would only add noise.
+    edit.remove(Op.DECORATE, 1, Decoration.RELAXED_PRECISION)
+    # dxil-spirv asks for this wherever there are halves, and lavapipe does not promise it.
+    edit.remove(Op.CAPABILITY, 0, Capability.DENORM_PRESERVE)
+    edit.remove(Op.EXECUTION_MODE, 1, Mode.DENORM_PRESERVE)
 
 
 def _bind_in_order(shader: Shader, edit: Edit) -> None:
@@ -41,22 +58,35 @@ def _wrap_descriptor_indices(shader: Shader, edit: Edit) -> None:
         pointer_type, result, array, index, *rest = i.operands
         if module.constants.get(index, counts[array]) < counts[array]:
             return [i]
-        type, wrapped = module.type_of(index), edit.new_id()
-        high_word = [0] * (module.types[type].operands[0] // 64)
-        count = edit.constant(Op.CONSTANT, type, counts[array], *high_word)
+        wrapping = wrap_index(module, edit, index, counts[array])
+        wrapped = wrapping.operands[1]
         if module.decoration(index, Decoration.NON_UNIFORM) is not None:
             edit.decorate(wrapped, Decoration.NON_UNIFORM)
-        return [
-            instruction(Op.S_MOD, type, wrapped, index, count),
-            instruction(i.op, pointer_type, result, array, wrapped, *rest),
-        ]
+        return [wrapping, instruction(i.op, pointer_type, result, array, wrapped, *rest)]
 
     edit.rewrite(wrap)
 
 
+def _write_whole_texels(module: Module, edit: Edit) -> None:
+    """DXC writes three lanes to a RWTexture2D<float3>, and no format has just three."""
+
+    def widen(i: Instruction) -> list[Instruction]:
+        if i.op != Op.IMAGE_WRITE or module.lanes(module.type_of(i.operands[2])) != LANES - 1:
+            return [i]
+        image, place, texel, *rest = i.operands
+        scalar, whole = module.types[module.type_of(texel)].operands[0], edit.new_id()
+        type, zero = edit.vector_type(scalar, LANES), edit.constant(Op.CONSTANT, scalar, 0)
+        return [
+            instruction(Op.COMPOSITE_CONSTRUCT, type, whole, texel, zero),
+            instruction(i.op, image, place, whole, *rest),
+        ]
+
+    edit.rewrite(widen)
+
+
 def _capture_outputs(shader: Shader, edit: Edit) -> None:
     """Transform feedback sees every vertex, wherever random matrices put it."""
-    edit.add_after(Op.CAPABILITY, instruction(Op.CAPABILITY, TRANSFORM_FEEDBACK))
+    edit.add_after(Op.CAPABILITY, instruction(Op.CAPABILITY, Capability.TRANSFORM_FEEDBACK))
     edit.add_after(Op.ENTRY_POINT, instruction(Op.EXECUTION_MODE, shader.function, Mode.XFB))
     offset, offsets = 0, dict[int, int]()
     for row in shader.outputs:

@@ -1,18 +1,20 @@
-"""Pairs the two shaders' resources, and decides the size, format and kind of data of each.
+"""Decides the size, the format and the kind of data of each resource.
 
 The peer's shader decides wherever it can, so that its runs stay the same while ours changes.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from harness import images
 from harness.spirv import Descriptor
 
 from . import formats
 from .formats import Texel
-from .resources import Variable, declared_size, samplings
+from .pairing import Aliases, pair
+from .resources import Variable, declared_size, lanes_before_repeats, samplings, written_texels
 from .shader import Shader
 from .usage import Series, Usage, kinds_of_words
+from .varyings import LANES
 from .verdict import Stop, Verdict
 from .words import WORD, Kind
 
@@ -27,10 +29,14 @@ class Resource:
     """One object, or one array of them, that both shaders see."""
 
     name: str
-    variables: dict[Shader, list[Variable]] = field(default_factory=dict)
+    variables: dict[Shader, Aliases]
     compares: bool = False
     filters: bool = True
     """False for a sampler that meets a texture of integers."""
+    lanes: int = LANES
+    """Of the texels that the peer writes."""
+    distinct_lanes: int = 0
+    """In DXIL: those of them that are more than a repeat of the first, in either shader."""
     texel: Texel | None = None
     texture: images.Texture | None = None
     read_as: bytes = b""
@@ -74,10 +80,11 @@ class Plan:
         self.resources: list[Resource] = []
         self._by_variable: dict[tuple[Shader, int], Resource] = {}
         ours.take_slots_of(peer)
+        for theirs, mine in pair(peer.variables, ours.variables):
+            self._add(theirs, mine)
         for shader in (peer, ours):
-            for variable in shader.variables:
-                self._add(shader, variable)
             self._note_samplings(shader)
+            self._note_writes(shader)
         usages = {shader: _usage(shader) for shader in (peer, ours)}
         for resource in self.resources:
             if resource.descriptor in BLOCKS:
@@ -91,32 +98,17 @@ class Plan:
     def lone_resources(self, shader: Shader) -> list[str]:
         return [r.name for r in self.resources if list(r.variables) == [shader]]
 
-    def _add(self, shader: Shader, variable: Variable) -> None:
-        resource = self._namesake(variable) if shader is self.ours else None
-        resource = resource or self._at_place(shader, variable)
-        if not resource:
-            name = variable.name or "-".join(map(str, variable.place))
-            while any(other.name == name for other in self.resources):
-                name += "'"
-            self.resources.append(resource := Resource(name))
-        resource.variables.setdefault(shader, []).append(variable)
-        self._by_variable[shader, variable.id] = resource
-
-    def _namesake(self, variable: Variable) -> Resource | None:
-        """Compilers may number implicit bindings differently, so a name says more."""
-        named = [v for v in self.peer.variables if variable.name and v.name == variable.name]
-        fitting = [v for v in named if v.shape == variable.shape]
-        if named and not fitting:
-            raise Stop(Verdict.INTERFACE, f"{variable.name} is another kind of resource")
-        fitting.sort(key=lambda v: v.place != variable.place)
-        return self.resource_of(self.peer, fitting[0]) if fitting else None
-
-    def _at_place(self, shader: Shader, variable: Variable) -> Resource | None:
-        for resource in self.resources:
-            neighbours = resource.variables.get(shader, resource.aliases)
-            if any((v.place, v.shape) == (variable.place, variable.shape) for v in neighbours):
-                return resource
-        return None
+    def _add(self, peer: Aliases, ours: Aliases) -> None:
+        first = (peer + ours)[0]
+        if any(variable.count != first.count for variable in peer[:1] + ours[:1]):
+            raise Stop(Verdict.INTERFACE, f"{first.name} has another number of members")
+        name = first.name or "-".join(map(str, first.place))
+        while any(other.name == name for other in self.resources):
+            name += "'"
+        variables = {self.peer: peer, self.ours: ours}
+        self.resources.append(Resource(name, {s: group for s, group in variables.items() if group}))
+        for shader, group in variables.items():
+            self._by_variable |= {(shader, variable.id): self.resources[-1] for variable in group}
 
     def _note_samplings(self, shader: Shader) -> None:
         for image_id, sampler_id, compares in samplings(shader.module):
@@ -125,6 +117,16 @@ class Plan:
                 image.compares |= compares
                 sampler.compares |= compares
                 sampler.filters &= image.aliases[0].shape.holds_floats
+
+    def _note_writes(self, shader: Shader) -> None:
+        module = shader.module
+        for id, texel in written_texels(module):
+            resource = self._by_variable.get((shader, id))
+            if resource and shader.from_dxil:
+                lanes = lanes_before_repeats(module, texel)
+                resource.distinct_lanes = max(resource.distinct_lanes, lanes)
+            elif resource and shader is self.peer:
+                resource.lanes = module.lanes(module.type_of(texel))
 
 
 def _usage(shader: Shader) -> Usage:
@@ -164,10 +166,14 @@ def _lay_out_texels(resource: Resource) -> None:
         raise Stop(Verdict.UNSUPPORTED, f"the image format of {resource.name}")
     if len(declared) > 1:
         raise Stop(Verdict.INTERFACE, f"{resource.name} has another image format")
-    usual = formats.floats(4) if shape.holds_floats else formats.integers(4)
+    lanes = resource.lanes if resource.lanes < LANES - 1 else LANES
+    usual = formats.floats(lanes) if shape.holds_floats else formats.integers(lanes)
     texel = (declared.pop() if declared else None) or usual
     if resource.compares:
         texel = formats.DEPTH
     resource.texel, resource.texture = texel, formats.texture_of(shape)
     count = resource.extent.texels if resource.texture else BUFFER_TEXELS
-    resource.read_as = resource.written_as = bytes([texel.kind]) * (count * texel.words)
+    resource.read_as = bytes([texel.kind]) * (count * texel.words)
+    compared = resource.distinct_lanes or resource.lanes
+    kinds = (texel.kind if word < compared else Kind.PADDING for word in range(texel.words))
+    resource.written_as = bytes(kinds) * count

@@ -1,13 +1,9 @@
 """Runs the compilers, dxil-spirv, spirv-as and vkrun: each within a time limit, and only once."""
 
-import contextlib
 import os
-import resource
 import shutil
-import signal
-import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,19 +12,13 @@ from harness.routes import DXIL_SPIRV_FLAGS
 from harness.verdict import SetupError
 
 from .cache import Cache, Files, digest, digest_of_folder
+from .command import Command, Failed, Spent
 from .joblist import Job
 
+SPENT = "spent"
 BUILT_PROGRAMS = Path(__file__).resolve().parents[3] / "build/bin"
 IN_ORDER = {"LP_NUM_THREADS": "0"}
 """Makes lavapipe run groups and pixels one after another, so that most races end alike."""
-
-
-class Failed(Exception):
-    """A program gave no result."""
-
-
-class TimedOut(Failed):
-    pass
 
 
 @dataclass(frozen=True)
@@ -49,8 +39,8 @@ class Program:
 
 
 class Programs:
-    def __init__(self, jobs: list[Job], cache: Cache, timeout: float) -> None:
-        self._cache, self._timeout = cache, timeout
+    def __init__(self, jobs: list[Job], cache: Cache, timeout: int, run_seconds: int) -> None:
+        self._cache, self._timeout, self._run_seconds = cache, timeout, run_seconds
         self._sources = {folder: digest_of_folder(folder) for folder in {j.folder for j in jobs}}
         self._assembler = Program.find("SPIRV_AS", "spirv-as")
         self._vkrun = Program.find("VKRUN", "vkrun")
@@ -58,7 +48,7 @@ class Programs:
         if tools.find("DXIL_SPIRV", "dxil-spirv"):
             self._translator = Program.find("DXIL_SPIRV", "dxil-spirv")
         try:
-            self.device = self._run([self._vkrun.path, "--query"], cache.folder)
+            self.device = Command([self._vkrun.path, "--query"]).run(cache.folder, timeout)
         except Failed as error:
             raise SetupError(f"no usable Vulkan device: {error}") from error
         if "\nvalidation " not in self.device:
@@ -71,7 +61,7 @@ class Programs:
     def compile(self, compiler: Program, job: Job) -> bytes:
         with tempfile.TemporaryDirectory() as work:
             output = Path(work, "out")
-            self._run([compiler.path, *job.flags, "-Fo", str(output)], job.folder)
+            Command([compiler.path, *job.flags, "-Fo", str(output)]).run(job.folder, self._timeout)
             if not output.is_file():
                 raise Failed("it wrote no shader")
             return output.read_bytes()
@@ -85,72 +75,43 @@ class Programs:
     def translate(self, container: bytes) -> bytes:
         assert self._translator
         flags = ["in", *DXIL_SPIRV_FLAGS, "--use-reflection-names", "--output", "out"]
-        return self._run_once(self._translator, flags, {"in": container})["out"]
+        return self._run_once(
+            self._translator, Command([self._translator.path, *flags]), {"in": container}
+        )["out"]
 
     def assemble(self, text: str) -> bytes:
         flags = ["--target-env", "vulkan1.0", "in", "-o", "out"]
-        return self._run_once(self._assembler, flags, {"in": text.encode()})["out"]
+        return self._run_once(
+            self._assembler, Command([self._assembler.path, *flags]), {"in": text.encode()}
+        )["out"]
 
-    def execute(self, job: str, files: Files, schedule: Mapping[str, str]) -> Files:
+    def execute(self, job: str, files: Files, variables: Mapping[str, str], patience: int) -> Files:
         """Gives the files that changed."""
-        shaders = {"MESA_SHADER_CACHE_DIR": str(self._cache.folder)}
-        return self._run_once(self._vkrun, [], files, job, {**shaders, **schedule})
+        environment = {"MESA_SHADER_CACHE_DIR": str(self._cache.folder), **variables}
+        command = Command([self._vkrun.path], job, environment, self._run_seconds * patience)
+        return self._run_once(self._vkrun, command, files)
 
-    def _run_once(
-        self,
-        program: Program,
-        flags: list[str],
-        files: Files,
-        stdin: str = "",
-        environment: Mapping[str, str] | None = None,
-    ) -> Files:
-        setting = [program.identity, self.device, str(environment), stdin, *flags]
-        key = digest(*setting, *files, *files.values())
-        if (known := self._cache.get(key)) is not None:
-            return known
+    def _run_once(self, program: Program, command: Command, files: Files) -> Files:
+        key = digest(program.identity, self.device, repr(command), *files, *files.values())
+        if (known := self._cache.get(key)) is None:
+            try:
+                known = self._changes(command, files)
+            except Spent as error:
+                known = {SPENT: str(error).encode()}
+            self._cache.put(key, known)
+        if SPENT in known:
+            raise Spent(known[SPENT].decode())
+        return known
+
+    def _changes(self, command: Command, files: Files) -> Files:
         with tempfile.TemporaryDirectory() as work:
             write_files(Path(work), files)
-            self._run([program.path, *flags], Path(work), stdin, environment)
+            command.run(Path(work), self._timeout)
             after = {path.name: path.read_bytes() for path in Path(work).iterdir()}
-        changed = {name: data for name, data in after.items() if data != files.get(name)}
-        self._cache.put(key, changed)
-        return changed
-
-    def _run(
-        self,
-        command: Sequence[str],
-        folder: Path,
-        stdin: str = "",
-        environment: Mapping[str, str] | None = None,
-    ) -> str:
-        with subprocess.Popen(
-            command,
-            cwd=folder,
-            env={**os.environ, **(environment or {})},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            errors="replace",
-            start_new_session=True,
-        ) as process:
-            _limit_memory(process.pid)
-            try:
-                output, _ = process.communicate(stdin, self._timeout)
-            except subprocess.TimeoutExpired:
-                os.killpg(process.pid, signal.SIGKILL)
-                raise TimedOut(f"no result in {self._timeout:g} seconds") from None
-        if process.returncode:
-            raise Failed(tools.Outcome(process.returncode, output, False).summary)
-        return output
+        return {name: data for name, data in after.items() if data != files.get(name)}
 
 
 def write_files(folder: Path, files: Files) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (folder / name).write_bytes(data)
-
-
-def _limit_memory(process: int) -> None:
-    with contextlib.suppress(ProcessLookupError):
-        resource.prlimit(process, resource.RLIMIT_CORE, (0, 0))
-        resource.prlimit(process, resource.RLIMIT_DATA, (tools.MEMORY_LIMIT,) * 2)

@@ -137,6 +137,20 @@ def samplings(module: Module) -> set[Sampling]:
     }
 
 
+def written_texels(module: Module) -> list[tuple[int, int]]:
+    """The variable and the value of each write to a texture or a typed buffer."""
+    writes = (i.operands for i in module.code if i.op == Op.IMAGE_WRITE)
+    return [(_origin(module, operands[0]), operands[2]) for operands in writes]
+
+
+def lanes_before_repeats(module: Module, texel: int) -> int:
+    """DXIL writes four lanes, and repeats the first in those that the texel's type lacks."""
+    op, (type, _, *parts) = module.values[texel]
+    if op not in (Op.COMPOSITE_CONSTRUCT, Op.CONSTANT_COMPOSITE) or len(parts) < module.lanes(type):
+        return module.lanes(type)
+    return max((n + 1 for n, part in enumerate(parts) if part != parts[0]), default=1)
+
+
 def _origin(module: Module, value: int) -> int:
     while module.values[value].op in (Op.LOAD, Op.COPY_OBJECT, *ACCESS_CHAINS):
         value = module.values[value].operands[2]

@@ -17,6 +17,8 @@ ARITHMETIC = (
 )
 INEXACT_FUNCTIONS = (*range(11, 33), 46, 49, 50, *range(66, 70), 71, 72)
 """Of GLSL.std.450: from Radians to InverseSqrt, then FMix, SmoothStep, Fma and geometry."""
+SHARES = (-1, -0.75, -0.5, 0.5, 0.75, 1)
+"""Of the greatest error. Equal errors would cancel in just the differences that matter."""
 HALF_UNITS = 1
 """A half has too few bits for more."""
 
@@ -31,7 +33,7 @@ def round_differently(spirv: bytes, pattern: int, units: int) -> bytes:
             return [i]
         operands, at, scaled = list(i.operands), source.choice(places), edit.new_id()
         type = module.type_of(operands[at])
-        errors = [source.choice((units, -units)) for _ in range(module.lanes(type))]
+        errors = [round(units * source.choice(SHARES)) for _ in range(module.lanes(type))]
         factor = _factor(module, edit, type, errors)
         scaling = instruction(Op.F_MUL, type, scaled, operands[at], factor)
         operands[at] = scaled

@@ -1,27 +1,30 @@
 """Runs one of the two shaders on the data of several trials."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from . import patches, stages
+from .command import Failed, TimedOut
 from .data import Trial
 from .objects import Objects
 from .opcodes import Stage
 from .plan import Plan
-from .programs import IN_ORDER, Failed, Programs, TimedOut
-from .rounding import round_differently
+from .programs import IN_ORDER, Programs
 from .script import Output, Script
 from .shader import Shader
+
+PATIENCE = 4
+"""Our shader gets this many times the peer's limit, so that a near miss is not `broken`."""
 
 
 @dataclass(frozen=True)
 class Manner:
     """A way to run a shader that its meaning does not depend on."""
 
-    pattern: int = 0
-    units: int = 0
-    schedule: Mapping[str, str] = field(default_factory=lambda: IN_ORDER)
+    patch: Callable[[bytes], bytes] = bytes
+    is_rounding: bool = False
+    environment: Mapping[str, str] = field(default_factory=lambda: IN_ORDER)
 
 
 class Values(NamedTuple):
@@ -36,6 +39,7 @@ Result = dict[str, Values]
 class Runs:
     def __init__(self, programs: Programs, plan: Plan, shader: Shader) -> None:
         self._programs, self._plan, self._shader = programs, plan, shader
+        self._patience = 1 if shader is plan.peer else PATIENCE
         self._spirv = patches.prepare(shader)
         self._partner = stages.partner_of(shader)
 
@@ -58,7 +62,9 @@ class Runs:
     def together(self, trials: list[Trial], manner: Manner) -> dict[Trial, Result]:
         script, outputs = self.script(trials, manner)
         before = script.files
-        after = before | self._programs.execute(script.text, before, manner.schedule)
+        after = before | self._programs.execute(
+            script.text, before, manner.environment, self._patience
+        )
         return {
             trial: {
                 name: Values(o, o.select(before[o.file]), o.select(after[o.file]))
@@ -85,10 +91,7 @@ class Runs:
             return results
 
     def _add_shaders(self, script: Script, manner: Manner) -> None:
-        spirv = self._spirv
-        if manner.units:
-            spirv = round_differently(spirv, manner.pattern, manner.units)
-        shaders = [(spirv, self._shader.entry)]
+        shaders = [(manner.patch(self._spirv), self._shader.entry)]
         if self._partner:
             place = 1 if self._shader.stage == Stage.VERTEX else 0
             shaders.insert(place, (self._programs.assemble(self._partner), "main"))

@@ -8,6 +8,7 @@ from .verdict import Stop, Verdict
 
 class Shader:
     def __init__(self, spirv: bytes, from_dxil: bool) -> None:
+        self.from_dxil = from_dxil
         self.module = module = Module(spirv)
         entries = module.all(Op.ENTRY_POINT)
         if len(entries) != 1 or entries[0][0] not in list(Stage):

@@ -17,7 +17,8 @@ from .verdict import Stop, Verdict
 from .words import WORD, Kind
 
 TRIANGLE_LIST = 3
-VERTICES, INSTANCES = 24, 2
+VERTEX_COUNTS, INSTANCES = (24, 3), 2
+"""By turns: some shaders look their few vertices up in a table."""
 TARGET_SIDE, MOST_GROUPS, MOST_LOCATIONS = 16, 4, 32
 POSITION_SLOT = MOST_LOCATIONS * LANES
 VERTEX_WORDS = POSITION_SLOT + LANES
@@ -41,10 +42,11 @@ def _dispatch(script: Script, shader: Shader, peer: Shader, trial: Trial) -> dic
 
 
 def _draw_vertices(script: Script, shader: Shader, peer: Shader, trial: Trial) -> dict[str, Output]:
-    _add_vertices(script, _vertex_data(shader, peer, trial, VERTICES))
+    vertices = VERTEX_COUNTS[trial.seed % len(VERTEX_COUNTS)]
+    _add_vertices(script, _vertex_data(shader, peer, trial, vertices))
     for row in shader.inputs:
         _add_attribute(script, row.location, row)
-    outputs, stride, count = {}, captured_words(shader), VERTICES * INSTANCES
+    outputs, stride, count = {}, captured_words(shader), vertices * INSTANCES
     if stride:
         file = script.file(bytes(count * stride * WORD))
         script.add("capture", script.object("buffer", file))
@@ -53,7 +55,7 @@ def _draw_vertices(script: Script, shader: Shader, peer: Shader, trial: Trial) -
             select = functools.partial(_every, stride, at)
             outputs[row.lane_name(lane)] = Output(file, bytes([row.kind]) * count, select)
     _add_attachment(script, "depth", formats.DEPTH.vk_format, 1)
-    script.add("draw", TRIANGLE_LIST, VERTICES, INSTANCES)
+    script.add("draw", TRIANGLE_LIST, vertices, INSTANCES)
     return outputs
 
 

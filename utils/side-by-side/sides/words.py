@@ -17,6 +17,8 @@ class Kind(IntEnum):
     INTEGER = 2
     HALVES = 3
     SHORTS = 4
+    PADDING = 5
+    """A lane that the format has and the shader's type lacks."""
 
 
 LAYOUTS = {
@@ -44,8 +46,8 @@ def is_finite(data: bytes, index: int, kind: Kind) -> bool:
     return all(map(math.isfinite, numbers(data, index, kind)))
 
 
-def differing(first: bytes, second: bytes) -> list[int]:
+def differing(first: bytes, second: bytes, kinds: bytes) -> list[int]:
     if first == second:
         return []
     pairs = zip(memoryview(first).cast("I"), memoryview(second).cast("I"), strict=True)
-    return [index for index, (a, b) in enumerate(pairs) if a != b]
+    return [index for index, (a, b) in enumerate(pairs) if a != b and kinds[index] != Kind.PADDING]
