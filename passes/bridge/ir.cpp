@@ -105,27 +105,37 @@ uint32_t ir_known_factor(LLVMModuleRef M, LLVMValueRef Integer)
     return 1U << std::min(Known.countMinTrailingZeros(), 30U);
 }
 
-uint64_t ir_known_maximum(LLVMModuleRef M, LLVMValueRef Integer)
-{
-    const KnownBits Known = computeKnownBits(unwrap(Integer), unwrap(M)->getDataLayout());
-    return Known.getMaxValue().getLimitedValue();
-}
-
 LLVMValueRef ir_fold(LLVMValueRef V)
 {
     auto *I = unwrap<Instruction>(V);
     return wrap(ConstantFoldInstruction(I, I->getDataLayout()));
 }
 
-LLVMValueRef ir_zero_undefined_lanes(LLVMValueRef V)
+static Constant *zeroUndefined(Constant *C)
 {
-    auto *C = unwrap<Constant>(V);
-    if (isa<UndefValue>(C))
-        return wrap(Constant::getNullValue(C->getType()));
-    if (!isa<ConstantVector>(C))
-        return V;
-    return wrap(
-        Constant::replaceUndefsWith(C, Constant::getNullValue(C->getType()->getScalarType())));
+    Type *T = C->getType();
+    if (!isa<UndefValue, ConstantAggregate>(C))
+        return C;
+    if (isa<UndefValue>(C) && !T->isStructTy()) {
+        Type *Leaf = T;
+        while (Leaf->isArrayTy())
+            Leaf = Leaf->getArrayElementType();
+        return Leaf->isIntOrIntVectorTy() || Leaf->isFPOrFPVectorTy() ? Constant::getNullValue(T)
+                                                                      : C;
+    }
+    SmallVector<Constant *> Parts;
+    while (Constant *Part = C->getAggregateElement(Parts.size()))
+        Parts.push_back(zeroUndefined(Part));
+    if (auto *Struct = dyn_cast<StructType>(T))
+        return ConstantStruct::get(Struct, Parts);
+    return T->isArrayTy() ? ConstantArray::get(cast<ArrayType>(T), Parts)
+                          : ConstantVector::get(Parts);
+}
+
+LLVMValueRef ir_zero_undefined(LLVMValueRef V)
+{
+    auto *C = dyn_cast<Constant>(unwrap(V));
+    return C ? wrap(zeroUndefined(C)) : V;
 }
 
 LLVMValueRef ir_read_constant(LLVMModuleRef M, LLVMValueRef From, LLVMTypeRef Wanted,

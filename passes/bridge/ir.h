@@ -50,14 +50,11 @@ int64_t ir_gep_offset(LLVMModuleRef, LLVMValueRef gep,
 /* The largest power of two, up to 2^30, that is known to divide an integer. */
 uint32_t ir_known_factor(LLVMModuleRef, LLVMValueRef);
 
-/* The largest value that an integer's known bits allow, up to UINT64_MAX. */
-uint64_t ir_known_maximum(LLVMModuleRef, LLVMValueRef);
-
 /* The result of an instruction whose operands are constants, which may be poison; else null. */
 LLVMValueRef ir_fold(LLVMValueRef instruction);
 
-/* The same number or vector, with 0 in each lane that is undef or poison. */
-LLVMValueRef ir_zero_undefined_lanes(LLVMValueRef constant);
+/* The same value, with 0 for each number in it that is undef or poison. */
+LLVMValueRef ir_zero_undefined(LLVMValueRef);
 
 /* The value of type `type` at a byte offset in a constant, or null if it cannot be folded. */
 LLVMValueRef ir_read_constant(LLVMModuleRef, LLVMValueRef, LLVMTypeRef type, uint64_t offset);

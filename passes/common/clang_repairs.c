@@ -113,7 +113,7 @@ static void repair_copies(struct pass *p, Value function)
 }
 
 /* HLSL has no trap; one stands where a `return` is missing. */
-static Value drop_trap(struct pass *p, Value instruction)
+static Value mend_missing_return(struct pass *p, Value instruction)
 {
     (void)p;
     return is_call_to(instruction, "llvm.trap") ? instruction : NULL;
@@ -269,7 +269,7 @@ void repair_clang_output(struct pass *p)
             repair_bools(p, function);
             repair_copies(p, function);
             rewrite_function(p, function, widen_bool_argument);
-            rewrite_function(p, function, drop_trap);
+            rewrite_function(p, function, mend_missing_return);
         }
     Facts arrays = read_facts(p->arena, p->module, "array");
     EACH_GLOBAL (global, p->module)

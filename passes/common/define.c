@@ -67,21 +67,23 @@ void drop_promises(struct pass *p, Value function)
 }
 
 /* A store of `undef` leaves the old value, and these operations have operands that go unused. */
-static bool takes_undefined_operands(Value instruction)
+static bool may_be_undefined(Value instruction, unsigned position)
 {
     const char *name = operation_name(instruction);
-    return LLVMIsAStoreInst(instruction) || after_prefix(name, "resource.") ||
+    bool is_raw =
+        same_text(name, "resource.load.rawbuffer") || same_text(name, "resource.store.rawbuffer");
+    return LLVMIsAStoreInst(instruction) || (is_raw && position > 1) ||
            after_prefix(name, "dx.op.") || same_text(name, "load.input") ||
            same_text(name, "store.output");
 }
 
-static void define_operands(Value instruction)
+static void zero_undefined_operands(Value instruction)
 {
     for (unsigned i = 0, count = operand_count(instruction); i < count; i++) {
         Value old = operand(instruction, i);
         if ((LLVMIsUndef(old) || LLVMIsAConstantVector(old)) && scalar_bits(LLVMTypeOf(old)) &&
-            !takes_undefined_operands(instruction))
-            LLVMSetOperand(instruction, i, ir_zero_undefined_lanes(old));
+            !may_be_undefined(instruction, i))
+            LLVMSetOperand(instruction, i, ir_zero_undefined(old));
     }
 }
 
@@ -90,7 +92,7 @@ static const struct {
     const char *name;
 } optionally_partial[] = {{"llvm.abs"}, {"llvm.ctlz"}, {"llvm.cttz"}};
 
-/* HLSL's functions agree with these wherever LLVM can fold them. */
+/* HLSL's functions agree with these where LLVM can fold them, but for a negative base. */
 static const struct {
     const char *name, *generic;
 } approximations[] = {{"pow", "llvm.pow"}, {"atan2", "llvm.atan2"}};
@@ -104,25 +106,37 @@ static Value define_call(struct pass *p, Value call)
         return NULL;
     Value a = operand(call, 0);
     Value b = operand(call, 1);
+    bool is_power = same_text(row->name, "pow");
     /* As in DXC, a square is right for a negative base too. */
-    if (same_text(row->name, "pow") && b == real(LLVMTypeOf(b), 2))
+    if (is_power && b == real(LLVMTypeOf(b), 2))
         return with_fast_math_of(float_mul(p, a, a), call);
-    return LLVMIsAConstant(a) && LLVMIsAConstant(b)
-               ? folded_intrinsic(p, row->generic, LLVMTypeOf(call), LIST(a, b))
-               : NULL;
+    if (!LLVMIsAConstant(a) || !LLVMIsAConstant(b) ||
+        (is_power && !LLVMIsNull(float_compare(p, LLVMRealOLT, a, real(LLVMTypeOf(a), 0)))))
+        return NULL;
+    return folded_intrinsic(p, row->generic, LLVMTypeOf(call), LIST(a, b));
+}
+
+/* What is left of a guard on an address. */
+static bool adds_nothing(struct pass *p, Value gep)
+{
+    return opcode_of(gep) == LLVMGetElementPtr && LLVMGetGEPSourceElementType(gep) == p->i8 &&
+           operand_count(gep) == 2 && LLVMIsNull(operand(gep, 1)) &&
+           LLVMTypeOf(gep) == LLVMTypeOf(operand(gep, 0));
 }
 
 static Value define_value(struct pass *p, Value instruction)
 {
+    if (adds_nothing(p, instruction))
+        return operand(instruction, 0);
     ir_drop_promises(instruction);
-    define_operands(instruction);
+    zero_undefined_operands(instruction);
     Value result = complete_operation(p, instruction);
     if (!result && LLVMIsACallInst(instruction))
         result = define_call(p, instruction);
     if (result || !scalar_bits(LLVMTypeOf(instruction)))
         return result;
     result = ir_fold(instruction);
-    return result && !LLVMIsAConstantExpr(result) ? ir_zero_undefined_lanes(result) : NULL;
+    return result && !LLVMIsAConstantExpr(result) ? ir_zero_undefined(result) : NULL;
 }
 
 /* Definitions come first, so that a chain of constants folds at once. */

@@ -82,8 +82,9 @@ static Value expand_call(struct pass *p, Value call)
     if (!is_operation(call))
         return NULL;
     Value folded = scalar_bits(LLVMTypeOf(call)) ? ir_fold(call) : NULL;
+    folded = folded ? folded : fold_beyond_domain(p, call);
     if (folded)
-        return ir_zero_undefined_lanes(folded);
+        return ir_zero_undefined(folded);
     if (stays(p, call))
         return needs_splitting(p, call) ? split_lanes(p, call) : NULL;
     EACH_ROW (table, tables) {

@@ -22,6 +22,9 @@ const struct expansion *float_expansion(struct pass *, Value call);
 const struct expansion *vector_expansion(struct pass *, Value call);
 const struct expansion *flow_expansion(struct pass *, Value call);
 
+/* The result on a constant that LLVM does not fold, and DXIL's validator refuses; else null. */
+Value fold_beyond_domain(struct pass *, Value call);
+
 /* Calls an intrinsic whose result has the type of its first argument. */
 Value apply(struct pass *, const char *name, const Value *arguments, size_t count);
 

@@ -335,6 +335,19 @@ static const struct expansion expansions[] = {
     {"sign", sign, 0},
 };
 
+Value fold_beyond_domain(struct pass *p, Value call)
+{
+    static const struct {
+        const char *name;
+        double (*compute)(double);
+    } functions[] = {{"llvm.log2", log2}, {"llvm.asin", asin}, {"llvm.acos", acos}};
+    __typeof__(&*functions) row = ROW_FOR(p, functions, call);
+    if (!row || !LLVMIsAConstantFP(operand(call, 0)))
+        return NULL;
+    double result = row->compute(LLVMConstRealGetDouble(operand(call, 0), &(LLVMBool){0}));
+    return real(LLVMTypeOf(call), isnan(result) ? NAN : result);
+}
+
 const struct expansion *float_expansion(struct pass *p, Value call)
 {
     return ROW_FOR(p, expansions, call);

@@ -1,18 +1,37 @@
 /* Makes control flow reducible and free of `unreachable` and of convergence tokens.
- * A switch whose default cannot be reached takes its last case as the default instead. */
+ * A switch whose cases cover every value takes its last case as the default instead. */
 #include "common/flow.h"
 
 #include "common/convergence.h"
 #include "common/flow_hints.h"
+#include "common/ranges.h"
 
-static bool is_dead_end(Block block)
+static bool has_case(Value selection, Value value)
 {
-    return LLVMIsAUnreachableInst(LLVMGetFirstInstruction(block));
+    for (unsigned i = 1; i < LLVMGetNumSuccessors(selection); i++)
+        if (LLVMGetSwitchCaseValue(selection, i) == value)
+            return true;
+    return false;
+}
+
+/* An optimizer makes such a switch, and so does clang, to leave a scope. */
+static bool covers_every_value(Value selection)
+{
+    Value tested = operand(selection, 0);
+    unsigned cases = LLVMGetNumSuccessors(selection) - 1;
+    bool is_phi = LLVMIsAPHINode(tested);
+    uint64_t count = is_phi ? LLVMCountIncoming(tested) : MIN(greatest_value(tested), cases) + 1;
+    for (unsigned i = 0; i < count; i++)
+        if (!has_case(selection, is_phi ? operand(tested, i) : integer(LLVMTypeOf(tested), i)))
+            return false;
+    return cases;
 }
 
 static Value drop_dead_default(struct pass *p, Value old)
 {
-    if (!LLVMIsASwitchInst(old) || !is_dead_end(LLVMGetSuccessor(old, 0)))
+    if (!LLVMIsASwitchInst(old) ||
+        !LLVMIsATerminatorInst(LLVMGetFirstInstruction(LLVMGetSuccessor(old, 0))) ||
+        !covers_every_value(old))
         return NULL;
     unsigned last = LLVMGetNumSuccessors(old) - 1;
     Value fresh = LLVMBuildSwitch(p->builder, operand(old, 0), LLVMGetSuccessor(old, last), last);
@@ -48,7 +67,6 @@ static Value return_unless_stopped(struct pass *p, Value end)
 
 void return_from_dead_ends(struct pass *p, Value function)
 {
-    rewrite_terminators_of(p, function, drop_dead_default);
     if (!has_attribute(function, "noreturn"))
         rewrite_terminators_of(p, function, return_unless_stopped);
 }

@@ -1,9 +1,5 @@
 #include "common/flow_hints.h"
 
-#include "common/guards.h"
-
-#define BRANCH_METADATA "hlsl.controlflow.hint"
-
 enum branch_hint branch_hint_of(struct pass *p, Value terminator)
 {
     Value node = attached_metadata(terminator, BRANCH_METADATA);
@@ -96,43 +92,4 @@ void run_keeping_hints(struct pass *p, Value function, const char *pipeline)
         if (header)
             attach_metadata(end, LOOP_METADATA, map_get(&loops, header));
     }
-}
-
-static bool has_one_predecessor(Block block)
-{
-    return !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(block)));
-}
-
-void guard_hinted_branch(struct pass *p, Value terminator)
-{
-    /* Threading a jump through the header would unroll a loop of two iterations. */
-    if (loop_hint_of(p, terminator) == KEEP_LOOP)
-        for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-            anchor_block(p, LLVMGetSuccessor(terminator, i));
-    enum branch_hint hint = branch_hint_of(p, terminator);
-    Value condition = condition_of(terminator);
-    if (!hint || !condition || LLVMIsAConstant(condition))
-        return;
-    build_before(p, terminator);
-    Value guard = pinned(p, condition);
-    LLVMSetOperand(terminator, 0, guard);
-    attach_metadata(guard, BRANCH_METADATA, attached_metadata(terminator, BRANCH_METADATA));
-    for (unsigned i = 0; hint != FLATTEN_BRANCH && i < LLVMGetNumSuccessors(terminator); i++)
-        if (has_one_predecessor(LLVMGetSuccessor(terminator, i)))
-            anchor_block(p, LLVMGetSuccessor(terminator, i));
-}
-
-void restore_branch_hint(struct pass *p, Value guard)
-{
-    if (!attached_metadata(guard, BRANCH_METADATA))
-        return;
-    Value end = LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(guard));
-    Value tested = condition_of(end);
-    while (tested &&
-           (LLVMIsAICmpInst(tested) || LLVMIsABinaryOperator(tested) || LLVMIsACastInst(tested)) &&
-           LLVMGetInstructionParent(tested) == LLVMGetInstructionParent(guard) &&
-           operand(tested, 0) != tested)
-        tested = operand(tested, 0);
-    if (tested == guard && !branch_hint_of(p, end))
-        set_branch_hint(p, end, branch_hint_of(p, guard));
 }

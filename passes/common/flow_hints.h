@@ -3,6 +3,7 @@
 
 #include "support/build.h"
 
+#define BRANCH_METADATA "hlsl.controlflow.hint"
 #define LOOP_METADATA "llvm.loop"
 
 /* The numbers are DXIL's, which clang uses too. */
@@ -21,11 +22,3 @@ struct map loop_nodes(struct pass *, BlockFacts, const struct map *facts_of);
 
 /* Runs stock passes that replace switches, and gives their hints to the branches that result. */
 void run_keeping_hints(struct pass *, Value function, const char *pipeline);
-
-/* Keeps an optimizer from merging a hinted branch with others, from flattening a `[branch]`, and
- * from unrolling a `[loop]`. */
-void guard_hinted_branch(struct pass *, Value terminator);
-
-/* An optimizer that turns a switch into a branch drops its hint; the condition's guard has a copy.
- */
-void restore_branch_hint(struct pass *, Value guard);

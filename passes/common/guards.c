@@ -32,7 +32,13 @@ bool is_guard(Value value)
 
 Value hidden(struct pass *p, Value value)
 {
-    return LLVMIsAConstant(value) || is_guard(value) ? value : call_guard(p, "hide", value);
+    return LLVMIsAConstant(value) ? value : call_guard(p, "hide", value);
+}
+
+Value hidden_operand(struct pass *p, Value value)
+{
+    bool is_done = LLVMIsAConstant(value) || is_shader_call(value, GUARD_PREFIX "operand");
+    return is_done ? value : call_guard(p, "operand", value);
 }
 
 Value pinned(struct pass *p, Value value)
@@ -41,9 +47,9 @@ Value pinned(struct pass *p, Value value)
     return is_done ? value : call_guard(p, "pin", value);
 }
 
-Value set_apart(struct pass *p, Value value)
+Value hidden_zero(struct pass *p)
 {
-    return is_shader_call(value, GUARD_PREFIX "apart") ? value : call_guard(p, "apart", value);
+    return call_guard(p, "zero", u32(p, 0));
 }
 
 static bool is_anchor(Value instruction)
@@ -76,6 +82,23 @@ static bool is_ordered_with_discards(Value call)
     return is_ours;
 }
 
+/* An optimizer that turns a switch into a branch drops its hint; the condition's guard has a copy.
+ */
+static void restore_branch_hint(struct pass *p, Value guard)
+{
+    if (!attached_metadata(guard, BRANCH_METADATA))
+        return;
+    Value end = LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(guard));
+    Value tested = condition_of(end);
+    while (tested &&
+           (LLVMIsAICmpInst(tested) || LLVMIsABinaryOperator(tested) || LLVMIsACastInst(tested)) &&
+           LLVMGetInstructionParent(tested) == LLVMGetInstructionParent(guard) &&
+           operand(tested, 0) != tested)
+        tested = operand(tested, 0);
+    if (tested == guard && !branch_hint_of(p, end))
+        set_branch_hint(p, end, branch_hint_of(p, guard));
+}
+
 static void remove_if_guard(struct pass *p, Value instruction)
 {
     bool is_call = LLVMIsACallInst(instruction);
@@ -104,7 +127,7 @@ bool hides_a_constant(struct pass *p)
     Values calls = calls_to(p->arena, p->module, GUARD_PREFIX);
     EACH (call, calls)
         if (is_guard(*call) && LLVMIsAConstant(operand(*call, 0)) &&
-            !is_shader_call(*call, GUARD_PREFIX "apart"))
+            !is_shader_call(*call, GUARD_PREFIX "zero"))
             return true;
     return false;
 }

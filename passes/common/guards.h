@@ -10,11 +10,14 @@
 /* Nothing is concluded about the value from the uses of the result, nor the other way round. */
 Value hidden(struct pass *, Value);
 
-/* The same, and it stays in its block, so the value is computed there or before. */
+/* The same for an operand that LLVM assumes to be in range. No other use shares this guard. */
+Value hidden_operand(struct pass *, Value);
+
+/* As `hidden`, and it stays in its block, so the value is computed there or before. */
 Value pinned(struct pass *, Value);
 
-/* Hides even a constant, so that nothing is known to be equal to the result. */
-Value set_apart(struct pass *, Value);
+/* An offset that no optimizer knows to be 0. The others leave a constant as it is. */
+Value hidden_zero(struct pass *);
 
 bool is_guard(Value);
 

@@ -107,6 +107,8 @@ static void flatten(struct pass *p, Value function)
             PUSH(p->arena, calls, instruction);
     /* Inlining moves the rest of the call's block, which is short when going backwards. */
     for (size_t i = calls.count; i--;) {
+        for (unsigned k = 0; k < operand_count(calls.at[i]); k++)
+            LLVMSetOperand(calls.at[i], k, ir_zero_undefined(operand(calls.at[i], k)));
         const char *refusal = ir_inline_call(calls.at[i]);
         if (refusal)
             fail(p, calls.at[i], "cannot inline this call: %s", refusal);

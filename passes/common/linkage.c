@@ -29,5 +29,10 @@ void finalize_linkage(struct pass *p)
         else if (!LLVMIsDeclaration(function) && !is_export(p, function))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     }
+    /* An optimizer leaves an empty list of constructors, which DXIL's validator refuses. */
+    EACH_GLOBAL (global, p->module)
+        if (LLVMGetLinkage(global) == LLVMAppendingLinkage &&
+            LLVMIsNull(LLVMGetInitializer(global)))
+            LLVMSetLinkage(global, LLVMInternalLinkage);
     run_stock(p, "globaldce");
 }

@@ -25,7 +25,7 @@ static bool needs_clamp(struct pass *p, const struct variable *v, const struct a
                         uint64_t size)
 {
     return !v->is_shared && address->terms.count &&
-           !stays_within(p, address, size, size_of(p->module, v->declared));
+           !stays_within(address, size, size_of(p->module, v->declared));
 }
 
 /* The index of the first of `count` cells, which is not above `limit` unless it is constant. */

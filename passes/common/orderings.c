@@ -104,7 +104,9 @@ static void lower_volatile(struct pass *p, struct orderer *o, Value access)
 static void lower_ordering(struct pass *p, struct orderer *o, Value atomic)
 {
     LLVMAtomicOrdering ordering = ordering_of(atomic);
-    if (ordering <= LLVMAtomicOrderingMonotonic || has_scope(p, atomic, "singlethread"))
+    Value pointer = accessed_pointer(atomic);
+    if (ordering <= LLVMAtomicOrderingMonotonic || has_scope(p, atomic, "singlethread") ||
+        (pointer && !is_shared(pointer)))
         return;
     if (ordering != LLVMAtomicOrderingAcquire)
         build_barrier(p, atomic);

@@ -91,7 +91,7 @@ static void mask_count(struct pass *p, Value shift)
 {
     unsigned bits = integer_width(LLVMTypeOf(shift));
     Value count = operand(shift, 1);
-    if (ir_known_maximum(p->module, count) < bits)
+    if (greatest_value(count) < bits)
         return;
     if (!has_odd_width(shift))
         LLVMSetOperand(shift, 1, with_constant(p, LLVMAnd, count, bits - 1));
@@ -107,7 +107,7 @@ Value complete_operation(struct pass *p, Value instruction)
         LLVMIsAConstantExpr(last_operand(instruction)))
         return NULL;
     LLVMSetOperand(instruction, last_position(instruction),
-                   ir_zero_undefined_lanes(last_operand(instruction)));
+                   ir_zero_undefined(last_operand(instruction)));
     if (is_lane_access(instruction))
         return access_missing_lane(instruction);
     return (is_division(instruction) ? divide_by_constant : convert_constant)(p, instruction);
@@ -118,7 +118,7 @@ Value guard_operation(struct pass *p, Value instruction)
     if (!is_partial(instruction) && !(is_shift(instruction) && has_odd_width(instruction)))
         return NULL;
     Value last = last_operand(instruction);
-    Value guarded = hidden(p, last);
+    Value guarded = hidden_operand(p, last);
     if (guarded == last)
         return NULL;
     LLVMSetOperand(instruction, last_position(instruction), guarded);
@@ -151,7 +151,7 @@ Value bound_lane(struct pass *p, Value instruction)
     Value vector = operand(instruction, 0);
     Value index = last_operand(instruction);
     unsigned count = lane_count(LLVMTypeOf(vector));
-    if (greatest_value(p, index) < count)
+    if (greatest_value(index) < count)
         return NULL;
     LLVMSetOperand(instruction, last_position(instruction), at_most(p, index, count - 1));
     if (LLVMIsAExtractElementInst(instruction))

@@ -34,7 +34,7 @@ static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
     for (Value user = call; user; user = work.count ? work.at[--work.count] : NULL) {
         for (unsigned i = 0; i < operand_count(user); i++) {
             Value input = LLVMIsAInstruction(operand(user, i));
-            if (!input || !scalar_bits(LLVMTypeOf(input)))
+            if (!input || LLVMIsATerminatorInst(input) || !scalar_bits(LLVMTypeOf(input)))
                 continue;
             if (LLVMGetInstructionParent(input) == LLVMGetInstructionParent(call)) {
                 if (is_arithmetic(input) && map_add(p->arena, &pinner->seen, input))
@@ -49,23 +49,33 @@ static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
     }
 }
 
-/* A value that each iteration steps, whichever way it goes, before or after the step. */
-static bool is_counter(const struct map *facts_of, Block header, Value value)
+static bool is_constant_step(Value value)
 {
-    value = LLVMIsABinaryOperator(value) ? operand(value, 0) : value;
-    if (!LLVMIsAPHINode(value) || LLVMGetInstructionParent(value) != header)
-        return false;
-    for (unsigned i = 0; i < LLVMCountIncoming(value); i++) {
-        Value next = LLVMGetIncomingValue(value, i);
-        Block from = LLVMGetIncomingBlock(value, i);
-        if (map_get(facts_of, from) && is_in_loop(facts_of, from, header) &&
-            !(LLVMIsABinaryOperator(next) && operand(next, 0) == value))
-            return false;
-    }
-    return true;
+    return LLVMIsABinaryOperator(value) && LLVMIsAConstant(operand(value, 1));
 }
 
-/* The test of a counter stays in sight, so that the loop can be unrolled. */
+/* A value that is the same in all threads of an iteration: it starts and steps by constants. */
+static bool is_counter(Block header, Value value)
+{
+    value = is_constant_step(value) ? operand(value, 0) : value;
+    if (!LLVMIsAPHINode(value) || LLVMGetInstructionParent(value) != header ||
+        LLVMCountIncoming(value) != 2)
+        return false;
+    unsigned start = LLVMIsAConstant(operand(value, 1)) != NULL;
+    Value next = operand(value, !start);
+    return LLVMIsAConstant(operand(value, start)) && is_constant_step(next) &&
+           operand(next, 0) == value;
+}
+
+static bool tests_counter(Block header, Value test)
+{
+    for (unsigned i = 0; LLVMIsACmpInst(test) && i < 2; i++)
+        if (is_counter(header, operand(test, i)) && LLVMIsAConstant(operand(test, !i)))
+            return true;
+    return false;
+}
+
+/* All threads pass the test of a counter together. It stays in sight, for the unroller. */
 static void pin_exit(struct pass *p, const struct map *facts_of, Block block, Block header)
 {
     Value end = LLVMGetBasicBlockTerminator(block);
@@ -73,9 +83,7 @@ static void pin_exit(struct pass *p, const struct map *facts_of, Block block, Bl
     bool leaves = false;
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
         leaves |= !is_in_loop(facts_of, LLVMGetSuccessor(end, i), header);
-    if (!test || !leaves ||
-        (LLVMIsACmpInst(test) && (is_counter(facts_of, header, operand(test, 0)) ||
-                                  is_counter(facts_of, header, operand(test, 1)))))
+    if (!test || !leaves || tests_counter(header, test))
         return;
     build_before(p, end);
     LLVMSetOperand(end, 0, pinned(p, test));

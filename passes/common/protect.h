@@ -1,3 +1,4 @@
+/* How a pass runs one of LLVM's without changing what the shader means. */
 #pragma once
 
 #include "support/build.h"
@@ -11,7 +12,7 @@ void protect(struct pass *);
 /* Takes the guards off, and defines the values that LLVM's passes have left undefined. */
 void unprotect(struct pass *);
 
-/* Runs stock passes between the two. */
+/* Runs stock passes on values that are defined and guarded, and leaves no guard. */
 void run_protected(struct pass *, const char *pipeline);
 
 void pin_waves(struct pass *);

@@ -3,11 +3,11 @@
 
 #include "common/address.h"
 
-/* No lane of the integer, taken as unsigned, is above this. */
-uint64_t greatest_value(struct pass *, Value);
+/* No lane of the integer, taken as unsigned, is above this. UINT64_MAX if nothing is known. */
+uint64_t greatest_value(Value);
 
 /* Whether `size` bytes at the address are sure to lie within `room` bytes from its root. */
-bool stays_within(struct pass *, const struct address *, uint64_t size, uint64_t room);
+bool stays_within(const struct address *, uint64_t size, uint64_t room);
 
 /* Builds the unsigned minimum. */
 Value at_most(struct pass *, Value, uint64_t limit);

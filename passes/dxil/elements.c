@@ -45,14 +45,14 @@ bool step_over_elements(struct pass *p, Value *element, struct address *address,
     if (!stride)
         return true;
     take_whole_steps(p, element, address, (int64_t)stride);
-    if (stays_within(p, address, size, stride))
+    if (stays_within(address, size, stride))
         return true;
     struct address peeled = {address->root, .offset = address->offset};
     EACH (term, address->terms)
         add_peeled(p, &peeled, *term, 0);
     *address = peeled;
     take_whole_steps(p, element, address, (int64_t)stride);
-    return stays_within(p, address, size, stride);
+    return stays_within(address, size, stride);
 }
 
 void enter_element(struct pass *p, Value *element, Value *offset, uint64_t stride)
@@ -63,8 +63,15 @@ void enter_element(struct pass *p, Value *element, Value *offset, uint64_t strid
         *offset = u32(p, (uint32_t)address.offset);
         return;
     }
-    /* The offset may be negative, but not the distance from the start of the buffer. */
-    Value distance = add(p, with_constant(p, LLVMMul, *element, (int64_t)stride), *offset);
-    *element = with_constant(p, LLVMUDiv, distance, (int64_t)stride);
-    *offset = with_constant(p, LLVMURem, distance, (int64_t)stride);
+    if (power_of_two_in(stride) == stride) {
+        *element = add(p, *element, with_constant(p, LLVMAShr, *offset, __builtin_ctzll(stride)));
+        *offset = with_constant(p, LLVMAnd, *offset, (int64_t)stride - 1);
+        return;
+    }
+    /* The complement of a negative offset makes the division round down. */
+    Value sign = with_constant(p, LLVMAShr, *offset, 31);
+    Value steps = with_constant(p, LLVMUDiv, bit_xor(p, *offset, sign), (int64_t)stride);
+    steps = bit_xor(p, steps, sign);
+    *element = add(p, *element, steps);
+    *offset = sub(p, *offset, with_constant(p, LLVMMul, steps, (int64_t)stride));
 }

@@ -5,9 +5,9 @@
 #include "dxil/shader_model.h"
 #include "dxil/signature.h"
 
-/* The positions in an entry point's metadata, and the tags of its properties. */
 #define CONTROL_FLOW_HINTS "dx.controlflow.hints"
 
+/* The positions in an entry point's metadata, and the tags of its properties. */
 enum {
     ENTRY_FUNCTION,
     ENTRY_NAME,

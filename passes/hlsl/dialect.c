@@ -135,14 +135,11 @@ static size_t rewrite_attribute(struct rewriter *r, size_t at)
     /* Vulkan leaves that to the pipeline. */
     if (r->is_vulkan && is_at(r, at + 1, "WaveSize") && is_at(r, at + 2, "("))
         return end_of_group(r, at) - at;
-    if (!is_at(r, at + 2, "]") || !(token_at(r, at + 3).is_word || is_at(r, at + 3, "[")))
+    if (!is_at(r, at + 1, "earlydepthstencil") || !is_at(r, at + 2, "]") ||
+        !(token_at(r, at + 3).is_word || is_at(r, at + 3, "[")))
         return 0;
-    const char *word = r->tokens[at + 1].text;
-    if (same_text(word, "earlydepthstencil")) {
-        emit(r, at, attribute(r, word));
-        return 3;
-    }
-    return rewrite_flow_hint(r, at);
+    emit(r, at, attribute(r, "earlydepthstencil"));
+    return 3;
 }
 
 /* `texture.mips[level]` and `texture.sample[index]` need a copy of the texture's handle. */
@@ -256,8 +253,8 @@ static size_t apply_rules(struct rewriter *r, size_t at)
         rewrite_modifier, rewrite_normalized, add_default_arguments, rename_system_value,
         rewrite_register, complete_cast_type, join_unsigned,         unsign_atomic_literal,
         add_loop_step,    rename_sampler,     drop_const_of_buffer,  NULL};
-    static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_attribute,
-                                             rewrite_subscript, NULL};
+    static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_flow_hints,
+                                             rewrite_attribute, rewrite_subscript, NULL};
     static token_rule *const at_dot[] = {rewrite_constant_object, rewrite_slice,
                                          rewrite_matrix_swizzle, NULL};
     static token_rule *const at_angle[] = {drop_annotations, NULL};

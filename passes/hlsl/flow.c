@@ -1,19 +1,19 @@
 /* What the passes must know about branches and loops, and clang would not tell them. */
 #include "hlsl/rewriter.h"
 
+#include <strings.h>
+
 /* The numbers of `!hlsl.controlflow.hint`; 0 for a hint that DXC ignores on a branch. */
 static const struct {
     const char *word;
     int number;
-} hints[] = {{"branch", 1}, {"flatten", 2}, {"forcecase", 5},
-             {"call", 0},   {"fastopt", 0}, {"allow_uav_condition", 0}};
+} hints[] = {{"branch", 1}, {"flatten", 2}, {"forcecase", 5}, {"call", 0},
+             {"loop", 0},   {"unroll", 0},  {"fastopt", 0},   {"allow_uav_condition", 0}};
 
 /* `if (int x = f())` has no expression to wrap. */
-static bool has_plain_condition(const struct rewriter *r, size_t keyword)
+static bool declares_its_condition(const struct rewriter *r, size_t keyword)
 {
-    bool declares = token_at(r, keyword + 2).is_word && token_at(r, keyword + 3).is_word;
-    return (is_at(r, keyword, "if") || is_at(r, keyword, "switch")) && is_at(r, keyword + 1, "(") &&
-           !declares;
+    return token_at(r, keyword + 2).is_word && token_at(r, keyword + 3).is_word;
 }
 
 /* Clang's own attribute would also mark every branch nested in the statement. */
@@ -29,23 +29,65 @@ static size_t wrap_condition(struct rewriter *r, size_t keyword, int number)
     return end - keyword;
 }
 
-size_t rewrite_flow_hint(struct rewriter *r, size_t at)
+static bool is_loop(const struct rewriter *r, size_t at)
 {
-    enum { LENGTH = 3 };
-    if (!token_at(r, at + LENGTH).is_word)
-        return 0;
-    EACH_ROW (hint, hints) {
-        if (!is_at(r, at + 1, hint->word))
+    return is_at(r, at, "for") || is_at(r, at, "while") || is_at(r, at, "do");
+}
+
+static bool is_branch(const struct rewriter *r, size_t at)
+{
+    return (is_at(r, at, "if") || is_at(r, at, "switch")) && is_at(r, at + 1, "(");
+}
+
+static bool is_attribute(const struct rewriter *r, size_t at, const char *word)
+{
+    return !strcasecmp(token_at(r, at + 1 + is_at(r, at + 1, "[")).text, word);
+}
+
+static size_t rewrite_loop_hints(struct rewriter *r, size_t first, size_t keyword)
+{
+    bool is_kept = false;
+    bool is_unrolled = false;
+    for (size_t at = first; at < keyword; at = end_of_group(r, at)) {
+        is_kept |= is_attribute(r, at, "loop") || (r->is_vulkan && is_attribute(r, at, "fastopt"));
+        if (!is_attribute(r, at, "unroll"))
             continue;
-        if (hint->number && has_plain_condition(r, at + LENGTH))
-            return LENGTH + wrap_condition(r, at + LENGTH, hint->number);
-        bool is_loop = is_at(r, at + LENGTH, "for") || is_at(r, at + LENGTH, "while") ||
-                       is_at(r, at + LENGTH, "do");
-        if (r->is_vulkan && is_loop && is_at(r, at + 1, "fastopt"))
-            emit(r, at, "[loop]");
-        return LENGTH;
+        size_t brackets = 1 + is_at(r, at + 1, "[");
+        emit(r, at, "[unroll");
+        rewrite_range(r, at + brackets + 1, end_of_group(r, at) - brackets);
+        emit(r, at, "]");
+        is_unrolled = true;
     }
-    return 0;
+    if (is_kept && !is_unrolled)
+        emit(r, first, "[loop]");
+    return keyword - first;
+}
+
+static __typeof__(&*hints) hint_at(const struct rewriter *r, size_t at)
+{
+    EACH_ROW (hint, hints)
+        if (is_at(r, at, "[") && is_attribute(r, at, hint->word))
+            return hint;
+    return NULL;
+}
+
+/* DXC takes hints in any case of letters, and in one pair of brackets or two. */
+size_t rewrite_flow_hints(struct rewriter *r, size_t first)
+{
+    __typeof__(&*hints) chosen = NULL;
+    size_t keyword = first;
+    for (; hint_at(r, keyword); keyword = end_of_group(r, keyword))
+        chosen = hint_at(r, keyword)->number ? hint_at(r, keyword) : chosen;
+    if (is_loop(r, keyword))
+        return rewrite_loop_hints(r, first, keyword);
+    /* `a[branch]` is a subscript, but no word follows one. */
+    if (!token_at(r, keyword).is_word)
+        return 0;
+    if (chosen && is_branch(r, keyword) && !declares_its_condition(r, keyword))
+        return keyword - first + wrap_condition(r, keyword, chosen->number);
+    if (chosen && chosen->number <= 2 && is_branch(r, keyword))
+        emit(r, first, format(r->arena, "[%s]", chosen->word));
+    return keyword - first;
 }
 
 static bool may_continue(const struct rewriter *r, size_t body)

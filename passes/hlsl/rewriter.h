@@ -23,7 +23,7 @@ struct rewriter {
 typedef size_t token_rule(struct rewriter *, size_t at);
 
 token_rule rewrite_matrix_swizzle, rewrite_marked, rewrite_global, rewrite_subscript,
-    rewrite_constant_object, rewrite_global_struct, rewrite_flow_hint, add_loop_step;
+    rewrite_constant_object, rewrite_global_struct, rewrite_flow_hints, add_loop_step;
 
 /* The list ends in null. */
 size_t apply_first(struct rewriter *, size_t at, token_rule *const *rules);

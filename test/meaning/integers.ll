@@ -46,6 +46,28 @@ define i32 @masked_quotient(i32 %a, i32 %b) {
 }
 ; 9 0 = 5
 
+define i32 @divided_by_a_quotient(i32 %a, i32 %b) {
+  %n = udiv i32 %a, %b
+  %q = udiv i32 1000, %n
+  %none = icmp eq i32 %n, 0
+  %r = select i1 %none, i32 77, i32 %q
+  ret i32 %r
+}
+; 1 2 = 77
+; 8 2 = 250
+
+; Only splitting the wide integer shows that the divisor is 0.
+define i32 @late_zero(i32 %a, i32 %b) {
+  %wide = zext i32 %b to i64
+  %high = lshr i64 %wide, 32
+  %n = trunc i64 %high to i32
+  %q = udiv i32 %a, %n
+  %nothing = and i32 %q, %n
+  %r = or i32 %nothing, %b
+  ret i32 %r
+}
+; 3 9 = 9
+
 define i32 @one_lane_by_zero(i32 %a, i32 %b) {
   %n = insertelement <3 x i32> <i32 8, i32 8, i32 8>, i32 %a, i32 1
   %d = insertelement <3 x i32> <i32 0, i32 1, i32 4>, i32 %b, i32 1

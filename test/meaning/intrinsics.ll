@@ -164,3 +164,11 @@ define float @sign_of_product(float %a, float %b, float %x) {
 }
 ; 2 -3 10 = -116
 ; 2 3 10 = 116
+
+; This takes the logarithm of a constant that DXIL's validator refuses.
+define float @power_of_infinity(float %y) {
+  %r = call float @llvm.pow(float 0x7FF0000000000000, float %y)
+  ret float %r
+}
+; -2 = 0
+; 0 = 1

@@ -25,6 +25,7 @@
 @flags = private constant [6 x i8] c"Flags\00"
 @out = private constant [4 x i8] c"Out\00"
 @shared = internal addrspace(3) global i32 undef
+@static = internal global i32 0
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %own = alloca i32
   %flags = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @flags)
@@ -38,6 +39,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %q = call ptr @llvm.dx.resource.getpointer(%Words %out, i32 0)
   store volatile i32 %seen, ptr %own
   fence syncscope("singlethread") seq_cst
+  store atomic i32 %seen, ptr @static seq_cst, align 4
   %r = load volatile i32, ptr %own
   store i32 %r, ptr %q
   ret void

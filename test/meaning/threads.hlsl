@@ -36,4 +36,12 @@ void test(uint t) {
     }
   }
   SHOW(alike); // = 3 3 3 1
+
+  // Each thread leaves after its own number of iterations, which LLVM can compute.
+  uint leaving = 0;
+  for (uint i = 0;; i++) {
+    if (i >= (t + 1) / 2) leaving = WaveActiveCountBits(true);
+    if (i >= (t + 1) / 2) break;
+  }
+  SHOW(leaving); // = 1 2 2 1
 }

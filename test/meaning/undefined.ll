@@ -29,6 +29,19 @@ define i32 @poison_operands(i32 %x) {
 }
 ; 9 = 9
 
+define internal i32 @ignores_its_first(i32 %ignored, i32 %x) {
+  %nothing = and i32 %ignored, 0
+  %r = or i32 %nothing, %x
+  ret i32 %r
+}
+; 1 2 = 2
+
+define i32 @poison_argument(i32 %x) {
+  %r = call i32 @ignores_its_first(i32 poison, i32 %x)
+  ret i32 %r
+}
+; 9 = 9
+
 @table = internal constant [3 x i32] [i32 1, i32 2, i32 3]
 
 define i32 @past_a_table(i32 %last) {
@@ -101,6 +114,28 @@ define i32 @after_a_missing_return(i32 %x) {
   ret i32 %r
 }
 ; 2 = 7
+
+define internal void @lacks_a_default(i32 %x, ptr %place) {
+  switch i32 %x, label %end [ i32 0, label %first
+                              i32 1, label %last ]
+first:
+  ret void
+last:
+  store i32 7, ptr %place
+  ret void
+end:
+  unreachable
+}
+
+define i32 @takes_no_other_case(i32 %x) {
+  %place = alloca i32
+  store i32 3, ptr %place
+  call void @lacks_a_default(i32 %x, ptr %place)
+  %r = load i32, ptr %place
+  ret i32 %r
+}
+; 5 = 3
+; 1 = 7
 
 ; dxil-spirv loses the phis of a loop that has two ways in and two ways back.
 define i32 @collatz(i32 %start) personality ptr @unwinder {

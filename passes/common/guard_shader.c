@@ -1,0 +1,92 @@
+/* Puts a guard (see guards.h) wherever an optimizer could use a rule of C that a shader lacks:
+ * on the operands of partial operations, on what is loaded from a variable, on the address of a
+ * load from a writable resource, and on hinted branches. Needs `*-define-results`. Leaves IR that
+ * any of LLVM's passes keeps the meaning of. */
+#include "common/protect.h"
+
+#include "common/address.h"
+#include "common/flow_hints.h"
+#include "common/guards.h"
+#include "common/partial.h"
+#include "common/target.h"
+#include "common/webs.h"
+#include "resource/handle_type.h"
+
+/* It may be uninitialized, or lie past the end. */
+static Value freeze_load(struct pass *p, Value access)
+{
+    Value pointer = operand(access, 0);
+    LLVMUseRef use = LLVMGetFirstUse(access);
+    bool is_frozen = use && !LLVMGetNextUse(use) && LLVMIsAFreezeInst(LLVMGetUser(use));
+    if (is_frozen || !scalar_bits(LLVMTypeOf(access)) || is_resource_pointer(root_of(pointer)) ||
+        LLVMGetPointerAddressSpace(LLVMTypeOf(root_of(pointer))) == GROUPSHARED_SPACE)
+        return NULL;
+    return LLVMBuildFreeze(p->builder, copy_instruction(p, access), "");
+}
+
+static bool has_one_predecessor(Block block)
+{
+    return !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(block)));
+}
+
+/* It is not merged with others, a `[branch]` not flattened, and a `[loop]` not unrolled. */
+static void guard_hinted_branch(struct pass *p, Value terminator)
+{
+    /* Threading a jump through the header would unroll a loop of two iterations. */
+    if (loop_hint_of(p, terminator) == KEEP_LOOP)
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
+            anchor_block(p, LLVMGetSuccessor(terminator, i));
+    enum branch_hint hint = branch_hint_of(p, terminator);
+    Value condition = condition_of(terminator);
+    if (!hint || !condition || LLVMIsAConstant(condition))
+        return;
+    build_before(p, terminator);
+    Value guard = pinned(p, condition);
+    LLVMSetOperand(terminator, 0, guard);
+    attach_metadata(guard, BRANCH_METADATA, attached_metadata(terminator, BRANCH_METADATA));
+    for (unsigned i = 0; hint != FLATTEN_BRANCH && i < LLVMGetNumSuccessors(terminator); i++)
+        if (has_one_predecessor(LLVMGetSuccessor(terminator, i)))
+            anchor_block(p, LLVMGetSuccessor(terminator, i));
+}
+
+static Value guard_value(struct pass *p, Value instruction)
+{
+    return (LLVMIsALoadInst(instruction) ? freeze_load : guard_operation)(p, instruction);
+}
+
+void guard_values(struct pass *p, Value function)
+{
+    rewrite_function(p, function, guard_value);
+    EACH_BLOCK (block, function)
+        guard_hinted_branch(p, LLVMGetBasicBlockTerminator(block));
+}
+
+/* A store out of bounds is dropped, and a format rounds what it is given. So a load is never
+ * answered with what was stored. */
+static void separate_loads_from_stores(struct pass *p)
+{
+    struct map seen = {0};
+    Values work = {0};
+    Values roots = calls_to(p->arena, p->module, "resource.getpointer");
+    EACH (root, roots)
+        if (is_resource_pointer(*root) && type_of_handle(operand(*root, 0)).class == CLASS_UAV)
+            PUSH(p->arena, work, *root);
+    while (work.count) {
+        Values users = final_users(p->arena, work.at[--work.count]);
+        EACH (user, users) {
+            if (is_choice(*user) && map_add(p->arena, &seen, *user))
+                PUSH(p->arena, work, *user);
+            if (!LLVMIsALoadInst(*user))
+                continue;
+            build_before(p, *user);
+            LLVMSetOperand(*user, 0, byte_pointer(p, operand(*user, 0), hidden_zero(p)));
+        }
+    }
+}
+
+void guard_shader(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        guard_values(p, function);
+    separate_loads_from_stores(p);
+}
