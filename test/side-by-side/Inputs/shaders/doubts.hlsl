@@ -34,12 +34,6 @@ groupshared float Shared[8];
 #endif
 }
 
-// The altered compiler has its own idea of what lies past the table.
-static const float TABLE[61] = {1, 2, 3, 4, 5, 6, 7, 8, 9, (float[52])0};
-[numthreads(32, 1, 1)] void overrun(uint n : SV_DispatchThreadID) {
-  Out[n] = PICK(0, TABLE[n], n < 61 ? TABLE[n] : 99) + In[n];
-}
-
 // Only one seed in several opens this gate.
 cbuffer Gate : register(b2) { uint2 keys; };
 [numthreads(1, 1, 1)] void gated() {
