@@ -39,15 +39,16 @@ inline uint4 WaveActiveBallot(bool bit) { return __builtin_hlsl_wave_active_ball
 inline uint WaveActiveCountBits(bool bit) { return __builtin_hlsl_wave_active_count_bits(bit); }
 inline uint WavePrefixCountBits(bool bit) { return __op::wave_prefix_countbits(bit); }
 
+// Clang's builtins are variadic, and would promote a scalar float to a double.
 __HLSL_IF_USED(
   __HLSL_UNARY(WaveActiveAllEqual, numeric, as_bool, __op::wave_all_equal(x))
   __HLSL_UNARY(WaveActiveBitAnd, integral, any_type, __op::wave_reduce_and(x))
   __HLSL_UNARY(WaveActiveBitOr, integral, any_type, __op::wave_reduce_or(x))
   __HLSL_UNARY(WaveActiveBitXor, integral, any_type, __op::wave_reduce_xor(x))
-  __HLSL_UNARY(WaveActiveMax, numeric, any_type, __builtin_hlsl_wave_active_max(x))
-  __HLSL_UNARY(WaveActiveMin, numeric, any_type, __builtin_hlsl_wave_active_min(x))
+  __HLSL_UNARY(WaveActiveMax, numeric, any_type, __builtin_hlsl_wave_active_max((__detail::as_lanes<V>)x))
+  __HLSL_UNARY(WaveActiveMin, numeric, any_type, __builtin_hlsl_wave_active_min((__detail::as_lanes<V>)x))
   __HLSL_UNARY(WaveActiveProduct, numeric, any_type, __op::wave_reduce_product(x))
-  __HLSL_UNARY(WaveActiveSum, numeric, any_type, __builtin_hlsl_wave_active_sum(x))
+  __HLSL_UNARY(WaveActiveSum, numeric, any_type, __builtin_hlsl_wave_active_sum((__detail::as_lanes<V>)x))
   __HLSL_UNARY(WavePrefixProduct, numeric, any_type, __op::wave_prefix_product(x))
   __HLSL_UNARY(WavePrefixSum, numeric, any_type, __op::wave_prefix_sum(x))
 )
@@ -61,7 +62,7 @@ __HLSL_IF_USED(
   }
 __HLSL_IF_USED(
   __HLSL_MOVE(WaveReadLaneFirst, __op::wave_readfirst, (A a), x)
-  __HLSL_MOVE(WaveReadLaneAt, __builtin_hlsl_wave_read_lane_at, (A a, uint lane), x, lane)
+  __HLSL_MOVE(WaveReadLaneAt, __builtin_hlsl_wave_read_lane_at, (A a, uint lane), (__detail::as_lanes<V>)x, lane)
   __HLSL_MOVE(QuadReadLaneAt, __op::quad_readlane, (A a, uint lane), x, lane)
   __HLSL_MOVE(QuadReadAcrossX, __op::quad_across_x, (A a), x)
   __HLSL_MOVE(QuadReadAcrossY, __op::quad_across_y, (A a), x)

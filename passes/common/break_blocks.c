@@ -49,7 +49,7 @@ static Value last_shared_operation(Block block)
 
 /* A loop as the source has it. */
 struct written_loop {
-    Block header;
+    Block header, last;
     VEC(Block) strays; /* Its blocks that cannot reach the header, in order. */
     bool has_waves;
 };
@@ -77,7 +77,7 @@ static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value
     WrittenLoops closed = {0};
     EACH_BLOCK (block, function) {
         if (map_get(&last, block))
-            PUSH(p->arena, open, (struct written_loop){.header = block});
+            PUSH(p->arena, open, (struct written_loop){block, .last = map_get(&last, block)});
         bool has_waves = open.count && calls_any(waves, block);
         EACH (loop, open) {
             loop->has_waves |= has_waves;
@@ -100,9 +100,30 @@ static bool leads_to_any(const struct map *blocks, Block block)
     return false;
 }
 
+static bool needs_only_variables(Block block)
+{
+    EACH_IN_BLOCK (instruction, block)
+        for (unsigned i = 0; i < operand_count(instruction); i++) {
+            Value input = LLVMIsAInstruction(operand(instruction, i));
+            if (LLVMIsAPHINode(instruction) ||
+                (input && !LLVMIsAAllocaInst(input) && LLVMGetInstructionParent(input) != block))
+                return false;
+        }
+    return true;
+}
+
+/* By way of the loop's step if it can be, so that the trips can still be counted. */
+static Block way_back(struct pass *p, const struct map *facts_of, const struct written_loop *loop)
+{
+    const struct block_facts *last = map_get(facts_of, loop->last);
+    bool is_step = last->loop == loop->header && needs_only_variables(loop->last) &&
+                   loop_hint_of(p, LLVMGetBasicBlockTerminator(loop->last)) == UNROLL_LOOP;
+    return is_step ? loop->last : loop->header;
+}
+
 struct edge {
     Value last;
-    Block header;
+    Block target;
 };
 
 static void keep_in_function(struct pass *p, const struct map *waves, Value function)
@@ -121,13 +142,13 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
             bool is_kept = leads_to_any(&kept, block);
             Value last = is_kept ? NULL : last_shared_operation(block);
             if (last)
-                PUSH(p->arena, edges, (struct edge){last, loop->header});
+                PUSH(p->arena, edges, (struct edge){last, way_back(p, &facts_of, loop)});
             if (is_kept || last)
                 map_add(p->arena, &kept, block);
         }
     }
     EACH (edge, edges)
-        branch_back(p, edge->last, edge->header, map_get(&nodes, edge->header));
+        branch_back(p, edge->last, edge->target, map_get(&nodes, edge->target));
 }
 
 /* The optimizer marks each function that it has seen. */

@@ -41,8 +41,10 @@ static void check_initialization(struct pass *p, Value global)
              "nothing runs a shader's constructors or destructors; call them from the entry point");
 }
 
-static void check_branches(struct pass *p, Value function)
+static void check_function(struct pass *p, Value function)
 {
+    if (targets_dxil(p) && LLVMGetPointerAddressSpace(LLVMTypeOf(function)))
+        fail(p, function, "a function has no address space in DXIL; remove its 'addrspace'");
     EACH_BLOCK (block, function)
         if (LLVMIsAIndirectBrInst(LLVMGetBasicBlockTerminator(block)))
             fail(p, function, "shaders cannot branch to an address; use a switch");
@@ -53,7 +55,7 @@ void check_input(struct pass *p)
     check_limits(p);
     EACH_FUNCTION (function, p->module) {
         check_dialect(p, function);
-        check_branches(p, function);
+        check_function(p, function);
     }
     size_t assembly_size;
     LLVMGetModuleInlineAsm(p->module, &assembly_size);

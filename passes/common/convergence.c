@@ -40,7 +40,7 @@ bool takes_derivatives(Value call)
            (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
 }
 
-void branch_back(struct pass *p, Value last, Block header, Value loop_node)
+void branch_back(struct pass *p, Value last, Block target, Value loop_node)
 {
     Block head = LLVMGetInstructionParent(last);
     build_before(p, last);
@@ -48,8 +48,8 @@ void branch_back(struct pass *p, Value last, Block header, Value loop_node)
     build_at_end(p, head);
     Value never = call_reserved(p, "never", p->i1, NULL, 0);
     describe_reserved(never);
-    attach_metadata(LLVMBuildCondBr(p->builder, never, header, tail), LOOP_METADATA, loop_node);
-    for (Value phi = LLVMGetFirstInstruction(header); LLVMIsAPHINode(phi);
+    attach_metadata(LLVMBuildCondBr(p->builder, never, target, tail), LOOP_METADATA, loop_node);
+    for (Value phi = LLVMGetFirstInstruction(target); LLVMIsAPHINode(phi);
          phi = LLVMGetNextInstruction(phi))
         add_incoming(phi, phi, head); /* With `undef`, the optimizer could end the loop instead. */
 }

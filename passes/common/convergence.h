@@ -17,6 +17,7 @@ void add_missing_loop_tokens(struct pass *, Value function);
 /* Inlining can join a block whose loop is gone to the one before it. Its token is then invalid. */
 void drop_stray_loop_tokens(Value function);
 
-/* Puts a block, up to the instruction `last`, into a loop, by a branch to the header that is never
- * taken. The header must dominate it. `loop_node` is the loop's `!llvm.loop`, or null. */
-void branch_back(struct pass *, Value last, Block header, Value loop_node);
+/* Puts a block, up to the instruction `last`, into a loop, by a branch that is never taken. The
+ * target is the header, which must dominate the block, or a latch without phis. `loop_node` is the
+ * loop's `!llvm.loop` for the header, or null. */
+void branch_back(struct pass *, Value last, Block target, Value loop_node);

@@ -183,5 +183,6 @@ void define_results(struct pass *p)
     EACH (variable, shared) {
         LLVMSetLinkage(*variable, LLVMExternalLinkage);
         LLVMSetVisibility(*variable, LLVMHiddenVisibility);
+        LLVMSetDLLStorageClass(*variable, LLVMDefaultStorageClass);
     }
 }

@@ -10,7 +10,7 @@
 #include "common/partial.h"
 #include "common/target.h"
 #include "common/webs.h"
-#include "resource/handle_type.h"
+#include "resource/binding.h"
 
 /* It may be uninitialized, or lie past the end. */
 static Value freeze_load(struct pass *p, Value access)
@@ -32,10 +32,13 @@ static bool has_one_predecessor(Block block)
 /* It is not merged with others, a `[branch]` not flattened, and a `[loop]` not unrolled. */
 static void guard_hinted_branch(struct pass *p, Value terminator)
 {
-    /* Threading a jump through the header would unroll a loop of two iterations. */
-    if (loop_hint_of(p, terminator) == KEEP_LOOP)
+    /* Threading a jump through the header would unroll a loop of two iterations, and an empty latch
+     * would pass its hint to an inner loop. */
+    if (loop_hint_of(p, terminator) == KEEP_LOOP) {
         for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
             anchor_block(p, LLVMGetSuccessor(terminator, i));
+        anchor_block(p, LLVMGetInstructionParent(terminator));
+    }
     enum branch_hint hint = branch_hint_of(p, terminator);
     Value condition = condition_of(terminator);
     if (!hint || !condition || LLVMIsAConstant(condition))
@@ -62,25 +65,34 @@ void guard_values(struct pass *p, Value function)
 }
 
 /* A store out of bounds is dropped, and a format rounds what it is given. So a load is never
- * answered with what was stored. */
-static void separate_loads_from_stores(struct pass *p)
+ * answered with what was stored. Another thread may change what is coherent, so such a load also
+ * stays in its loop. */
+static void guard_loads_from(struct pass *p, struct map *seen, Value root, bool is_coherent)
 {
-    struct map seen = {0};
     Values work = {0};
-    Values roots = calls_to(p->arena, p->module, "resource.getpointer");
-    EACH (root, roots)
-        if (is_resource_pointer(*root) && type_of_handle(operand(*root, 0)).class == CLASS_UAV)
-            PUSH(p->arena, work, *root);
-    while (work.count) {
-        Values users = final_users(p->arena, work.at[--work.count]);
+    for (Value pointer = root; pointer; pointer = work.count ? work.at[--work.count] : NULL) {
+        Values users = final_users(p->arena, pointer);
         EACH (user, users) {
-            if (is_choice(*user) && map_add(p->arena, &seen, *user))
+            if (is_choice(*user) && map_add(p->arena, seen, *user))
                 PUSH(p->arena, work, *user);
             if (!LLVMIsALoadInst(*user))
                 continue;
             build_before(p, *user);
-            LLVMSetOperand(*user, 0, byte_pointer(p, operand(*user, 0), hidden_zero(p)));
+            Value zero = is_coherent ? pinned(p, hidden_zero(p)) : hidden_zero(p);
+            LLVMSetOperand(*user, 0, byte_pointer(p, operand(*user, 0), zero));
         }
+    }
+}
+
+static void guard_resource_loads(struct pass *p)
+{
+    struct map seen[2] = {0};
+    Values roots = calls_to(p->arena, p->module, "resource.getpointer");
+    EACH (root, roots) {
+        if (!is_resource_pointer(*root) || type_of_handle(operand(*root, 0)).class != CLASS_UAV)
+            continue;
+        bool is_coherent = may_be_coherent(operand(*root, 0));
+        guard_loads_from(p, &seen[is_coherent], *root, is_coherent);
     }
 }
 
@@ -88,5 +100,5 @@ void guard_shader(struct pass *p)
 {
     EACH_FUNCTION (function, p->module)
         guard_values(p, function);
-    separate_loads_from_stores(p);
+    guard_resource_loads(p);
 }

@@ -122,6 +122,13 @@ void remove_guards(struct pass *p)
         remove_if_guard(p, instruction);
 }
 
+void unpin_conditions(struct pass *p, Value function)
+{
+    EACH_IN_FUNCTION (instruction, function)
+        if (is_shader_call(instruction, GUARD_PREFIX "pin") && LLVMTypeOf(instruction) == p->i1)
+            remove_if_guard(p, instruction);
+}
+
 bool hides_a_constant(struct pass *p)
 {
     Values calls = calls_to(p->arena, p->module, GUARD_PREFIX);

@@ -30,5 +30,8 @@ void order_with_discards(Value call);
 /* Removes all of those, and each `freeze`. */
 void remove_guards(struct pass *);
 
+/* Takes the pins off the conditions of branches, for a pass that must count a loop's trips. */
+void unpin_conditions(struct pass *, Value function);
+
 /* Whether a guard now hides a constant, so that more could be folded without it. */
 bool hides_a_constant(struct pass *);

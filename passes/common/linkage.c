@@ -29,10 +29,11 @@ void finalize_linkage(struct pass *p)
         else if (!LLVMIsDeclaration(function) && !is_export(p, function))
             LLVMSetLinkage(function, LLVMInternalLinkage);
     }
-    /* An optimizer leaves an empty list of constructors, which DXIL's validator refuses. */
+    /* DXIL's validator refuses LLVM's lists, such as its annotations. */
+    bool is_library = keeps_exports(p);
     EACH_GLOBAL (global, p->module)
         if (LLVMGetLinkage(global) == LLVMAppendingLinkage &&
-            LLVMIsNull(LLVMGetInitializer(global)))
+            (!is_library || LLVMIsNull(LLVMGetInitializer(global))))
             LLVMSetLinkage(global, LLVMInternalLinkage);
     run_stock(p, "globaldce");
 }

@@ -3,6 +3,7 @@
  * length, since inlining makes functions long.
  * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
 #include "common/address.h"
+#include "common/flow_hints.h"
 #include "common/guards.h"
 #include "common/protect.h"
 #include "common/target.h"
@@ -71,6 +72,7 @@ static bool unroll_loops(struct pass *p)
     bool was_tried = false;
     EACH_FUNCTION (function, p->module) {
         if (may_unroll(p, function)) {
+            unpin_conditions(p, function);
             host_run_stock_on(p->host, function, "loop(loop-unroll-full)");
             was_tried = true;
         }
@@ -88,17 +90,42 @@ static void simplify(struct pass *p)
     run_stock(p, "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>)");
 }
 
+static unsigned block_count(struct pass *p)
+{
+    unsigned count = 0;
+    EACH_FUNCTION (function, p->module)
+        count += LLVMCountBasicBlocks(function);
+    return count;
+}
+
+static bool asks_to_unroll(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        EACH_BLOCK (block, function)
+            if (loop_hint_of(p, LLVMGetBasicBlockTerminator(block)) == UNROLL_LOOP)
+                return true;
+    return false;
+}
+
+/* Whether another round may do more. Unrolling a loop can make the bounds of inner ones known. */
+static bool run_round(struct pass *p)
+{
+    simplify(p);
+    unsigned blocks = block_count(p);
+    if (unroll_loops(p))
+        simplify(p);
+    return hides_a_constant(p) || (block_count(p) != blocks && asks_to_unroll(p));
+}
+
 void optimize_shader(struct pass *p)
 {
     Values statics = globals_in_space(p->arena, p->module, p->plugin->target->private_space);
     EACH (global, statics)
         localize(p, *global);
     run_stock(p, "globalopt");
-    for (unsigned round = 0; round < MAX_ROUNDS && (!round || hides_a_constant(p)); round++) {
-        simplify(p);
-        if (unroll_loops(p))
-            simplify(p);
-    }
+    for (unsigned round = 0; round < MAX_ROUNDS; round++)
+        if (!run_round(p))
+            break;
     run_stock(p, "function(sccp)");
     /* Anchors would keep branches that have nothing left in them. */
     unprotect(p);

@@ -1,5 +1,5 @@
 /* Keeps each operation that involves other threads among the threads that the source gives it.
- * Derivatives become convergent, and what one reads from outside its block is pinned there. None of
+ * Derivatives become convergent, and what leads to one is pinned in its own block. None of
  * these operations is merged across a discard. In a loop with a wave operation, what resources
  * give is pinned, and so are the conditions for leaving: if the optimizer learnt that the loop ends
  * after a block, as in `if (c) wave(); if (c) break;`, the block would come to lie outside.
@@ -16,18 +16,44 @@ static void build_after(struct pass *p, Value instruction)
                         : LLVMGetNextInstruction(instruction));
 }
 
-static bool is_arithmetic(Value instruction)
+static bool reads_memory(Value instruction)
 {
-    return !LLVMIsAPHINode(instruction) && !accessed_pointer(instruction) &&
-           !after_prefix(shader_intrinsic(instruction), "resource.");
+    return accessed_pointer(instruction) ||
+           after_prefix(shader_intrinsic(instruction), "resource.");
 }
 
-/* `pins` leads from a value to its pin, and `seen` has the instructions whose operands are done. */
 struct pinner {
-    struct map pins, seen;
+    struct map pins;      /* From a value to its pin. */
+    struct map seen;      /* The instructions whose operands are done. */
+    struct map described; /* The functions whose loops are known. */
+    struct map loops;     /* From a loop's header to the block before it. */
 };
 
-/* A neighbour that does not enter the block has only what was computed before it. */
+/* The phi of a loop's header cannot move, and the unroller must see it. */
+static bool is_carried_by_loop(struct pass *p, struct pinner *pinner, Value value)
+{
+    if (!LLVMIsAPHINode(value))
+        return false;
+    if (map_add(p->arena, &pinner->described, function_of(value))) {
+        BlockFacts blocks = describe_blocks(p->arena, function_of(value));
+        EACH (facts, blocks)
+            if (facts->loop == facts->block)
+                map_put(p->arena, &pinner->loops, facts->block, facts->dominator);
+    }
+    return map_get(&pinner->loops, LLVMGetInstructionParent(value));
+}
+
+static void pin_operand(struct pass *p, struct pinner *pinner, Value user, unsigned position)
+{
+    Value input = operand(user, position);
+    build_after(p, input);
+    if (!map_get(&pinner->pins, input))
+        map_put(p->arena, &pinner->pins, input, pinned(p, input));
+    LLVMSetOperand(user, position, map_get(&pinner->pins, input));
+}
+
+/* A neighbour that does not enter a block has only what was computed before it. So whatever leads
+ * to the call is pinned wherever it goes from one block to another. */
 static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
 {
     Values work = {0};
@@ -36,15 +62,15 @@ static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
             Value input = LLVMIsAInstruction(operand(user, i));
             if (!input || LLVMIsATerminatorInst(input) || !scalar_bits(LLVMTypeOf(input)))
                 continue;
-            if (LLVMGetInstructionParent(input) == LLVMGetInstructionParent(call)) {
-                if (is_arithmetic(input) && map_add(p->arena, &pinner->seen, input))
-                    PUSH(p->arena, work, input);
+            Block place = LLVMIsAPHINode(user) ? LLVMGetIncomingBlock(user, i)
+                                               : LLVMGetInstructionParent(user);
+            if (is_carried_by_loop(p, pinner, user) &&
+                place != map_get(&pinner->loops, LLVMGetInstructionParent(user)))
                 continue;
-            }
-            build_after(p, input);
-            if (!map_get(&pinner->pins, input))
-                map_put(p->arena, &pinner->pins, input, pinned(p, input));
-            LLVMSetOperand(user, i, map_get(&pinner->pins, input));
+            if (!reads_memory(input) && map_add(p->arena, &pinner->seen, input))
+                PUSH(p->arena, work, input);
+            if (LLVMGetInstructionParent(input) != place && !is_carried_by_loop(p, pinner, input))
+                pin_operand(p, pinner, user, i);
         }
     }
 }

@@ -59,9 +59,13 @@ static const char *access_problem(Value access, const struct shader_model *model
 /* Without a group, a barrier can only order the accesses to resources. */
 static const char *barrier_problem(Value mode, enum stage stage)
 {
-    enum { FENCE_DEVICE = 2 };
+    enum { FENCE_DEVICE = 2, FENCE_GROUP = 4, FENCE_SHARED = 8 };
     if (!is_constant_int(mode))
         return "a barrier's mode must be constant";
+    uint32_t resources = constant_u32(mode) & (FENCE_DEVICE | FENCE_GROUP);
+    if (resources == (FENCE_DEVICE | FENCE_GROUP) ||
+        (!resources && !(constant_u32(mode) & FENCE_SHARED)))
+        return "a barrier's mode must have a fence, and at most one for resources";
     return constant_u32(mode) == FENCE_DEVICE || has_thread_groups(stage) || stage == STAGE_LIBRARY
                ? NULL
                : "this barrier needs a compute, mesh or amplification shader";

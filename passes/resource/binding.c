@@ -98,6 +98,15 @@ static void read_keywords(Value name, struct handle_type *out)
     out->is_snorm = words && strstr(words, "snorm");
 }
 
+bool may_be_coherent(Value handle)
+{
+    struct handle_type type = type_of_handle(handle);
+    if (!is_binding(handle))
+        return true;
+    read_keywords(operand(handle, BINDING_NAME), &type);
+    return type.is_coherent;
+}
+
 bool read_binding(struct faults *faults, Value call, struct binding *out)
 {
     struct arena *arena = faults->arena;

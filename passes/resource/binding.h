@@ -26,6 +26,9 @@ Values binding_calls(struct arena *, Module); /* In no particular order. */
 bool has_constant_range(Value binding);
 bool binds_an_array(Value binding);
 
+/* True also of a handle that does not come straight from a binding. */
+bool may_be_coherent(Value handle);
+
 /* Whether two calls bind the same resource, at any index. */
 bool same_resource(Value binding, Value other);
 

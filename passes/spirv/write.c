@@ -76,9 +76,11 @@ static unsigned take_requests(struct pass *p)
                                              [EARLY_TESTS] = "hlsl.earlydepthstencil"};
     unsigned requests = derivative_requests(p);
     EACH_FUNCTION (function, p->module) {
+        const char *stage = function_attribute(function, "hlsl.shader");
         for (unsigned i = 0; i < COUNT(attributes); i++) {
             const char *value = function_attribute(function, attributes[i]);
-            requests |= (value && same_text(value, "true")) << i;
+            bool applies = i != EARLY_TESTS || (stage && same_text(stage, "pixel"));
+            requests |= (applies && value && same_text(value, "true")) << i;
             LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, attributes[i],
                                              strlen(attributes[i]));
         }

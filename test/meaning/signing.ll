@@ -19,3 +19,15 @@ declare float @dx.op.unary.f32(i32, float)
 declare void @"llvm.dx.stage.store$f32"(i32, i32, float)
 !llvm.linker.options = !{!0}
 !0 = !{!"hlsl.output VALUE 0 1 1 f32"}
+
+; ERROR: a barrier's mode must have a fence
+define void @main() "hlsl.shader"="vertex" {
+  call void @dx.op.barrier(i32 80, i32 0)
+  ret void
+}
+declare void @dx.op.barrier(i32, i32)
+
+; ERROR: a function has no address space in DXIL
+define void @main() addrspace(2) "hlsl.shader"="vertex" {
+  ret void
+}
