@@ -11,6 +11,14 @@ void all_memory_barrier_with_group_sync();
 uint wave_prefix_countbits(bool bit);
 template <typename V> __detail::as_bool<V> wave_all_equal(V value);
 template <typename V> V wave_readfirst(V value);
+// Clang's builtins for these promote a float to a double, and take any vector for a signed one.
+template <typename V> V wave_readlane(V value, uint lane);
+template <typename V> V wave_reduce_sum(V value);
+template <typename V> V wave_reduce_min(V value);
+template <typename V> V wave_reduce_max(V value);
+template <typename V> V wave_reduce_umin(V value);
+template <typename V> V wave_reduce_umax(V value);
+
 template <typename V> V wave_reduce_product(V value);
 template <typename V> V wave_reduce_and(V value);
 template <typename V> V wave_reduce_or(V value);
@@ -22,6 +30,17 @@ template <typename V> V quad_across_x(V value);
 template <typename V> V quad_across_y(V value);
 template <typename V> V quad_across_diagonal(V value);
 } // namespace __op
+
+namespace __detail {
+template <typename V> V wave_min(V value) {
+  if ((scalar_of<V>)-1 > 0) return __op::wave_reduce_umin(value);
+  else return __op::wave_reduce_min(value);
+}
+template <typename V> V wave_max(V value) {
+  if ((scalar_of<V>)-1 > 0) return __op::wave_reduce_umax(value);
+  else return __op::wave_reduce_max(value);
+}
+} // namespace __detail
 
 inline void GroupMemoryBarrier() { __op::group_memory_barrier(); }
 inline void GroupMemoryBarrierWithGroupSync() { __builtin_hlsl_group_memory_barrier_with_group_sync(); }
@@ -39,16 +58,15 @@ inline uint4 WaveActiveBallot(bool bit) { return __builtin_hlsl_wave_active_ball
 inline uint WaveActiveCountBits(bool bit) { return __builtin_hlsl_wave_active_count_bits(bit); }
 inline uint WavePrefixCountBits(bool bit) { return __op::wave_prefix_countbits(bit); }
 
-// Clang's builtins are variadic, and would promote a scalar float to a double.
 __HLSL_IF_USED(
   __HLSL_UNARY(WaveActiveAllEqual, numeric, as_bool, __op::wave_all_equal(x))
   __HLSL_UNARY(WaveActiveBitAnd, integral, any_type, __op::wave_reduce_and(x))
   __HLSL_UNARY(WaveActiveBitOr, integral, any_type, __op::wave_reduce_or(x))
   __HLSL_UNARY(WaveActiveBitXor, integral, any_type, __op::wave_reduce_xor(x))
-  __HLSL_UNARY(WaveActiveMax, numeric, any_type, __builtin_hlsl_wave_active_max((__detail::as_lanes<V>)x))
-  __HLSL_UNARY(WaveActiveMin, numeric, any_type, __builtin_hlsl_wave_active_min((__detail::as_lanes<V>)x))
+  __HLSL_UNARY(WaveActiveMax, numeric, any_type, __detail::wave_max(x))
+  __HLSL_UNARY(WaveActiveMin, numeric, any_type, __detail::wave_min(x))
   __HLSL_UNARY(WaveActiveProduct, numeric, any_type, __op::wave_reduce_product(x))
-  __HLSL_UNARY(WaveActiveSum, numeric, any_type, __builtin_hlsl_wave_active_sum((__detail::as_lanes<V>)x))
+  __HLSL_UNARY(WaveActiveSum, numeric, any_type, __op::wave_reduce_sum(x))
   __HLSL_UNARY(WavePrefixProduct, numeric, any_type, __op::wave_prefix_product(x))
   __HLSL_UNARY(WavePrefixSum, numeric, any_type, __op::wave_prefix_sum(x))
 )
@@ -62,7 +80,7 @@ __HLSL_IF_USED(
   }
 __HLSL_IF_USED(
   __HLSL_MOVE(WaveReadLaneFirst, __op::wave_readfirst, (A a), x)
-  __HLSL_MOVE(WaveReadLaneAt, __builtin_hlsl_wave_read_lane_at, (A a, uint lane), (__detail::as_lanes<V>)x, lane)
+  __HLSL_MOVE(WaveReadLaneAt, __op::wave_readlane, (A a, uint lane), x, lane)
   __HLSL_MOVE(QuadReadLaneAt, __op::quad_readlane, (A a, uint lane), x, lane)
   __HLSL_MOVE(QuadReadAcrossX, __op::quad_across_x, (A a), x)
   __HLSL_MOVE(QuadReadAcrossY, __op::quad_across_y, (A a), x)

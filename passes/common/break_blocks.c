@@ -6,34 +6,7 @@
 #include "common/address.h"
 #include "common/convergence.h"
 #include "common/flow_hints.h"
-
-/* The wave operations, and the functions that reach one. */
-static struct map wave_functions(struct pass *p)
-{
-    struct map found = {0};
-    Values work = {0};
-    Values calls = calls_to(p->arena, p->module, "");
-    EACH (call, calls)
-        if (is_wave_operation(*call))
-            PUSH(p->arena, work, LLVMGetCalledValue(*call));
-    while (work.count) {
-        Value function = work.at[--work.count];
-        if (!map_add(p->arena, &found, function))
-            continue;
-        EACH_USE (use, function)
-            if (LLVMIsACallInst(LLVMGetUser(use)))
-                PUSH(p->arena, work, function_of(LLVMGetUser(use)));
-    }
-    return found;
-}
-
-static bool calls_any(const struct map *functions, Block block)
-{
-    EACH_IN_BLOCK (call, block)
-        if (LLVMIsACallInst(call) && map_get(functions, LLVMGetCalledValue(call)))
-            return true;
-    return false;
-}
+#include "common/wave_loops.h"
 
 /* The last one that may involve other threads, or a resource or memory that they share. */
 static Value last_shared_operation(Block block)
@@ -55,18 +28,6 @@ struct written_loop {
 };
 
 typedef VEC(struct written_loop) WrittenLoops;
-
-/* From each loop's header to the last of its blocks in the layout. */
-static struct map last_blocks(struct pass *p, Value function, const struct map *facts_of)
-{
-    struct map last = {0};
-    EACH_BLOCK (block, function) {
-        const struct block_facts *facts = map_get(facts_of, block);
-        for (Block loop = facts ? facts->loop : NULL; loop; loop = outer_loop(facts_of, loop))
-            map_put(p->arena, &last, loop, block);
-    }
-    return last;
-}
 
 /* Inner loops come first. */
 static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value function,
@@ -100,27 +61,6 @@ static bool leads_to_any(const struct map *blocks, Block block)
     return false;
 }
 
-static bool needs_only_variables(Block block)
-{
-    EACH_IN_BLOCK (instruction, block)
-        for (unsigned i = 0; i < operand_count(instruction); i++) {
-            Value input = LLVMIsAInstruction(operand(instruction, i));
-            if (LLVMIsAPHINode(instruction) ||
-                (input && !LLVMIsAAllocaInst(input) && LLVMGetInstructionParent(input) != block))
-                return false;
-        }
-    return true;
-}
-
-/* By way of the loop's step if it can be, so that the trips can still be counted. */
-static Block way_back(struct pass *p, const struct map *facts_of, const struct written_loop *loop)
-{
-    const struct block_facts *last = map_get(facts_of, loop->last);
-    bool is_step = last->loop == loop->header && needs_only_variables(loop->last) &&
-                   loop_hint_of(p, LLVMGetBasicBlockTerminator(loop->last)) == UNROLL_LOOP;
-    return is_step ? loop->last : loop->header;
-}
-
 struct edge {
     Value last;
     Block target;
@@ -142,20 +82,15 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
             bool is_kept = leads_to_any(&kept, block);
             Value last = is_kept ? NULL : last_shared_operation(block);
             if (last)
-                PUSH(p->arena, edges, (struct edge){last, way_back(p, &facts_of, loop)});
+                PUSH(p->arena, edges,
+                     (struct edge){last, way_back(p, &facts_of, loop->header, loop->last)});
             if (is_kept || last)
                 map_add(p->arena, &kept, block);
         }
     }
     EACH (edge, edges)
-        branch_back(p, edge->last, edge->target, map_get(&nodes, edge->target));
-}
-
-/* The optimizer marks each function that it has seen. */
-static bool is_optimized(Value function)
-{
-    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
-           !has_attribute(function, "optnone");
+        branch_back(p, LLVMGetNextInstruction(edge->last), edge->target,
+                    map_get(&nodes, edge->target));
 }
 
 void keep_waves_in_loops(struct pass *p)

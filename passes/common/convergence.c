@@ -40,11 +40,11 @@ bool takes_derivatives(Value call)
            (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
 }
 
-void branch_back(struct pass *p, Value last, Block target, Value loop_node)
+void branch_back(struct pass *p, Value before, Block target, Value loop_node)
 {
-    Block head = LLVMGetInstructionParent(last);
-    build_before(p, last);
-    Block tail = ir_split_block(LLVMGetNextInstruction(last));
+    Block head = LLVMGetInstructionParent(before);
+    build_before(p, before);
+    Block tail = ir_split_block(before);
     build_at_end(p, head);
     Value never = call_reserved(p, "never", p->i1, NULL, 0);
     describe_reserved(never);
@@ -72,7 +72,8 @@ static void extend_loops(struct pass *p, Value function, Values calls)
             const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
             if (heart && heart->loop == heart->block && token_of(token) &&
                 !is_in_loop(&facts_of, block->block, heart->block))
-                branch_back(p, call, heart->block, map_get(&nodes, heart->block));
+                branch_back(p, LLVMGetNextInstruction(call), heart->block,
+                            map_get(&nodes, heart->block));
         }
     }
 }

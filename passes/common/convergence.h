@@ -17,7 +17,7 @@ void add_missing_loop_tokens(struct pass *, Value function);
 /* Inlining can join a block whose loop is gone to the one before it. Its token is then invalid. */
 void drop_stray_loop_tokens(Value function);
 
-/* Puts a block, up to the instruction `last`, into a loop, by a branch that is never taken. The
+/* Puts a block, up to an instruction, into a loop, by a branch that is never taken. The
  * target is the header, which must dominate the block, or a latch without phis. `loop_node` is the
  * loop's `!llvm.loop` for the header, or null. */
-void branch_back(struct pass *, Value last, Block target, Value loop_node);
+void branch_back(struct pass *, Value before, Block target, Value loop_node);

@@ -10,7 +10,26 @@ uint count_before_break(uint key) {
   }
 }
 
+// Once the inner loop is unrolled, its operations are always followed by the `return`.
+uint count_before_certain_return(uint t) {
+  uint count = 0;
+  for (uint i = 0; i < 3; i++)
+    if (i == t / 2)
+      [unroll] for (uint j = 0; j < 3; j++) {
+        count += WaveActiveCountBits(true);
+        if (j == 1) return count;
+      }
+  return count;
+}
+
 void test(uint t) {
+  SHOW(count_before_certain_return(t)); // = 4 4 4 4
+
+  uint large = t == 1 ? 0x80000000 : t + 1;
+  SHOW(WaveActiveMax(large)); // = 0x80000000 0x80000000 0x80000000 0x80000000
+  SHOW(WaveActiveMin(large.xx).y); // = 1 1 1 1
+  SHOW(WaveActiveMax(int2(large.xx)).y); // = 4 4 4 4
+
   float height = IN(float(t * t));
   float slope = ddx_fine(height), across = QuadReadAcrossX(height);
   if (t == 3) SHOW(float2(slope, across)); // = 5 4

@@ -1,0 +1,69 @@
+#include "common/wave_loops.h"
+
+#include "common/convergence.h"
+#include "common/flow_hints.h"
+
+struct map wave_functions(struct pass *p)
+{
+    struct map found = {0};
+    Values work = {0};
+    Values calls = calls_to(p->arena, p->module, "");
+    EACH (call, calls)
+        if (is_wave_operation(*call))
+            PUSH(p->arena, work, LLVMGetCalledValue(*call));
+    while (work.count) {
+        Value function = work.at[--work.count];
+        if (!map_add(p->arena, &found, function))
+            continue;
+        EACH_USE (use, function)
+            if (LLVMIsACallInst(LLVMGetUser(use)))
+                PUSH(p->arena, work, function_of(LLVMGetUser(use)));
+    }
+    return found;
+}
+
+bool calls_any(const struct map *functions, Block block)
+{
+    EACH_IN_BLOCK (call, block)
+        if (LLVMIsACallInst(call) && map_get(functions, LLVMGetCalledValue(call)))
+            return true;
+    return false;
+}
+
+struct map last_blocks(struct pass *p, Value function, const struct map *facts_of)
+{
+    struct map last = {0};
+    EACH_BLOCK (block, function) {
+        const struct block_facts *facts = map_get(facts_of, block);
+        for (Block loop = facts ? facts->loop : NULL; loop; loop = outer_loop(facts_of, loop))
+            map_put(p->arena, &last, loop, block);
+    }
+    return last;
+}
+
+static bool needs_only_variables(Block block)
+{
+    EACH_IN_BLOCK (instruction, block)
+        for (unsigned i = 0; i < operand_count(instruction); i++) {
+            Value input = LLVMIsAInstruction(operand(instruction, i));
+            if (LLVMIsAPHINode(instruction) ||
+                (input && !LLVMIsAAllocaInst(input) && LLVMGetInstructionParent(input) != block))
+                return false;
+        }
+    return true;
+}
+
+Block way_back(struct pass *p, const struct map *facts_of, Block header, Block last)
+{
+    const struct block_facts *facts = map_get(facts_of, last);
+    bool is_step = facts->loop == header && needs_only_variables(last) &&
+                   loop_hint_of(p, LLVMGetBasicBlockTerminator(last)) == UNROLL_LOOP;
+    return is_step ? last : header;
+}
+
+/* The optimizer marks each function that it has seen. */
+bool is_optimized(Value function)
+{
+    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
+           !has_attribute(function, "optnone");
+}
