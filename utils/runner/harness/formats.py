@@ -21,3 +21,11 @@ def vk_format(scalar: Format, channels: int, whole_64_bits: bool = True) -> int:
         raise Stop(Verdict.SKIP, f"no Vulkan format for {channels} x {scalar.name}")
     first, step = FIRST_BY_SIZE[size]
     return first + step * (count - 1) + variant
+
+
+def with_sign(format: int, is_signed: bool) -> int:
+    """Changes only a format of integers of 32 or 64 bits, which gives the same bits either way."""
+    first, step = FIRST_BY_SIZE[4]
+    variant = (format - first) % step
+    is_wide_integer = first <= format < FIRST_BY_SIZE[8][0] + 4 * step and variant < 2
+    return format - variant + is_signed if is_wide_integer else format
