@@ -66,15 +66,16 @@ void drop_promises(struct pass *p, Value function)
     }
 }
 
-/* A store of `undef` leaves the old value, and these operations have operands that go unused. */
+/* A store of `undef` leaves the old value, also by way of a `freeze`, and these operations have
+ * operands that go unused. */
 static bool may_be_undefined(Value instruction, unsigned position)
 {
     const char *name = operation_name(instruction);
     bool is_raw =
         same_text(name, "resource.load.rawbuffer") || same_text(name, "resource.store.rawbuffer");
-    return LLVMIsAStoreInst(instruction) || (is_raw && position > 1) ||
-           after_prefix(name, "dx.op.") || same_text(name, "load.input") ||
-           same_text(name, "store.output");
+    return LLVMIsAStoreInst(instruction) || LLVMIsAFreezeInst(instruction) ||
+           (is_raw && position > 1) || after_prefix(name, "dx.op.") ||
+           same_text(name, "load.input") || same_text(name, "store.output");
 }
 
 static void zero_undefined_operands(Value instruction)
