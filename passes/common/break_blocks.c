@@ -5,7 +5,6 @@
  * Leaves no convergence tokens. */
 #include "common/address.h"
 #include "common/convergence.h"
-#include "common/flow_hints.h"
 #include "common/wave_loops.h"
 
 /* The last one that may involve other threads, or a resource or memory that they share. */
@@ -22,7 +21,7 @@ static Value last_shared_operation(Block block)
 
 /* A loop as the source has it. */
 struct written_loop {
-    Block header, last;
+    Block header;
     VEC(Block) strays; /* Its blocks that cannot reach the header, in order. */
     bool has_waves;
 };
@@ -31,14 +30,14 @@ typedef VEC(struct written_loop) WrittenLoops;
 
 /* Inner loops come first. */
 static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value function,
-                                  const struct map *facts_of)
+                                  const struct loops *loops)
 {
-    struct map last = last_blocks(p, function, facts_of);
+    const struct map *facts_of = &loops->facts_of;
     WrittenLoops open = {0};
     WrittenLoops closed = {0};
     EACH_BLOCK (block, function) {
-        if (map_get(&last, block))
-            PUSH(p->arena, open, (struct written_loop){block, .last = map_get(&last, block)});
+        if (map_get(&loops->last, block))
+            PUSH(p->arena, open, (struct written_loop){.header = block});
         bool has_waves = open.count && calls_any(waves, block);
         EACH (loop, open) {
             loop->has_waves |= has_waves;
@@ -46,7 +45,7 @@ static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value
                 dominates(facts_of, loop->header, block))
                 PUSH(p->arena, loop->strays, block);
         }
-        while (open.count && map_get(&last, open.at[open.count - 1].header) == block)
+        while (open.count && map_get(&loops->last, open.at[open.count - 1].header) == block)
             PUSH(p->arena, closed, open.at[--open.count]);
     }
     return closed;
@@ -68,34 +67,31 @@ struct edge {
 
 static void keep_in_function(struct pass *p, const struct map *waves, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    struct map nodes = loop_nodes(p, blocks, &facts_of);
-    WrittenLoops loops = written_loops(p, waves, function, &facts_of);
+    struct loops loops = describe_loops(p, function);
+    WrittenLoops written = written_loops(p, waves, function, &loops);
     VEC(struct edge) edges = {0};
     /* Each branch splits its block, so the outermost, which must come last, is built first. */
-    for (size_t l = loops.count; l--;) {
-        const struct written_loop *loop = &loops.at[l];
+    for (size_t l = written.count; l--;) {
+        const struct written_loop *loop = &written.at[l];
         struct map kept = {0};
         for (size_t i = loop->has_waves ? loop->strays.count : 0; i--;) {
             Block block = loop->strays.at[i];
             bool is_kept = leads_to_any(&kept, block);
             Value last = is_kept ? NULL : last_shared_operation(block);
             if (last)
-                PUSH(p->arena, edges,
-                     (struct edge){last, way_back(p, &facts_of, loop->header, loop->last)});
+                PUSH(p->arena, edges, (struct edge){last, way_back(p, &loops, loop->header)});
             if (is_kept || last)
                 map_add(p->arena, &kept, block);
         }
     }
     EACH (edge, edges)
         branch_back(p, LLVMGetNextInstruction(edge->last), edge->target,
-                    map_get(&nodes, edge->target));
+                    map_get(&loops.nodes, edge->target));
 }
 
 void keep_waves_in_loops(struct pass *p)
 {
-    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
+    bool has_tokens = has_convergence_tokens(p);
     struct map waves = wave_functions(p);
     EACH_FUNCTION (function, p->module) {
         if (has_tokens)

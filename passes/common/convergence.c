@@ -7,9 +7,16 @@
 #include "common/reserved.h"
 #include "resource/texture_call.h"
 
+#define TOKEN_PREFIX "llvm.experimental.convergence."
+
 static bool makes_token(Value instruction)
 {
-    return after_prefix(callee_name(instruction), "llvm.experimental.convergence.");
+    return after_prefix(callee_name(instruction), TOKEN_PREFIX);
+}
+
+bool has_convergence_tokens(struct pass *p)
+{
+    return calls_to(p->arena, p->module, TOKEN_PREFIX).count;
 }
 
 static Value token_of(Value call)
@@ -80,7 +87,7 @@ static void extend_loops(struct pass *p, Value function, Values calls)
 
 static Value new_heart(struct pass *p, Block header, Value outer)
 {
-    static const char name[] = "llvm.experimental.convergence.loop", tag[] = "convergencectrl";
+    static const char name[] = TOKEN_PREFIX "loop", tag[] = "convergencectrl";
     Type type = LLVMFunctionType(LLVMTypeOf(outer), NULL, 0, false);
     LLVMOperandBundleRef bundle = LLVMCreateOperandBundle(tag, sizeof tag - 1, &outer, 1);
     build_before(p, first_after_phis(header));

@@ -2,6 +2,8 @@
 
 #include "support/build.h"
 
+bool has_convergence_tokens(struct pass *);
+
 /* Makes each loop contain the wave operations that its token says are part of it, and then
  * removes all convergence tokens. */
 void resolve_convergence_tokens(struct pass *, Value function);

@@ -4,7 +4,6 @@
  * Needs calls inlined. Leaves no guards and no convergence tokens. */
 #include "common/define.h"
 
-#include "common/convergence.h"
 #include "common/flow.h"
 #include "common/flow_hints.h"
 #include "common/guards.h"
@@ -167,14 +166,10 @@ static void describe_floats(Value function)
 void define_results(struct pass *p)
 {
     remove_guards(p);
-    remove_dead_ends(p);
-    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
+    make_flow_plain(p);
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function))
             continue;
-        ir_remove_unreachable_blocks(function);
-        if (has_tokens)
-            resolve_convergence_tokens(p, function);
         drop_promises(p, function);
         define_values(p, function);
         describe_floats(function);

@@ -71,25 +71,26 @@ void return_from_dead_ends(struct pass *p, Value function)
         rewrite_terminators_of(p, function, return_unless_stopped);
 }
 
-void remove_dead_ends(struct pass *p)
+void make_flow_plain(struct pass *p)
 {
     rewrite_terminators(p, drop_dead_default);
     rewrite_calls(p, "llvm.", drop_trap);
     rewrite_terminators(p, return_instead);
-}
-
-void legalize_flow(struct pass *p)
-{
-    remove_dead_ends(p);
-    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
+    bool has_tokens = has_convergence_tokens(p);
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function))
             continue;
         ir_remove_unreachable_blocks(function);
         if (has_tokens)
             resolve_convergence_tokens(p, function);
-        /* `fix-irreducible` drops a value from a phi if it moves only one edge of a branch. */
-        if (!is_reducible(p->arena, function))
-            run_keeping_hints(p, function, "lower-switch,break-crit-edges,fix-irreducible");
     }
+}
+
+void legalize_flow(struct pass *p)
+{
+    make_flow_plain(p);
+    /* `fix-irreducible` drops a value from a phi if it moves only one edge of a branch. */
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function) && !is_reducible(p->arena, function))
+            run_keeping_hints(p, function, "lower-switch,break-crit-edges,fix-irreducible");
 }

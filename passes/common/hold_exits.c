@@ -3,14 +3,7 @@
  * loop that follows such a conditional call gets a branch back that is never taken.
  * Needs IR that no optimizer has seen, and leaves other IR alone. */
 #include "common/convergence.h"
-#include "common/flow_hints.h"
 #include "common/wave_loops.h"
-
-struct loops {
-    BlockFacts blocks;
-    struct map facts_of, last, nodes;
-    struct map after_waves; /* From a header to the set that `after_conditional_waves` gives. */
-};
 
 static bool is_conditional(const struct loops *loops, Block block, Block header)
 {
@@ -62,38 +55,35 @@ static bool is_first_edge_to(Value end, unsigned successor)
 }
 
 /* Those of one edge are in a row, from the innermost loop outwards. */
-static void find_holds(struct pass *p, const struct loops *loops, const struct block_facts *facts,
-                       Holds *holds)
+static void find_holds(struct pass *p, const struct loops *loops, const struct map *after_waves,
+                       const struct block_facts *facts, Holds *holds)
 {
     Value end = LLVMGetBasicBlockTerminator(facts->block);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++) {
         Block to = LLVMGetSuccessor(end, i);
         for (Block loop = facts->loop; loop && !is_in_loop(&loops->facts_of, to, loop);
              loop = outer_loop(&loops->facts_of, loop)) {
-            if (!map_get(map_get(&loops->after_waves, loop), facts->block) ||
+            if (!map_get(map_get(after_waves, loop), facts->block) ||
                 !is_conditional(loops, facts->block, loop) || is_held(loops, end, loop) ||
                 !is_first_edge_to(end, i))
                 continue;
-            Block target = way_back(p, &loops->facts_of, loop, map_get(&loops->last, loop));
-            PUSH(p->arena, *holds, (struct hold){facts->block, to, target});
+            PUSH(p->arena, *holds, (struct hold){facts->block, to, way_back(p, loops, loop)});
         }
     }
 }
 
 static void hold_in_function(struct pass *p, const struct map *waves, Value function)
 {
-    struct loops loops = {.blocks = describe_blocks(p->arena, function)};
-    loops.facts_of = facts_by_block(p->arena, loops.blocks);
-    loops.last = last_blocks(p, function, &loops.facts_of);
-    loops.nodes = loop_nodes(p, loops.blocks, &loops.facts_of);
+    struct loops loops = describe_loops(p, function);
+    struct map after_waves = {0}; /* From a header to what `after_conditional_waves` gives. */
     Holds holds = {0};
     EACH (facts, loops.blocks) {
         if (facts->loop == facts->block) {
             struct map *reached = NEW(p->arena, struct map, 1);
             *reached = after_conditional_waves(p, &loops, waves, facts->block);
-            map_put(p->arena, &loops.after_waves, facts->block, reached);
+            map_put(p->arena, &after_waves, facts->block, reached);
         }
-        find_holds(p, &loops, facts, &holds);
+        find_holds(p, &loops, &after_waves, facts, &holds);
     }
     Value exit = NULL;
     EACH (hold, holds) {

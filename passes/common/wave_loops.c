@@ -30,15 +30,18 @@ bool calls_any(const struct map *functions, Block block)
     return false;
 }
 
-struct map last_blocks(struct pass *p, Value function, const struct map *facts_of)
+struct loops describe_loops(struct pass *p, Value function)
 {
-    struct map last = {0};
+    struct loops loops = {.blocks = describe_blocks(p->arena, function)};
+    loops.facts_of = facts_by_block(p->arena, loops.blocks);
+    loops.nodes = loop_nodes(p, loops.blocks, &loops.facts_of);
     EACH_BLOCK (block, function) {
-        const struct block_facts *facts = map_get(facts_of, block);
-        for (Block loop = facts ? facts->loop : NULL; loop; loop = outer_loop(facts_of, loop))
-            map_put(p->arena, &last, loop, block);
+        const struct block_facts *facts = map_get(&loops.facts_of, block);
+        for (Block loop = facts ? facts->loop : NULL; loop;
+             loop = outer_loop(&loops.facts_of, loop))
+            map_put(p->arena, &loops.last, loop, block);
     }
-    return last;
+    return loops;
 }
 
 static bool needs_only_variables(Block block)
@@ -53,9 +56,10 @@ static bool needs_only_variables(Block block)
     return true;
 }
 
-Block way_back(struct pass *p, const struct map *facts_of, Block header, Block last)
+Block way_back(struct pass *p, const struct loops *loops, Block header)
 {
-    const struct block_facts *facts = map_get(facts_of, last);
+    Block last = map_get(&loops->last, header);
+    const struct block_facts *facts = map_get(&loops->facts_of, last);
     bool is_step = facts->loop == header && needs_only_variables(last) &&
                    loop_hint_of(p, LLVMGetBasicBlockTerminator(last)) == UNROLL_LOOP;
     return is_step ? last : header;

@@ -7,11 +7,18 @@
 struct map wave_functions(struct pass *);
 bool calls_any(const struct map *functions, Block);
 
-/* From each loop's header to the last of its blocks in the layout. */
-struct map last_blocks(struct pass *, Value function, const struct map *facts_of);
+/* A function's loops, before any branch back is added. */
+struct loops {
+    BlockFacts blocks;
+    struct map facts_of;
+    struct map last;  /* From each header to the last of its loop's blocks in the layout. */
+    struct map nodes; /* From each header to its `!llvm.loop`. */
+};
+
+struct loops describe_loops(struct pass *, Value function);
 
 /* The target for `branch_back`: the loop's step where the unroller must count trips, or else the
  * header. */
-Block way_back(struct pass *, const struct map *facts_of, Block header, Block last);
+Block way_back(struct pass *, const struct loops *, Block header);
 
 bool is_optimized(Value function);

@@ -7,8 +7,11 @@
 static const struct {
     const char *word;
     int number;
-} hints[] = {{"branch", 1}, {"flatten", 2}, {"forcecase", 5}, {"call", 0},
-             {"loop", 0},   {"unroll", 0},  {"fastopt", 0},   {"allow_uav_condition", 0}};
+    bool is_known_to_clang;
+} hints[] = {{"branch", 1, true},     {"flatten", 2, true},
+             {"forcecase", 5, false}, {.word = "call"},
+             {.word = "loop"},        {.word = "unroll"},
+             {.word = "fastopt"},     {.word = "allow_uav_condition"}};
 
 /* `if (int x = f())` has no expression to wrap. */
 static bool declares_its_condition(const struct rewriter *r, size_t keyword)
@@ -85,7 +88,7 @@ size_t rewrite_flow_hints(struct rewriter *r, size_t first)
         return 0;
     if (chosen && is_branch(r, keyword) && !declares_its_condition(r, keyword))
         return keyword - first + wrap_condition(r, keyword, chosen->number);
-    if (chosen && chosen->number <= 2 && is_branch(r, keyword))
+    if (chosen && chosen->is_known_to_clang && is_branch(r, keyword))
         emit(r, first, format(r->arena, "[%s]", chosen->word));
     return keyword - first;
 }

@@ -4,10 +4,10 @@ import struct
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .opcodes import Decoration, Op
+from harness.opcodes import HEADER_WORDS, Decoration, Op
 
 MAGIC = b"\x03\x02\x23\x07"
-HEADER_WORDS, BOUND_AT = 5, 3
+BOUND_AT = 3
 
 
 class Instruction(NamedTuple):

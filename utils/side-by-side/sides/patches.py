@@ -1,7 +1,8 @@
 """The changes that both shaders get before they run."""
 
+from harness.opcodes import ACCESS_CHAINS, Capability, Decoration, Mode, Op, Stage
+
 from .module import Edit, Instruction, Module, instruction
-from .opcodes import ACCESS_CHAINS, Capability, Decoration, Mode, Op, Stage
 from .shader import Shader
 from .varyings import LANES
 from .words import WORD

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from harness.opcodes import ACCESS_CHAINS, ARRAYS, DEPTH_COMPARISONS, Decoration, Op, Storage
 from harness.spirv import Descriptor
 
 from .module import Module
-from .opcodes import ACCESS_CHAINS, ARRAYS, DEPTH_COMPARISONS, Decoration, Op, Storage
 from .verdict import Stop, Verdict
 
 UNBOUNDED_COUNT = 16

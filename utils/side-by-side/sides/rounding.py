@@ -8,8 +8,9 @@ and conversions stay as they are.
 import random
 import struct
 
+from harness.opcodes import Op
+
 from .module import Edit, Instruction, Module, instruction
-from .opcodes import Op
 
 ARITHMETIC = (
     *(Op.F_ADD, Op.F_SUB, Op.F_MUL, Op.F_DIV, Op.F_REM, Op.F_MOD, Op.DOT),

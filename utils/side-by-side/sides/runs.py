@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from harness.opcodes import Stage
+
 from . import patches, stages
 from .command import Failed, TimedOut
 from .data import Trial
 from .objects import Objects
-from .opcodes import Stage
 from .plan import Plan
 from .programs import IN_ORDER, Programs
 from .script import Output, Script

@@ -1,8 +1,9 @@
 """One compiler's shader, as SPIR-V, and what it needs in order to run."""
 
+from harness.opcodes import DISCARDS, WAVE_OPERATIONS, Mode, Op, Stage, Storage
+
 from . import resources, varyings
 from .module import Module, text
-from .opcodes import DISCARDS, WAVE_OPERATIONS, Mode, Op, Stage, Storage
 from .verdict import Stop, Verdict
 
 

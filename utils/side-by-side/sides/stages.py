@@ -5,10 +5,10 @@ import struct
 from collections.abc import Callable
 
 from harness.images import View
+from harness.opcodes import Stage
 
 from . import formats, partners
 from .data import Trial
-from .opcodes import Stage
 from .patches import captured_words
 from .script import Output, Script
 from .shader import Shader

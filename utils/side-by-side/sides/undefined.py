@@ -2,8 +2,9 @@
 
 import struct
 
+from harness.opcodes import ACCESS_CHAINS, Op, Storage
+
 from .module import Edit, Instruction, Module, instruction
-from .opcodes import ACCESS_CHAINS, Op, Storage
 from .patches import wrap_index
 
 UNINITIALIZED = (Storage.OUTPUT, Storage.PRIVATE, Storage.FUNCTION)

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from harness.opcodes import ACCESS_CHAINS, ARRAYS, Decoration, Op
+
 from .module import Instruction, Module
-from .opcodes import ACCESS_CHAINS, ARRAYS, Decoration, Op
 from .words import WORD, Kind, kind_of
 
 SCALARS = (Op.TYPE_INT, Op.TYPE_FLOAT)

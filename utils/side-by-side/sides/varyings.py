@@ -4,8 +4,9 @@ import collections
 import re
 from dataclasses import dataclass, replace
 
+from harness.opcodes import Decoration, Op, Storage
+
 from .module import Module
-from .opcodes import Decoration, Op, Storage
 from .verdict import Stop, Verdict
 from .words import Kind
 

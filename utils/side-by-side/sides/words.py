@@ -4,8 +4,9 @@ import math
 import struct
 from enum import IntEnum
 
+from harness.opcodes import Op
+
 from .module import Instruction
-from .opcodes import Op
 
 WORD = 4
 

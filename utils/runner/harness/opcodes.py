@@ -1,6 +1,8 @@
-"""The numbers of SPIR-V that this tool knows."""
+"""The numbers of SPIR-V that the runner and the side-by-side tool know."""
 
 from enum import IntEnum
+
+HEADER_WORDS = 5
 
 
 class Op(IntEnum):
