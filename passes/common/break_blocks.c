@@ -89,6 +89,13 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
                     map_get(&loops.nodes, edge->target));
 }
 
+/* Clang does not set this mark, and LLVM's optimizer always does. */
+static bool is_optimized(Value function)
+{
+    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
+           !has_attribute(function, "optnone");
+}
+
 void keep_waves_in_loops(struct pass *p)
 {
     bool has_tokens = has_convergence_tokens(p);

@@ -4,8 +4,8 @@
 #include "common/convergence.h"
 
 #include "common/flow_hints.h"
-#include "common/reserved.h"
-#include "resource/texture_call.h"
+#include "common/wave_loops.h"
+#include "common/wave_operations.h"
 
 #define TOKEN_PREFIX "llvm.experimental.convergence."
 
@@ -25,40 +25,6 @@ static Value token_of(Value call)
         if (makes_token(operand(call, (unsigned)i)))
             return operand(call, (unsigned)i);
     return NULL;
-}
-
-bool is_quad_operation(Value call)
-{
-    return after_prefix(shader_intrinsic(call), "quad.");
-}
-
-bool is_wave_operation(Value call)
-{
-    const char *name = shader_intrinsic(call);
-    return (after_prefix(name, "wave.") && !after_prefix(name, "wave.get")) ||
-           is_quad_operation(call);
-}
-
-bool takes_derivatives(Value call)
-{
-    struct texture_call texture;
-    const char *name = shader_intrinsic(call);
-    return after_prefix(name, "ddx") || after_prefix(name, "ddy") || same_text(name, "fwidth") ||
-           (read_texture_call(call, &texture) && texture.operation->needs_derivatives);
-}
-
-void branch_back(struct pass *p, Value before, Block target, Value loop_node)
-{
-    Block head = LLVMGetInstructionParent(before);
-    build_before(p, before);
-    Block tail = ir_split_block(before);
-    build_at_end(p, head);
-    Value never = call_reserved(p, "never", p->i1, NULL, 0);
-    describe_reserved(never);
-    attach_metadata(LLVMBuildCondBr(p->builder, never, target, tail), LOOP_METADATA, loop_node);
-    for (Value phi = LLVMGetFirstInstruction(target); LLVMIsAPHINode(phi);
-         phi = LLVMGetNextInstruction(phi))
-        add_incoming(phi, phi, head); /* With `undef`, the optimizer could end the loop instead. */
 }
 
 /* Going backwards, each call is still in the block that the facts describe. What follows the call

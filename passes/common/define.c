@@ -62,6 +62,8 @@ void drop_promises(struct pass *p, Value function)
             fill_mask(p, instruction);
         else if (is_call_to(instruction, "llvm.assume"))
             LLVMInstructionEraseFromParent(instruction);
+        else if (is_call_to(instruction, "llvm.invariant.start"))
+            replace_instruction(instruction, LLVMConstNull(LLVMTypeOf(instruction)));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "common/flow_hints.h"
 #include "common/guards.h"
 #include "common/partial.h"
+#include "common/reserved.h"
 #include "common/target.h"
 #include "common/webs.h"
 #include "resource/binding.h"
@@ -24,9 +25,13 @@ static Value freeze_load(struct pass *p, Value access)
     return LLVMBuildFreeze(p->builder, copy_instruction(p, access), "");
 }
 
-static bool has_one_predecessor(Block block)
+/* Several labels of a switch may share it. */
+static bool is_entered_only_by(Block block, Value terminator)
 {
-    return !LLVMGetNextUse(LLVMGetFirstUse(LLVMBasicBlockAsValue(block)));
+    EACH_USE (use, LLVMBasicBlockAsValue(block))
+        if (LLVMGetUser(use) != terminator)
+            return false;
+    return true;
 }
 
 /* It is not merged with others, a `[branch]` not flattened, and a `[loop]` not unrolled. */
@@ -48,7 +53,7 @@ static void guard_hinted_branch(struct pass *p, Value terminator)
     LLVMSetOperand(terminator, 0, guard);
     attach_metadata(guard, BRANCH_METADATA, attached_metadata(terminator, BRANCH_METADATA));
     for (unsigned i = 0; hint != FLATTEN_BRANCH && i < LLVMGetNumSuccessors(terminator); i++)
-        if (has_one_predecessor(LLVMGetSuccessor(terminator, i)))
+        if (is_entered_only_by(LLVMGetSuccessor(terminator, i), terminator))
             anchor_block(p, LLVMGetSuccessor(terminator, i));
 }
 
@@ -75,11 +80,12 @@ static void guard_loads_from(struct pass *p, struct map *seen, Value root, bool 
         EACH (user, users) {
             if (is_choice(*user) && map_add(p->arena, seen, *user))
                 PUSH(p->arena, work, *user);
-            if (!LLVMIsALoadInst(*user))
+            unsigned source = LLVMIsAMemIntrinsic(*user) && !LLVMIsAMemSetInst(*user);
+            if ((!source && !LLVMIsALoadInst(*user)) || root_of(operand(*user, source)) != pointer)
                 continue;
             build_before(p, *user);
             Value zero = is_coherent ? pinned(p, hidden_zero(p)) : hidden_zero(p);
-            LLVMSetOperand(*user, 0, byte_pointer(p, operand(*user, 0), zero));
+            LLVMSetOperand(*user, source, byte_pointer(p, operand(*user, source), zero));
         }
     }
 }
@@ -96,9 +102,20 @@ static void guard_resource_loads(struct pass *p)
     }
 }
 
+/* No optimizer answers a call with a stored value, nor moves a convergent one out of its loop. */
+static void guard_coherent_calls(struct pass *p)
+{
+    Values calls = calls_to(p->arena, p->module, "resource.load.");
+    EACH (call, calls)
+        if (is_operation(*call) && type_of_handle(operand(*call, 0)).class == CLASS_UAV &&
+            may_be_coherent(operand(*call, 0)))
+            make_convergent(*call);
+}
+
 void guard_shader(struct pass *p)
 {
     EACH_FUNCTION (function, p->module)
         guard_values(p, function);
     guard_resource_loads(p);
+    guard_coherent_calls(p);
 }

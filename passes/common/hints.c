@@ -1,5 +1,5 @@
 /* Removes what only informs or restrains the optimizer: lifetimes, assumptions, `freeze`, guards
- * and the like. No optimization may follow, since it could then apply C's rules. */
+ * and the like. An optimizer may follow only with guards placed anew; see protect.h. */
 #include "common/guards.h"
 #include "common/target.h"
 #include "resource/facts.h"

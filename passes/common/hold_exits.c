@@ -1,8 +1,7 @@
 /* In `if (c) { wave(); if (c) break; }` an optimizer learns that the call never reaches the loop's
  * header, which puts it after the loop, among the threads of all iterations. So each way out of a
  * loop that follows such a conditional call gets a branch back that is never taken.
- * Needs IR that no optimizer has seen, and leaves other IR alone. */
-#include "common/convergence.h"
+ * Needs to come before any optimizer, since it cannot bring a call back. */
 #include "common/wave_loops.h"
 
 static bool is_conditional(const struct loops *loops, Block block, Block header)
@@ -97,6 +96,6 @@ void hold_loop_exits(struct pass *p)
 {
     struct map waves = wave_functions(p);
     EACH_FUNCTION (function, p->module)
-        if (map_get(&waves, function) && !LLVMIsDeclaration(function) && !is_optimized(function))
+        if (map_get(&waves, function) && !LLVMIsDeclaration(function))
             hold_in_function(p, &waves, function);
 }

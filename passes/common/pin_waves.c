@@ -5,9 +5,9 @@
  * after a block, as in `if (c) wave(); if (c) break;`, the block would come to lie outside.
  * Needs `*-define-results`. Leaves guards; see guards.h. */
 #include "common/address.h"
-#include "common/convergence.h"
 #include "common/guards.h"
 #include "common/protect.h"
+#include "common/wave_operations.h"
 
 static void build_after(struct pass *p, Value instruction)
 {
@@ -52,6 +52,20 @@ static void pin_operand(struct pass *p, struct pinner *pinner, Value user, unsig
     LLVMSetOperand(user, position, map_get(&pinner->pins, input));
 }
 
+/* No guard takes a struct, so a member is taken where its struct is made, and pinned there. */
+static void extract_early(struct pass *p, Value member)
+{
+    Value whole = LLVMIsAExtractValueInst(member) ? LLVMIsAInstruction(operand(member, 0)) : NULL;
+    if (!whole || LLVMIsATerminatorInst(whole))
+        return;
+    extract_early(p, whole);
+    if (LLVMGetInstructionParent(whole) == LLVMGetInstructionParent(member))
+        return;
+    build_after(p, whole);
+    LLVMInstructionRemoveFromParent(member);
+    LLVMInsertIntoBuilder(p->builder, member);
+}
+
 /* A neighbour that does not enter a block has only what was computed before it. So whatever leads
  * to the call is pinned wherever it goes from one block to another. */
 static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
@@ -60,8 +74,10 @@ static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
     for (Value user = call; user; user = work.count ? work.at[--work.count] : NULL) {
         for (unsigned i = 0; i < operand_count(user); i++) {
             Value input = LLVMIsAInstruction(operand(user, i));
-            if (!input || LLVMIsATerminatorInst(input) || !scalar_bits(LLVMTypeOf(input)))
+            if (!input || LLVMIsATerminatorInst(input) ||
+                !(scalar_bits(LLVMTypeOf(input)) || LLVMIsAExtractValueInst(user)))
                 continue;
+            extract_early(p, input);
             Block place = LLVMIsAPHINode(user) ? LLVMGetIncomingBlock(user, i)
                                                : LLVMGetInstructionParent(user);
             if (is_carried_by_loop(p, pinner, user) &&
@@ -69,7 +85,8 @@ static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
                 continue;
             if (!reads_memory(input) && map_add(p->arena, &pinner->seen, input))
                 PUSH(p->arena, work, input);
-            if (LLVMGetInstructionParent(input) != place && !is_carried_by_loop(p, pinner, input))
+            if (LLVMGetInstructionParent(input) != place && scalar_bits(LLVMTypeOf(input)) &&
+                !is_carried_by_loop(p, pinner, input))
                 pin_operand(p, pinner, user, i);
         }
     }

@@ -1,7 +1,8 @@
 #include "common/wave_loops.h"
 
-#include "common/convergence.h"
 #include "common/flow_hints.h"
+#include "common/reserved.h"
+#include "common/wave_operations.h"
 
 struct map wave_functions(struct pass *p)
 {
@@ -65,9 +66,16 @@ Block way_back(struct pass *p, const struct loops *loops, Block header)
     return is_step ? last : header;
 }
 
-/* The optimizer marks each function that it has seen. */
-bool is_optimized(Value function)
+void branch_back(struct pass *p, Value before, Block target, Value loop_node)
 {
-    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
-           !has_attribute(function, "optnone");
+    Block head = LLVMGetInstructionParent(before);
+    build_before(p, before);
+    Block tail = ir_split_block(before);
+    build_at_end(p, head);
+    Value never = call_reserved(p, "never", p->i1, NULL, 0);
+    describe_reserved(never);
+    attach_metadata(LLVMBuildCondBr(p->builder, never, target, tail), LOOP_METADATA, loop_node);
+    for (Value phi = LLVMGetFirstInstruction(target); LLVMIsAPHINode(phi);
+         phi = LLVMGetNextInstruction(phi))
+        add_incoming(phi, phi, head); /* With `undef`, the optimizer could end the loop instead. */
 }

@@ -21,4 +21,7 @@ struct loops describe_loops(struct pass *, Value function);
  * header. */
 Block way_back(struct pass *, const struct loops *, Block header);
 
-bool is_optimized(Value function);
+/* Puts a block, up to an instruction, into a loop, by a branch that is never taken. The
+ * target is the header, which must dominate the block, or a latch without phis. `loop_node` is the
+ * loop's `!llvm.loop` for the header, or null. */
+void branch_back(struct pass *, Value before, Block target, Value loop_node);

@@ -1,6 +1,6 @@
-/* HLSL cannot reach from one element of a structured buffer into the next, so a variable offset is
+/* HLSL cannot reach from one element of a structured buffer into the next, so an offset is
  * clamped to its element. That also spares the lowering a division to find the element.
- * Needs pointers traced, and the final layout. */
+ * Needs calls inlined, and the final layout. */
 #include "common/ranges.h"
 #include "dxil/passes.h"
 #include "resource/facts.h"
@@ -12,7 +12,7 @@ static void bound_operand(struct pass *p, Value user, unsigned position, uint64_
         return;
     struct address address = address_of(p, old);
     struct handle_type type = type_of_handle(operand(address.root, 0));
-    if (type.kind != KIND_STRUCTURED_BUFFER || !address.terms.count)
+    if (type.kind != KIND_STRUCTURED_BUFFER)
         return;
     uint64_t stride = size_of(p->module, type.contents);
     if (size > stride || stays_within(&address, size, stride))

@@ -4,9 +4,9 @@
  * Proton, hangs on or mistranslates some that inlining and jump threading make.
  * For both reasons, every loop also gets a single branch back.
  * Needs reducible flow. Leaves no phi of handles or structs. */
-#include "common/convergence.h"
 #include "common/flow_hints.h"
 #include "common/structure.h"
+#include "common/wave_operations.h"
 #include "dxil/passes.h"
 
 enum { MOST_TANGLES_LEFT = 4 };

@@ -1,7 +1,7 @@
 /* The part of `spirv-verify-legal` about textures, and about what each stage may do. */
 #include "spirv/verify_stages.h"
-#include "common/convergence.h"
 #include "common/target.h"
+#include "common/wave_operations.h"
 #include "resource/binding.h"
 #include "resource/texture_call.h"
 

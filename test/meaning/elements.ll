@@ -1,4 +1,5 @@
 ; A pointer into a structured buffer may reach any word of it, however the steps are spelled.
+; REQUIRES: vulkan
 ; RUN: %ir-values
 
 define internal POINTER @element(i32 %i) {

@@ -6,7 +6,7 @@
 ; CHECK: call {{.*}}rawBufferStore
 target triple = "dxil-pc-shadermodel6.6-compute"
 %Words = type target("dx.RawBuffer", i32, 1, 0)
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
+define void @main() local_unnamed_addr "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   %thread = call i32 @llvm.dx.thread.id(i32 0)
   br label %head
 head:

@@ -1,4 +1,5 @@
 ; Division by zero, overflow and long shifts give some value, and the code around them stays.
+; REQUIRES: vulkan
 ; RUN: %ir-values
 
 define i32 @mean(i32 %sum, i32 %count) {
@@ -147,6 +148,20 @@ define i32 @long_shift(i32 %x, i32 %n) {
   ret i32 %r
 }
 ; 3 33 = 9
+
+define i32 @not_invariant(i32 %x) {
+  %place = alloca [2 x i32]
+  %index = and i32 %x, 1
+  %either = getelementptr i32, ptr %place, i32 %index
+  store i32 3, ptr %place
+  call ptr @llvm.invariant.start(i64 4, ptr %either)
+  %before = load i32, ptr %either
+  store i32 %x, ptr %place
+  %after = load i32, ptr %either
+  %r = add i32 %before, %after
+  ret i32 %r
+}
+; 10 = 13
 
 define i32 @broken_promises(i32 noundef %x) {
   %small = icmp ult i32 %x, 8

@@ -1,4 +1,5 @@
 ; LLVM's intrinsics mean what the language reference says, also where a GPU's own functions differ.
+; REQUIRES: vulkan
 ; RUN: %ir-values
 
 define float @pow_(float %a, float %b) {

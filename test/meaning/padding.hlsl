@@ -1,4 +1,5 @@
 // The byte that clang gives an empty member is never set, and must not reach the next word.
+// REQUIRES: vulkan, llvm-22
 // RUN: hlsl-values %s spirv dxil
 struct Tagged { uint value; struct {} tag; };
 RWByteAddressBuffer Bytes : register(u0);

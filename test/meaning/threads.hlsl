@@ -1,4 +1,5 @@
 // Operations across threads run among the threads that the source gives them.
+// REQUIRES: vulkan, llvm-22
 // RUN: hlsl-values %s %every-route --threads 4 -- -T cs_6_6
 // RUN: hlsl-values %s spirv dxil --threads 4 -- -T cs_6_6 -Od
 RWStructuredBuffer<uint> Words : register(u0);

@@ -1,4 +1,5 @@
 ; What was never written, or lies past the end, has some value, and the code around it stays.
+; REQUIRES: vulkan
 ; RUN: %ir-values
 
 define i32 @either_way(i32 %x) {

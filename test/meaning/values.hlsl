@@ -1,4 +1,5 @@
 // HLSL that C's rules would let an optimizer break.
+// REQUIRES: vulkan, llvm-22
 // RUN: hlsl-values %s %every-route
 // RUN: hlsl-values %s spirv dxil -- -Od
 struct Bone { float2 axes[3], id; };
@@ -49,6 +50,8 @@ void test(uint t) {
   SHOW(sum); // = 15
 
   SHOW(Bones[1].axes[IN(2)]); // = 48 52
+  uint past = 4;
+  SHOW(Bones[1].axes[past].x < 64 && Bones[1].axes[IN(past)].x < 64); // = 0 dxil= 1
 
   // Small integers in floats are denormals, which float operations may flush.
   float packed = asfloat(IN(3u));

@@ -19,7 +19,7 @@ class Verdict(Enum):
 
 
 JUDGED = (Verdict.SAME, Verdict.DIFFERENT)
-FAILING = (Verdict.DIFFERENT, Verdict.BROKEN)
+FAILING = (Verdict.DIFFERENT, Verdict.BROKEN, Verdict.INTERFACE)
 WHY_NOT_JUDGED = {
     Verdict.BROKEN: "the peer's shader runs, and the compiler's does not",
     Verdict.NOT_COMPILED: "the compiler does not compile it",
