@@ -10,6 +10,7 @@
 #include "common/partial.h"
 #include "common/reserved.h"
 #include "common/target.h"
+#include "common/widths.h"
 
 /* All branches back to one header must share the new node, as they did the old. */
 static void allow_endless_loop(struct pass *p, struct map *renewed, Value terminator)
@@ -165,16 +166,27 @@ static void describe_floats(Value function)
         LLVMAddTargetDependentFunctionAttr(function, denormals, "dynamic,dynamic");
 }
 
+/* A front end may have declared one without saying that it is convergent. */
+static void describe_if_reserved(Value declaration)
+{
+    LLVMUseRef use = LLVMGetFirstUse(declaration);
+    if (use && LLVMIsACallInst(LLVMGetUser(use)) && is_reserved_call(LLVMGetUser(use)))
+        describe_reserved(LLVMGetUser(use));
+}
+
 void define_results(struct pass *p)
 {
     remove_guards(p);
     make_flow_plain(p);
     EACH_FUNCTION (function, p->module) {
-        if (LLVMIsDeclaration(function))
+        if (LLVMIsDeclaration(function)) {
+            describe_if_reserved(function);
             continue;
+        }
         drop_promises(p, function);
         define_values(p, function);
         describe_floats(function);
+        note_narrow_arithmetic(p, function);
     }
     /* The optimizer would reason that no barrier can change an internal variable. */
     Values shared = globals_in_space(p->arena, p->module, GROUPSHARED_SPACE);

@@ -116,25 +116,44 @@ static unsigned fraction_bits(Type type)
     return scalar_bits(type) == 16 ? 10 : scalar_bits(type) == 32 ? 23 : 52;
 }
 
-/* Three powers of two, each a normal number, reach from the least float beyond the greatest. */
+static Value clamp_signed(struct pass *p, Value value, int64_t least, int64_t greatest)
+{
+    Type type = LLVMTypeOf(value);
+    Value raised = apply(p, "llvm.smax", LIST(value, integer(type, least)));
+    return apply(p, "llvm.smin", LIST(raised, integer(type, greatest)));
+}
+
+/* The exponent is changed in the bits, since a driver may merge a chain of factors into one that
+ * overflows. One product then takes the result beyond the normal numbers. */
 static Value load_exponent(struct pass *p, Site s)
 {
-    Type bits = with_lanes_of(s->type, integer_type(s->type, scalar_bits(s->type)));
-    int64_t bias = (INT64_C(1) << (scalar_bits(s->type) - fraction_bits(s->type) - 2)) - 1;
+    unsigned fraction = fraction_bits(s->type);
+    int64_t infinite = (INT64_C(1) << (scalar_bits(s->type) - fraction - 1)) - 1;
+    int64_t bias = infinite / 2;
+    Type words = with_lanes_of(s->type, p->i32);
     Type wide =
         with_lanes_of(s->type, integer_type(s->type, MAX(integer_width(LLVMTypeOf(s->b)), 32)));
-    Value left = resize_signed(p, s->b, wide);
-    Value result = s->a;
-    for (unsigned i = 0; i < 3; i++) {
-        Value step = apply(p, "llvm.smin", LIST(left, integer(wide, bias)));
-        step = apply(p, "llvm.smax", LIST(step, integer(wide, 1 - bias)));
-        left = sub(p, left, step);
-        Value exponent = resize(p, with_constant(p, LLVMAdd, step, bias), bits);
-        result = float_mul(
-            p, result,
-            bitcast(p, with_constant(p, LLVMShl, exponent, fraction_bits(s->type)), s->type));
-    }
-    return result;
+    Value step = resize(
+        p, clamp_signed(p, resize_signed(p, s->b, wide), -2 * infinite, 2 * infinite), words);
+
+    Value is_tiny = is(p, magnitude(p, s->a), LLVMRealOLT, ldexp(1, 1 - (int)bias));
+    Value scaled = choose(p, is_tiny, times(p, s->a, ldexp(1, (int)fraction)), s->a);
+    Value bits = as_integer(p, scaled);
+    step = choose(p, is_tiny, with_constant(p, LLVMSub, step, fraction), step);
+    Value old = resize(p, with_constant(p, LLVMLShr, bits, fraction), words);
+    old = with_constant(p, LLVMAnd, old, infinite);
+
+    Value wanted = add(p, old, step);
+    Value normal = clamp_signed(p, wanted, 1, infinite - 1);
+    Value rest = clamp_signed(p, sub(p, wanted, normal), -2 - (int64_t)fraction, 1);
+    Value change = resize(p, sub(p, normal, old), LLVMTypeOf(bits));
+    Value factor = resize(p, with_constant(p, LLVMAdd, rest, bias), LLVMTypeOf(bits));
+    Value result =
+        float_mul(p, bitcast(p, add(p, bits, with_constant(p, LLVMShl, change, fraction)), s->type),
+                  bitcast(p, with_constant(p, LLVMShl, factor, fraction), s->type));
+    Value is_special =
+        bit_or(p, compare_to(p, LLVMIntEQ, old, 0), compare_to(p, LLVMIntEQ, old, infinite));
+    return choose(p, is_special, scaled, result);
 }
 
 /* HLSL's, as DXC computes it. */

@@ -11,6 +11,9 @@ enum branch_hint branch_hint_of(struct pass *p, Value terminator)
 
 void set_branch_hint(struct pass *p, Value terminator, enum branch_hint hint)
 {
+    /* The branches that stand for a switch at least stay branches. */
+    if (hint == FORCE_CASES && !LLVMIsASwitchInst(terminator))
+        hint = KEEP_BRANCH;
     if (hint && condition_of(terminator))
         attach_metadata(terminator, BRANCH_METADATA,
                         node_of(p, LIST(string_node(p, BRANCH_METADATA), u32(p, hint))));

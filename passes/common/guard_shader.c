@@ -13,16 +13,22 @@
 #include "common/webs.h"
 #include "resource/binding.h"
 
+static Value freeze(struct pass *p, Value instruction)
+{
+    LLVMUseRef use = LLVMGetFirstUse(instruction);
+    bool is_frozen = use && !LLVMGetNextUse(use) && LLVMIsAFreezeInst(LLVMGetUser(use));
+    if (is_frozen || !scalar_bits(LLVMTypeOf(instruction)))
+        return NULL;
+    return LLVMBuildFreeze(p->builder, copy_instruction(p, instruction), "");
+}
+
 /* It may be uninitialized, or lie past the end. */
 static Value freeze_load(struct pass *p, Value access)
 {
-    Value pointer = operand(access, 0);
-    LLVMUseRef use = LLVMGetFirstUse(access);
-    bool is_frozen = use && !LLVMGetNextUse(use) && LLVMIsAFreezeInst(LLVMGetUser(use));
-    if (is_frozen || !scalar_bits(LLVMTypeOf(access)) || is_resource_pointer(root_of(pointer)) ||
-        LLVMGetPointerAddressSpace(LLVMTypeOf(root_of(pointer))) == GROUPSHARED_SPACE)
-        return NULL;
-    return LLVMBuildFreeze(p->builder, copy_instruction(p, access), "");
+    Value root = root_of(operand(access, 0));
+    bool is_shared = is_resource_pointer(root) ||
+                     LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == GROUPSHARED_SPACE;
+    return is_shared ? NULL : freeze(p, access);
 }
 
 /* Several labels of a switch may share it. */
@@ -57,9 +63,32 @@ static void guard_hinted_branch(struct pass *p, Value terminator)
             anchor_block(p, LLVMGetSuccessor(terminator, i));
 }
 
+/* A struct may have a member that nothing wrote. */
+static Value freeze_member(struct pass *p, Value member)
+{
+    bool is_defined =
+        LLVMIsACallInst(operand(member, 0)) || LLVMIsAAtomicCmpXchgInst(operand(member, 0));
+    return is_defined ? NULL : freeze(p, member);
+}
+
+/* With an integer's conversion as the operand, LLVM would convert to a double at once, which is a
+ * feature of its own in Direct3D, and would call `llvm.ldexp`, which is long. */
+static bool absorbs_conversions(struct pass *p, Value instruction)
+{
+    if (LLVMIsAFPExtInst(instruction))
+        return scalar_of(LLVMTypeOf(instruction)) == p->f64;
+    return is_call_to(instruction, "llvm.exp2");
+}
+
 static Value guard_value(struct pass *p, Value instruction)
 {
-    return (LLVMIsALoadInst(instruction) ? freeze_load : guard_operation)(p, instruction);
+    if (LLVMIsALoadInst(instruction))
+        return freeze_load(p, instruction);
+    if (LLVMIsAExtractValueInst(instruction))
+        return freeze_member(p, instruction);
+    if (absorbs_conversions(p, instruction))
+        LLVMSetOperand(instruction, 0, hidden_operand(p, operand(instruction, 0)));
+    return guard_operation(p, instruction);
 }
 
 void guard_values(struct pass *p, Value function)

@@ -6,91 +6,9 @@
  * Needs `*-define-results`. Leaves guards; see guards.h. */
 #include "common/address.h"
 #include "common/guards.h"
+#include "common/pin_inputs.h"
 #include "common/protect.h"
 #include "common/wave_operations.h"
-
-static void build_after(struct pass *p, Value instruction)
-{
-    build_before(p, LLVMIsAPHINode(instruction)
-                        ? first_after_phis(LLVMGetInstructionParent(instruction))
-                        : LLVMGetNextInstruction(instruction));
-}
-
-static bool reads_memory(Value instruction)
-{
-    return accessed_pointer(instruction) ||
-           after_prefix(shader_intrinsic(instruction), "resource.");
-}
-
-struct pinner {
-    struct map pins;      /* From a value to its pin. */
-    struct map seen;      /* The instructions whose operands are done. */
-    struct map described; /* The functions whose loops are known. */
-    struct map loops;     /* From a loop's header to the block before it. */
-};
-
-/* The phi of a loop's header cannot move, and the unroller must see it. */
-static bool is_carried_by_loop(struct pass *p, struct pinner *pinner, Value value)
-{
-    if (!LLVMIsAPHINode(value))
-        return false;
-    if (map_add(p->arena, &pinner->described, function_of(value))) {
-        BlockFacts blocks = describe_blocks(p->arena, function_of(value));
-        EACH (facts, blocks)
-            if (facts->loop == facts->block)
-                map_put(p->arena, &pinner->loops, facts->block, facts->dominator);
-    }
-    return map_get(&pinner->loops, LLVMGetInstructionParent(value));
-}
-
-static void pin_operand(struct pass *p, struct pinner *pinner, Value user, unsigned position)
-{
-    Value input = operand(user, position);
-    build_after(p, input);
-    if (!map_get(&pinner->pins, input))
-        map_put(p->arena, &pinner->pins, input, pinned(p, input));
-    LLVMSetOperand(user, position, map_get(&pinner->pins, input));
-}
-
-/* No guard takes a struct, so a member is taken where its struct is made, and pinned there. */
-static void extract_early(struct pass *p, Value member)
-{
-    Value whole = LLVMIsAExtractValueInst(member) ? LLVMIsAInstruction(operand(member, 0)) : NULL;
-    if (!whole || LLVMIsATerminatorInst(whole))
-        return;
-    extract_early(p, whole);
-    if (LLVMGetInstructionParent(whole) == LLVMGetInstructionParent(member))
-        return;
-    build_after(p, whole);
-    LLVMInstructionRemoveFromParent(member);
-    LLVMInsertIntoBuilder(p->builder, member);
-}
-
-/* A neighbour that does not enter a block has only what was computed before it. So whatever leads
- * to the call is pinned wherever it goes from one block to another. */
-static void pin_inputs(struct pass *p, struct pinner *pinner, Value call)
-{
-    Values work = {0};
-    for (Value user = call; user; user = work.count ? work.at[--work.count] : NULL) {
-        for (unsigned i = 0; i < operand_count(user); i++) {
-            Value input = LLVMIsAInstruction(operand(user, i));
-            if (!input || LLVMIsATerminatorInst(input) ||
-                !(scalar_bits(LLVMTypeOf(input)) || LLVMIsAExtractValueInst(user)))
-                continue;
-            extract_early(p, input);
-            Block place = LLVMIsAPHINode(user) ? LLVMGetIncomingBlock(user, i)
-                                               : LLVMGetInstructionParent(user);
-            if (is_carried_by_loop(p, pinner, user) &&
-                place != map_get(&pinner->loops, LLVMGetInstructionParent(user)))
-                continue;
-            if (!reads_memory(input) && map_add(p->arena, &pinner->seen, input))
-                PUSH(p->arena, work, input);
-            if (LLVMGetInstructionParent(input) != place && scalar_bits(LLVMTypeOf(input)) &&
-                !is_carried_by_loop(p, pinner, input))
-                pin_operand(p, pinner, user, i);
-        }
-    }
-}
 
 static bool is_constant_step(Value value)
 {

@@ -32,6 +32,24 @@ static bool fixes_its_types(Value instruction, bool count_generic_intrinsics)
     return LLVMIsACallInst(instruction) || LLVMIsAReturnInst(instruction);
 }
 
+#define NARROW_ATTRIBUTE "shader.narrow"
+
+/* With DXIL's 32-bit pointers, this is not an index. */
+static bool is_wide_arithmetic(struct pass *p, Value instruction)
+{
+    return (opcode_of(instruction) == LLVMMul || opcode_of(instruction) == LLVMAdd) &&
+           integer_width(LLVMTypeOf(instruction)) == 64 && targets_dxil(p);
+}
+
+void note_narrow_arithmetic(struct pass *p, Value function)
+{
+    bool is_narrow = targets_dxil(p);
+    EACH_IN_FUNCTION (instruction, function)
+        is_narrow &= !is_wide_arithmetic(p, instruction);
+    if (is_narrow)
+        LLVMAddTargetDependentFunctionAttr(function, NARROW_ATTRIBUTE, "true");
+}
+
 static void keep_for(struct pass *p, struct widths *widths, Value instruction, bool count_generic)
 {
     LLVMOpcode opcode = opcode_of(instruction);
@@ -50,9 +68,8 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
             opcode == LLVMBitCast && (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
         widths->has_64 |=
             opcode != LLVMBitCast && MAX(integer_width(from), integer_width(type)) > 32;
-    } else if (targets_dxil(p) && (opcode == LLVMMul || opcode == LLVMAdd)) {
-        /* With DXIL's 32-bit pointers, this is the author's arithmetic and not an index. */
-        widths->has_64 |= integer_width(type) == 64;
+    } else if (is_wide_arithmetic(p, instruction)) {
+        widths->has_64 |= !function_attribute(function_of(instruction), NARROW_ATTRIBUTE);
     }
 }
 

@@ -8,6 +8,10 @@ struct widths {
     bool has_16, has_64;
 };
 
+/* Before an optimizer: marks a function without 64-bit arithmetic, so that any which appears in it
+ * is known not to be the author's. */
+void note_narrow_arithmetic(struct pass *, Value function);
+
 /* Before expansion, generic intrinsics do not count: they can be expanded at any width. */
 struct widths kept_widths(struct pass *, bool count_generic_intrinsics);
 

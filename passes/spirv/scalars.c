@@ -1,14 +1,14 @@
 /* Removes the scalar operations that Vulkan lacks or leaves undefined: integers of other widths
  * than those the module keeps, the remainder of a signed division, and tests for order alone.
  * Also respells the two patterns that the back end combines wrongly.
- * Needs vectors legalized. Leaves no dead code, and each member of a struct taken out at once. */
+ * Needs vectors legalized. Leaves no dead code, no fast-math flags, and each member of a struct
+ * taken out at once. */
 #include "common/widths.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 
 static Value avoid_signed_remainder(struct pass *p, Value remainder)
 {
-
     Value a = operand(remainder, 0);
     Value b = operand(remainder, 1);
     return sub(p, a, mul(p, binary(p, LLVMSDiv, a, b), b));
@@ -21,7 +21,6 @@ static Value is_nan(struct pass *p, Value value, Type result)
 
 static Value avoid_order_test(struct pass *p, Value comparison)
 {
-
     Type type = LLVMTypeOf(comparison);
     LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
     if (predicate == LLVMRealPredicateFalse || predicate == LLVMRealPredicateTrue)
@@ -46,7 +45,7 @@ static Value choose_by_opposite(struct pass *p, Value select)
     Value test = operand(select, 0);
     Value opposite = float_compare(p, LLVMGetFCmpPredicate(test) ^ LLVMRealPredicateTrue,
                                    operand(test, 0), operand(test, 1));
-    return choose(p, with_fast_math_of(opposite, test), operand(select, 2), operand(select, 1));
+    return choose(p, opposite, operand(select, 2), operand(select, 1));
 }
 
 static Value measure_distance(struct pass *p, Value length)
@@ -59,6 +58,9 @@ static Value measure_distance(struct pass *p, Value length)
 static Value legalize_scalar(struct pass *p, Value instruction)
 {
     LLVMOpcode opcode = opcode_of(instruction);
+    /* Under clang the back end reads `reassoc` as a promise that no value is NaN or infinite. */
+    if (LLVMCanValueUseFastMathFlags(instruction))
+        ir_set_fast_math(instruction, 0);
     if (opcode == LLVMSRem)
         return avoid_signed_remainder(p, instruction);
     if (opcode == LLVMExtractValue)

@@ -60,6 +60,27 @@ define float @ldexp_(float %a, i32 %b) {
 ; 1e-30 200 = 1.60694e30
 ; 1e30 -200 = 6.22302e-31
 ; 1 -2147483648 = 0
+; -3 127 = -inf
+; -1.5 127 = -2.55212e38
+; -0 9 = -0
+; nan 3 = nan
+
+define float @ldexp_far(float %a) {
+  %r = call float @llvm.ldexp(float %a, i32 200)
+  ret float %r
+}
+; 0 = 0
+; 1e-30 = 1.60694e30
+
+define float @ldexp_half(float %a, i32 %b) {
+  %h = fptrunc float %a to half
+  %r = call half @llvm.ldexp(half %h, i32 %b)
+  %z = fpext half %r to float
+  ret float %z
+}
+; 0.0009765625 20 = 1024
+; 1024 -23 = 0.0001220703125
+; 1024 6 = inf
 
 define float @minimum_(float %a, float %b) {
   %r = call float @llvm.minimum(float %a, float %b)

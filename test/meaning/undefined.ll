@@ -167,3 +167,23 @@ done:
 
 declare i32 @unwinder(...)
 !0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}
+
+define i32 @unwritten_member(i32 %a) {
+  %c = icmp eq i32 %a, 0
+  %pair = select i1 %c, { i32, i32 } { i32 5, i32 poison }, { i32, i32 } poison
+  %member = extractvalue { i32, i32 } %pair, 1
+  %nothing = and i32 %member, 0
+  %r = add i32 %nothing, 7
+  ret i32 %r
+}
+; 0 = 7
+
+@half_written = internal constant { i32, i32 } { i32 1, i32 poison }
+define i32 @unwritten_constant_member(i32 %a) {
+  %pair = load { i32, i32 }, ptr @half_written
+  %member = extractvalue { i32, i32 } %pair, 1
+  %nothing = and i32 %member, %a
+  %r = add i32 %nothing, 7
+  ret i32 %r
+}
+; 0 = 7

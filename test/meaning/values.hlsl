@@ -59,6 +59,9 @@ void test(uint t) {
   SHOW((asuint(packed) & 0x7fffffff) != 0); // = 1
   SHOW(asuint(asfloat(asuint(packed) & 0x7fffffff | asuint(IN(-1.0f)) & 0x80000000))); // = 0x80000003
 
+  float nothing = IN(0.0f) / IN(0.0f);
+  SHOW(bool3(isnan(nothing), nothing != nothing, isinf(1 / IN(0.0f)))); // = 1 1 1
+
   SHOW(pow(IN(-3.0f), 2)); // = 9
   SHOW(pow(IN(2.0f), IN(3.0f))); // = ~8
   SHOW(atan2(IN(1.0f), IN(-1.0f))); // = ~2.356
