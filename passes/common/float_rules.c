@@ -1,14 +1,18 @@
-/* Takes back clang's promise that HLSL's floats are finite, as DXC does. In a shader that is
+/* Takes back clang's promise that HLSL's floats are finite, as DXC does, and that the sign of a
+ * chosen zero does not matter. In a shader that is
  * `precise`, all fast math goes, and the entry points get the attribute "hlsl.precise".
  * Needs IR that has not been inlined or optimized. */
+#include "common/webs.h"
 #include "resource/facts.h"
 #include "support/build.h"
 
 static Value restrict_math(struct pass *p, Value instruction)
 {
     const LLVMFastMathFlags *allowed = p->state;
+    /* A choice gives the very bits of an operand: `x == 0 ? 0 : x` is how -0 is made 0. */
     if (LLVMCanValueUseFastMathFlags(instruction))
-        ir_set_fast_math(instruction, LLVMGetFastMathFlags(instruction) & *allowed);
+        ir_set_fast_math(instruction,
+                         is_choice(instruction) ? 0 : LLVMGetFastMathFlags(instruction) & *allowed);
     if (*allowed || !is_call_to(instruction, "llvm.fmuladd"))
         return NULL;
     return float_add(p, float_mul(p, operand(instruction, 0), operand(instruction, 1)),
@@ -26,7 +30,12 @@ void restrict_fast_math(struct pass *p)
     p->state = &allowed;
     rewrite_instructions(p, restrict_math);
     p->state = NULL;
-    EACH_FUNCTION (function, p->module)
+    EACH_FUNCTION (function, p->module) {
+        /* SROA would give its phis `nsz`. */
+        static const char zeros[] = "no-signed-zeros-fp-math";
+        LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, zeros,
+                                         sizeof zeros - 1);
         if (is_precise && is_entry_point(function))
             LLVMAddTargetDependentFunctionAttr(function, "hlsl.precise", "true");
+    }
 }

@@ -1,12 +1,18 @@
 #include "common/flow_hints.h"
 
-enum branch_hint branch_hint_of(struct pass *p, Value terminator)
+enum branch_hint branch_hint_numbered(Value terminator, uint64_t number)
 {
-    Value node = attached_metadata(terminator, BRANCH_METADATA);
-    uint64_t number = node ? metadata_number(metadata_operands(p->arena, node), 1) : 0;
     if (number == FORCE_CASES)
         return LLVMIsASwitchInst(terminator) ? FORCE_CASES : NO_BRANCH_HINT;
     return number <= FLATTEN_BRANCH ? (enum branch_hint)number : NO_BRANCH_HINT;
+}
+
+enum branch_hint branch_hint_of(struct pass *p, Value terminator)
+{
+    Value node = attached_metadata(terminator, BRANCH_METADATA);
+    return node ? branch_hint_numbered(terminator,
+                                       metadata_number(metadata_operands(p->arena, node), 1))
+                : NO_BRANCH_HINT;
 }
 
 void set_branch_hint(struct pass *p, Value terminator, enum branch_hint hint)

@@ -10,6 +10,8 @@
 enum branch_hint { NO_BRANCH_HINT, KEEP_BRANCH, FLATTEN_BRANCH, FORCE_CASES = 5 };
 enum loop_hint { NO_LOOP_HINT, KEEP_LOOP, UNROLL_LOOP };
 
+/* None if the number means nothing for that terminator. */
+enum branch_hint branch_hint_numbered(Value terminator, uint64_t number);
 enum branch_hint branch_hint_of(struct pass *, Value terminator);
 void set_branch_hint(struct pass *, Value terminator, enum branch_hint);
 void copy_hints(Value terminator, Value from);

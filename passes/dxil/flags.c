@@ -45,8 +45,9 @@ static uint64_t sampling_flags(const struct operation *op, Value call)
     if (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO)
         return 0;
     Value last = operand(call, operand_count(call) - 1);
+    bool is_zero = LLVMIsAConstantFP(last) && LLVMConstRealGetDouble(last, &(LLVMBool){0}) == 0;
     bool has_clamp = op->opcode != OP_SAMPLE_LEVEL && op->opcode != OP_SAMPLE_COMPARE_LEVEL_ZERO &&
-                     !LLVMIsUndef(last) && !LLVMIsNull(last);
+                     !LLVMIsUndef(last) && !is_zero;
     uint64_t flags = flag_if(has_clamp, TILED_RESOURCES);
     for (unsigned i = FIRST_OFFSET; i < FIRST_OFFSET + 3; i++)
         flags |= flag_if(!LLVMIsAConstant(operand(call, i)), ADVANCED_TEXTURES);
@@ -117,6 +118,10 @@ uint64_t shader_flags(struct pass *p, const struct program *program)
     bool is_native = flags >> LOW_PRECISION & 1 || has_native_16_bit_flag(p);
     EACH (record, program->records)
         is_native |= record->kind == KIND_STRUCTURED_BUFFER && record->bytes % 4 == 2;
+    EACH (input, program->entries.at[0].inputs)
+        is_native |= has_16_bits(&input->element);
+    EACH (output, program->entries.at[0].outputs)
+        is_native |= has_16_bits(&output->element);
     return flags | flag_if(is_native && program->model.minor >= 2, NATIVE_LOW_PRECISION);
 }
 

@@ -74,19 +74,26 @@ static void define_operands(Value instruction)
     }
 }
 
+/* This pass may run again on what it has made. */
+static enum branch_hint any_branch_hint(struct pass *p, Value instruction)
+{
+    Value own = attached_metadata(instruction, CONTROL_FLOW_HINTS);
+    if (!own)
+        return branch_hint_of(p, instruction);
+    return branch_hint_numbered(instruction, metadata_number(metadata_operands(p->arena, own), 2));
+}
+
 /* Of all metadata, only these two are kept, in the forms that the validator knows. */
 static void translate_hints(struct pass *p, Value instruction)
 {
-    enum branch_hint hint = branch_hint_of(p, instruction);
-    Value branch_node = attached_metadata(instruction, CONTROL_FLOW_HINTS);
+    enum branch_hint hint = any_branch_hint(p, instruction);
     enum loop_hint loop = loop_hint_of(p, instruction);
     Value old_loop = attached_metadata(instruction, LOOP_METADATA);
     ir_clear_metadata(instruction);
-    if (hint)
-        branch_node =
-            self_referring_node(p, LIST(string_node(p, CONTROL_FLOW_HINTS), u32(p, hint)));
-    if (branch_node && condition_of(instruction))
-        attach_metadata(instruction, CONTROL_FLOW_HINTS, branch_node);
+    if (hint && condition_of(instruction))
+        attach_metadata(
+            instruction, CONTROL_FLOW_HINTS,
+            self_referring_node(p, LIST(string_node(p, CONTROL_FLOW_HINTS), u32(p, hint))));
     if (!loop)
         return;
     const char *request = loop == KEEP_LOOP ? "llvm.loop.unroll.disable" : "llvm.loop.unroll.full";

@@ -26,6 +26,8 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
     unsigned least = entry->wave_sizes[0];
     unsigned most = entry->wave_sizes[1];
     unsigned preferred = entry->wave_sizes[2];
+    if (least && entry->stage != STAGE_COMPUTE && entry->stage != STAGE_NODE)
+        report(p, entry->function, "only a compute shader has a wave size");
     if ((most && (!least || most <= least)) ||
         (preferred && (preferred < least || preferred > most)))
         report(p, entry->function, "a range of wave sizes must rise, and hold the preferred size");
@@ -33,23 +35,6 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
         unsigned size = entry->wave_sizes[i];
         if (size && (size < 4 || size > 128 || size & (size - 1)))
             report(p, entry->function, "a wave size must be a power of two from 4 to 128");
-    }
-}
-
-static void verify_outputs(struct pass *p, const struct entry_point *entry)
-{
-    unsigned *written = NEW(p->arena, unsigned, entry->outputs.count);
-    EACH_IN_FUNCTION (call, entry->function)
-        if (opcode_called(call) == OP_STORE_OUTPUT && is_constant_int(operand(call, 1)) &&
-            constant_u32(operand(call, 1)) < entry->outputs.count &&
-            is_constant_int(operand(call, 3)))
-            written[constant_u32(operand(call, 1))] |= 1U << constant_u32(operand(call, 3)) % 4;
-    EACH (output, entry->outputs) {
-        const struct element *e = &output->element;
-        if (e->semantic != USER_SEMANTIC && e->semantic != SV_TARGET && e->lanes <= 4 &&
-            written[output - entry->outputs.at] != (1U << e->lanes) - 1)
-            report(p, entry->function, "it must write all of its output %s",
-                   quoted(p->arena, e->name));
     }
 }
 
@@ -72,8 +57,7 @@ static void verify_entries(struct pass *p, const struct program *program)
         if (has_thread_groups(entry->stage))
             verify_threads(p, entry);
         verify_wave_sizes(p, entry);
-        if (entry->outputs.count)
-            verify_outputs(p, entry);
+        verify_signatures(p, program, entry);
     }
 }
 

@@ -20,6 +20,12 @@ static const char *record_problem(struct arena *arena, const struct shader_model
         return format(arena, "has %u bytes, but a cbuffer can have %d", bytes, MAX_CBUFFER_SIZE);
     if (is_typed(record->kind) && bytes > MAX_TEXEL_SIZE)
         return "has an element of more than 16 bytes; use a structured buffer";
+    if (record->component == COMPONENT_SNORM_F16 || record->component == COMPONENT_UNORM_F16)
+        return "has halves that are unorm or snorm; use floats";
+    if (record->class == CLASS_UAV && is_cube(record->kind))
+        return "is a cube, which cannot be written; use an array of six layers";
+    if (record->class == CLASS_UAV && is_multisampled(record->kind) && model->minor < 7)
+        return "is writable and multisampled, which needs shader model 6.7; raise it";
     if (record->is_rov && model->stage != STAGE_PIXEL && model->stage != STAGE_LIBRARY)
         return "is rasterizer-ordered, which needs a pixel shader";
     if (record->has_counter && record->is_coherent)
@@ -128,12 +134,22 @@ static void verify_resource_use(struct pass *p, const struct program *program,
         report(p, call, "resource %s %s", record_label(p->arena, record), problem);
 }
 
-static const char *constant_problem(const struct operation *op, Value call)
+static bool is_status(Value value)
+{
+    enum { STATUS = 4 };
+    const struct operation *load =
+        LLVMIsAExtractValueInst(value) ? operation_called(operand(value, 0)) : NULL;
+    return load && *load->signature == 'R' && LLVMGetIndices(value)[0] == STATUS;
+}
+
+static const char *operand_problem(const struct operation *op, Value call)
 {
     enum { BIAS = 10 };
     bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
     if (is_id && (!is_constant_int(operand(call, 1)) || constant_u32(operand(call, 1)) > 2))
         return "takes a constant dimension from 0 to 2";
+    if (op->opcode == OP_CHECK_ACCESS && !is_status(operand(call, 1)))
+        return "takes the status of a load or a sample, and nothing else";
     Value constant = op->signature[1]
                          ? LLVMIsAConstantFP(operand(call, op->opcode == OP_SAMPLE_BIAS ? BIAS : 1))
                          : NULL;
@@ -159,10 +175,8 @@ static const char *entry_problem(const struct entry_point *entry, const struct o
         return "needs derivatives, and so a group whose threads make rows or squares of four";
     if (op->opcode != OP_LOAD_INPUT && op->opcode != OP_STORE_OUTPUT)
         return NULL;
-    PackedElements elements = op->opcode == OP_LOAD_INPUT ? entry->inputs : entry->outputs;
-    return is_constant_int(operand(call, 1)) && constant_u32(operand(call, 1)) < elements.count
-               ? NULL
-               : "names no element of the signature; clang writes one only with the plugin loaded";
+    return element_access_problem(op->opcode == OP_LOAD_INPUT ? entry->inputs : entry->outputs,
+                                  call);
 }
 
 static bool is_declared_right(struct pass *p, const struct operation *op, Type overload,
@@ -187,7 +201,7 @@ void verify_operation(struct pass *p, const struct program *program, Value call)
            : "is not a known operation with these operands";
     if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
-    problem = problem ? problem : constant_problem(op, call);
+    problem = problem ? problem : operand_problem(op, call);
     problem = problem ? problem : entry_problem(&program->entries.at[0], op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);

@@ -37,7 +37,8 @@ enum component_type {
     COMPONENT_F16,
     COMPONENT_F32,
     COMPONENT_F64,
-    COMPONENT_SNORM_F16, /* Then unorm, and the same for 32 and 64 bits. */
+    COMPONENT_SNORM_F16,
+    COMPONENT_UNORM_F16, /* Then both for 32 and 64 bits. */
 };
 
 struct handle_type {

@@ -166,6 +166,11 @@ const char *add_element(struct arena *arena, Elements *elements, enum side side,
     return NULL;
 }
 
+bool has_16_bits(const struct element *e)
+{
+    return strstr(component_name(e->component), "16");
+}
+
 struct signature read_signature(struct faults *faults, Module module)
 {
     struct signature signature = {.is_pixel = strstr(LLVMGetTarget(module), "-pixel")};
@@ -204,6 +209,6 @@ const struct element *element_accessed(const struct signature *signature, Value 
     Type type = LLVMTypeOf(stores ? operand(call, 2) : call);
     const char *name = component_name(e->component);
     bool fits = lane_count(type) == e->lanes && is_float(type) == (*name == 'f') &&
-                scalar_bits(type) == (strstr(name, "16") ? 16 : 32);
+                scalar_bits(type) == (has_16_bits(e) ? 16 : 32);
     return fits && constant_u32(operand(call, 1)) < e->rows ? e : NULL;
 }

@@ -51,6 +51,8 @@ typedef VEC(struct element) Elements;
 /* Adds the element that a fact of kind `input` or `output` describes. Null, or what is wrong. */
 const char *add_element(struct arena *, Elements *, enum side, const struct fact *);
 
+bool has_16_bits(const struct element *);
+
 struct signature {
     Elements inputs, outputs;
     bool is_pixel;

@@ -59,6 +59,9 @@ void test(uint t) {
   SHOW((asuint(packed) & 0x7fffffff) != 0); // = 1
   SHOW(asuint(asfloat(asuint(packed) & 0x7fffffff | asuint(IN(-1.0f)) & 0x80000000))); // = 0x80000003
 
+  float zero = asfloat(IN(0x80000000u)), tested = zero;
+  if (tested == 0) tested = 0;
+  SHOW(asuint(float3(tested, zero <= 0 ? 0 : zero, zero < 0 ? -zero : zero))); // = 0 0 0x80000000
   float nothing = IN(0.0f) / IN(0.0f);
   SHOW(bool3(isnan(nothing), nothing != nothing, isinf(1 / IN(0.0f)))); // = 1 1 1
 
