@@ -24,7 +24,7 @@ OTHER_ROUNDINGS = [
     for sign in (1, -1)
 ]
 DEFINED = Manner(define_undefined, environment={**IN_ORDER, "MALLOC_PERTURB_": "194"})
-"""lavapipe takes groupshared memory from malloc, which glibc then fills with 0x3d."""
+"""Groupshared memory starts as bytes of 0x3d instead of zeros."""
 AT_ONCE = Manner(environment={"LP_NUM_THREADS": "4"})
 NARROW_WAVES = Manner(environment={"LP_NUM_THREADS": "0", "LP_NATIVE_VECTOR_WIDTH": "128"})
 SHOWN_MISMATCHES, SHOWN_EXCUSES = 20, 3

@@ -19,6 +19,9 @@ SPENT = "spent"
 BUILT_PROGRAMS = Path(__file__).resolve().parents[3] / "build/bin"
 IN_ORDER = {"LP_NUM_THREADS": "0"}
 """Makes lavapipe run groups and pixels one after another, so that most races end alike."""
+ZEROED = {"MALLOC_PERTURB_": "255", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
+"""lavapipe takes groupshared memory from malloc. glibc fills that with the complement of this
+byte, but not if it comes from its cache."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Programs:
 
     def execute(self, job: str, files: Files, variables: Mapping[str, str], patience: int) -> Files:
         """Gives the files that changed."""
-        environment = {"MESA_SHADER_CACHE_DIR": str(self._cache.folder), **variables}
+        environment = {"MESA_SHADER_CACHE_DIR": str(self._cache.folder), **ZEROED, **variables}
         command = Command([self._vkrun.path], job, environment, self._run_seconds * patience)
         return self._run_once(self._vkrun, command, files)
 
