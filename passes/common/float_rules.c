@@ -1,6 +1,6 @@
-/* Takes back clang's promise that HLSL's floats are finite, as DXC does, and that the sign of a
- * chosen zero does not matter. In a shader that is
- * `precise`, all fast math goes, and the entry points get the attribute "hlsl.precise".
+/* Takes back clang's promises that HLSL's floats are finite, and that the sign of a chosen zero
+ * does not matter; DXC makes neither. In a shader that is `precise`, all fast math goes, and the
+ * entry points get the attribute "hlsl.precise".
  * Needs IR that has not been inlined or optimized. */
 #include "common/webs.h"
 #include "resource/facts.h"
