@@ -78,7 +78,7 @@ static void split_phi(struct pass *p, Value phi)
         PUSH(p->arena, parts, LLVMBuildPhi(p->builder, member_type(LLVMTypeOf(phi), i), ""));
         fill_phi(p, parts.at[i], phi, member_on_edge, i);
     }
-    build_before(p, first_after_phis(LLVMGetInstructionParent(phi)));
+    build_after(p, phi);
     replace_instruction(phi, from_members(p, LLVMTypeOf(phi), parts.at, parts.count));
     EACH (part, parts)
         if (is_aggregate(LLVMTypeOf(*part)))

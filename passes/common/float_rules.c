@@ -32,9 +32,7 @@ void restrict_fast_math(struct pass *p)
     p->state = NULL;
     EACH_FUNCTION (function, p->module) {
         /* SROA would give its phis `nsz`. */
-        static const char zeros[] = "no-signed-zeros-fp-math";
-        LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, zeros,
-                                         sizeof zeros - 1);
+        remove_string_attribute(function, "no-signed-zeros-fp-math");
         if (is_precise && is_entry_point(function))
             LLVMAddTargetDependentFunctionAttr(function, "hlsl.precise", "true");
     }

@@ -109,7 +109,7 @@ static void guard_loads_from(struct pass *p, struct map *seen, Value root, bool 
         EACH (user, users) {
             if (is_choice(*user) && map_add(p->arena, seen, *user))
                 PUSH(p->arena, work, *user);
-            unsigned source = LLVMIsAMemIntrinsic(*user) && !LLVMIsAMemSetInst(*user);
+            unsigned source = copies_memory(*user);
             if ((!source && !LLVMIsALoadInst(*user)) || root_of(operand(*user, source)) != pointer)
                 continue;
             build_before(p, *user);

@@ -137,7 +137,7 @@ static Value redo_phi(struct pass *p, Value phi)
     struct limbs limbs = new_limbs(p, width_of(phi));
     for (unsigned i = 0; i < limbs.count; i++)
         limbs.at[i] = LLVMBuildPhi(p->builder, p->i32, "");
-    build_before(p, first_after_phis(LLVMGetInstructionParent(phi)));
+    build_after(p, phi);
     Value joined = output(p, limbs);
     LLVMReplaceAllUsesWith(phi, joined);
     map_put(p->arena, &l->limbs, phi, map_get(&l->limbs, joined));

@@ -76,7 +76,7 @@ Value expand_mem_intrinsic(struct pass *p, Value call, uint32_t most_unrolled)
     if (!LLVMIsAMemIntrinsic(call))
         return NULL;
     struct transfer t = {call, operand(call, 2), .to = address_of(p, operand(call, 0))};
-    if (!LLVMIsAMemSetInst(call))
+    if (copies_memory(call))
         t.from = address_of(p, operand(call, 1));
     if (is_constant_int(t.length) && LLVMConstIntGetZExtValue(t.length) > INT32_MAX)
         return fail(p, call, "it copies more than the 2 GB that a shader can address");

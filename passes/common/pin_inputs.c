@@ -3,13 +3,6 @@
 #include "common/address.h"
 #include "common/guards.h"
 
-static void build_after(struct pass *p, Value instruction)
-{
-    build_before(p, LLVMIsAPHINode(instruction)
-                        ? first_after_phis(LLVMGetInstructionParent(instruction))
-                        : LLVMGetNextInstruction(instruction));
-}
-
 /* An integer that a loop carries may count its trips, so inside it the unroller must see that. */
 static bool may_count(struct pass *p, struct pinner *pinner, Value value, Block place)
 {
@@ -61,8 +54,7 @@ static void pin_stores(struct pass *p, struct pinner *pinner, Value variable)
 {
     Values users = final_users(p->arena, variable);
     EACH (user, users) {
-        if (LLVMIsAMemIntrinsic(*user) && !LLVMIsAMemSetInst(*user) &&
-            root_of(operand(*user, 0)) == variable)
+        if (copies_memory(*user) && root_of(operand(*user, 0)) == variable)
             follow(p, pinner, root_of(operand(*user, 1)));
         Value stored = LLVMIsAStoreInst(*user) ? LLVMIsAInstruction(operand(*user, 0)) : NULL;
         if (!stored || LLVMIsATerminatorInst(stored) || !scalar_bits(LLVMTypeOf(stored)))

@@ -35,19 +35,20 @@ static bool fixes_its_types(Value instruction, bool count_generic_intrinsics)
 #define NARROW_ATTRIBUTE "shader.narrow"
 
 /* With DXIL's 32-bit pointers, this is not an index. */
-static bool is_wide_arithmetic(struct pass *p, Value instruction)
+static bool is_wide_arithmetic(Value instruction)
 {
     return (opcode_of(instruction) == LLVMMul || opcode_of(instruction) == LLVMAdd) &&
-           integer_width(LLVMTypeOf(instruction)) == 64 && targets_dxil(p);
+           integer_width(LLVMTypeOf(instruction)) == 64;
 }
 
 void note_narrow_arithmetic(struct pass *p, Value function)
 {
-    bool is_narrow = targets_dxil(p);
+    if (!targets_dxil(p))
+        return;
     EACH_IN_FUNCTION (instruction, function)
-        is_narrow &= !is_wide_arithmetic(p, instruction);
-    if (is_narrow)
-        LLVMAddTargetDependentFunctionAttr(function, NARROW_ATTRIBUTE, "true");
+        if (is_wide_arithmetic(instruction))
+            return;
+    LLVMAddTargetDependentFunctionAttr(function, NARROW_ATTRIBUTE, "true");
 }
 
 static void keep_for(struct pass *p, struct widths *widths, Value instruction, bool count_generic)
@@ -68,7 +69,7 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
             opcode == LLVMBitCast && (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
         widths->has_64 |=
             opcode != LLVMBitCast && MAX(integer_width(from), integer_width(type)) > 32;
-    } else if (is_wide_arithmetic(p, instruction)) {
+    } else if (targets_dxil(p) && is_wide_arithmetic(instruction)) {
         widths->has_64 |= !function_attribute(function_of(instruction), NARROW_ATTRIBUTE);
     }
 }

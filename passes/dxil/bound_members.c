@@ -30,7 +30,7 @@ static Value bound_access(struct pass *p, Value access)
         bound_operand(p, access, LLVMIsAStoreInst(access) != NULL,
                       store_size_of(p->module, accessed_type(access)));
     if (LLVMIsAMemIntrinsic(access) && is_constant_int(operand(access, 2)))
-        for (unsigned i = 0; i < (LLVMIsAMemSetInst(access) ? 1 : 2); i++)
+        for (unsigned i = 0; i < (copies_memory(access) ? 2 : 1); i++)
             bound_operand(p, access, i, LLVMConstIntGetZExtValue(operand(access, 2)));
     return NULL;
 }

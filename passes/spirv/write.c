@@ -81,8 +81,7 @@ static unsigned take_requests(struct pass *p)
             const char *value = function_attribute(function, attributes[i]);
             bool applies = i != EARLY_TESTS || (stage && same_text(stage, "pixel"));
             requests |= (applies && value && same_text(value, "true")) << i;
-            LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, attributes[i],
-                                             strlen(attributes[i]));
+            remove_string_attribute(function, attributes[i]);
         }
     }
     return requests;

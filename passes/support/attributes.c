@@ -50,6 +50,12 @@ void remove_attribute(Value function, const char *name)
                                    LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
+void remove_string_attribute(Value function, const char *name)
+{
+    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name,
+                                     (unsigned)strlen(name));
+}
+
 bool call_has_attribute(Value call, const char *name)
 {
     Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));

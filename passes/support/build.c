@@ -9,6 +9,13 @@ void build_before(struct pass *p, Value instruction)
     LLVMSetCurrentDebugLocation2(p->builder, LLVMInstructionGetDebugLoc(instruction));
 }
 
+void build_after(struct pass *p, Value instruction)
+{
+    build_before(p, LLVMIsAPHINode(instruction)
+                        ? first_after_phis(LLVMGetInstructionParent(instruction))
+                        : LLVMGetNextInstruction(instruction));
+}
+
 void build_at_end(struct pass *p, Block block)
 {
     LLVMPositionBuilderAtEnd(p->builder, block);

@@ -8,6 +8,7 @@
 
 /* New instructions take the source location of `instruction`. */
 void build_before(struct pass *, Value instruction);
+void build_after(struct pass *, Value instruction); /* For a phi, after all phis. */
 void build_at_end(struct pass *, Block);
 void build_at_start(struct pass *, Value function); /* After its variables. */
 Block new_block_before(struct pass *, Block next);

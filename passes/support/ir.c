@@ -253,6 +253,11 @@ Type passed_type(Value call, unsigned position)
     return NULL;
 }
 
+bool copies_memory(Value value)
+{
+    return LLVMIsAMemIntrinsic(value) && !LLVMIsAMemSetInst(value);
+}
+
 Value accessed_pointer(Value value)
 {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(value);

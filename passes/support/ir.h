@@ -74,6 +74,7 @@ Type passed_type(Value call, unsigned position);
 
 /* The pointer that a load, store or atomic goes through; else null. */
 Value accessed_pointer(Value);
+bool copies_memory(Value); /* From its operand 1 to its operand 0. */
 Type accessed_type(Value);
 
 /* A string attribute of a function, or null. */
@@ -84,6 +85,7 @@ bool is_entry_point(Value function);
 bool has_attribute(Value function, const char *name);
 void add_attribute(Value function, const char *name, uint64_t value);
 void remove_attribute(Value function, const char *name);
+void remove_string_attribute(Value function, const char *name);
 
 /* Whether the call or its callee has an attribute. */
 bool call_has_attribute(Value call, const char *name);
