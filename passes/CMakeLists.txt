@@ -1,5 +1,6 @@
 # Sources are found by folder, so that a new pass is one file and one row of its plugin's table.
-file(GLOB core_sources CONFIGURE_DEPENDS bridge/*.cpp support/*.c resource/*.c common/*.c upgrade/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS
+  bridge/*.cpp support/*.c model/*.c common/*.c common/*/*.c upgrade/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/bridge/(entry|export)\\.cpp$")
 add_library(shader-passes-core STATIC ${core_sources})
 target_link_libraries(shader-passes-core PRIVATE m)

@@ -2,7 +2,7 @@
 #include "api/results.h"
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
-#include "resource/facts.h"
+#include "model/facts.h"
 #include "support/file.h"
 #include "upgrade/upgrade.h"
 

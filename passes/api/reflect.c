@@ -1,7 +1,7 @@
 /* `sp_reflect`: the resource model as plain structs. */
 #include "api/results.h"
-#include "resource/dxc_layout.h"
-#include "resource/reflection.h"
+#include "model/dxc_layout.h"
+#include "model/reflection.h"
 
 struct reflection {
     struct sp_reflection public;

@@ -1,6 +1,6 @@
 #include "common/pipelines.h"
 
-#include "resource/facts.h"
+#include "model/facts.h"
 
 void run_early_steps(struct pass *p)
 {

@@ -1,7 +1,7 @@
 #include "common/reserved.h"
-#include "common/address.h"
-#include "resource/signature.h"
-#include "resource/texture_call.h"
+#include "common/memory/address.h"
+#include "model/signature.h"
+#include "model/texture_call.h"
 
 #include <string.h>
 

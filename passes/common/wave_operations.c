@@ -1,6 +1,6 @@
 #include "common/wave_operations.h"
 
-#include "resource/texture_call.h"
+#include "model/texture_call.h"
 
 bool is_quad_operation(Value call)
 {

@@ -1,7 +1,7 @@
 /* The cached analysis that the printers and the lowering share. */
 #pragma once
 
-#include "resource/model.h"
+#include "model/resources.h"
 #include "support/pass.h"
 
 #define UNKNOWN_INTRINSIC                                                                          \

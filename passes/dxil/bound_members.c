@@ -1,9 +1,9 @@
 /* HLSL cannot reach from one element of a structured buffer into the next, so an offset is
  * clamped to its element. That also spares the lowering a division to find the element.
  * Needs calls inlined, and the final layout. */
-#include "common/ranges.h"
+#include "common/arithmetic/ranges.h"
 #include "dxil/passes.h"
-#include "resource/facts.h"
+#include "model/facts.h"
 
 static void bound_operand(struct pass *p, Value user, unsigned position, uint64_t size)
 {

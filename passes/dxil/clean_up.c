@@ -1,7 +1,7 @@
 /* Merges what lowering has repeated, such as addresses, and folds its conversions there and back.
  * Needs memory flattened. Leaves each access on a `getelementptr` instruction, as it was. */
-#include "common/address.h"
-#include "common/protect.h"
+#include "common/memory/address.h"
+#include "common/optimizer/protect.h"
 #include "dxil/passes.h"
 
 /* The address of a constant element has been folded into an offset, or into its variable. */

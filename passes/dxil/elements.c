@@ -1,6 +1,6 @@
 #include "dxil/elements.h"
 
-#include "common/ranges.h"
+#include "common/arithmetic/ranges.h"
 
 enum { MAX_PEELED = 4 };
 

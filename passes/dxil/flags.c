@@ -2,7 +2,7 @@
  * Needs the final instructions and the metadata. */
 #include "dxil/flags.h"
 
-#include "common/widths.h"
+#include "common/arithmetic/widths.h"
 #include "dxil/operations.h"
 #include "dxil/passes.h"
 

@@ -1,7 +1,7 @@
 /* The two shared passes that can make a phi of handles. LLVM's verifier refuses one of `dx.*`
  * handles, so if they do, they go on to trace the handles, and leave a valid module. */
 #include "dxil/passes.h"
-#include "resource/handle_type.h"
+#include "model/handle_type.h"
 
 /* In passes/common, where only the tables of passes declare them. */
 void inline_calls(struct pass *);

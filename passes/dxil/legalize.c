@@ -1,8 +1,8 @@
 /* Removes the scalar operations that DXIL lacks: `fneg`, `freeze`, and integers of other widths
  * than those the module keeps. Also turns some switches into branches. Needs scalar code. Leaves no
  * dead code. */
-#include "common/flow_hints.h"
-#include "common/widths.h"
+#include "common/arithmetic/widths.h"
+#include "common/flow/flow_hints.h"
 #include "dxil/passes.h"
 
 static Value subtract_instead(struct pass *p, Value negation)

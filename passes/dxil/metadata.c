@@ -5,7 +5,7 @@
 #include "dxil/flags.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
-#include "resource/layout.h"
+#include "model/layout.h"
 
 /* The contents without `Padding` and `Layout`, which DXIL does not have. */
 static Type plain_type(struct pass *p, const struct layout *layout)

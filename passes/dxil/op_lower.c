@@ -3,12 +3,12 @@
  * to be gone. Leaves no intrinsic: one that has no operation is an error. */
 #include "dxil/op_lower.h"
 
-#include "common/address.h"
+#include "common/memory/address.h"
 #include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/intrinsics.h"
 #include "dxil/passes.h"
-#include "resource/texture_call.h"
+#include "model/texture_call.h"
 
 #include <string.h>
 

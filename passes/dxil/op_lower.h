@@ -2,8 +2,8 @@
 #pragma once
 
 #include "dxil/operations.h"
-#include "resource/model.h"
-#include "resource/signature.h"
+#include "model/resources.h"
+#include "model/signature.h"
 #include "support/build.h"
 
 enum { MAX_OPERANDS = 20 };

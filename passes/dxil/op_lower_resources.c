@@ -1,9 +1,9 @@
 /* The part of `dxil-op-lower` that makes handles and uses them. */
-#include "common/cells.h"
+#include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/op_lower.h"
 #include "dxil/record.h"
-#include "resource/layout.h"
+#include "model/layout.h"
 
 #define KIND(name) (1U << KIND_##name)
 #define TYPED (KIND(TYPED_BUFFER) | KIND(TEXTURE_1D))

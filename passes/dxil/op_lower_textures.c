@@ -1,6 +1,6 @@
 /* The part of `dxil-op-lower` that samples, loads, stores and measures textures. */
 #include "dxil/op_lower.h"
-#include "resource/texture_call.h"
+#include "model/texture_call.h"
 
 struct operands {
     Value at[MAX_OPERANDS];

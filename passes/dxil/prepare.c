@@ -1,7 +1,7 @@
 /* Leaves only what LLVM 3.7 and the validator know: no poison, no newer attributes, flags or
  * metadata, nothing unused, and blocks in an order where definitions come first.
  * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
-#include "common/flow_hints.h"
+#include "common/flow/flow_hints.h"
 #include "dxil/operations.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"

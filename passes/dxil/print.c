@@ -3,7 +3,7 @@
 #include "dxil/analysis.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
-#include "resource/reflection.h"
+#include "model/reflection.h"
 
 #include <stdio.h>
 

@@ -1,11 +1,11 @@
 #include "dxil/raw_access.h"
 
-#include "common/cells.h"
-#include "common/widths.h"
+#include "common/arithmetic/widths.h"
+#include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/shader_model.h"
-#include "resource/binding.h"
-#include "resource/layout.h"
+#include "model/binding.h"
+#include "model/layout.h"
 
 struct raw {
     Value handle;

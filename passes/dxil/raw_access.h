@@ -1,7 +1,7 @@
 /* Access to raw and structured buffers in the pieces that DXIL's operations can take. */
 #pragma once
 
-#include "common/address.h"
+#include "common/memory/address.h"
 
 /* A load or store at an address whose root is a `getpointer`. Returns what replaces it. */
 Value access_raw_buffer(struct pass *, Value access, struct address);

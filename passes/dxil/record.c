@@ -1,6 +1,6 @@
 #include "dxil/record.h"
 
-#include "resource/layout.h"
+#include "model/layout.h"
 
 struct record record_of(struct arena *arena, Module module, const struct resource *resource)
 {

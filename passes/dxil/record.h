@@ -1,7 +1,7 @@
 /* A resource as DXIL describes it, in metadata, in `annotateHandle` and in the container. */
 #pragma once
 
-#include "resource/model.h"
+#include "model/resources.h"
 
 struct record {
     const char *name;

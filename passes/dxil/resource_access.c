@@ -2,16 +2,16 @@
  * splits those intrinsics until each has a type that one DXIL operation moves.
  * Needs pointers traced, aggregates split and memory intrinsics expanded. Leaves atomics on their
  * pointers, since no intrinsic stands for them. */
-#include "common/aggregates.h"
-#include "common/cells.h"
-#include "common/protect.h"
-#include "common/texels.h"
+#include "common/memory/cells.h"
+#include "common/memory/split_aggregates.h"
+#include "common/memory/texels.h"
+#include "common/optimizer/protect.h"
 #include "dxil/passes.h"
 #include "dxil/raw_access.h"
 #include "dxil/shader_model.h"
-#include "resource/binding.h"
-#include "resource/layout.h"
-#include "resource/texture_call.h"
+#include "model/binding.h"
+#include "model/layout.h"
+#include "model/texture_call.h"
 
 static Value load_row(struct pass *p, const struct cells *cells, struct address row)
 {

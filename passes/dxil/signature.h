@@ -1,7 +1,7 @@
 /* A signature as DXIL has it: packed into registers of four columns, and written as metadata. */
 #pragma once
 
-#include "resource/signature.h"
+#include "model/signature.h"
 #include "support/pass.h"
 
 enum { NO_REGISTER = -1 };

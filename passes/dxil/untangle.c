@@ -4,8 +4,8 @@
  * Proton, hangs on or mistranslates some that inlining and jump threading make.
  * For both reasons, every loop also gets a single branch back.
  * Needs reducible flow. Leaves no phi of handles or structs. */
-#include "common/flow_hints.h"
-#include "common/structure.h"
+#include "common/flow/flow_hints.h"
+#include "common/flow/structure.h"
 #include "common/wave_operations.h"
 #include "dxil/passes.h"
 

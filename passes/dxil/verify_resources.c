@@ -1,7 +1,7 @@
 /* The part of `dxil-verify` about resources and the operands of operations. */
 #include "dxil/verify.h"
-#include "resource/layout.h"
-#include "resource/texture_call.h"
+#include "model/layout.h"
+#include "model/texture_call.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "hlsl/semantics.h"
-#include "resource/signature.h"
+#include "model/signature.h"
 
 struct semantic_checker {
     struct arena *arena;

@@ -3,9 +3,9 @@
  * then removed; with `preserve-bindings` they are held by `llvm.fake.use` instead.
  * Before that, each `shift=LETTER:SPACE:AMOUNT` moves the bindings that came from such registers;
  * the space may be `all`. Needs handles traced. */
-#include "common/implicit_bindings.h"
-#include "resource/facts.h"
-#include "resource/model.h"
+#include "common/handles/implicit_bindings.h"
+#include "model/facts.h"
+#include "model/resources.h"
 #include "spirv/counters.h"
 #include "spirv/passes.h"
 

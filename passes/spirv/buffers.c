@@ -2,10 +2,10 @@
  * redoes each access on it from the byte address. Texel buffers get whole-texel intrinsics.
  * A store or atomic that its buffer's view cannot take gets a second view of the same binding.
  * Needs pointers traced, aggregates split and memory intrinsics expanded. */
-#include "common/cells.h"
-#include "common/texels.h"
-#include "resource/binding.h"
-#include "resource/layout.h"
+#include "common/memory/cells.h"
+#include "common/memory/texels.h"
+#include "model/binding.h"
+#include "model/layout.h"
 #include "spirv/passes.h"
 #include "spirv/views.h"
 

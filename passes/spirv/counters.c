@@ -2,7 +2,7 @@
  * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
  * binding call is left. Needs calls inlined. */
 #include "spirv/counters.h"
-#include "resource/binding.h"
+#include "model/binding.h"
 #include "spirv/passes.h"
 
 static Value counter_name(struct pass *p, Value owner)

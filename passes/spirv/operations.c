@@ -1,7 +1,7 @@
 #include "spirv/operations.h"
 
 #include "common/reserved.h"
-#include "resource/texture_call.h"
+#include "model/texture_call.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>

@@ -3,8 +3,8 @@
  * undefined function of plain numbers, which spirv/binary/ replaces in the back end's output. */
 #include "spirv/outline.h"
 
-#include "common/address.h"
-#include "resource/model.h"
+#include "common/memory/address.h"
+#include "model/resources.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 #include "spirv/views.h"

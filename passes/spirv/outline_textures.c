@@ -1,5 +1,5 @@
 /* Stand-ins for the operations on textures. */
-#include "resource/texture_call.h"
+#include "model/texture_call.h"
 #include "spirv/outline.h"
 
 /* A texel's offset is simply added, so that it need not be constant. */

@@ -1,8 +1,8 @@
 /* Puts `nonuniformindex` directly on each descriptor index that needs it, and binds each handle
  * anew before each use, since SPIR-V lets no descriptor leave its block.
  * Needs handles traced. The back end step reads the capabilities off what this leaves. */
-#include "common/non_uniform.h"
-#include "resource/binding.h"
+#include "common/handles/mark_non_uniform.h"
+#include "model/binding.h"
 #include "spirv/passes.h"
 
 static void bind_beside(struct pass *p, Value user, unsigned index)

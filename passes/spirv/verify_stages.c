@@ -2,8 +2,8 @@
 #include "spirv/verify_stages.h"
 #include "common/target.h"
 #include "common/wave_operations.h"
-#include "resource/binding.h"
-#include "resource/texture_call.h"
+#include "model/binding.h"
+#include "model/texture_call.h"
 
 #include <string.h>
 

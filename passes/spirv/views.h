@@ -1,7 +1,7 @@
 /* The flat shapes that buffers are given: an array of one scalar, or of vectors of two or four. */
 #pragma once
 
-#include "resource/handle_type.h"
+#include "model/handle_type.h"
 
 bool is_buffer_handle(Type);
 Type contents_of(Type buffer_handle);

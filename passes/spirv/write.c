@@ -1,9 +1,9 @@
 /* Legalizes the module unless that is done, runs the stock back end on it, and finishes the
  * binary. Writes nothing after an error. */
 #include "bridge/machine.h"
-#include "common/flow_hints.h"
-#include "common/linkage.h"
-#include "common/structure.h"
+#include "common/flow/finalize_linkage.h"
+#include "common/flow/flow_hints.h"
+#include "common/flow/structure.h"
 #include "spirv/binary/disassemble.h"
 #include "spirv/binary/requests.h"
 #include "spirv/outline.h"

@@ -1,7 +1,7 @@
 #include "upgrade/newer.h"
 
 #include "common/reserved.h"
-#include "resource/handle_type.h"
+#include "model/handle_type.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* LLVM 23 gives a vector of three lanes no room for a fourth, where the host may. */
 #include "upgrade/syntax.h"
 
-#include "common/address.h"
-#include "resource/facts.h"
+#include "common/memory/address.h"
+#include "model/facts.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "upgrade/upgrade.h"
 
 #include "bridge/io.h"
-#include "common/guards.h"
+#include "common/optimizer/guards.h"
 #include "common/reserved.h"
 #include "upgrade/newer.h"
 #include "upgrade/spelling.h"

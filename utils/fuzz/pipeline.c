@@ -1,7 +1,7 @@
 /* Fuzzes one target's pipeline, on IR as text that passes the verifier. The build defines TARGET as
  * `dxil` or `spirv`. The result must be an error or code, and each stage must leave valid IR. */
+#include "model/facts.h"
 #include "mutate.h"
-#include "resource/facts.h"
 
 #include <llvm-c/Analysis.h>
 #include <shader-passes/shader-passes.h>

@@ -14,7 +14,7 @@ class NamedDecl;
 /// Clang 22 cannot copy a struct out of a cbuffer's address space, call its methods or index it
 /// rightly. So each member's name is given to an ordinary variable, whose symbol is the member's
 /// and
-/// ".plain". common/cbuffers.c puts that variable in the member's place.
+/// ".plain". common/handles/cbuffer_access.c puts that variable in the member's place.
 class StandIns : public clang::ASTMutationListener
 {
 public:

@@ -1,5 +1,5 @@
 /* The metadata that DXIL defines, in the encoding from before strings were pooled. */
-#include "common/flow_hints.h"
+#include "common/flow/flow_hints.h"
 #include "dxil/container/bitcode.h"
 #include "dxil/program.h"
 

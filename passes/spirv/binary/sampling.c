@@ -1,6 +1,6 @@
 /* Operations on textures. The arguments are the texture's index, then one for each letter of the
- * operation (see resource/texture_call.h). A sampler's is its index. */
-#include "resource/texture_call.h"
+ * operation (see model/texture_call.h). A sampler's is its index. */
+#include "model/texture_call.h"
 #include "spirv/binary/stand_ins.h"
 
 #include <string.h>

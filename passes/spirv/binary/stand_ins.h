@@ -2,7 +2,7 @@
  * a call to each kind. */
 #pragma once
 
-#include "resource/signature.h"
+#include "model/signature.h"
 #include "spirv/binary/descriptors.h"
 
 /* A stand-in's name is this and its position in the list. */

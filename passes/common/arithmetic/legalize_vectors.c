@@ -1,0 +1,61 @@
+/* Leaves only the vectors that the target has: none for DXIL; two to four lanes of a kept type
+ * for SPIR-V, where a function with any other vector is scalarized whole.
+ * Needs memory lowered and intrinsics expanded. Leaves no bitcast that regroups lanes. */
+#include "common/arithmetic/expand_intrinsics.h"
+#include "common/arithmetic/split_bitcasts.h"
+#include "common/arithmetic/widths.h"
+#include "common/checks/limits.h"
+#include "common/optimizer/define_results.h"
+#include "common/optimizer/partial.h"
+
+static Value simplify(struct pass *p, Value instruction)
+{
+    if (lane_count(LLVMTypeOf(instruction)) > MAX_LANES)
+        return fail(p, instruction, "a vector cannot have more than %d lanes", MAX_LANES);
+    if (LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction)) {
+        unsigned last = operand_count(instruction) - 1;
+        LLVMSetOperand(instruction, last, resize(p, operand(instruction, last), p->i32));
+    }
+    return regroups_lanes(instruction) ? split_bitcast(p, instruction) : NULL;
+}
+
+static bool needs_scalarizing(struct pass *p, const struct widths *widths, Value instruction)
+{
+    bool has_vector = false;
+    for (unsigned i = 0; i <= operand_count(instruction); i++) {
+        Type type = LLVMTypeOf(i ? operand(instruction, i - 1) : instruction);
+        if (is_vector(type) && !is_legal_vector(p, type))
+            return true;
+        has_vector |= is_vector(type);
+    }
+    return has_vector && needs_other_widths(widths, instruction);
+}
+
+static void scalarize(struct pass *p, Value function)
+{
+    rewrite_function(p, function, split_operation);
+    /* DXIL keeps loads and stores only for the parameters of a library's functions. */
+    host_run_stock_on(p->host, function,
+                      targets_dxil(p) ? "scalarizer<load-store>,dce" : "scalarizer,dce");
+    define_values(p, function);
+}
+
+void legalize_vectors(struct pass *p)
+{
+    rewrite_instructions(p, simplify);
+    if (p->stopped)
+        return;
+    /* LLVM's scalarizer would index its own memory with a lane that is missing. */
+    rewrite_instructions(p, complete_operation);
+    run_stock(p, "function(dce)");
+    if (!targets_dxil(p))
+        rewrite_instructions(p, bound_lane);
+    struct widths widths = kept_widths(p, true);
+    EACH_FUNCTION (function, p->module) {
+        bool is_needed = false;
+        EACH_IN_FUNCTION (instruction, function)
+            is_needed = is_needed || needs_scalarizing(p, &widths, instruction);
+        if (is_needed)
+            scalarize(p, function);
+    }
+}

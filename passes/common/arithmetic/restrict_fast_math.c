@@ -1,0 +1,39 @@
+/* Takes back clang's promises that HLSL's floats are finite, and that the sign of a chosen zero
+ * does not matter; DXC makes neither. In a shader that is `precise`, all fast math goes, and the
+ * entry points get the attribute "hlsl.precise".
+ * Needs IR that has not been inlined or optimized. */
+#include "common/handles/webs.h"
+#include "model/facts.h"
+#include "support/build.h"
+
+static Value restrict_math(struct pass *p, Value instruction)
+{
+    const LLVMFastMathFlags *allowed = p->state;
+    /* A choice gives the very bits of an operand: `x == 0 ? 0 : x` is how -0 is made 0. */
+    if (LLVMCanValueUseFastMathFlags(instruction))
+        ir_set_fast_math(instruction,
+                         is_choice(instruction) ? 0 : LLVMGetFastMathFlags(instruction) & *allowed);
+    if (*allowed || !is_call_to(instruction, "llvm.fmuladd"))
+        return NULL;
+    return float_add(p, float_mul(p, operand(instruction, 0), operand(instruction, 1)),
+                     operand(instruction, 2));
+}
+
+void restrict_fast_math(struct pass *p)
+{
+    if (!is_from_clang_22(p->arena, p->module))
+        return;
+    Facts sources = read_facts(p->arena, p->module, "source");
+    bool is_precise = sources.count && sources.at[0].words.count;
+    LLVMFastMathFlags allowed =
+        is_precise ? 0 : LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs);
+    p->state = &allowed;
+    rewrite_instructions(p, restrict_math);
+    p->state = NULL;
+    EACH_FUNCTION (function, p->module) {
+        /* SROA would give its phis `nsz`. */
+        remove_string_attribute(function, "no-signed-zeros-fp-math");
+        if (is_precise && is_entry_point(function))
+            LLVMAddTargetDependentFunctionAttr(function, "hlsl.precise", "true");
+    }
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "model/resources.h"
+#include "support/build.h"
+
+/* Adds a word to the section of a resource's name, where the resource model reads it. */
+void add_keyword(struct pass *, const struct resource *, const char *word);

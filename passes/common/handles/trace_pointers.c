@@ -1,0 +1,311 @@
+/* Takes pointers out of phis, selects and comparisons. Integers flow in each one's place: which
+ * variable or resource, which descriptor, which element, and the offset. Each access is then
+ * made once for each candidate, under a switch.
+ * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
+#include "common/handles/trace_pointers.h"
+
+#include "common/checks/limits.h"
+#include "common/handles/webs.h"
+#include "common/memory/relayout.h"
+#include "common/optimizer/protect.h"
+#include "model/binding.h"
+
+enum part {
+    WHICH,
+    DESCRIPTOR,
+    ELEMENT,
+    /* Then two more coordinates of a texel. */ OFFSET = ELEMENT + 3,
+    PART_COUNT
+};
+
+/* The candidates of its web that can arrive at one choice. A store must not be copied for others,
+ * which may be read-only. */
+struct arrivals {
+    uint64_t bits[MAX_CANDIDATES / 64];
+    VEC(struct arrivals *) next;
+};
+
+typedef VEC(unsigned) Numbers;
+
+struct tracer {
+    struct map arrivals;
+    struct map webs; /* A web's `facts` are the factors of all its offsets, ORed. */
+    struct map parts;
+    Values choices; /* Definitions first. */
+    struct web *filling;
+};
+
+static bool is_pointer_choice(Value value)
+{
+    return is_choice(value) && is_pointer(LLVMTypeOf(value));
+}
+
+static bool is_cbuffer_pointer(Value root)
+{
+    return type_of_handle(operand(root, 0)).kind == KIND_CBUFFER;
+}
+
+static bool same_place(Value a, Value b)
+{
+    if (!is_resource_pointer(a) || !is_resource_pointer(b))
+        return a == b;
+    return same_resource(operand(a, 0), operand(b, 0)) &&
+           (!is_cbuffer_pointer(a) || operand(a, 1) == operand(b, 1));
+}
+
+/* Whether a pointer to it can be built anywhere in the function. */
+static bool can_be_named(Value root)
+{
+    if (LLVMIsAAllocaInst(root))
+        return LLVMGetInstructionParent(root) == LLVMGetEntryBasicBlock(function_of(root));
+    if (is_resource_pointer(root))
+        return is_binding(operand(root, 0)) && has_constant_range(operand(root, 0)) &&
+               (!is_cbuffer_pointer(root) || LLVMIsAConstant(operand(root, 1)));
+    return LLVMIsAGlobalVariable(root) || LLVMIsAArgument(root);
+}
+
+static void find_choices(struct pass *p, struct tracer *t, Value function)
+{
+    ir_remove_unreachable_blocks(function);
+    BlockFacts blocks = describe_blocks(p->arena, function);
+    EACH (facts, blocks)
+        EACH_IN_BLOCK (instruction, facts->block)
+            if (is_pointer_choice(instruction))
+                PUSH(p->arena, t->choices, instruction);
+}
+
+static void connect(struct pass *p, struct tracer *t, Value choice)
+{
+    for (unsigned i = first_option(choice); i < operand_count(choice); i++)
+        if (is_pointer_choice(root_of(operand(choice, i))))
+            join_webs(web_of(p, &t->webs, choice),
+                      web_of(p, &t->webs, root_of(operand(choice, i))));
+}
+
+static struct arrivals *arrivals_at(struct pass *p, struct tracer *t, Value choice)
+{
+    if (!map_get(&t->arrivals, choice))
+        map_put(p->arena, &t->arrivals, choice, NEW(p->arena, struct arrivals, 1));
+    return map_get(&t->arrivals, choice);
+}
+
+static void add_sources(struct pass *p, struct tracer *t, Value choice)
+{
+    struct web *web = web_of(p, &t->webs, choice);
+    for (unsigned i = first_option(choice); i < operand_count(choice); i++) {
+        struct address address = address_of(p, operand(choice, i));
+        web->facts |= address_factor(p, &address);
+        if (can_be_named(address.root)) {
+            unsigned number = candidate_number(p, web, address.root, same_place) % MAX_CANDIDATES;
+            arrivals_at(p, t, choice)->bits[number / 64] |= UINT64_C(1) << number % 64;
+        } else if (is_pointer_choice(address.root)) {
+            struct arrivals *earlier = arrivals_at(p, t, address.root);
+            PUSH(p->arena, earlier->next, arrivals_at(p, t, choice));
+        } else if (!LLVMIsUndef(address.root)) {
+            web->is_unknown = true;
+        }
+    }
+}
+
+static bool pass_on(const struct arrivals *from, struct arrivals *to)
+{
+    uint64_t news = 0;
+    for (size_t i = 0; i < MAX_CANDIDATES / 64; i++) {
+        news |= from->bits[i] & ~to->bits[i];
+        to->bits[i] |= from->bits[i];
+    }
+    return news;
+}
+
+static void spread_arrivals(struct pass *p, struct tracer *t)
+{
+    VEC(struct arrivals *) work = {0};
+    for (size_t i = t->choices.count; i--;)
+        PUSH(p->arena, work, arrivals_at(p, t, t->choices.at[i]));
+    while (work.count) {
+        const struct arrivals *from = work.at[--work.count];
+        EACH (to, from->next)
+            if (pass_on(from, *to))
+                PUSH(p->arena, work, *to);
+    }
+}
+
+static Numbers possible_numbers(struct pass *p, struct tracer *t, Value choice, Value which)
+{
+    const uint64_t *bits = arrivals_at(p, t, choice)->bits;
+    size_t count = is_constant_int(which) ? 0 : web_of(p, &t->webs, choice)->candidates.count;
+    Numbers numbers = {0};
+    for (unsigned i = 0; i < count; i++)
+        if (bits[i / 64] >> i % 64 & 1)
+            PUSH(p->arena, numbers, i);
+    if (!numbers.count)
+        PUSH(p->arena, numbers, is_constant_int(which) ? constant_u32(which) : 0);
+    return numbers;
+}
+
+static Value part_of(struct pass *p, Value pointer, size_t part)
+{
+    struct tracer *t = p->state;
+    struct address address = address_of(p, pointer);
+    Value *known = map_get(&t->parts, address.root);
+    if (part == OFFSET)
+        return add(p, known ? known[OFFSET] : u32(p, 0),
+                   distance_in(p, &address, power_of_two_in(t->filling->facts)));
+    if (known)
+        return known[part];
+    if (part == WHICH && !LLVMIsUndef(address.root))
+        return u32(p, candidate_number(p, t->filling, address.root, same_place));
+    if (!is_resource_pointer(address.root))
+        return u32(p, 0);
+    if (part == DESCRIPTOR)
+        return operand(operand(address.root, 0), BINDING_INDEX);
+    Value element = operand(address.root, 1);
+    return part - ELEMENT < lane_count(LLVMTypeOf(element)) ? lane(p, element, part - ELEMENT)
+                                                            : u32(p, 0);
+}
+
+static bool open_web(struct pass *p, struct tracer *t, Value choice)
+{
+    t->filling = web_of(p, &t->webs, choice);
+    return !t->filling->is_unknown && t->filling->candidates.count;
+}
+
+static void build_parts(struct pass *p, struct tracer *t, Value choice)
+{
+    Value *parts = NEW(p->arena, Value, PART_COUNT);
+    build_before(p, choice);
+    for (size_t i = 0; i < PART_COUNT; i++)
+        parts[i] = LLVMIsAPHINode(choice)
+                       ? LLVMBuildPhi(p->builder, p->i32, "")
+                       : choose(p, operand(choice, 0), part_of(p, operand(choice, 1), i),
+                                part_of(p, operand(choice, 2), i));
+    map_put(p->arena, &t->parts, choice, parts);
+}
+
+static Value rebuilt_root(struct pass *p, Value candidate, const Value *parts)
+{
+    if (!is_resource_pointer(candidate))
+        return candidate;
+    Value handle = copy_instruction(p, operand(candidate, 0));
+    LLVMSetOperand(handle, BINDING_INDEX, binds_an_array(handle) ? parts[DESCRIPTOR] : u32(p, 0));
+    Value element = is_cbuffer_pointer(candidate)
+                        ? operand(candidate, 1)
+                        : from_lanes(p, LLVMTypeOf(operand(candidate, 1)), parts + ELEMENT);
+    Value root = copy_instruction(p, candidate);
+    LLVMSetOperand(root, 0, handle);
+    LLVMSetOperand(root, 1, element);
+    return root;
+}
+
+static void resolve(struct pass *, struct tracer *, Value user);
+
+static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsigned index)
+{
+    Type type = LLVMTypeOf(operand(user, index));
+    struct address address = address_of(p, operand(user, index));
+    const Value *parts = map_get(&t->parts, address.root);
+    struct web *web = web_of(p, &t->webs, address.root);
+    Numbers numbers = possible_numbers(p, t, address.root, parts[WHICH]);
+    if (!may_copy(p, user, numbers.count - 1))
+        return;
+    Value *copies = branch_over(p, user, parts[WHICH], numbers.at, numbers.count);
+    address = with_term(p, address, parts[OFFSET], power_of_two_in(web->facts));
+    for (size_t i = 0; i < numbers.count; i++) {
+        build_before(p, copies[i]);
+        address.root = rebuilt_root(p, web->candidates.at[numbers.at[i]], parts);
+        LLVMSetOperand(copies[i], index,
+                       LLVMBuildPointerCast(p->builder, pointer_to(p, &address), type, ""));
+        resolve(p, t, copies[i]);
+    }
+}
+
+static void resolve(struct pass *p, struct tracer *t, Value user)
+{
+    for (unsigned i = 0; i < operand_count(user); i++) {
+        if (is_pointer(LLVMTypeOf(operand(user, i))) &&
+            map_get(&t->parts, root_of(operand(user, i)))) {
+            resolve_operand(p, t, user, i);
+            return;
+        }
+    }
+}
+
+/* Orders two pointers into one resource by descriptor, then element, then offset. */
+static Value compare_in_resource(struct pass *p, LLVMIntPredicate predicate, Value a, Value b,
+                                 Value by_offset)
+{
+    const Value keys[][2] = {
+        {operand(a, 1), operand(b, 1)},
+        {operand(operand(a, 0), BINDING_INDEX), operand(operand(b, 0), BINDING_INDEX)}};
+    Value result = by_offset;
+    EACH_ROW (key, keys)
+        if ((*key)[0] != (*key)[1])
+            result = choose(p, compare(p, LLVMIntEQ, (*key)[0], (*key)[1]), result,
+                            compare(p, predicate, (*key)[0], (*key)[1]));
+    return result;
+}
+
+static bool is_object(Value root)
+{
+    return is_variable(root) || (is_resource_pointer(root) && can_be_named(root) &&
+                                 !is_vector(LLVMTypeOf(operand(root, 1))));
+}
+
+static Value compare_offsets(struct pass *p, Value comparison)
+{
+    if (!LLVMIsAICmpInst(comparison) || !is_pointer(LLVMTypeOf(operand(comparison, 0))))
+        return NULL;
+    struct address a = address_of(p, operand(comparison, 0));
+    struct address b = address_of(p, operand(comparison, 1));
+    LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
+    if (a.root != b.root && (!is_object(a.root) || !is_object(b.root)))
+        return NULL;
+    if (a.root != b.root && !same_place(a.root, b.root))
+        return predicate > LLVMIntNE ? NULL : integer(p->i1, predicate == LLVMIntNE);
+    Value by_offset = compare(p, predicate, distance_in(p, &a, 1), distance_in(p, &b, 1));
+    return a.root == b.root ? by_offset
+                            : compare_in_resource(p, predicate, a.root, b.root, by_offset);
+}
+
+static void resolve_users(struct pass *p, struct tracer *t)
+{
+    Values users = {0};
+    EACH_INSTRUCTION (user, p->module)
+        if (!derived_from(user) && !is_pointer_choice(user))
+            PUSH(p->arena, users, user);
+    /* A branch moves the rest of its block, which is short when going backwards. */
+    for (size_t i = users.count; i--;)
+        resolve(p, t, users.at[i]);
+    EACH (choice, t->choices)
+        if (map_get(&t->parts, *choice))
+            erase_instruction(*choice);
+}
+
+void trace_pointers(struct pass *p)
+{
+    struct tracer t = {0};
+    p->state = &t;
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            find_choices(p, &t, function);
+    EACH (choice, t.choices)
+        connect(p, &t, *choice);
+    EACH (choice, t.choices)
+        add_sources(p, &t, *choice);
+    if (p->stopped)
+        return;
+    spread_arrivals(p, &t);
+    EACH (choice, t.choices)
+        if (open_web(p, &t, *choice))
+            build_parts(p, &t, *choice);
+    EACH (phi, t.choices) {
+        const Value *parts = map_get(&t.parts, *phi);
+        for (size_t i = 0; LLVMIsAPHINode(*phi) && open_web(p, &t, *phi) && i < PART_COUNT; i++)
+            fill_phi(p, parts[i], *phi, part_of, i);
+    }
+    if (t.parts.count)
+        resolve_users(p, &t);
+    rewrite_instructions(p, compare_offsets);
+    if (t.parts.count)
+        run_protected(p, "function(instsimplify,adce)");
+}

@@ -1,7 +1,0 @@
-#pragma once
-
-#include "resource/model.h"
-#include "support/build.h"
-
-/* Adds a word to the section of a resource's name, where the resource model reads it. */
-void add_keyword(struct pass *, const struct resource *, const char *word);

@@ -1,0 +1,265 @@
+/* Makes each local, static and groupshared variable a one-dimensional array of one scalar type,
+ * accessed by `getelementptr [N x T], %variable, 0, %i` and a load or store of T. A variable
+ * that is never read is removed. An index into a thread's own variable is clamped: a load reads
+ * the last cells, and a store writes spare ones after them.
+ * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
+ * is used in any other way is left as it is. */
+#include "common/arithmetic/ranges.h"
+#include "common/memory/cells.h"
+#include "common/target.h"
+#include "model/layout.h"
+
+enum { MAX_VARIABLE_SIZE = 1 << 24, MAX_INITIALIZED_CELLS = 1 << 20 };
+
+struct variable {
+    Value old, flat;
+    Type declared;
+    Type stored; /* Wider than a cell if the target could not hold a cell as it is. */
+    Type array;
+    uint64_t length; /* In cells, without the spare ones. */
+    Values accesses;
+    bool is_shared;
+};
+
+static bool needs_clamp(struct pass *p, const struct variable *v, const struct address *address,
+                        uint64_t size)
+{
+    return !v->is_shared && address->terms.count &&
+           !stays_within(address, size, size_of(p->module, v->declared));
+}
+
+/* The index of the first of `count` cells, which is not above `limit` unless it is constant. */
+static Value first_cell(struct pass *p, const struct cells *cells, struct address address,
+                        unsigned count, uint64_t limit)
+{
+    const struct variable *v = cells->memory;
+    Value index = distance_in(p, &address, cell_size(cells));
+    if (!needs_clamp(p, v, &address, (uint64_t)count * cell_size(cells)))
+        return index;
+    return limit ? at_most(p, index, limit) : u32(p, 0);
+}
+
+/* Null beyond the end, where the optimizer may have widened a load of three lanes to. */
+static Value cell_pointer(struct pass *p, const struct variable *v, Value first, unsigned cell)
+{
+    Value index = with_constant(p, LLVMAdd, first, cell);
+    if (is_constant_int(index) && constant_u32(index) >= v->length)
+        return NULL;
+    return element_pointer(p, v->array, v->flat, index);
+}
+
+static Value as_type(struct pass *p, Value value, Type type)
+{
+    return LLVMTypeOf(value) == type ? value : resize(p, value, type);
+}
+
+static void read_variable(struct pass *p, const struct cells *cells, struct address address,
+                          unsigned count, Value *out)
+{
+    const struct variable *v = cells->memory;
+    Value first = first_cell(p, cells, address, count, v->length - MIN(count, v->length));
+    for (unsigned i = 0; i < count; i++) {
+        Value pointer = cell_pointer(p, v, first, i);
+        out[i] = pointer ? as_type(p, load(p, v->stored, pointer), cells->type)
+                         : LLVMConstNull(cells->type);
+    }
+}
+
+static void write_variable(struct pass *p, const struct cells *cells, struct address address,
+                           unsigned count, const Value *values)
+{
+    const struct variable *v = cells->memory;
+    uint64_t room = member_count(v->array);
+    Value first = first_cell(p, cells, address, count, room - MIN(count, room));
+    for (unsigned i = 0; i < count; i++) {
+        Value pointer = cell_pointer(p, v, first, i);
+        if (pointer && !LLVMIsUndef(values[i]))
+            store(p, as_type(p, values[i], v->stored), pointer);
+    }
+}
+
+static bool is_atomic(Value access)
+{
+    return !LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access);
+}
+
+/* As declared, unless stores are finer than that, or atomics need integers of their own size. */
+static Type choose_cell(struct pass *p, const struct variable *v)
+{
+    Type declared = narrowest_scalar(v->declared);
+    uint32_t size = declared && scalar_bits(declared) > 8
+                        ? power_of_two_in(8 | size_of(p->module, declared))
+                        : 4;
+    EACH (access, v->accesses) {
+        struct address address = address_of(p, accessed_pointer(*access));
+        if (is_atomic(*access))
+            return integer_type(p->i32, scalar_bits(accessed_type(*access)));
+        if (LLVMIsAStoreInst(*access))
+            size = MIN(size, access_grain(p, &address, accessed_type(*access)));
+    }
+    return declared && scalar_bits(declared) == 8 * size ? declared
+                                                         : integer_type(p->i32, 8 * size);
+}
+
+static Value flat_initializer(struct pass *p, const struct variable *v, Type cell)
+{
+    Value old = LLVMGetInitializer(v->old);
+    if (v->is_shared || LLVMIsUndef(old))
+        return LLVMGetUndef(v->array);
+    if (LLVMIsNull(old))
+        return LLVMConstNull(v->array);
+    uint64_t *initialized = p->state;
+    if ((*initialized += member_count(v->array)) > MAX_INITIALIZED_CELLS && !p->stopped)
+        fail(p, v->old, "the initializers cannot have more than %d numbers in all",
+             MAX_INITIALIZED_CELLS);
+    if (p->stopped)
+        return LLVMConstNull(v->array);
+    Values cells = {0};
+    for (uint64_t i = 0; i < member_count(v->array); i++) {
+        Value value = i < v->length
+                          ? ir_read_constant(p->module, old, cell, i * (scalar_bits(cell) / 8))
+                          : LLVMConstNull(cell);
+        if (!value || LLVMIsAConstantExpr(value))
+            fail(p, v->old, "its initializer must hold only numbers");
+        value = p->stopped || LLVMIsUndef(value) ? LLVMConstNull(cell) : value;
+        PUSH(p->arena, cells, as_type(p, value, v->stored));
+    }
+    return LLVMConstArray2(v->stored, cells.at, cells.count);
+}
+
+static Value declare_flat(struct pass *p, const struct variable *v, Type cell)
+{
+    if (LLVMIsAAllocaInst(v->old))
+        return new_variable(p, function_of(v->old), v->array);
+    unsigned space = v->is_shared ? GROUPSHARED_SPACE : p->plugin->target->private_space;
+    Value flat = LLVMAddGlobalInAddressSpace(p->module, v->array, "", space);
+    LLVMSetInitializer(flat, flat_initializer(p, v, cell));
+    LLVMSetGlobalConstant(flat, !v->is_shared && LLVMIsGlobalConstant(v->old));
+    LLVMSetLinkage(flat, LLVMInternalLinkage);
+    LLVMSetAlignment(flat, scalar_bits(v->stored) / 8);
+    return flat;
+}
+
+static Value redo_atomic(struct pass *p, const struct cells *cells, struct address address,
+                         Value atomic)
+{
+    Type type = accessed_type(atomic);
+    bool fits = scalar_bits(type) == scalar_bits(cells->type) && scalar_bits(type) >= 32 &&
+                access_grain(p, &address, type) == cell_size(cells);
+    bool computes_floats =
+        is_float(type) && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg;
+    Value pointer =
+        fits && !computes_floats
+            ? cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0)
+            : NULL;
+    if (pointer)
+        return retarget_atomic(p, atomic, pointer);
+    fail(p, atomic,
+         computes_floats
+             ? "there is no atomic arithmetic on floats; use a compare-exchange loop"
+             : "the atomics on a variable must be aligned, in range, and all of 32 bits or "
+               "all of 64; give this one a variable of its own");
+    return LLVMGetPoison(LLVMTypeOf(atomic));
+}
+
+static void redo_accesses(struct pass *p, const struct variable *v, Type cell)
+{
+    const struct cells cells = {cell, read_variable, write_variable, .memory = v};
+    EACH (access, v->accesses) {
+        struct address address = address_of(p, accessed_pointer(*access));
+        build_before(p, *access);
+        if (v->is_shared && LLVMIsAStoreInst(*access) &&
+            access_grain(p, &address, accessed_type(*access)) < cell_size(&cells))
+            fail(p, *access,
+                 "this store is narrower than the atomics on the same groupshared "
+                 "variable; give the atomics a variable of their own");
+        replace_access(*access, is_atomic(*access) ? redo_atomic(p, &cells, address, *access)
+                                                   : access_cells(p, &cells, address, *access));
+    }
+}
+
+static uint64_t spare_size(struct pass *p, const struct variable *v)
+{
+    uint64_t spare = 0;
+    EACH (access, v->accesses) {
+        struct address address = address_of(p, accessed_pointer(*access));
+        uint64_t size = store_size_of(p->module, accessed_type(*access));
+        if (LLVMIsAStoreInst(*access) && needs_clamp(p, v, &address, size))
+            spare = MAX(spare, size);
+    }
+    return spare;
+}
+
+static void flatten(struct pass *p, struct variable *v)
+{
+    uint64_t size = size_of(p->module, v->declared);
+    if (size > MAX_VARIABLE_SIZE) {
+        fail(p, v->old, "a variable cannot be larger than %d bytes", MAX_VARIABLE_SIZE);
+        return;
+    }
+    Type cell = choose_cell(p, v);
+    bool is_declared = cell == narrowest_scalar(v->declared) && scalar_bits(cell) > 8;
+    v->stored = is_declared || scalar_bits(cell) >= 32 ? cell : p->i32;
+    uint64_t bytes = MAX(scalar_bits(cell) / 8, 1);
+    v->length = MAX(ROUND_UP(size, bytes) / bytes, 1);
+    v->array = LLVMArrayType2(v->stored, v->length + ROUND_UP(spare_size(p, v), bytes) / bytes);
+    v->flat = declare_flat(p, v, cell);
+    ir_take_name(v->flat, v->old);
+    redo_accesses(p, v, cell);
+}
+
+static void visit(struct pass *p, Value root, Type declared, bool is_shared)
+{
+    struct variable v = {root, .declared = declared, .is_shared = is_shared};
+    bool is_read = false;
+    Values users = final_users(p->arena, root);
+    EACH (user, users) {
+        if (!accessed_pointer(*user) || !scalar_bits(accessed_type(*user)))
+            return;
+        is_read |= !LLVMIsAStoreInst(*user);
+    }
+    v.accesses = users;
+    if (is_read)
+        flatten(p, &v);
+    else
+        EACH (user, users)
+            replace_access(*user, *user);
+    LLVMReplaceAllUsesWith(root, LLVMGetPoison(LLVMTypeOf(root)));
+    (LLVMIsAAllocaInst(root) ? LLVMInstructionEraseFromParent : LLVMDeleteGlobal)(root);
+}
+
+static void visit_global(struct pass *p, Value global)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+    bool is_private = !LLVMIsDeclaration(global) && !after_prefix(name_of(global), "llvm.") &&
+                      (space == 0 || space == p->plugin->target->private_space);
+    ir_remove_dead_constant_users(global);
+    if ((is_private || space == GROUPSHARED_SPACE) &&
+        LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
+        visit(p, global, LLVMGlobalGetValueType(global), !is_private);
+}
+
+static void visit_alloca(struct pass *p, Value variable)
+{
+    Value count = operand(variable, 0);
+    if (is_constant_int(count))
+        visit(p, variable,
+              LLVMArrayType2(LLVMGetAllocatedType(variable),
+                             MIN(LLVMConstIntGetZExtValue(count), MAX_VARIABLE_SIZE + 1)),
+              false);
+    else
+        fail(p, variable, "a local variable must have a constant size");
+}
+
+void flatten_memory(struct pass *p)
+{
+    Values variables = {0};
+    p->state = NEW(p->arena, uint64_t, 1);
+    EACH_GLOBAL (global, p->module)
+        PUSH(p->arena, variables, global);
+    EACH_INSTRUCTION (instruction, p->module)
+        if (LLVMIsAAllocaInst(instruction))
+            PUSH(p->arena, variables, instruction);
+    EACH (variable, variables)
+        (LLVMIsAAllocaInst(*variable) ? visit_alloca : visit_global)(p, *variable);
+}

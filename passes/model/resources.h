@@ -1,0 +1,53 @@
+/* A module's resources: one record for each, however many calls bind it. */
+#pragma once
+
+#include "model/binding.h"
+
+enum usage {
+    USE_READ = 1 << 0,
+    USE_WRITE = 1 << 1,
+    USE_ATOMIC = 1 << 2,
+    USE_ATOMIC_64 = 1 << 3,
+    USE_INCREMENT = 1 << 4,
+    USE_DECREMENT = 1 << 5,
+    USE_QUERY = 1 << 6,  /* Its size is asked for. */
+    USE_ESCAPE = 1 << 7, /* Its handle, or a pointer into it, is stored or passed on. */
+    USE_COUNTER = USE_INCREMENT | USE_DECREMENT,
+};
+
+struct resource {
+    struct binding binding; /* An implicit one has been given its lower bound. */
+    unsigned id;            /* Its position within its class. */
+    unsigned usage;
+    Values calls; /* In program order. */
+};
+
+struct resources {
+    VEC(struct resource *) all; /* By class, then space, then lower bound. */
+    struct map by_call;
+};
+
+enum register_rule {
+    DIRECTX_REGISTERS, /* Each class has its own, and an array takes one for each element. */
+    VULKAN_BINDINGS,   /* The classes share them, and an array takes one. */
+};
+
+/* The result lives in the arena of `faults`, and leaves out the calls that are at fault. */
+struct resources find_resources(struct faults *, Module, enum register_rule);
+
+/* The resource with this binding, wherever an implicit one has been put; or null. */
+struct resource *resource_with(const struct resources *, const struct binding *);
+
+/* How the handle that a call makes is used, through any `select` and `phi`. */
+unsigned usage_of(struct arena *, Value binding);
+
+uint32_t upper_bound(const struct binding *); /* Inclusive. */
+/* Tells whether there were any. */
+bool assign_implicit_bindings(struct faults *, struct resources *, enum register_rule);
+
+/* Code needs a register to mean one resource within a function; a table of them, in the module. */
+enum overlap_scope { WITHIN_A_FUNCTION, ACROSS_THE_MODULE };
+void check_overlaps(struct faults *, const struct resources *, enum overlap_scope);
+
+/* Of a structured buffer's element, or of all of a cbuffer. */
+uint64_t contents_size(struct arena *, Module, const struct handle_type *);

@@ -1,0 +1,45 @@
+/* The operations on textures, named as LLVM names them after version 22. See docs/frontends.md. */
+#pragma once
+
+#include "model/handle_type.h"
+
+enum texture_action { SAMPLE, GATHER, CALCULATE_LOD, LOAD_TEXEL, STORE_TEXEL, QUERY_SIZE };
+
+/* The letters name the operands after the texture, which are the members of `struct texture_call`:
+ * s sampler, c coordinates, t texel, o offset, b bias, l level, m mip, x ddx, y ddy, r reference,
+ * k clamp, n channel, v value. */
+struct texture_operation {
+    const char *name, *operands;
+    enum texture_action action;
+    bool needs_derivatives;
+    unsigned variant; /* Of a query, its number of sizes; of CALCULATE_LOD, whether it clamps. */
+};
+
+/* An operand that the operation lacks is null. */
+struct texture_call {
+    const struct texture_operation *operation;
+    Value call, texture, sampler, coordinates, texel, offset, bias, level;
+    Value mip; /* Or the sample, in a multisampled texture. */
+    Value ddx, ddy, reference, clamp, channel, value;
+};
+
+/* False unless it calls one of them, with operands of the right sorts. */
+bool read_texture_call(Value, struct texture_call *out);
+
+/* The operation whose name, with or without type suffixes, this is; else null. */
+const char *texture_operation_in(const char *spelling);
+
+/* Null if the operands suit the texture and the sampler, else the reason. */
+const char *texture_call_problem(struct arena *, const struct texture_call *);
+
+bool is_texture(enum resource_kind);
+bool is_cube(enum resource_kind);
+bool is_layered(enum resource_kind);
+unsigned axis_count(enum resource_kind); /* Without the layer. A cube has three. */
+unsigned size_count(enum resource_kind); /* With it. A cube has two. */
+
+/* In a compute shader, derivatives need four threads in a row or in a square. */
+bool threads_form_quads(const unsigned threads[3]);
+
+/* Whether each lane of an offset is a constant, and then those constants. */
+bool read_offsets(Value offset, int out[3]);
