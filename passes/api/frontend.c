@@ -1,6 +1,7 @@
 /* The functions of frontend.h: from their options to clang's. */
 #include "bridge/clang/frontend.h"
 #include "api/results.h"
+#include "model/stages.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -11,10 +12,6 @@ struct result {
     struct sp_hlsl_result public;
     struct arena *arena;
 };
-
-static const struct {
-    const char *prefix, *stage;
-} stages[] = {{"cs_6_", "compute"}, {"vs_6_", "vertex"}, {"ps_6_", "pixel"}, {"lib_6_", "library"}};
 
 /* Each gets the newest SPIR-V that it is sure to take. Without a version in the triple, that is
  * what Vulkan 1.0 or 1.1 takes, and for any later one 1.4. */
@@ -29,15 +26,12 @@ static const struct {
 static const char *choose_triple(struct arena *arena, const struct sp_hlsl_options *o,
                                  const char **out)
 {
-    const char *stage = NULL;
-    const char *minor = NULL;
-    EACH_ROW (row, stages) {
-        if (after_prefix(o->profile, row->prefix)) {
-            stage = row->stage;
-            minor = after_prefix(o->profile, row->prefix);
-        }
-    }
-    if (!stage || !isdigit(*minor) || minor[1] || *minor > '8')
+    enum stage wanted = stage_of_profile(o->profile);
+    const char *stage = stage_name(wanted);
+    bool is_compiled = wanted == STAGE_LIBRARY ||
+                       stage_has(wanted, o->vulkan ? COMPILES_TO_SPIRV : COMPILES_TO_DXIL);
+    const char *minor = is_compiled ? after_prefix(strchr(o->profile, '_'), "_6_") : NULL;
+    if (!minor || !isdigit(*minor) || minor[1] || *minor > '8')
         return format(
             arena,
             "the profile %s is not supported; use cs, vs or ps, from 6_0 to 6_8, as in cs_6_0",

@@ -3,7 +3,7 @@
 #include "dxil/flags.h"
 
 #include "common/arithmetic/widths.h"
-#include "dxil/operations.h"
+#include "dxil/dx_ops.h"
 #include "dxil/passes.h"
 
 enum flag {
@@ -39,7 +39,7 @@ static uint64_t type_flags(struct pass *p, Type type)
            flag_if(type == p->f16 || type == p->i16, LOW_PRECISION);
 }
 
-static uint64_t sampling_flags(const struct operation *op, Value call)
+static uint64_t sampling_flags(const struct dx_op *op, Value call)
 {
     enum { FIRST_OFFSET = 7 };
     if (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO)
@@ -54,19 +54,19 @@ static uint64_t sampling_flags(const struct operation *op, Value call)
     return flags;
 }
 
-static uint64_t operation_flags(const struct program *program, const struct operation *op,
-                                Value call, bool has_i64)
+static uint64_t operation_flags(const struct program *program, const struct dx_op *op, Value call,
+                                bool has_i64)
 {
     const struct record *record =
-        op->signature[1] == 'H' ? record_of_handle(program, operand(call, 1)) : NULL;
+        op->types[1] == T_DX_HANDLE ? record_of_handle(program, operand(call, 1)) : NULL;
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
-    bool is_mesh =
-        program->model.stage == STAGE_MESH || program->model.stage == STAGE_AMPLIFICATION;
+    bool is_mesh = stage_has(program->model.stage, MAKES_MESHES);
     return sampling_flags(op, call) | flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
            flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
            flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
-           flag_if(is_mesh && op->stages == WITH_DERIVATIVES, MESH_DERIVATIVES) |
-           flag_if(is_typed_uav && *op->signature == 'R' && record->lanes > 1, MORE_LOAD_FORMATS) |
+           flag_if(is_mesh && op->traits & DERIVES, MESH_DERIVATIVES) |
+           flag_if(is_typed_uav && *op->types == T_DX_LOADED && record->lanes > 1,
+                   MORE_LOAD_FORMATS) |
            flag_if(is_typed_uav && has_i64 && op->traits & WIDE_FROM_6_6, TYPED_ATOMIC_64);
 }
 
@@ -79,7 +79,7 @@ static uint64_t instruction_flags(struct pass *p, const struct program *program,
     bool has_i64 = flags >> INT_64 & 1;
     bool is_extension = opcode == LLVMFDiv || (opcode >= LLVMFPToUI && opcode <= LLVMSIToFP);
     bool is_atomic = opcode == LLVMAtomicRMW || opcode == LLVMAtomicCmpXchg;
-    const struct operation *op = operation_called(instruction);
+    const struct dx_op *op = dx_op_called(instruction);
     return flags | flag_if(is_extension && flags >> DOUBLES & 1, DOUBLE_EXTENSIONS) |
            flag_if(is_atomic && has_i64, GROUPSHARED_ATOMIC_64) |
            (op ? operation_flags(program, op, instruction, has_i64) : 0);
@@ -100,7 +100,7 @@ static uint64_t resource_flags(const struct program *program)
     }
     enum stage stage = program->model.stage;
     bool is_other_stage = program->validator < 8 ? stage != STAGE_PIXEL && stage != STAGE_COMPUTE
-                                                 : stage >= STAGE_VERTEX && stage <= STAGE_DOMAIN;
+                                                 : stage_has(stage, MAKES_VERTICES);
     return flags | flag_if(uavs > FEW_UAVS, MANY_UAVS) |
            flag_if(uavs && is_other_stage, UAVS_AT_EVERY_STAGE) |
            flag_if(uavs && program->model.minor >= 7, NO_ALIASING);

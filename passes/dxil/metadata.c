@@ -123,8 +123,8 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
 {
     Values tags = {0};
     unsigned numbers[3];
-    enum stage stage = stage_of(model, function);
-    if (stage == STAGE_COUNT || (model->stage != STAGE_LIBRARY && stage != model->stage))
+    enum stage stage = stage_of(function);
+    if (stage == UNKNOWN_STAGE || (model->stage != STAGE_LIBRARY && stage != model->stage))
         report(p, function, "it is a %s shader, but the triple names the stage '%s'",
                quoted(p->arena, function_attribute(function, "hlsl.shader")),
                stage_name(model->stage));
@@ -135,9 +135,9 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
         add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
-    if (has_thread_groups(stage) && read_triple_attribute(function, "hlsl.numthreads", numbers))
+    if (stage_has(stage, HAS_GROUPS) && read_triple_attribute(function, "hlsl.numthreads", numbers))
         add_tag(p, &tags, TAG_THREADS, numbers_node(p, numbers, 3));
-    else if (has_thread_groups(stage))
+    else if (stage_has(stage, HAS_GROUPS))
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
     if (!read_triple_attribute(function, "hlsl.wavesize", numbers))
         return tags_node(p, tags);
@@ -186,6 +186,6 @@ void translate_metadata(struct pass *p)
     set_named(p, "dx.valver",
               node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
     set_named(p, "dx.shaderModel",
-              node_of(p, LIST(string_node(p, stage_prefix(model.stage)), u32(p, 6), minor)));
+              node_of(p, LIST(string_node(p, stage_row(model.stage)->prefix), u32(p, 6), minor)));
     add_entries(p, &model, resources_node(p, resources));
 }

@@ -6,9 +6,8 @@
 #include "common/memory/address.h"
 #include "common/reserved.h"
 #include "dxil/analysis.h"
-#include "dxil/intrinsics.h"
+#include "dxil/forms.h"
 #include "dxil/passes.h"
-#include "model/texture_call.h"
 
 #include <string.h>
 
@@ -17,25 +16,25 @@ static const char *operation_title(struct pass *p, Value place)
     return *callee_name(place) ? quoted(p->arena, callee_name(place)) : "this atomic operation";
 }
 
-static Value checked_declaration(struct pass *p, const struct operation *op, Type overload)
+static Value checked_declaration(struct pass *p, const struct dx_op *op, Type overload)
 {
     struct lowering *l = p->state;
     Type key = overload ? overload : p->void_type;
     Value function = map_get(&l->declarations[op->opcode], key);
     if (function)
         return function;
-    const char *problem = operation_problem(p->arena, op, overload, l->model.minor, l->stage);
+    const char *problem = dx_op_problem(p->arena, op, overload, l->model.minor, l->stage);
     if (problem)
         return report(p, l->place, "%s %s", operation_title(p, l->place), problem);
-    function = declare_operation(p, op, overload);
+    function = declare_dx_op(p, op, overload);
     map_put(p->arena, &l->declarations[op->opcode], key, function);
     return function;
 }
 
-Value call_operation(struct pass *p, enum opcode opcode, Type overload, const Value *arguments,
-                     size_t count)
+Value call_dx_op(struct pass *p, enum dx_opcode opcode, Type overload, const Value *arguments,
+                 size_t count)
 {
-    Value function = checked_declaration(p, operation_numbered(opcode), overload);
+    Value function = checked_declaration(p, dx_op_numbered(opcode), overload);
     if (!function)
         return NULL;
     Type parameters[MAX_OPERANDS];
@@ -52,7 +51,7 @@ Value call_operation(struct pass *p, enum opcode opcode, Type overload, const Va
     }
     Value call = call_function(p, function, operands, total);
     /* A derivative shares its declaration with operations that need no other thread. */
-    return operation_numbered(opcode)->stages == WITH_DERIVATIVES ? make_convergent(call) : call;
+    return dx_op_numbered(opcode)->traits & DERIVES ? make_convergent(call) : call;
 }
 
 Value defined_lane(struct pass *p, Value value, unsigned index)
@@ -77,22 +76,21 @@ static Value as_result(struct pass *p, Value result, Type wanted)
     return from_members(p, wanted, members, member_count(type));
 }
 
-static Value lower_lane(struct pass *p, Value call, const struct intrinsic *intrinsic,
-                        unsigned index)
+static Value lower_lane(struct pass *p, Value call, const struct dxil_form *form, unsigned index)
 {
-    Value arguments[MAX_OPERANDS];
-    size_t count = strlen(operation_numbered(intrinsic->opcode)->signature) - 1;
-    unsigned given = operand_count(call);
-    for (unsigned i = 0; i < count; i++)
-        arguments[i] =
-            i < given ? lane(p, operand(call, i), index) : u32(p, intrinsic->constants[i - given]);
-    return call_operation(p, intrinsic->opcode, intrinsic_overload(intrinsic, call), arguments,
-                          count);
+    const struct form_operands sources = form_operands(&form->operands, call);
+    Value arguments[MAX_FORM_OPERANDS];
+    size_t count = 0;
+    for (const struct form_operand *source = sources.at; source->kind; source++)
+        arguments[count++] = source->kind == CALL_OPERAND
+                                 ? lane(p, operand(call, source->value), index)
+                                 : u32(p, source->value);
+    return call_dx_op(p, form->opcode, form_overload(form, call), arguments, count);
 }
 
-static Value lower_intrinsic(struct pass *p, Value call)
+static Value lower_plain_form(struct pass *p, Value call)
 {
-    const struct intrinsic *intrinsic = intrinsic_called(p, call);
+    const struct dxil_form *form = plain_form(call);
     Type type = LLVMTypeOf(call);
     bool has_lanes = operand_count(call) && is_vector(LLVMTypeOf(operand(call, 0)));
     if (has_lanes && !is_vector(type))
@@ -101,7 +99,7 @@ static Value lower_intrinsic(struct pass *p, Value call)
     unsigned count = has_lanes ? lane_count(type) : 1;
     Value *lanes = NEW(p->arena, Value, count);
     for (unsigned i = 0; i < count; i++) {
-        Value result = lower_lane(p, call, intrinsic, i);
+        Value result = lower_lane(p, call, form, i);
         if (!result)
             return NULL;
         lanes[i] = as_result(p, result, has_lanes ? scalar_of(type) : type);
@@ -125,28 +123,47 @@ static Value refuse(struct pass *p, Value call)
                   operation_title(p, call));
 }
 
-static rewrite_rule *rule_for(struct pass *p, Value instruction)
+static rewrite_rule *rule_for(Value instruction)
 {
-    static const struct {
-        const char *name;
-        rewrite_rule *rule;
-    } rules[] = {{"resource.nonuniformindex", first_operand},
-                 {"load.input", lower_numbered_access},
-                 {"store.output", lower_numbered_access}};
+    static rewrite_rule *const rules[DXIL_KIND_COUNT] = {
+        [DXIL_NONE] = refuse,
+        [DXIL_PLAIN] = lower_plain_form,
+        [DXIL_CLASS_TEST] = refuse,
+        [DXIL_TEXTURE] = lower_texture_call,
+        [DXIL_TYPED_LOAD] = lower_typed_load,
+        [DXIL_TYPED_STORE] = lower_typed_store,
+        [DXIL_RAW_LOAD] = lower_raw_load,
+        [DXIL_RAW_STORE] = lower_raw_store,
+        [DXIL_ROW_LOAD] = lower_row_load,
+        [DXIL_COUNTER] = lower_counter,
+        [DXIL_SIZE_QUERY] = lower_dimensions,
+        [DXIL_STAGE_ACCESS] = lower_stage_access,
+        [DXIL_NUMBERED_ACCESS] = lower_numbered_access,
+        [DXIL_HANDLE] = refuse,
+        [DXIL_MARK] = first_operand,
+    };
+    if (LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction))
+        return is_resource_pointer(root_of(operand(instruction, 0))) ? lower_atomic : NULL;
     const char *callee = callee_name(instruction);
     if (after_prefix(callee, "llvm.spv."))
         return refuse;
-    struct texture_call texture;
-    rewrite_rule *rule = resource_rule(p, instruction);
-    if (!rule && after_prefix(callee, "llvm.dx.") && !is_known_call(instruction))
-        rule = is_stage_access(instruction)               ? lower_stage_access
-               : read_texture_call(instruction, &texture) ? lower_texture_call
-                                                          : NULL;
-    if (rule || !after_prefix(callee, "llvm.") || is_binding(instruction) ||
+    if (!after_prefix(callee, "llvm.") || is_binding(instruction) ||
         is_resource_pointer(instruction))
-        return rule;
-    __typeof__(&*rules) row = ROW_FOR(p, rules, instruction);
-    return row ? row->rule : intrinsic_called(p, instruction) ? lower_intrinsic : refuse;
+        return NULL;
+    if (plain_form(instruction))
+        return lower_plain_form;
+    const struct operation *operation = operation_of(instruction);
+    return operation ? rules[operation->dxil.kind] : refuse;
+}
+
+static bool suits_the_stage(struct pass *p, const struct lowering *l, Value instruction)
+{
+    const struct operation *operation = operation_of(instruction);
+    if (!operation)
+        return true;
+    const char *problem = dx_stage_problem(
+        p->arena, operation->stages, takes_derivatives(instruction), l->model.minor, l->stage);
+    return !problem || report(p, instruction, "%s %s", operation_title(p, instruction), problem);
 }
 
 /* Hands each user that takes a result apart the part itself, so that no aggregate is left. */
@@ -182,7 +199,7 @@ static void lower(struct pass *p, Value instruction, rewrite_rule *rule)
     struct lowering *l = p->state;
     bool has_result = !is_void(LLVMTypeOf(instruction));
     build_before(p, l->place = instruction);
-    Value replacement = rule(p, instruction);
+    Value replacement = suits_the_stage(p, l, instruction) ? rule(p, instruction) : NULL;
     if (!replacement || !has_result) {
         erase_instruction(instruction);
         return;
@@ -217,10 +234,10 @@ static void lower_function(struct pass *p, Value function)
     struct lowering *l = p->state;
     Values bindings = {0};
     VEC(struct task) tasks = {0};
-    l->stage = stage_of(&l->model, function);
+    l->stage = stage_of(function);
     memset(l->declarations, 0, sizeof l->declarations);
     EACH_IN_FUNCTION (instruction, function) {
-        rewrite_rule *rule = rule_for(p, instruction);
+        rewrite_rule *rule = rule_for(instruction);
         if (rule)
             PUSH(p->arena, tasks, (struct task){instruction, rule});
         else if (is_binding(instruction))

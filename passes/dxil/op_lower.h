@@ -1,7 +1,7 @@
 /* What the parts of `dxil-op-lower` share. */
 #pragma once
 
-#include "dxil/operations.h"
+#include "dxil/dx_ops.h"
 #include "model/resources.h"
 #include "model/signature.h"
 #include "support/build.h"
@@ -12,23 +12,23 @@ struct lowering {
     struct shader_model model;
     const struct resources *resources;
     struct signature signature;
-    Value place;                           /* The instruction being lowered. */
-    enum stage stage;                      /* Of its function. */
-    struct map declarations[OPCODE_LIMIT]; /* By overload, in the current function. */
-    struct map handles;                    /* From each binding call to its DXIL handle. */
+    Value place;                              /* The instruction being lowered. */
+    enum stage stage;                         /* Of its function. */
+    struct map declarations[DX_OPCODE_LIMIT]; /* By overload, in the current function. */
+    struct map handles;                       /* From each binding call to its DXIL handle. */
     struct map non_uniform;
 };
 
 /* Calls an operation; a null or missing argument is `undef`. Null after an error. */
-Value call_operation(struct pass *, enum opcode, Type overload, const Value *arguments,
-                     size_t count);
+Value call_dx_op(struct pass *, enum dx_opcode, Type overload, const Value *arguments,
+                 size_t count);
 
 void create_handle(struct pass *, Value binding);
 
-/* The rule for an instruction that uses a resource, or null. */
-rewrite_rule *resource_rule(struct pass *, Value instruction);
+rewrite_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,
+    lower_counter, lower_dimensions, lower_atomic;
 
-/* The rule for one whose handle does not come straight from a binding. */
+/* The rule for a use whose handle does not come straight from a binding. */
 Value refuse_handle(struct pass *, Value user);
 
 /* The four values and the mask of a typed store. */

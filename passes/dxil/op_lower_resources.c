@@ -11,9 +11,10 @@
     (KIND(TEXTURE_1D_ARRAY) | KIND(TEXTURE_2D) | KIND(TEXTURE_2D_ARRAY) | KIND(TEXTURE_3D))
 #define RAW (KIND(RAW_BUFFER) | KIND(STRUCTURED_BUFFER))
 
-static Value constant_struct(struct pass *p, char letter, const Value *members, size_t count)
+static Value constant_struct(struct pass *p, enum value_type type, const Value *members,
+                             size_t count)
 {
-    return LLVMConstNamedStruct(signature_type(p, letter, NULL), (Value *)members, (unsigned)count);
+    return LLVMConstNamedStruct(dx_type(p, type, NULL), (Value *)members, (unsigned)count);
 }
 
 static Value annotated_handle(struct pass *p, const struct resource *resource, Value index,
@@ -22,13 +23,13 @@ static Value annotated_handle(struct pass *p, const struct resource *resource, V
     struct record record = record_of(p->arena, p->module, resource);
     uint32_t words[2];
     encode_properties(&record, words);
-    Value range = constant_struct(p, 'B',
+    Value range = constant_struct(p, T_DX_RANGE,
                                   LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
                                        u32(p, record.space), integer(p->i8, record.class)));
-    Value handle = call_operation(p, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
-    return call_operation(
-        p, OP_ANNOTATE_HANDLE, NULL,
-        LIST(handle, constant_struct(p, 'P', LIST(u32(p, words[0]), u32(p, words[1])))));
+    Value handle = call_dx_op(p, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
+    return call_dx_op(p, OP_ANNOTATE_HANDLE, NULL,
+                      LIST(handle, constant_struct(p, T_DX_PROPERTIES,
+                                                   LIST(u32(p, words[0]), u32(p, words[1])))));
 }
 
 void create_handle(struct pass *p, Value call)
@@ -42,11 +43,10 @@ void create_handle(struct pass *p, Value call)
     Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
     build_before(p, call);
     index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
-    Value handle = l->model.minor >= 6
-                       ? annotated_handle(p, resource, index, non_uniform)
-                       : call_operation(p, OP_CREATE_HANDLE, NULL,
-                                        LIST(integer(p->i8, binding->type.class),
-                                             u32(p, resource->id), index, non_uniform));
+    Value handle = l->model.minor >= 6 ? annotated_handle(p, resource, index, non_uniform)
+                                       : call_dx_op(p, OP_CREATE_HANDLE, NULL,
+                                                    LIST(integer(p->i8, binding->type.class),
+                                                         u32(p, resource->id), index, non_uniform));
     ir_take_name(handle, call);
     map_put(p->arena, &l->handles, call, handle);
 }
@@ -112,7 +112,7 @@ static Value loaded_value(struct pass *p, Value call, Value result)
         members[0] = from_lanes(p, type, lanes);
     }
     if (uses_member(call, 1))
-        members[1] = call_operation(p, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
+        members[1] = call_dx_op(p, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
     return from_members(p, LLVMTypeOf(call), members, 2);
 }
 
@@ -121,7 +121,7 @@ static bool is_texture_1d(Value call)
     return type_of_handle(operand(call, 0)).kind == KIND_TEXTURE_1D;
 }
 
-static Value lower_typed_load(struct pass *p, Value call)
+Value lower_typed_load(struct pass *p, Value call)
 {
     Type type = member_type(LLVMTypeOf(call), 0);
     Value handle = handle_for(p, call, TYPED, false);
@@ -130,11 +130,11 @@ static Value lower_typed_load(struct pass *p, Value call)
     if (!is_texture_1d(call))
         return loaded_value(
             p, call,
-            call_operation(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
+            call_dx_op(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
     Value level = type_of_handle(operand(call, 0)).class == CLASS_SRV ? u32(p, 0) : NULL;
     return loaded_value(
         p, call,
-        call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
+        call_dx_op(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
 }
 
 /* The validator wants a store's mask to match exactly the values that are not `undef`. */
@@ -152,7 +152,7 @@ void whole_texel(struct pass *p, Value value, Value out[5])
     out[4] = integer(p->i8, 15);
 }
 
-static Value lower_typed_store(struct pass *p, Value call)
+Value lower_typed_store(struct pass *p, Value call)
 {
     Type type = LLVMTypeOf(operand(call, 2));
     Value handle = handle_for(p, call, TYPED, true);
@@ -161,8 +161,8 @@ static Value lower_typed_store(struct pass *p, Value call)
     Value arguments[9] = {handle, operand(call, 1)};
     Value *lanes = arguments + 3 + is_texture_1d(call);
     whole_texel(p, operand(call, 2), lanes);
-    return call_operation(p, is_texture_1d(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE,
-                          scalar_of(type), arguments, COUNT(arguments));
+    return call_dx_op(p, is_texture_1d(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE, scalar_of(type),
+                      arguments, COUNT(arguments));
 }
 
 static Value lane_mask(struct pass *p, Type type)
@@ -183,20 +183,20 @@ static bool has_raw_operation(struct pass *p, Type type)
     return ((struct lowering *)p->state)->model.minor >= 2 || scalar_bits(type) == 64;
 }
 
-static Value lower_raw_load(struct pass *p, Value call)
+Value lower_raw_load(struct pass *p, Value call)
 {
     Type type = member_type(LLVMTypeOf(call), 0);
     Value handle = handle_for(p, call, RAW, false);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
-    Value result = call_operation(
-        p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD, scalar_of(type),
-        LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
-             raw_alignment(p, call, type)));
+    Value result = call_dx_op(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD,
+                              scalar_of(type),
+                              LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
+                                   raw_alignment(p, call, type)));
     return loaded_value(p, call, result);
 }
 
-static Value lower_raw_store(struct pass *p, Value call)
+Value lower_raw_store(struct pass *p, Value call)
 {
     Type type = LLVMTypeOf(operand(call, 3));
     Value handle = handle_for(p, call, RAW, true);
@@ -205,11 +205,11 @@ static Value lower_raw_store(struct pass *p, Value call)
     Value arguments[] = {handle, operand(call, 1), operand(call, 2), [7] = lane_mask(p, type),
                          raw_alignment(p, call, type)};
     stored_lanes(p, operand(call, 3), arguments + 3);
-    return call_operation(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
-                          scalar_of(type), arguments, COUNT(arguments));
+    return call_dx_op(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
+                      scalar_of(type), arguments, COUNT(arguments));
 }
 
-static Value lower_row_load(struct pass *p, Value call)
+Value lower_row_load(struct pass *p, Value call)
 {
     Type type = LLVMTypeOf(call);
     Type scalar = member_type(type, 0);
@@ -221,23 +221,23 @@ static Value lower_row_load(struct pass *p, Value call)
         return report(p, call, "a cbuffer row must be 16 bytes of one scalar type");
     Value handle = handle_for(p, call, KIND(CBUFFER), false);
     Value row =
-        handle ? call_operation(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
+        handle ? call_dx_op(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
     Value members[8];
     for (unsigned i = 0; row && i < count; i++)
         members[i] = uses_member(call, i) ? member(p, row, i) : LLVMGetPoison(scalar);
     return row ? from_members(p, type, members, count) : NULL;
 }
 
-static Value lower_counter(struct pass *p, Value call)
+Value lower_counter(struct pass *p, Value call)
 {
     Value step = operand(call, 1);
     Value handle = handle_for(p, call, KIND(STRUCTURED_BUFFER), true);
     if (step != integer(p->i8, 1) && step != integer(p->i8, -1))
         return report(p, call, "a counter's step must be the constant 1 or -1");
-    return handle ? call_operation(p, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;
+    return handle ? call_dx_op(p, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;
 }
 
-static Value lower_dimensions(struct pass *p, Value call)
+Value lower_dimensions(struct pass *p, Value call)
 {
     const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER);
     struct handle_type type = type_of_handle(operand(call, 0));
@@ -247,8 +247,7 @@ static Value lower_dimensions(struct pass *p, Value call)
     if (!handle)
         return NULL;
     return member(
-        p, call_operation(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)),
-        0);
+        p, call_dx_op(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)), 0);
 }
 
 static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value at[3])
@@ -261,8 +260,8 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value
         [LLVMAtomicRMWBinOpXchg] = 9};
     Value value = as_integer(p, operand(atomic, 1));
     if (LLVMIsAAtomicCmpXchgInst(atomic)) {
-        Value old = call_operation(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
-                                   LIST(handle, at[0], at[1], at[2], value, operand(atomic, 2)));
+        Value old = call_dx_op(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
+                               LIST(handle, at[0], at[1], at[2], value, operand(atomic, 2)));
         return old ? from_members(p, LLVMTypeOf(atomic),
                                   LIST(old, compare(p, LLVMIntEQ, old, value)))
                    : NULL;
@@ -271,12 +270,12 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value
     if (kind >= COUNT(numbers) || !numbers[kind])
         return report(p, atomic, "DXIL has no such atomic operation; use a compare-exchange loop");
     value = kind == LLVMAtomicRMWBinOpSub ? LLVMBuildNeg(p->builder, value, "") : value;
-    Value old = call_operation(p, OP_ATOMIC, LLVMTypeOf(value),
-                               LIST(handle, u32(p, numbers[kind] - 1), at[0], at[1], at[2], value));
+    Value old = call_dx_op(p, OP_ATOMIC, LLVMTypeOf(value),
+                           LIST(handle, u32(p, numbers[kind] - 1), at[0], at[1], at[2], value));
     return old ? bitcast(p, old, LLVMTypeOf(atomic)) : NULL;
 }
 
-static Value lower_atomic(struct pass *p, Value atomic)
+Value lower_atomic(struct pass *p, Value atomic)
 {
     struct address address = address_of(p, accessed_pointer(atomic));
     if (!is_resource_pointer(address.root)) /* It has been refused and erased. */
@@ -305,26 +304,4 @@ static Value lower_atomic(struct pass *p, Value atomic)
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(index)); i++)
         at[i] = add(p, defined_lane(p, index, i), offset);
     return call_atomic(p, atomic, handle, at);
-}
-
-rewrite_rule *resource_rule(struct pass *p, Value instruction)
-{
-    static const struct {
-        const char *name;
-        rewrite_rule *rule;
-    } rules[] = {
-        {"resource.load.typedbuffer", lower_typed_load},
-        {"resource.store.typedbuffer", lower_typed_store},
-        {"resource.load.rawbuffer", lower_raw_load},
-        {"resource.store.rawbuffer", lower_raw_store},
-        {"resource.load.cbufferrow.2", lower_row_load},
-        {"resource.load.cbufferrow.4", lower_row_load},
-        {"resource.load.cbufferrow.8", lower_row_load},
-        {"resource.updatecounter", lower_counter},
-        {"resource.getdimensions.x", lower_dimensions},
-    };
-    if (LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction))
-        return is_resource_pointer(root_of(operand(instruction, 0))) ? lower_atomic : NULL;
-    __typeof__(&*rules) row = ROW_FOR(p, rules, instruction);
-    return row ? row->rule : NULL;
 }

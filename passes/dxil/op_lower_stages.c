@@ -10,8 +10,8 @@ static Value access_lanes(struct pass *p, Value call, Value stored, const Value 
     for (unsigned i = 0; i < lane_count(type); i++) {
         Value last = stored ? defined_lane(p, stored, i) : first[3];
         lanes[i] =
-            call_operation(p, stored ? OP_STORE_OUTPUT : OP_LOAD_INPUT, scalar_of(type),
-                           LIST(first[0], first[1], with_constant(p, LLVMAdd, first[2], i), last));
+            call_dx_op(p, stored ? OP_STORE_OUTPUT : OP_LOAD_INPUT, scalar_of(type),
+                       LIST(first[0], first[1], with_constant(p, LLVMAdd, first[2], i), last));
         if (!lanes[i])
             return NULL;
     }
@@ -31,9 +31,8 @@ Value lower_stage_access(struct pass *p, Value call)
     Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 2) : NULL;
     if (!e)
         return report(p, call, BAD_STAGE_ACCESS);
-    if (!stored && (e->semantic == SV_COVERAGE || e->semantic == SV_SAMPLE_INDEX))
-        return call_operation(p, e->semantic == SV_COVERAGE ? OP_COVERAGE : OP_SAMPLE_INDEX, p->i32,
-                              NULL, 0);
+    if (reader_of(e))
+        return call_dx_op(p, reader_of(e), p->i32, NULL, 0);
     return access_lanes(p, call, stored,
                         (Value[]){u32(p, packed_position(signature, e)), operand(call, 1),
                                   integer(p->i8, 0), NULL});

@@ -23,18 +23,6 @@ static void add_if_any(struct operands *out, Value value)
         out->at[out->count++] = value;
 }
 
-static enum opcode sampling_opcode(const struct texture_call *t)
-{
-    if (t->operation->action == GATHER)
-        return t->reference ? OP_GATHER_COMPARE : OP_GATHER;
-    if (t->reference)
-        return t->operation->needs_derivatives ? OP_SAMPLE_COMPARE : OP_SAMPLE_COMPARE_LEVEL_ZERO;
-    return t->bias    ? OP_SAMPLE_BIAS
-           : t->level ? OP_SAMPLE_LEVEL
-           : t->ddx   ? OP_SAMPLE_GRADIENT
-                      : OP_SAMPLE;
-}
-
 static Value first_members(struct pass *p, Value result, Type type)
 {
     Value lanes[4];
@@ -58,7 +46,7 @@ static Value sample(struct pass *p, const struct texture_call *t, struct operand
     add_if_any(out, t->clamp);
     Type type = LLVMTypeOf(t->call);
     return first_members(
-        p, call_operation(p, sampling_opcode(t), scalar_of(type), out->at, out->count), type);
+        p, call_dx_op(p, t->operation->dxil.opcode, scalar_of(type), out->at, out->count), type);
 }
 
 static Value calculate_lod(struct pass *p, const struct texture_call *t, struct operands *out,
@@ -66,7 +54,7 @@ static Value calculate_lod(struct pass *p, const struct texture_call *t, struct 
 {
     add_lanes(p, out, t->coordinates, axis_count(kind), 3);
     add_if_any(out, integer(p->i1, t->operation->variant));
-    return call_operation(p, OP_CALCULATE_LOD, p->f32, out->at, out->count);
+    return call_dx_op(p, OP_CALCULATE_LOD, p->f32, out->at, out->count);
 }
 
 static Value load_texel(struct pass *p, const struct texture_call *t, struct operands *out,
@@ -81,8 +69,8 @@ static Value load_texel(struct pass *p, const struct texture_call *t, struct ope
         out->at[2 + i] = add(p, out->at[2 + i], lane(p, t->offset, i));
     add_lanes(p, out, takes_offset && !LLVMIsNull(t->offset) ? t->offset : NULL, 3, 3);
     Type type = LLVMTypeOf(t->call);
-    return first_members(
-        p, call_operation(p, OP_TEXTURE_LOAD, scalar_of(type), out->at, out->count), type);
+    return first_members(p, call_dx_op(p, OP_TEXTURE_LOAD, scalar_of(type), out->at, out->count),
+                         type);
 }
 
 static Value store_texel(struct pass *p, const struct texture_call *t, struct operands *out,
@@ -90,8 +78,8 @@ static Value store_texel(struct pass *p, const struct texture_call *t, struct op
 {
     add_lanes(p, out, t->texel, axis_count(kind) + is_layered(kind), 3);
     whole_texel(p, t->value, out->at + out->count);
-    return call_operation(p, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
-                          out->count + 5);
+    return call_dx_op(p, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
+                      out->count + 5);
 }
 
 /* The number of levels or of samples comes last, whatever the number of sizes. */
@@ -100,7 +88,7 @@ static Value query_size(struct pass *p, const struct texture_call *t, struct ope
 {
     bool has_levels = type_of_handle(t->texture).class == CLASS_SRV && !is_multisampled(kind);
     add_if_any(out, has_levels && !t->mip ? u32(p, 0) : t->mip);
-    Value sizes = call_operation(p, OP_GET_DIMENSIONS, NULL, out->at, out->count);
+    Value sizes = call_dx_op(p, OP_GET_DIMENSIONS, NULL, out->at, out->count);
     Value lanes[4];
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(t->call)); i++)
         lanes[i] = member(p, sizes, i < size_count(kind) ? i : 3);

@@ -1,7 +1,7 @@
 /* The DXIL plugin, and the two passes that run its others. */
 #include "bridge/dxil_target.h"
 #include "dxil/analysis.h"
-#include "dxil/intrinsics.h"
+#include "dxil/forms.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
 
@@ -29,7 +29,7 @@ static const struct pass_row passes[] = {
 };
 _Static_assert(COUNT(passes) <= MAX_PASSES, "raise MAX_PASSES");
 
-static const struct target dxil = {.title = "DXIL", .is_dxil = true, .is_native = has_operation};
+static const struct target dxil = {.title = "DXIL", .is_dxil = true, .is_native = has_dxil_form};
 
 const struct plugin dxil_plugin = {
     .name = "DXILPasses",

@@ -2,7 +2,7 @@
  * metadata, nothing unused, and blocks in an order where definitions come first.
  * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
 #include "common/flow/flow_hints.h"
-#include "dxil/operations.h"
+#include "dxil/dx_ops.h"
 #include "dxil/passes.h"
 #include "dxil/program.h"
 
@@ -50,7 +50,7 @@ static void shield_coordinate(struct pass *p, Value user, unsigned position)
 
 static void prepare_coordinates(struct pass *p, const struct program *program, Value call)
 {
-    enum opcode opcode = opcode_called(call);
+    enum dx_opcode opcode = opcode_called(call);
     bool has_one = opcode == OP_BUFFER_LOAD || opcode == OP_BUFFER_STORE ||
                    opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE;
     if (has_one && is_byte_address_buffer(program, operand(call, 1)))

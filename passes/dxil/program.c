@@ -1,6 +1,6 @@
 #include "dxil/program.h"
 
-#include "dxil/operations.h"
+#include "dxil/dx_ops.h"
 #include "support/build.h"
 
 #include <stdlib.h>

@@ -14,10 +14,13 @@ struct packed_element {
 typedef VEC(struct packed_element) PackedElements;
 
 /* Places them where DXC does, so that shaders of the two compilers link. */
-PackedElements pack_signature(struct pass *, Elements, enum side);
+PackedElements pack_signature(struct pass *, Elements);
 
-/* An element's position in DXIL's list, which lacks the coverage that a pixel shader reads. */
+/* An element's position in DXIL's list, which lacks those that only an operation reads. */
 unsigned packed_position(const struct signature *, const struct element *);
+
+/* The operation that reads an input in place of `loadInput`, if there is one. */
+enum dx_opcode reader_of(const struct element *);
 
 /* The node for an entry point's signatures; null if they are empty. */
 Value signatures_node(struct pass *, const struct signature *);

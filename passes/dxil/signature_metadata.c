@@ -39,7 +39,8 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
     for (unsigned i = 0; i < e->rows; i++)
         indices[i] = u32(p, e->index + i);
     /* The validator wants a system value's own type, where HLSL allows others. */
-    bool is_count = e->semantic && e->semantic != SV_TARGET && e->component < COMPONENT_F16;
+    bool is_count =
+        system_value(e->semantic)->type.scalar != ANY_SCALAR && e->component < COMPONENT_F16;
     const Value fields[FIELD_COUNT] = {
         u32(p, (uint32_t)id),
         string_node(p, e->name),
@@ -59,14 +60,14 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
 
 Value signatures_node(struct pass *p, const struct signature *signature)
 {
-    PackedElements sides[] = {pack_signature(p, signature->inputs, 2 * signature->is_pixel),
-                              pack_signature(p, signature->outputs, 2 * signature->is_pixel + 1)};
+    PackedElements sides[] = {pack_signature(p, signature->inputs),
+                              pack_signature(p, signature->outputs)};
     if (!sides[0].count && !sides[1].count)
         return NULL;
     EACH_INSTRUCTION (call, p->module) {
         const struct element *e = is_stage_access(call) ? element_accessed(signature, call) : NULL;
         bool stores = is_void(LLVMTypeOf(call));
-        if (e && (stores || (e->semantic != SV_COVERAGE && e->semantic != SV_SAMPLE_INDEX)))
+        if (e && !reader_of(e))
             sides[stores].at[packed_position(signature, e)].used_lanes |= lanes_used(call);
     }
     Value lists[3] = {0};
@@ -95,7 +96,7 @@ PackedElements read_packed_elements(struct arena *arena, Value signatures, bool 
                                   metadata_number(fields, LANES) % 8,
                                   metadata_number(fields, COMPONENT),
                                   metadata_number(fields, INTERPOLATION),
-                                  -1};
+                                  .location = -1};
         PUSH(arena, elements,
              (struct packed_element){
                  e, (int8_t)metadata_number(fields, ROW), (int8_t)metadata_number(fields, COLUMN),

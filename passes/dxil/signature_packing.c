@@ -15,17 +15,11 @@ struct row {
 
 static enum rank rank_of(const struct element *e)
 {
-    if (e->semantic == SV_CLIP_DISTANCE || e->semantic == SV_CULL_DISTANCE)
-        return DISTANCE;
-    return e->semantic == SV_PRIMITIVE_ID || e->semantic == SV_IS_FRONT_FACE ? GENERATED
-           : e->semantic                                                     ? SYSTEM
-                                                                             : USER;
-}
-
-static bool is_narrow(const struct element *e)
-{
-    return e->component == COMPONENT_I16 || e->component == COMPONENT_U16 ||
-           e->component == COMPONENT_F16;
+    static const enum rank ranks[INTERPRETATION_COUNT] = {[AS_USER] = USER,
+                                                          [AS_SYSTEM] = SYSTEM,
+                                                          [AS_GENERATED] = GENERATED,
+                                                          [AS_DISTANCE] = DISTANCE};
+    return ranks[interpretation_of(e)];
 }
 
 static bool fits_row(const struct row *row, const struct element *e, unsigned column)
@@ -34,7 +28,7 @@ static bool fits_row(const struct row *row, const struct element *e, unsigned co
     if (!row->first)
         return true;
     bool fits = row->first->interpolation == e->interpolation &&
-                is_narrow(row->first) == is_narrow(e) &&
+                has_16_bits(row->first) == has_16_bits(e) &&
                 (rank_of(row->first) == DISTANCE) == (rank == DISTANCE) &&
                 !(e->rows > 1 && row->has_system_value) &&
                 !(row->has_array && (rank == SYSTEM || rank == GENERATED));
@@ -81,7 +75,7 @@ static unsigned distance_rows(const struct row *rows)
     return count;
 }
 
-PackedElements pack_signature(struct pass *p, Elements elements, enum side side)
+PackedElements pack_signature(struct pass *p, Elements elements)
 {
     PackedElements packed = {0};
     struct row rows[ROWS] = {0};
@@ -89,13 +83,14 @@ PackedElements pack_signature(struct pass *p, Elements elements, enum side side)
     EACH (e, elements) {
         struct packed_element placed = {*e, NO_REGISTER, NO_REGISTER, 0};
         bool fits = true;
-        if (side == PIXEL_INPUT && e->semantic == SV_COVERAGE)
+        if (interpretation_of(e) == AS_OPERATION)
             continue;
-        if (side == VERTEX_INPUT || e->semantic == SV_TARGET) {
-            placed =
-                (struct packed_element){*e, side == VERTEX_INPUT ? next_row : (int)e->index, 0, 0};
+        if (interpretation_of(e) == AS_TARGET) {
+            placed = (struct packed_element){*e, (int)e->index, 0, 0};
+        } else if (point_row(e->point)->packing == ROW_BY_ROW) {
+            placed = (struct packed_element){*e, next_row, 0, 0};
             fits = (next_row += (int)e->rows) <= ROWS;
-        } else if (side != PIXEL_OUTPUT && e->semantic != SV_SAMPLE_INDEX) {
+        } else if (rank_of(e)) {
             fits = place_first_fit(rows, e, &placed) && distance_rows(rows) <= DISTANCE_ROWS;
         }
         if (!fits)
@@ -113,6 +108,12 @@ unsigned packed_position(const struct signature *signature, const struct element
         return (unsigned)(element - signature->outputs.at);
     unsigned position = 0;
     for (const struct element *e = signature->inputs.at; e < element; e++)
-        position += e->semantic != SV_COVERAGE;
+        position += interpretation_of(e) != AS_OPERATION;
     return position;
+}
+
+enum dx_opcode reader_of(const struct element *e)
+{
+    bool has_reader = interpretation_of(e) == AS_OPERATION || interpretation_of(e) == AS_SHADOW;
+    return has_reader ? system_value(e->semantic)->reader : NO_DX_OPCODE;
 }

@@ -6,8 +6,8 @@
  * Needs reducible flow. Leaves no phi of handles or structs. */
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
-#include "common/wave_operations.h"
 #include "dxil/passes.h"
+#include "model/operations.h"
 
 enum { MOST_TANGLES_LEFT = 4 };
 

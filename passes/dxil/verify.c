@@ -9,7 +9,7 @@ enum { MAX_GROUPSHARED = 32768 };
 
 static void verify_threads(struct pass *p, const struct entry_point *entry)
 {
-    bool is_compute = entry->stage == STAGE_COMPUTE || entry->stage == STAGE_NODE;
+    bool is_compute = !stage_has(entry->stage, MAKES_MESHES);
     unsigned most = is_compute ? 1024 : 128;
     unsigned deepest = is_compute ? 64 : 128;
     const unsigned *t = entry->threads;
@@ -26,7 +26,7 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
     unsigned least = entry->wave_sizes[0];
     unsigned most = entry->wave_sizes[1];
     unsigned preferred = entry->wave_sizes[2];
-    if (least && entry->stage != STAGE_COMPUTE && entry->stage != STAGE_NODE)
+    if (least && !stage_has(entry->stage, HAS_WAVE_SIZE))
         report(p, entry->function, "only a compute shader has a wave size");
     if ((most && (!least || most <= least)) ||
         (preferred && (preferred < least || preferred > most)))
@@ -51,10 +51,11 @@ static void verify_entries(struct pass *p, const struct program *program)
         if (!entry->function)
             continue;
         Type type = LLVMGlobalGetValueType(entry->function);
-        bool has_signature = entry->stage <= STAGE_COMPUTE;
-        if (has_signature && (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type))))
+        bool may_take_payloads =
+            stage_has(entry->stage, TRACES_RAYS | MAKES_MESHES) || entry->stage == STAGE_NODE;
+        if (!may_take_payloads && (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type))))
             report(p, entry->function, "an entry point takes no parameters and returns nothing");
-        if (has_thread_groups(entry->stage))
+        if (stage_has(entry->stage, HAS_GROUPS))
             verify_threads(p, entry);
         verify_wave_sizes(p, entry);
         verify_signatures(p, program, entry);
@@ -76,7 +77,7 @@ static void verify_globals(struct pass *p, const struct program *program)
         }
         bool fitted = shared <= MAX_GROUPSHARED;
         shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
-        if (!is_library && !has_thread_groups(program->model.stage))
+        if (!is_library && !stage_has(program->model.stage, HAS_GROUPS))
             report(p, global, "a %s shader has no groupshared memory",
                    stage_name(program->model.stage));
         else if (!is_library && fitted && shared > MAX_GROUPSHARED)
@@ -113,7 +114,7 @@ static void verify_function(struct pass *p, const struct program *program, Value
     verify_loops(p, function);
     EACH_IN_FUNCTION (instruction, function) {
         verify_instruction(p, program, instruction);
-        if (is_operation_call(instruction))
+        if (is_dx_op_call(instruction))
             verify_operation(p, program, instruction);
     }
 }

@@ -1,7 +1,7 @@
 /* What the parts of `dxil-verify` share. */
 #pragma once
 
-#include "dxil/operations.h"
+#include "dxil/dx_ops.h"
 #include "dxil/program.h"
 
 void verify_records(struct pass *, const struct program *);

@@ -59,14 +59,15 @@ static const char *access_problem(Value access, const struct shader_model *model
 /* Without a group, a barrier can only order the accesses to resources. */
 static const char *barrier_problem(Value mode, enum stage stage)
 {
-    enum { FENCE_DEVICE = 2, FENCE_GROUP = 4, FENCE_SHARED = 8 };
+
     if (!is_constant_int(mode))
         return "a barrier's mode must be constant";
-    uint32_t resources = constant_u32(mode) & (FENCE_DEVICE | FENCE_GROUP);
-    if (resources == (FENCE_DEVICE | FENCE_GROUP) ||
-        (!resources && !(constant_u32(mode) & FENCE_SHARED)))
+    uint32_t resources = constant_u32(mode) & (DX_FENCE_DEVICE | DX_FENCE_GROUP);
+    if (resources == (DX_FENCE_DEVICE | DX_FENCE_GROUP) ||
+        (!resources && !(constant_u32(mode) & DX_FENCE_SHARED)))
         return "a barrier's mode must have a fence, and at most one for resources";
-    return constant_u32(mode) == FENCE_DEVICE || has_thread_groups(stage) || stage == STAGE_LIBRARY
+    return constant_u32(mode) == DX_FENCE_DEVICE || stage_has(stage, HAS_GROUPS) ||
+                   stage == STAGE_LIBRARY
                ? NULL
                : "this barrier needs a compute, mesh or amplification shader";
 }
@@ -78,7 +79,7 @@ static const char *call_problem(Value call, enum stage stage)
         return "this call has not been inlined or lowered; run 'dxil-lower'";
     if (opcode_called(call) == OP_BARRIER)
         return barrier_problem(operand(call, 1), stage);
-    return is_operation_call(call) || stage == STAGE_LIBRARY
+    return is_dx_op_call(call) || stage == STAGE_LIBRARY
                ? NULL
                : "this calls a function that the module does not define";
 }
@@ -139,7 +140,7 @@ void verify_instruction(struct pass *p, const struct program *program, Value ins
 {
     const char *problem = opcode_problem(p, instruction, &program->model);
     /* A library's functions may take any type, and the container step refuses libraries. */
-    bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_operation_call(instruction);
+    bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
     for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
         problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction,
                                 program->model.minor);

@@ -26,7 +26,7 @@ static const char *record_problem(struct arena *arena, const struct shader_model
         return "is a cube, which cannot be written; use an array of six layers";
     if (record->class == CLASS_UAV && is_multisampled(record->kind) && model->minor < 7)
         return "is writable and multisampled, which needs shader model 6.7; raise it";
-    if (record->is_rov && model->stage != STAGE_PIXEL && model->stage != STAGE_LIBRARY)
+    if (record->is_rov && !stage_has(model->stage, SHADES_PIXELS) && model->stage != STAGE_LIBRARY)
         return "is rasterizer-ordered, which needs a pixel shader";
     if (record->has_counter && record->is_coherent)
         return "has a counter, so it cannot be globallycoherent";
@@ -96,8 +96,8 @@ static const char *counter_problem(struct pass *p, const struct record *record, 
     return known && known != step ? "has a counter that is both incremented and decremented" : NULL;
 }
 
-static const char *use_problem(struct pass *p, const struct record *record,
-                               const struct operation *op, Value call)
+static const char *use_problem(struct pass *p, const struct record *record, const struct dx_op *op,
+                               Value call)
 {
     bool writes = !(op->traits & (PURE | READS));
     if (writes && record->class != CLASS_UAV)
@@ -119,10 +119,10 @@ static const char *use_problem(struct pass *p, const struct record *record,
 }
 
 static void verify_resource_use(struct pass *p, const struct program *program,
-                                const struct operation *op, Value call)
+                                const struct dx_op *op, Value call)
 {
     bool makes_handle = op->opcode == OP_CREATE_HANDLE || op->opcode == OP_ANNOTATE_HANDLE;
-    if (!makes_handle && op->signature[1] != 'H')
+    if (!makes_handle && op->types[1] != T_DX_HANDLE)
         return;
     const struct record *record = record_of_handle(program, makes_handle ? call : operand(call, 1));
     const char *problem = record ? use_problem(p, record, op, call) : NULL;
@@ -137,12 +137,12 @@ static void verify_resource_use(struct pass *p, const struct program *program,
 static bool is_status(Value value)
 {
     enum { STATUS = 4 };
-    const struct operation *load =
-        LLVMIsAExtractValueInst(value) ? operation_called(operand(value, 0)) : NULL;
-    return load && *load->signature == 'R' && LLVMGetIndices(value)[0] == STATUS;
+    const struct dx_op *load =
+        LLVMIsAExtractValueInst(value) ? dx_op_called(operand(value, 0)) : NULL;
+    return load && *load->types == T_DX_LOADED && LLVMGetIndices(value)[0] == STATUS;
 }
 
-static const char *operand_problem(const struct operation *op, Value call)
+static const char *operand_problem(const struct dx_op *op, Value call)
 {
     enum { BIAS = 10 };
     bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
@@ -150,7 +150,7 @@ static const char *operand_problem(const struct operation *op, Value call)
         return "takes a constant dimension from 0 to 2";
     if (op->opcode == OP_CHECK_ACCESS && !is_status(operand(call, 1)))
         return "takes the status of a load or a sample, and nothing else";
-    Value constant = op->signature[1]
+    Value constant = op->types[1]
                          ? LLVMIsAConstantFP(operand(call, op->opcode == OP_SAMPLE_BIAS ? BIAS : 1))
                          : NULL;
     if (!constant)
@@ -167,10 +167,10 @@ static const char *operand_problem(const struct operation *op, Value call)
                : NULL;
 }
 
-static const char *entry_problem(const struct entry_point *entry, const struct operation *op,
+static const char *entry_problem(const struct entry_point *entry, const struct dx_op *op,
                                  Value call)
 {
-    if (op->stages == WITH_DERIVATIVES && entry->stage == STAGE_COMPUTE &&
+    if (op->traits & DERIVES && stage_has(entry->stage, HAS_GROUPS) &&
         !threads_form_quads(entry->threads))
         return "needs derivatives, and so a group whose threads make rows or squares of four";
     if (op->opcode != OP_LOAD_INPUT && op->opcode != OP_STORE_OUTPUT)
@@ -179,13 +179,12 @@ static const char *entry_problem(const struct entry_point *entry, const struct o
                                   call);
 }
 
-static bool is_declared_right(struct pass *p, const struct operation *op, Type overload,
-                              Value callee)
+static bool is_declared_right(struct pass *p, const struct dx_op *op, Type overload, Value callee)
 {
     if (map_get(p->state, callee) == op)
         return true;
-    if (LLVMGlobalGetValueType(callee) != operation_type(p, op, overload) ||
-        !same_text(name_of(callee), operation_symbol(p->arena, op, overload)))
+    if (LLVMGlobalGetValueType(callee) != dx_op_type(p, op, overload) ||
+        !same_text(name_of(callee), dx_op_symbol(p->arena, op, overload)))
         return false;
     map_put(p->arena, p->state, callee, op);
     return true;
@@ -193,12 +192,11 @@ static bool is_declared_right(struct pass *p, const struct operation *op, Type o
 
 void verify_operation(struct pass *p, const struct program *program, Value call)
 {
-    const struct operation *op = operation_called(call);
+    const struct dx_op *op = dx_op_called(call);
     Type overload = op ? overload_of(op, call) : NULL;
-    enum stage stage = stage_of(&program->model, function_of(call));
-    const char *problem =
-        op ? operation_problem(p->arena, op, overload, program->model.minor, stage)
-           : "is not a known operation with these operands";
+    enum stage stage = stage_of(function_of(call));
+    const char *problem = op ? dx_op_problem(p->arena, op, overload, program->model.minor, stage)
+                             : "is not a known operation with these operands";
     if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : operand_problem(op, call);

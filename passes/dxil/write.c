@@ -19,14 +19,14 @@ static bool fits_a_container(struct pass *p, const struct program *program)
         return fail(p, NULL,
                     "a library cannot be written as a container; compile each entry point "
                     "with a profile of its own, such as cs_6_6");
-    if (program->model.stage != STAGE_COMPUTE && program->model.stage > STAGE_VERTEX)
+    if (!stage_has(program->model.stage, COMPILES_TO_DXIL))
         return fail(p, NULL, "a %s shader cannot be written as a container",
                     stage_name(program->model.stage));
     if (program->validator < 6 || program->validator > 8)
         return fail(p, NULL,
                     "containers can be written for validator versions 1.6 to 1.8, not 1.%u",
                     program->validator);
-    if (program->validator < 7 && program->model.stage != STAGE_COMPUTE)
+    if (program->validator < 7 && stage_row(program->model.stage)->inputs)
         return fail(p, NULL, "a signature can be written only for validator versions 1.7 and 1.8");
     return true;
 }

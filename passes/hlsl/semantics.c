@@ -3,14 +3,14 @@
 
 struct semantic_checker {
     struct arena *arena;
-    bool is_pixel;
+    const struct stage_row *stage;
     Elements sides[2];
 };
 
-struct semantic_checker *new_semantic_checker(struct arena *arena, bool is_pixel)
+struct semantic_checker *new_semantic_checker(struct arena *arena, const char *stage)
 {
     struct semantic_checker *checker = NEW(arena, struct semantic_checker, 1);
-    *checker = (struct semantic_checker){arena, .is_pixel = is_pixel};
+    *checker = (struct semantic_checker){arena, .stage = stage_row(stage_named(stage))};
     return checker;
 }
 
@@ -20,5 +20,5 @@ const char *check_semantic(struct semantic_checker *checker, const char *text)
     parse_fact(checker->arena, text, &fact);
     bool is_output = same_text(fact.kind, "output");
     return add_element(checker->arena, &checker->sides[is_output],
-                       2 * checker->is_pixel + is_output, &fact);
+                       is_output ? checker->stage->outputs : checker->stage->inputs, &fact);
 }

@@ -4,13 +4,11 @@
 
 #include "bridge/arena.h"
 
-#include <stdbool.h>
-
 LLVM_C_EXTERN_C_BEGIN
 
 struct semantic_checker;
 
-struct semantic_checker *new_semantic_checker(struct arena *, bool is_pixel);
+struct semantic_checker *new_semantic_checker(struct arena *, const char *stage);
 
 /* Takes the text of the next `input` or `output` fact. Null, or what is wrong with it. */
 const char *check_semantic(struct semantic_checker *, const char *fact);

@@ -2,18 +2,7 @@
 #pragma once
 
 #include "model/binding.h"
-
-enum usage {
-    USE_READ = 1 << 0,
-    USE_WRITE = 1 << 1,
-    USE_ATOMIC = 1 << 2,
-    USE_ATOMIC_64 = 1 << 3,
-    USE_INCREMENT = 1 << 4,
-    USE_DECREMENT = 1 << 5,
-    USE_QUERY = 1 << 6,  /* Its size is asked for. */
-    USE_ESCAPE = 1 << 7, /* Its handle, or a pointer into it, is stored or passed on. */
-    USE_COUNTER = USE_INCREMENT | USE_DECREMENT,
-};
+#include "model/operations.h"
 
 struct resource {
     struct binding binding; /* An implicit one has been given its lower bound. */

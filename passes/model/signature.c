@@ -1,4 +1,5 @@
 #include "model/signature.h"
+#include "model/operations.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,62 +7,47 @@
 
 enum { MAX_ROWS = 32, MAX_TARGETS = 8, MAX_DISTANCES = 8 };
 
-/* For each side: '+' if it is a system value there, 'u' if it is like a user's, '-' if neither. */
-static const struct system_value {
-    const char *name, *sides;
-    const char *type; /* Null: any. */
-} system_values[SEMANTIC_COUNT] = {
-    [SV_VERTEX_ID] = {"SV_VertexID", "+---", "uint"},
-    [SV_INSTANCE_ID] = {"SV_InstanceID", "+uu-", "uint"},
-    [SV_POSITION] = {"SV_Position", "u++-", "float4"},
-    [SV_LAYER] = {"SV_RenderTargetArrayIndex", "u++-", "uint"},
-    [SV_VIEWPORT] = {"SV_ViewportArrayIndex", "u++-", "uint"},
-    [SV_CLIP_DISTANCE] = {"SV_ClipDistance", "u++-", "floats"},
-    [SV_CULL_DISTANCE] = {"SV_CullDistance", "u++-", "floats"},
-    [SV_PRIMITIVE_ID] = {"SV_PrimitiveID", "--+-", "uint"},
-    [SV_SAMPLE_INDEX] = {"SV_SampleIndex", "--+-", "uint"},
-    [SV_IS_FRONT_FACE] = {"SV_IsFrontFace", "--+-", "bool"},
-    [SV_COVERAGE] = {"SV_Coverage", "--++", "uint"},
-    [SV_TARGET] = {"SV_Target", "---+", NULL},
-    [SV_DEPTH] = {"SV_Depth", "---+", "float"},
-    [SV_DEPTH_LESS_EQUAL] = {"SV_DepthLessEqual", "---+", "float"},
-    [SV_DEPTH_GREATER_EQUAL] = {"SV_DepthGreaterEqual", "---+", "float"},
-};
-
-static const char *identify(struct arena *arena, struct element *e, enum side side)
+static const char *identify(struct arena *arena, struct element *e)
 {
-    static const char *const sides[] = {"a vertex shader's input", "a vertex shader's output",
-                                        "a pixel shader's input", "a pixel shader's output"};
-    if (strncasecmp(e->name, "SV_", 3) != 0)
-        return side == PIXEL_OUTPUT ? "cannot be a pixel shader's output; use SV_Target or SV_Depth"
-                                    : NULL;
-    EACH_ROW (value, system_values) {
-        if (!value->name || strcasecmp(value->name, e->name) != 0)
-            continue;
-        e->semantic = value->sides[side] == '+' ? value - system_values : USER_SEMANTIC;
-        e->name = e->semantic ? value->name : e->name;
-        return value->sides[side] == '-' ? format(arena, "cannot be %s", sides[side]) : NULL;
-    }
-    return "is not a system value that vertex and pixel shaders support";
+    enum semantic named = semantic_named(e->name);
+    enum interpretation interpretation = interpretation_at(named, e->point);
+    if (!named && strncasecmp(e->name, "SV_", 3) == 0)
+        return "is not a system value";
+    if (!interpretation)
+        return format(arena, "cannot be %s%s", point_row(e->point)->title,
+                      !named && point_row(e->point)->packing == BY_TARGET
+                          ? "; use SV_Target or SV_Depth"
+                          : "");
+    if (interpretation == AS_USER)
+        return NULL;
+    e->semantic = named;
+    e->name = system_value(named)->name;
+    return system_value(named)->traits & IS_COMPILED
+               ? NULL
+               : "is not a system value that this compiler supports";
+}
+
+static bool has_scalar(const struct element *e, const struct system_type *wanted)
+{
+    if (wanted->scalar == REAL_SCALAR)
+        return e->component == COMPONENT_F32;
+    return e->component == COMPONENT_U32 || e->component == COMPONENT_I32 ||
+           (wanted->scalar == TRUTH_SCALAR && e->component == COMPONENT_BOOL);
 }
 
 static const char *type_problem(struct arena *arena, const struct element *e)
 {
-    const char *wanted = system_values[e->semantic].type;
-    bool is_real = e->component == COMPONENT_F32;
-    bool is_word = e->component == COMPONENT_U32 || e->component == COMPONENT_I32;
+    const struct system_type *wanted = &system_value(e->semantic)->type;
     if (!e->component || !e->rows || e->rows > MAX_ROWS || !e->lanes || e->lanes > 4)
         return "must have 1 to 32 rows of booleans or of numbers of at most 32 bits";
-    if (e->semantic == SV_TARGET && (e->index >= MAX_TARGETS || e->rows > 1))
+    if (interpretation_of(e) == AS_TARGET && (e->index >= MAX_TARGETS || e->rows > 1))
         return "must be one of SV_Target0 to SV_Target7";
-    if (!wanted)
+    if (wanted->scalar == ANY_SCALAR)
         return NULL;
-    if (same_text(wanted, "floats"))
-        return is_real ? NULL : "must have floats";
-    bool fits =
-        *wanted == 'f' ? is_real : is_word || (*wanted == 'b' && e->component == COMPONENT_BOOL);
-    if (!fits || e->rows > 1 || e->lanes != (strchr(wanted, '4') ? 4 : 1))
-        return format(arena, "must be a %s", wanted);
+    if (!wanted->lanes)
+        return has_scalar(e, wanted) ? NULL : format(arena, "must have %s", wanted->name);
+    if (!has_scalar(e, wanted) || e->rows > 1 || e->lanes != wanted->lanes)
+        return format(arena, "must be a %s", wanted->name);
     return e->index ? "cannot have an index" : NULL;
 }
 
@@ -73,7 +59,7 @@ static bool has_word(Words words, const char *wanted)
     return false;
 }
 
-static const char *choose_interpolation(struct element *e, enum side side, Words words)
+static const char *choose_interpolation(struct element *e, Words words)
 {
     bool is_flat = has_word(words, "nointerpolation");
     bool at_sample = has_word(words, "sample");
@@ -81,7 +67,7 @@ static const char *choose_interpolation(struct element *e, enum side side, Words
     bool is_affine = has_word(words, "noperspective");
     bool is_smooth = at_sample || at_centroid || is_affine || has_word(words, "linear");
     bool is_integer = e->component < COMPONENT_F16;
-    if (side == VERTEX_INPUT || side == PIXEL_OUTPUT)
+    if (point_row(e->point)->packing != PER_VERTEX)
         return NULL;
     if (is_smooth && (is_flat || is_integer))
         return is_flat ? "has interpolation modifiers that contradict each other"
@@ -89,21 +75,25 @@ static const char *choose_interpolation(struct element *e, enum side side, Words
     if (is_flat && e->semantic == SV_POSITION)
         return "cannot be nointerpolation";
     is_affine |= e->semantic == SV_POSITION;
-    e->interpolation = is_flat || is_integer ? FLAT
-                       : at_sample           ? LINEAR_SAMPLE + is_affine
-                                             : LINEAR + at_centroid + 2 * is_affine;
+    if (is_flat || is_integer)
+        e->interpolation = FLAT;
+    else if (at_sample)
+        e->interpolation = is_affine ? NO_PERSPECTIVE_SAMPLE : LINEAR_SAMPLE;
+    else if (at_centroid)
+        e->interpolation = is_affine ? NO_PERSPECTIVE_CENTROID : LINEAR_CENTROID;
+    else
+        e->interpolation = is_affine ? NO_PERSPECTIVE : LINEAR;
     return NULL;
 }
 
 static bool is_depth(enum semantic semantic)
 {
-    return semantic >= SV_DEPTH;
+    return system_value(semantic)->traits & IS_DEPTH;
 }
 
 static unsigned distances_in(const struct element *e)
 {
-    return e->semantic == SV_CLIP_DISTANCE || e->semantic == SV_CULL_DISTANCE ? e->rows * e->lanes
-                                                                              : 0;
+    return interpretation_of(e) == AS_DISTANCE ? e->rows * e->lanes : 0;
 }
 
 static const char *conflict(const Elements *others, const struct element *e)
@@ -125,9 +115,9 @@ static const char *conflict(const Elements *others, const struct element *e)
             return "differs from an earlier one in having a vk::location; give one to all or to "
                    "none";
     }
-    return distances > MAX_DISTANCES               ? "makes more than 8 clip and cull distances"
-           : others->count >= (size_t)4 * MAX_ROWS ? "is one too many for a signature"
-                                                   : NULL;
+    if (distances > MAX_DISTANCES)
+        return "makes more than 8 clip and cull distances";
+    return others->count >= (size_t)4 * MAX_ROWS ? "is one too many for a signature" : NULL;
 }
 
 static enum component_type component_named(const char *name)
@@ -141,7 +131,7 @@ static enum component_type component_named(const char *name)
     return COMPONENT_INVALID;
 }
 
-const char *add_element(struct arena *arena, Elements *elements, enum side side,
+const char *add_element(struct arena *arena, Elements *elements, enum signature_point point,
                         const struct fact *fact)
 {
     struct element e = {fact->name,
@@ -150,13 +140,14 @@ const char *add_element(struct arena *arena, Elements *elements, enum side side,
                         (unsigned)fact->rows,
                         (unsigned)fact->lanes,
                         component_named(fact->words.count ? fact->words.at[0] : ""),
-                        .location = -1};
+                        .location = -1,
+                        .point = point};
     EACH (word, fact->words)
         if (after_prefix(*word, "location="))
             e.location = (int)MIN(strtoul(after_prefix(*word, "location="), NULL, 10), UINT16_MAX);
-    const char *problem = identify(arena, &e, side);
+    const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);
-    problem = problem ? problem : choose_interpolation(&e, side, fact->words);
+    problem = problem ? problem : choose_interpolation(&e, fact->words);
     problem = problem ? problem : conflict(elements, &e);
     if (problem)
         return format(arena, "the semantic %s %s",
@@ -166,6 +157,11 @@ const char *add_element(struct arena *arena, Elements *elements, enum side side,
     return NULL;
 }
 
+enum interpretation interpretation_of(const struct element *e)
+{
+    return interpretation_at(e->semantic, e->point);
+}
+
 bool has_16_bits(const struct element *e)
 {
     return strstr(component_name(e->component), "16");
@@ -173,16 +169,17 @@ bool has_16_bits(const struct element *e)
 
 struct signature read_signature(struct faults *faults, Module module)
 {
-    struct signature signature = {.is_pixel = strstr(LLVMGetTarget(module), "-pixel")};
+    struct signature signature = {.stage = module_stage(module)};
+    const struct stage_row *stage = stage_row(signature.stage);
     Facts facts = read_facts(faults->arena, module, NULL);
-    if (!signature.is_pixel && !strstr(LLVMGetTarget(module), "-vertex"))
+    if (!stage->inputs)
         return signature;
     EACH (fact, facts) {
         bool is_output = same_text(fact->kind, "output");
         const char *problem =
             is_output || same_text(fact->kind, "input")
                 ? add_element(faults->arena, is_output ? &signature.outputs : &signature.inputs,
-                              2 * signature.is_pixel + is_output, fact)
+                              is_output ? stage->outputs : stage->inputs, fact)
                 : NULL;
         if (problem)
             fault(faults, NULL, "%s", problem);
@@ -192,10 +189,8 @@ struct signature read_signature(struct faults *faults, Module module)
 
 bool is_stage_access(Value call)
 {
-    bool stores = is_shader_call(call, "stage.store");
-    return (stores || is_shader_call(call, "stage.load")) && operand_count(call) == 2U + stores &&
-           stores == is_void(LLVMTypeOf(call)) &&
-           scalar_bits(LLVMTypeOf(stores ? operand(call, 2) : call));
+    const struct operation *operation = operation_of(call);
+    return operation && operation->dxil.kind == DXIL_STAGE_ACCESS;
 }
 
 const struct element *element_accessed(const struct signature *signature, Value call)

@@ -1,29 +1,10 @@
-/* The inputs and outputs of a vertex or pixel shader. docs/frontends.md gives their form in IR. */
+/* The inputs and outputs of a stage. docs/frontends.md gives their form in IR. */
 #pragma once
 
 #include "model/facts.h"
+#include "model/system_values.h"
 
-/* The numbers in these two are DXIL's. */
-enum semantic {
-    USER_SEMANTIC,
-    SV_VERTEX_ID,
-    SV_INSTANCE_ID,
-    SV_POSITION,
-    SV_LAYER,
-    SV_VIEWPORT,
-    SV_CLIP_DISTANCE,
-    SV_CULL_DISTANCE,
-    SV_PRIMITIVE_ID = 10,
-    SV_SAMPLE_INDEX = 12,
-    SV_IS_FRONT_FACE,
-    SV_COVERAGE,
-    SV_TARGET = 16,
-    SV_DEPTH,
-    SV_DEPTH_LESS_EQUAL,
-    SV_DEPTH_GREATER_EQUAL,
-    SEMANTIC_COUNT,
-};
-
+/* The numbers are DXIL's. */
 enum interpolation {
     NOT_INTERPOLATED,
     FLAT,
@@ -35,8 +16,6 @@ enum interpolation {
     NO_PERSPECTIVE_SAMPLE,
 };
 
-enum side { VERTEX_INPUT, VERTEX_OUTPUT, PIXEL_INPUT, PIXEL_OUTPUT };
-
 /* A scalar, a vector, or rows of one, whose semantic indices count up. */
 struct element {
     const char *name;
@@ -45,20 +24,22 @@ struct element {
     enum component_type component;
     enum interpolation interpolation;
     int location; /* That Vulkan is asked to use, or -1. */
+    enum signature_point point;
 };
 typedef VEC(struct element) Elements;
 
 /* Adds the element that a fact of kind `input` or `output` describes. Null, or what is wrong. */
-const char *add_element(struct arena *, Elements *, enum side, const struct fact *);
+const char *add_element(struct arena *, Elements *, enum signature_point, const struct fact *);
 
 bool has_16_bits(const struct element *);
+enum interpretation interpretation_of(const struct element *);
 
 struct signature {
     Elements inputs, outputs;
-    bool is_pixel;
+    enum stage stage;
 };
 
-/* Empty unless the entry point is a vertex or pixel shader. */
+/* Empty if the stage of the module has none. */
 struct signature read_signature(struct faults *, Module);
 
 /* Whether it calls `stage.load` or `stage.store` with operands of the right sorts. */

@@ -1,99 +1,41 @@
 #include "model/texture_call.h"
 #include "model/binding.h"
 
-#include <stddef.h>
-#include <string.h>
-
-static const struct texture_operation operations[] = {
-    {"resource.sample", "sco", SAMPLE, true, 0},
-    {"resource.sample.clamp", "scok", SAMPLE, true, 0},
-    {"resource.samplebias", "scbo", SAMPLE, true, 0},
-    {"resource.samplebias.clamp", "scbok", SAMPLE, true, 0},
-    {"resource.samplegrad", "scxyo", SAMPLE, false, 0},
-    {"resource.samplegrad.clamp", "scxyok", SAMPLE, false, 0},
-    {"resource.samplelevel", "sclo", SAMPLE, false, 0},
-    {"resource.samplecmp", "scro", SAMPLE, true, 0},
-    {"resource.samplecmp.clamp", "scrok", SAMPLE, true, 0},
-    {"resource.samplecmplevelzero", "scro", SAMPLE, false, 0},
-    {"resource.gather", "scno", GATHER, false, 0},
-    {"resource.gather.cmp", "scrno", GATHER, false, 0},
-    {"resource.gather.cmp", "scro", GATHER, false, 0},
-    {"resource.calculate.lod", "sc", CALCULATE_LOD, true, true},
-    {"resource.calculate.lod.unclamped", "sc", CALCULATE_LOD, true, false},
-    {"resource.load.level", "tmo", LOAD_TEXEL, false, 0},
-    {"resource.load.ms", "tmo", LOAD_TEXEL, false, 0},
-    {"resource.store.texture", "tv", STORE_TEXEL, false, 0},
-    {"resource.getdimensions.xy", "", QUERY_SIZE, false, 2},
-    {"resource.getdimensions.xyz", "", QUERY_SIZE, false, 3},
-    {"resource.getdimensions.levels.x", "m", QUERY_SIZE, false, 1},
-    {"resource.getdimensions.levels.xy", "m", QUERY_SIZE, false, 2},
-    {"resource.getdimensions.levels.xyz", "m", QUERY_SIZE, false, 3},
-    {"resource.getdimensions.ms.xy", "", QUERY_SIZE, false, 2},
-    {"resource.getdimensions.ms.xyz", "", QUERY_SIZE, false, 3},
-};
-
-/* A sort is f or i for one `float` or `i32`, F or I for up to four, H for a handle, N for numbers.
- */
-static const struct role {
-    char letter, sort;
-    size_t member;
-} roles[] = {
-#define ROLE(letter, sort, member) {letter, sort, offsetof(struct texture_call, member)}
-    ROLE('s', 'H', sampler),   ROLE('c', 'F', coordinates), ROLE('t', 'I', texel),
-    ROLE('o', 'I', offset),    ROLE('b', 'f', bias),        ROLE('l', 'f', level),
-    ROLE('m', 'i', mip),       ROLE('x', 'F', ddx),         ROLE('y', 'F', ddy),
-    ROLE('r', 'f', reference), ROLE('k', 'f', clamp),       ROLE('n', 'i', channel),
-    ROLE('v', 'N', value),
-};
-
-static bool is_of_sort(Type type, char sort)
+static Value operand_as(const struct operation *operation, Value call, enum value_type role)
 {
-    if (sort == 'H')
-        return is_handle(type);
-    if (!scalar_bits(type) || lane_count(type) > (sort >= 'a' ? 1 : 4))
-        return false;
-    return sort == 'N' || type_letter(scalar_of(type)) == (sort | ('a' ^ 'A'));
-}
-
-static bool read_operands(Value call, const struct texture_operation *operation,
-                          struct texture_call *out)
-{
-    if (operand_count(call) != 1 + strlen(operation->operands))
-        return false;
-    *out = (struct texture_call){operation, call, .texture = operand(call, 0)};
-    bool fits = is_handle(LLVMTypeOf(out->texture)) &&
-                (operation->action == STORE_TEXEL ? is_void(LLVMTypeOf(call))
-                                                  : is_of_sort(LLVMTypeOf(call), 'N'));
-    for (unsigned i = 0; operation->operands[i]; i++) {
-        const struct role *role = roles;
-        while (role->letter != operation->operands[i])
-            role++;
-        *(Value *)((char *)out + role->member) = operand(call, 1 + i);
-        fits &= is_of_sort(LLVMTypeOf(operand(call, 1 + i)), role->sort);
-    }
-    return fits;
+    int position = position_in(operation->types, role);
+    return position < 0 ? NULL : operand(call, (unsigned)position);
 }
 
 bool read_texture_call(Value call, struct texture_call *out)
 {
-    const char *name = shader_intrinsic(call);
-    if (!after_prefix(name, "resource.") || !operand_count(call) || is_known_call(call))
+    const struct operation *operation = operation_of(call);
+    if (!operation || !operation->action)
         return false;
-    EACH_ROW (operation, operations)
-        if (same_text(operation->name, name) && read_operands(call, operation, out))
-            return true;
-    return false;
+    *out = (struct texture_call){
+        .operation = operation,
+        .call = call,
+        .texture = operand(call, 0),
+        .sampler = operand_as(operation, call, T_SAMPLER),
+        .coordinates = operand_as(operation, call, T_COORDINATES),
+        .texel = operand_as(operation, call, T_TEXEL),
+        .offset = operand_as(operation, call, T_OFFSET),
+        .bias = operand_as(operation, call, T_BIAS),
+        .level = operand_as(operation, call, T_LEVEL),
+        .mip = operand_as(operation, call, T_MIP),
+        .ddx = operand_as(operation, call, T_DDX),
+        .ddy = operand_as(operation, call, T_DDY),
+        .reference = operand_as(operation, call, T_REFERENCE),
+        .clamp = operand_as(operation, call, T_CLAMP),
+        .channel = operand_as(operation, call, T_CHANNEL),
+        .value = operand_as(operation, call, T_VALUE),
+    };
+    return true;
 }
 
-const char *texture_operation_in(const char *spelling)
+static bool is_for_multisampled(const struct texture_call *t)
 {
-    const char *longest = NULL;
-    EACH_ROW (operation, operations) {
-        const char *rest = after_prefix(spelling, operation->name);
-        if (rest && strchr(".$", *rest) && (!longest || strlen(operation->name) > strlen(longest)))
-            longest = operation->name;
-    }
-    return longest;
+    return position_in(t->operation->types, T_MS_TEXTURE) == 0;
 }
 
 bool is_texture(enum resource_kind kind)
@@ -135,9 +77,9 @@ bool read_offsets(Value offset, int out[3])
         bool is_there = offset && i < lane_count(LLVMTypeOf(offset));
         if (is_there && !LLVMIsAConstant(offset))
             return false;
-        Value part = !is_there                       ? NULL
-                     : is_vector(LLVMTypeOf(offset)) ? LLVMGetAggregateElement(offset, i)
-                                                     : offset;
+        Value part = is_there ? offset : NULL;
+        if (part && is_vector(LLVMTypeOf(part)))
+            part = LLVMGetAggregateElement(offset, i);
         out[i] = part && is_constant_int(part) ? (int)constant_u32(part) : 0;
     }
     return true;
@@ -151,7 +93,7 @@ static bool has_lanes(Value value, unsigned count)
 static const char *kind_problem(const struct texture_call *t, const struct handle_type *type)
 {
     enum texture_action action = t->operation->action;
-    bool is_for_samples = strstr(t->operation->name, ".ms");
+    bool is_for_samples = is_for_multisampled(t);
     if (!is_texture(type->kind))
         return "is not a texture";
     if (is_for_samples != is_multisampled(type->kind) &&
@@ -187,11 +129,13 @@ static const char *shape_problem(const struct texture_call *t, const struct hand
     if (action == QUERY_SIZE)
         return t->operation->variant == size_count(type->kind) && integer_width(data) == 32 &&
                        lane_count(data) ==
-                           t->operation->variant + (t->mip || strstr(t->operation->name, ".ms"))
+                           t->operation->variant + (t->mip || is_for_multisampled(t))
                    ? NULL
                    : "has another number of sizes than the result";
     if (action == CALCULATE_LOD)
-        return is_of_sort(data, 'f') ? NULL : "has a level of detail that is one float";
+        return is_among(data, OF_F32) && !is_vector(data)
+                   ? NULL
+                   : "has a level of detail that is one float";
     bool is_split = scalar_bits(type->contents) == 64 && integer_width(data) == 32;
     bool fits = t->reference ? is_float(data) && lane_count(data) == (action == GATHER ? 4 : 1)
                              : is_split || scalar_of(data) == scalar_of(type->contents);

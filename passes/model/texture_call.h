@@ -1,23 +1,12 @@
-/* The operations on textures, named as LLVM names them after version 22. See docs/frontends.md. */
+/* The operations on textures, with their operands by role. See docs/frontends.md. */
 #pragma once
 
 #include "model/handle_type.h"
-
-enum texture_action { SAMPLE, GATHER, CALCULATE_LOD, LOAD_TEXEL, STORE_TEXEL, QUERY_SIZE };
-
-/* The letters name the operands after the texture, which are the members of `struct texture_call`:
- * s sampler, c coordinates, t texel, o offset, b bias, l level, m mip, x ddx, y ddy, r reference,
- * k clamp, n channel, v value. */
-struct texture_operation {
-    const char *name, *operands;
-    enum texture_action action;
-    bool needs_derivatives;
-    unsigned variant; /* Of a query, its number of sizes; of CALCULATE_LOD, whether it clamps. */
-};
+#include "model/operations.h"
 
 /* An operand that the operation lacks is null. */
 struct texture_call {
-    const struct texture_operation *operation;
+    const struct operation *operation;
     Value call, texture, sampler, coordinates, texel, offset, bias, level;
     Value mip; /* Or the sample, in a multisampled texture. */
     Value ddx, ddy, reference, clamp, channel, value;
@@ -25,9 +14,6 @@ struct texture_call {
 
 /* False unless it calls one of them, with operands of the right sorts. */
 bool read_texture_call(Value, struct texture_call *out);
-
-/* The operation whose name, with or without type suffixes, this is; else null. */
-const char *texture_operation_in(const char *spelling);
 
 /* Null if the operands suit the texture and the sampler, else the reason. */
 const char *texture_call_problem(struct arena *, const struct texture_call *);

@@ -1,16 +1,6 @@
 /* What a shader does with a handle. */
 #include "model/resources.h"
 
-static const struct {
-    const char *prefix;
-    unsigned usage;
-} operations[] = {
-    {"resource.load.", USE_READ},          {"resource.store.", USE_WRITE},
-    {"resource.sample", USE_READ},         {"resource.gather", USE_READ},
-    {"resource.calculate.lod", USE_QUERY}, {"resource.getdimensions", USE_QUERY},
-    {"resource.getstride", USE_QUERY},
-};
-
 static bool passes_it_on(Value user)
 {
     LLVMOpcode opcode = opcode_of(user);
@@ -21,7 +11,8 @@ static bool passes_it_on(Value user)
 
 static unsigned usage_by_call(Value call, Value used)
 {
-    if (is_shader_call(call, "resource.updatecounter")) {
+    const struct operation *operation = operation_of(call);
+    if (operation && operation->usage == USE_COUNTER) {
         Value step = operand(call, 1);
         /* A step that varies is an error of its own, which the lowering reports. */
         bool falls = is_constant_int(step) && LLVMConstIntGetSExtValue(step) < 0;
@@ -30,11 +21,7 @@ static unsigned usage_by_call(Value call, Value used)
     if (LLVMIsAMemIntrinsic(call))
         return (operand(call, 0) == used ? USE_WRITE : 0) |
                (operand(call, 1) == used ? USE_READ : 0);
-    const char *name = shader_intrinsic(call);
-    EACH_ROW (row, operations)
-        if (after_prefix(name, row->prefix))
-            return row->usage;
-    return USE_ESCAPE;
+    return operation && operation->usage ? operation->usage : USE_ESCAPE;
 }
 
 static unsigned usage_by(Value user, Value used)

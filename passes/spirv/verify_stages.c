@@ -1,8 +1,8 @@
 /* The part of `spirv-verify-legal` about textures, and about what each stage may do. */
 #include "spirv/verify_stages.h"
 #include "common/target.h"
-#include "common/wave_operations.h"
 #include "model/binding.h"
+#include "model/operations.h"
 #include "model/texture_call.h"
 
 #include <string.h>

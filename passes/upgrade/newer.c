@@ -140,48 +140,32 @@ static Value pack_halves(struct pass *p, Value call, int unused)
     return bit_or(p, low, with_constant(p, LLVMShl, half_bits(p, operand(call, 0), 1), 16));
 }
 
-/* A signature is the result, then the operands: H a handle, P a pointer, I integers, F floats,
- * * anything, = the result's type, and the rest scalars as `type_letter` gives them. */
 static const struct newer {
-    const char *name, *signature;
+    const char *name;
+    const enum value_type *types;
     Value (*expand)(struct pass *, Value call, int variant);
     int variant;
 } intrinsics[] = {
-    {"resource.getbasepointer", "PH", base_pointer, 0},
-    {"resource.atomic.binop", "IHiii=", atomic_operation, 2},
-    {"resource.atomic.binop", "IHiiii=", atomic_operation, 3},
-    {"resource.atomic.compare.exchange", "IHii==", compare_exchange, 2},
-    {"interlocked.add", "IP=", interlocked, LLVMAtomicRMWBinOpAdd},
-    {"interlocked.or", "IP=", interlocked, LLVMAtomicRMWBinOpOr},
-    {"imul", "*II", wide_product, LLVMSExt},
-    {"umul", "*II", wide_product, LLVMZExt},
-    {"wave.ballot", "*b", ballot_as_struct, 0},
-    {"isfinite", "IF", test_class, FINITE},
-    {"isnormal", "IF", test_class, NORMAL},
-    {"legacyf32tof16", "IF", halves_by_lane, 0},
-    {"packhalf2x16", "iF", pack_halves, 0},
+    {"resource.getbasepointer", TYPES(T_POINTER, T_HANDLE), base_pointer, 0},
+    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, THREE(T_I32), T_SAME), atomic_operation, 2},
+    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, FOUR(T_I32), T_SAME), atomic_operation, 3},
+    {"resource.atomic.compare.exchange", TYPES(T_SAME, T_HANDLE, TWO(T_I32), TWO(T_SAME)),
+     compare_exchange, 2},
+    {"interlocked.add", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpAdd},
+    {"interlocked.or", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpOr},
+    {"imul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMSExt},
+    {"umul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMZExt},
+    {"wave.ballot", TYPES(T_ANY, T_I1), ballot_as_struct, 0},
+    {"isfinite", TYPES(T_INTEGERS, T_FLOATS), test_class, FINITE},
+    {"isnormal", TYPES(T_INTEGERS, T_FLOATS), test_class, NORMAL},
+    {"legacyf32tof16", TYPES(T_INTEGERS, T_FLOATS), halves_by_lane, 0},
+    {"packhalf2x16", TYPES(T_I32, T_FLOATS), pack_halves, 0},
 };
-
-static bool fits(char letter, Type type, Type result)
-{
-    return letter == '*' || (letter == '=' && type == result) ||
-           (letter == 'H' && is_handle(type)) || (letter == 'P' && is_pointer(type)) ||
-           (letter == 'I' && integer_width(type)) || (letter == 'F' && is_float(type)) ||
-           (!is_vector(type) && letter == type_letter(type));
-}
-
-static bool has_signature(Value call, const char *signature)
-{
-    bool all_fit = strlen(signature) == 1 + operand_count(call);
-    for (unsigned i = 0; all_fit && signature[i]; i++)
-        all_fit = fits(signature[i], LLVMTypeOf(i ? operand(call, i - 1) : call), LLVMTypeOf(call));
-    return all_fit;
-}
 
 Value expand_newer_call(struct pass *p, Value call, const char *name)
 {
     EACH_ROW (row, intrinsics)
-        if (is_spelling_of(name, row->name) && has_signature(call, row->signature))
+        if (is_spelling_of(name, row->name) && has_types(call, row->types, OF_ALL_INTEGERS))
             return row->expand(p, call, row->variant);
     return NULL;
 }

@@ -87,14 +87,13 @@ static struct new_call current_form(struct pass *p, Value old, const char *name)
 
 static Value call_if_reserved(struct pass *p, const struct new_call *call)
 {
-    const char *name = reserved_operation_in(call->name);
+    const struct operation *row = reserved_operation_in(call->name);
+    if (!row)
+        return NULL;
     Value fresh =
-        name ? call_reserved(p, name, call->result, call->arguments.at, call->arguments.count)
-             : NULL;
-    if (fresh && is_reserved_call(fresh))
-        describe_reserved(fresh);
-    return fresh && (is_reserved_call(fresh) || same_text(name, "resource.getstride")) ? fresh
-                                                                                       : NULL;
+        call_reserved(p, row->name, call->result, call->arguments.at, call->arguments.count);
+    describe_reserved(fresh);
+    return is_reserved_call(fresh) ? fresh : NULL;
 }
 
 static void upgrade_call(struct pass *p, Value old, const char *name)

@@ -282,7 +282,7 @@ EntryWrapper wrapEntry(Sema &S, StringRef EntryName, const DeclarationQueries &Q
         return {Head + "}", {}, {}};
     const std::unique_ptr<arena, void (*)(arena *)> Arena(arena_create(), arena_dispose);
     semantic_checker *Checker = new_semantic_checker(
-        Arena.get(), S.Context.getTargetInfo().getTriple().getEnvironment() == llvm::Triple::Pixel);
+        Arena.get(), S.Context.getTargetInfo().getTriple().getEnvironmentName().str().c_str());
     const bool TestsEarly = Queries.HasKeyword(Entry, Entry->getReturnType(), "earlydepthstencil");
     EntryWrapper Result = {
         Head,

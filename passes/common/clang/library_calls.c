@@ -239,21 +239,6 @@ static const struct {
     {"atomic_compare_exchange", atomic, COMPARE_EXCHANGE},
 };
 
-/* Those that LLVM has. */
-static bool is_wave_intrinsic(const char *name, Value call)
-{
-    static const struct {
-        const char *name;
-        unsigned operands;
-    } intrinsics[] = {{"wave.readlane", 2},   {"wave.reduce.sum", 1},  {"wave.reduce.min", 1},
-                      {"wave.reduce.max", 1}, {"wave.reduce.umin", 1}, {"wave.reduce.umax", 1}};
-    EACH_ROW (row, intrinsics)
-        if (same_text(name, row->name) && operand_count(call) == row->operands)
-            return LLVMTypeOf(operand(call, 0)) == LLVMTypeOf(call) &&
-                   (row->operands == 1 || integer_width(LLVMTypeOf(operand(call, 1))) == 32);
-    return false;
-}
-
 static Value resolve_call(struct pass *p, Value call)
 {
     char *name = library_name(p->arena, call);
@@ -268,16 +253,19 @@ static Value resolve_call(struct pass *p, Value call)
     for (unsigned i = 0; i < arguments.count; i++)
         if (passed_type(call, i) && !(arguments.at[i] = load_handle(p, call, i)))
             return NULL;
-    if (same_text(name, "resource.getdimensions.x") && arguments.count == 1)
-        return call_shader_intrinsic(p, name, p->i32, arguments.at, 1);
-    if (is_wave_intrinsic(name, call))
-        return ir_copy_call_context(
-            call_shader_intrinsic(p, name, LLVMTypeOf(call), arguments.at, arguments.count), call);
-    Value operation = call_reserved(p, name, LLVMTypeOf(call), arguments.at, arguments.count);
-    if (!is_reserved_call(operation))
+    const struct operation *row = operation_named(name);
+    Value operation = NULL;
+    if (row && row->origin == INTRINSIC)
+        operation =
+            ir_call_intrinsic(p->builder, format(p->arena, "llvm.%s.%s", p->plugin->dialect, name),
+                              LLVMTypeOf(call), arguments.at, arguments.count);
+    else if (row)
+        operation = call_reserved(p, name, LLVMTypeOf(call), arguments.at, arguments.count);
+    if (!operation || !operation_of(operation))
         return malformed(p, call);
     describe_reserved(operation);
-    return ir_copy_call_context(operation, call);
+    return row->origin == RESERVED || row->convergence ? ir_copy_call_context(operation, call)
+                                                       : operation;
 }
 
 /* The library's `groupshared` makes a static variable in a section of that name. */

@@ -5,7 +5,7 @@
 
 #include "common/flow/flow_hints.h"
 #include "common/flow/wave_loops.h"
-#include "common/wave_operations.h"
+#include "model/operations.h"
 
 #define TOKEN_PREFIX "llvm.experimental.convergence."
 

@@ -1,6 +1,7 @@
 #include "common/flow/divergence.h"
 
 #include "common/memory/address.h"
+#include "model/operations.h"
 
 struct sweep {
     struct pass *pass;
@@ -17,21 +18,13 @@ struct function_order {
 
 static bool is_source(Value value)
 {
-    static const char *const prefixes[] = {"thread.id",
-                                           "flattened.",
-                                           "wave.",
-                                           "quad.",
-                                           "load.input",
-                                           "stage.load",
-                                           "resource.updatecounter",
-                                           "subgroup"};
     if (LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value) || LLVMIsAArgument(value))
         return true;
     if (LLVMIsAGlobalVariable(value))
         return LLVMIsDeclaration(value) || LLVMIsExternallyInitialized(value);
-    EACH_ROW (prefix, prefixes)
-        if (after_prefix(shader_intrinsic(value), *prefix))
-            return true;
+    const struct operation *operation = operation_of(value);
+    if (operation)
+        return operation->varies;
     return LLVMIsACallInst(value) && !after_prefix(callee_name(value), "llvm.");
 }
 

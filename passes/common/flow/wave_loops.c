@@ -2,7 +2,7 @@
 
 #include "common/flow/flow_hints.h"
 #include "common/reserved.h"
-#include "common/wave_operations.h"
+#include "model/operations.h"
 
 struct map wave_functions(struct pass *p)
 {

@@ -63,8 +63,7 @@ static bool has_scope(struct pass *p, Value atomic, const char *scope)
 
 static void build_barrier(struct pass *p, Value before)
 {
-    const char *stage = function_attribute(function_of(before), "hlsl.shader");
-    bool has_group = !stage || (!same_text(stage, "vertex") && !same_text(stage, "pixel"));
+    bool has_group = !stage_has(stage_of(function_of(before)), MAKES_VERTICES | SHADES_PIXELS);
     const char *name = has_group ? "all.memory.barrier" : "device.memory.barrier";
     Value previous = LLVMGetPreviousInstruction(before);
     if (previous && is_shader_call(previous, name))

@@ -8,7 +8,7 @@
 #include "common/optimizer/guards.h"
 #include "common/optimizer/pin_inputs.h"
 #include "common/optimizer/protect.h"
-#include "common/wave_operations.h"
+#include "model/operations.h"
 
 static bool is_constant_step(Value value)
 {

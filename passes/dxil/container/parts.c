@@ -64,14 +64,13 @@ static struct runtime_info describe_entry(struct arena *arena, const struct entr
                                           struct element_tables *tables)
 {
     const unsigned *lanes = entry->wave_sizes;
+    unsigned most = lanes[1] ? lanes[1] : lanes[0];
     struct runtime_info info = {
         .stage_info = {has_semantic(entry->outputs, SV_POSITION, SV_POSITION) ||
                            has_semantic(entry->outputs, SV_DEPTH, SV_DEPTH_GREATER_EQUAL),
                        runs_for_each_sample(entry->inputs)},
         .fewest_lanes = lanes[0],
-        .most_lanes = lanes[1]   ? lanes[1]
-                      : lanes[0] ? lanes[0]
-                                 : UINT32_MAX,
+        .most_lanes = most ? most : UINT32_MAX,
         .stage = entry->stage,
         .input_elements = entry->inputs.count,
         .output_elements = entry->outputs.count,

@@ -10,20 +10,6 @@ struct signature_row {
     uint32_t precision;
 };
 
-static uint32_t system_value_of(enum semantic semantic)
-{
-    static const uint8_t values[SEMANTIC_COUNT] = {
-        [SV_POSITION] = 1,         [SV_CLIP_DISTANCE] = 2,
-        [SV_CULL_DISTANCE] = 3,    [SV_LAYER] = 4,
-        [SV_VIEWPORT] = 5,         [SV_VERTEX_ID] = 6,
-        [SV_PRIMITIVE_ID] = 7,     [SV_INSTANCE_ID] = 8,
-        [SV_IS_FRONT_FACE] = 9,    [SV_SAMPLE_INDEX] = 10,
-        [SV_TARGET] = 64,          [SV_DEPTH] = 65,
-        [SV_COVERAGE] = 66,        [SV_DEPTH_GREATER_EQUAL] = 67,
-        [SV_DEPTH_LESS_EQUAL] = 68};
-    return values[semantic];
-}
-
 static uint8_t component_of(const struct element *e)
 {
     static const uint8_t types[] = {[COMPONENT_BOOL] = 1, [COMPONENT_U32] = 1, [COMPONENT_I32] = 2,
@@ -64,7 +50,7 @@ static void write_signature(struct arena *arena, PackedElements elements, bool i
                 (struct signature_row){0,
                                        add_name(arena, &names, e->name),
                                        e->index + i,
-                                       system_value_of(e->semantic),
+                                       system_value(e->semantic)->container_number,
                                        component_of(e),
                                        packed->row + (packed->row == NO_REGISTER ? 0 : i),
                                        ((1U << e->lanes) - 1) << column,

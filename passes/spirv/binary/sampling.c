@@ -10,10 +10,10 @@ struct operands {
     size_t count, mask_position;
 };
 
-static Id argument(const struct call *call, char letter)
+static Id argument(const struct call *call, enum value_type role)
 {
-    const char *letters = call->stand_in->texture->operands;
-    return strchr(letters, letter) ? call->arguments[1 + (strchr(letters, letter) - letters)] : 0;
+    int position = position_in(call->stand_in->texture->types, role);
+    return position < 0 ? 0 : call->arguments[position];
 }
 
 static void add(struct operands *out, Id id)
@@ -39,7 +39,7 @@ static Id sampled_image(const struct call *call)
     const struct stand_in *s = call->stand_in;
     Id image = image_of(call);
     Id sampler = load_descriptor(
-        m, (struct descriptor_use){s->sampler, argument(call, 's'), s->sampler_indexing});
+        m, (struct descriptor_use){s->sampler, argument(call, T_SAMPLER), s->sampler_indexing});
     Id type = spv_type(m, SpvOpTypeSampledImage, WORDS(image_type(m, s->descriptor)));
     return derived_from_descriptor(m, s->indexing | s->sampler_indexing,
                                    spv_emit(m, SpvOpSampledImage, type, WORDS(image, sampler)));
@@ -62,39 +62,28 @@ static Id constant_offset(const struct call *call)
                                      spv_number_type(m, LLVMTypeOf(offset), true), parts, lanes);
 }
 
-static SpvOp sampling_opcode(const struct call *call)
-{
-    const struct texture_operation *operation = call->stand_in->texture;
-    if (operation->action == GATHER)
-        return argument(call, 'r') ? SpvOpImageDrefGather : SpvOpImageGather;
-    if (argument(call, 'r'))
-        return operation->needs_derivatives ? SpvOpImageSampleDrefImplicitLod
-                                            : SpvOpImageSampleDrefExplicitLod;
-    return operation->needs_derivatives ? SpvOpImageSampleImplicitLod : SpvOpImageSampleExplicitLod;
-}
-
 static Id sample(const struct call *call)
 {
     struct spv_module *m = call->module;
-    SpvOp opcode = sampling_opcode(call);
-    Id varying_offset = call->stand_in->constant ? 0 : argument(call, 'o');
-    struct operands out = {{sampled_image(call), argument(call, 'c')}, .count = 2};
-    add(&out, argument(call, argument(call, 'r') ? 'r' : 'n'));
-    add_optional(&out, SpvImageOperandsBiasMask, argument(call, 'b'));
+    SpvOp opcode = call->stand_in->texture->spirv.number;
+    Id varying_offset = call->stand_in->constant ? 0 : argument(call, T_OFFSET);
+    struct operands out = {{sampled_image(call), argument(call, T_COORDINATES)}, .count = 2};
+    add(&out, argument(call, argument(call, T_REFERENCE) ? T_REFERENCE : T_CHANNEL));
+    add_optional(&out, SpvImageOperandsBiasMask, argument(call, T_BIAS));
     add_optional(&out, SpvImageOperandsLodMask,
                  opcode == SpvOpImageSampleDrefExplicitLod
                      ? spv_constant(m, SpvOpConstant, call->type, WORDS(0))
-                     : argument(call, 'l'));
-    add_optional(&out, SpvImageOperandsGradMask, argument(call, 'x'));
-    add(&out, argument(call, 'y'));
+                     : argument(call, T_LEVEL));
+    add_optional(&out, SpvImageOperandsGradMask, argument(call, T_DDX));
+    add(&out, argument(call, T_DDY));
     add_optional(&out, SpvImageOperandsConstOffsetMask, constant_offset(call));
     add_optional(&out, SpvImageOperandsOffsetMask, varying_offset);
-    add_optional(&out, SpvImageOperandsMinLodMask, argument(call, 'k'));
+    add_optional(&out, SpvImageOperandsMinLodMask, argument(call, T_CLAMP));
     if (varying_offset)
         spv_require(m, SpvCapabilityImageGatherExtended);
-    if (argument(call, 'k'))
+    if (argument(call, T_CLAMP))
         spv_require(m, SpvCapabilityMinLod);
-    Id type = argument(call, 'r') ? call->type : texel_type(call);
+    Id type = argument(call, T_REFERENCE) ? call->type : texel_type(call);
     return spv_as_type(m, spv_emit(m, opcode, type, out.at, out.count), type, call->type);
 }
 
@@ -103,24 +92,24 @@ static Id calculate_lod(const struct call *call)
     struct spv_module *m = call->module;
     spv_require(m, SpvCapabilityImageQuery);
     Id both = spv_emit(m, SpvOpImageQueryLod, spv_type(m, SpvOpTypeVector, WORDS(call->type, 2)),
-                       WORDS(sampled_image(call), argument(call, 'c')));
+                       WORDS(sampled_image(call), argument(call, T_COORDINATES)));
     return spv_emit(m, SpvOpCompositeExtract, call->type,
                     WORDS(both, !call->stand_in->texture->variant));
 }
 
 static Id load_texel(const struct call *call)
 {
-    return read_image(call, argument(call, 'm'));
+    return read_image(call, argument(call, T_MIP));
 }
 
 static Id query_size(const struct call *call)
 {
     struct spv_module *m = call->module;
     Id image = image_of(call);
-    Id sizes = image_size(call, image, argument(call, 'm'));
+    Id sizes = image_size(call, image, argument(call, T_MIP));
     if (lane_count(operand_type(call, -1)) == call->stand_in->texture->variant)
         return sizes;
-    Id count = spv_emit(m, argument(call, 'm') ? SpvOpImageQueryLevels : SpvOpImageQuerySamples,
+    Id count = spv_emit(m, argument(call, T_MIP) ? SpvOpImageQueryLevels : SpvOpImageQuerySamples,
                         spv_word_type(m), &image, 1);
     return spv_emit(m, SpvOpCompositeConstruct, call->type, WORDS(sizes, count));
 }

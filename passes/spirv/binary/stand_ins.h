@@ -2,6 +2,7 @@
  * a call to each kind. */
 #pragma once
 
+#include "model/operations.h"
 #include "model/signature.h"
 #include "spirv/binary/descriptors.h"
 
@@ -27,7 +28,7 @@ struct stand_in {
     struct descriptor *descriptor; /* The first argument indexes it. */
     unsigned indexing;             /* Of enum indexing. */
     Value constant;
-    const struct texture_operation *texture;
+    const struct operation *texture;
     struct descriptor *sampler;
     unsigned sampler_indexing;
     const struct element *element;

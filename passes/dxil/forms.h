@@ -1,0 +1,13 @@
+/* The calls that are one DXIL operation for each lane. */
+#pragma once
+
+#include "dxil/dx_ops.h"
+#include "model/operations.h"
+
+const struct dxil_form *plain_form(Value call); /* Null for any other call. */
+
+/* The overload of the form's operation that the call needs; null if that has none. */
+Type form_overload(const struct dxil_form *, Value call);
+
+/* Whether the call has a plain form, with an overload that DXIL has. */
+bool has_dxil_form(struct pass *, Value call);
