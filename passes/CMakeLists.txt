@@ -19,7 +19,8 @@ function(add_plugin name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_library(shader-passes-${folder} OBJECT bridge/entry.cpp ${sources})
   target_compile_definitions(shader-passes-${folder}
-    PUBLIC PLUGIN=${folder}_plugin LOAD_PLUGIN=load_${folder}_plugin)
+    PUBLIC PLUGIN=${folder}_plugin LOAD_PLUGIN=load_${folder}_plugin
+    PRIVATE PLUGIN_PASSES="${folder}/passes.def")
   add_library(${name} MODULE bridge/export.cpp)
   target_link_libraries(${name} PRIVATE shader-passes-${folder} shader-passes-core)
   add_library(shader-passes::${name} ALIAS ${name})

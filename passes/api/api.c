@@ -2,7 +2,7 @@
 #include "api/results.h"
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
-#include "model/facts.h"
+#include "model/source.h"
 #include "support/file.h"
 #include "upgrade/upgrade.h"
 
@@ -43,27 +43,33 @@ static const char *ir_problem(struct arena *arena, Module module)
     return complaint ? format(arena, "the IR is not valid: %s", complaint) : NULL;
 }
 
-/* The first of our steps mends what clang has just made, which may be invalid, and verifies it. */
-static bool verifies_by_itself(struct arena *arena, Module module, const char *pipeline)
+static bool is_for_dxil(Module module)
 {
-    return (after_prefix(pipeline, "dxil-lower-early") ||
-            after_prefix(pipeline, "spirv-legalize-early")) &&
-           read_facts(arena, module, "source").count;
+    return after_prefix(LLVMGetTarget(module), "dxil");
+}
+
+/* What clang has just made may be invalid in ways that a pass mends. */
+static const char *mended_ir_problem(struct arena *arena, Module module)
+{
+    const char *problem = ir_problem(arena, module);
+    if (!problem || !is_fresh_hlsl(arena, module))
+        return problem;
+    return embed_run_pipeline(arena, module,
+                              is_for_dxil(module) ? "dxil-check-input,dxil-make-valid"
+                                                  : "spirv-check-input,spirv-make-valid");
 }
 
 struct sp_error *sp_run_pipeline(LLVMModuleRef module, const char *pipeline)
 {
     struct arena *arena = arena_create();
-    const char *problem =
-        verifies_by_itself(arena, module, pipeline) ? NULL : ir_problem(arena, module);
+    const char *problem = mended_ir_problem(arena, module);
     return finish(arena, problem ? problem : embed_run_pipeline(arena, module, pipeline));
 }
 
 struct sp_error *sp_optimize(LLVMModuleRef module)
 {
-    bool is_dxil = after_prefix(LLVMGetTarget(module), "dxil");
-    return sp_run_pipeline(module, is_dxil ? "dxil-lower-early,dxil-optimize"
-                                           : "spirv-legalize-early,spirv-optimize");
+    return sp_run_pipeline(module, is_for_dxil(module) ? "dxil-lower-early,dxil-optimize"
+                                                       : "spirv-legalize-early,spirv-optimize");
 }
 
 static struct sp_error *emit(Module module, const char *architecture, enum sp_format format_wanted,

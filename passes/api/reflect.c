@@ -2,6 +2,7 @@
 #include "api/results.h"
 #include "model/dxc_layout.h"
 #include "model/reflection.h"
+#include "model/source.h"
 
 struct reflection {
     struct sp_reflection public;

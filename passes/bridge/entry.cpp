@@ -1,5 +1,5 @@
 // Makes a table of C passes known to LLVM. Compiled once for each plugin, with PLUGIN naming its
-// `struct plugin`.
+// `struct plugin` and PLUGIN_PASSES its passes.def.
 #include "bridge/backports.hpp"
 #include "bridge/host.hpp"
 
@@ -70,6 +70,11 @@ struct AnyPass {
     }
 };
 
+#define PASS(...) +1
+constexpr size_t PassCount = 0
+#include PLUGIN_PASSES
+    ;
+
 // LLVM asks a pass's type for its name, so each row needs a type of its own.
 template <size_t Row>
 struct NamedPass : AnyPass {
@@ -84,7 +89,7 @@ void addNamedPass(ModulePassManager &Passes, const AnyPass &Pass)
 {
     if (Pass.Request.row == PLUGIN.passes + Row)
         Passes.addPass(NamedPass<Row>{Pass});
-    else if constexpr (Row + 1 < MAX_PASSES)
+    else if constexpr (Row + 1 < PassCount)
         addNamedPass<Row + 1>(Passes, Pass);
 }
 

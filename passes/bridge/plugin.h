@@ -11,9 +11,6 @@ LLVM_C_EXTERN_C_BEGIN
 struct host; /* The pass manager that a pass runs under. */
 struct pass;
 
-/* The bridge needs a C++ type for each pass, so it has a fixed stock of them. */
-enum { MAX_PASSES = 56 };
-
 enum pass_flags {
     READS_ONLY = 1 << 0, /* Leaves the IR as it is, so cached analyses survive. */
     LOWERING = 1 << 1,   /* A step of the plugin's whole pipeline. */

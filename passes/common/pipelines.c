@@ -1,10 +1,10 @@
 #include "common/pipelines.h"
 
-#include "model/facts.h"
+#include "model/source.h"
 
 void run_early_steps(struct pass *p)
 {
-    run_steps(p, EARLY | (read_facts(p->arena, p->module, "source").count ? FOR_HLSL : 0));
+    run_steps(p, EARLY | (is_fresh_hlsl(p->arena, p->module) ? FOR_HLSL : 0));
     if (pass_parameter(p, "optimize") && !p->faults->lines.count)
         run_steps(p, OPTIMIZING);
 }

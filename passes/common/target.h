@@ -1,6 +1,7 @@
 /* What the common passes need to know about the target that they work for. */
 #pragma once
 
+#include "model/stages.h"
 #include "support/build.h"
 
 struct target {

@@ -3,7 +3,7 @@
  * Needs calls inlined, and the final layout. */
 #include "common/arithmetic/ranges.h"
 #include "dxil/passes.h"
-#include "model/facts.h"
+#include "model/source.h"
 
 static void bound_operand(struct pass *p, Value user, unsigned position, uint64_t size)
 {
@@ -38,6 +38,6 @@ static Value bound_access(struct pass *p, Value access)
 /* In the IR of other front ends a pointer may leave its element. */
 void bound_members(struct pass *p)
 {
-    if (is_from_clang_22(p->arena, p->module))
+    if (is_from_clang(p->arena, p->module, 22))
         rewrite_instructions(p, bound_access);
 }

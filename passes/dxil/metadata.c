@@ -6,6 +6,7 @@
 #include "dxil/passes.h"
 #include "dxil/program.h"
 #include "model/layout.h"
+#include "model/source.h"
 
 /* The contents without `Padding` and `Layout`, which DXIL does not have. */
 static Type plain_type(struct pass *p, const struct layout *layout)
@@ -122,29 +123,27 @@ static Value numbers_node(struct pass *p, const unsigned numbers[3], size_t coun
 static Value entry_properties(struct pass *p, const struct shader_model *model, Value function)
 {
     Values tags = {0};
-    unsigned numbers[3];
+    const struct entry_attributes entry = entry_attributes(function);
     enum stage stage = stage_of(function);
     if (stage == UNKNOWN_STAGE || (model->stage != STAGE_LIBRARY && stage != model->stage))
         report(p, function, "it is a %s shader, but the triple names the stage '%s'",
-               quoted(p->arena, function_attribute(function, "hlsl.shader")),
-               stage_name(model->stage));
-    unsigned flags =
-        (function_attribute(function, "hlsl.precise") ? NO_MATH_REFACTORING : 0) |
-        (function_attribute(function, "hlsl.earlydepthstencil") ? EARLY_DEPTH_STENCIL : 0);
+               quoted(p->arena, entry.stage_name), stage_name(model->stage));
+    unsigned flags = (entry.is_precise ? NO_MATH_REFACTORING : 0) |
+                     (entry.tests_depth_early ? EARLY_DEPTH_STENCIL : 0);
     if (flags)
         add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
-    if (stage_has(stage, HAS_GROUPS) && read_triple_attribute(function, "hlsl.numthreads", numbers))
-        add_tag(p, &tags, TAG_THREADS, numbers_node(p, numbers, 3));
+    if (stage_has(stage, HAS_GROUPS) && entry.has_threads)
+        add_tag(p, &tags, TAG_THREADS, numbers_node(p, entry.threads, 3));
     else if (stage_has(stage, HAS_GROUPS))
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
-    if (!read_triple_attribute(function, "hlsl.wavesize", numbers))
+    if (!entry.has_wave_sizes)
         return tags_node(p, tags);
-    if (model->minor < (numbers[1] ? 8 : 6))
+    if (model->minor < (entry.wave_sizes[1] ? 8 : 6))
         report(p, function, "a wave size needs shader model 6.6, and a range of them 6.8");
     add_tag(p, &tags, model->minor < 8 ? TAG_WAVE_SIZE : TAG_WAVE_RANGE,
-            numbers_node(p, numbers, model->minor < 8 ? 1 : 3));
+            numbers_node(p, entry.wave_sizes, model->minor < 8 ? 1 : 3));
     return tags_node(p, tags);
 }
 

@@ -8,6 +8,7 @@
 #include "dxil/analysis.h"
 #include "dxil/forms.h"
 #include "dxil/passes.h"
+#include "model/source.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "common/pipelines.h"
 #include "common/target.h"
 
-#define PASS(name, function, flags, parameters) void function(struct pass *);
+#define PASS DECLARE_PASS
 #include "dxil/passes.def"
 #undef PASS
 

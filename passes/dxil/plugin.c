@@ -24,10 +24,9 @@ void lower_to_dxil(struct pass *p)
 }
 
 static const struct pass_row passes[] = {
-#define PASS(name, function, flags, parameters) {name, function, flags, parameters},
+#define PASS(name, function, flags, parameters, ...) {name, function, flags, parameters},
 #include "dxil/passes.def"
 };
-_Static_assert(COUNT(passes) <= MAX_PASSES, "raise MAX_PASSES");
 
 static const struct target dxil = {.title = "DXIL", .is_dxil = true, .is_native = has_dxil_form};
 

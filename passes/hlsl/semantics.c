@@ -1,5 +1,5 @@
 #include "hlsl/semantics.h"
-#include "model/signature.h"
+#include "model/source.h"
 
 struct semantic_checker {
     struct arena *arena;
@@ -18,7 +18,8 @@ const char *check_semantic(struct semantic_checker *checker, const char *text)
 {
     struct fact fact;
     parse_fact(checker->arena, text, &fact);
-    bool is_output = same_text(fact.kind, "output");
+    bool is_output = fact.kind == FACT_OUTPUT;
+    const struct declared_element declared = element_in_fact(&fact);
     return add_element(checker->arena, &checker->sides[is_output],
-                       is_output ? checker->stage->outputs : checker->stage->inputs, &fact);
+                       is_output ? checker->stage->outputs : checker->stage->inputs, &declared);
 }

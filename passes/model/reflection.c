@@ -3,6 +3,7 @@
 #include "bridge/io.h"
 #include "model/dxc_layout.h"
 #include "model/signature.h"
+#include "model/source.h"
 
 enum { SCHEMA_VERSION = 1 };
 
@@ -49,10 +50,11 @@ static void put_elements(struct writer *w, const char *key, Elements elements)
 
 static void put_entry(struct writer *w, Value function)
 {
-    unsigned threads[3];
+    const struct entry_attributes entry = entry_attributes(function);
+    const unsigned *threads = entry.threads;
     PUT(w, "%s\n    {\"name\": %s, \"stage\": %s", w->entries.count ? "," : "",
-        string(w, name_of(function)), string(w, function_attribute(function, "hlsl.shader")));
-    if (read_triple_attribute(function, "hlsl.numthreads", threads))
+        string(w, name_of(function)), string(w, entry.stage_name));
+    if (entry.has_threads)
         PUT(w, ", \"threads\": [%u, %u, %u]", threads[0], threads[1], threads[2]);
     struct signature signature = read_signature(&(struct faults){.arena = w->arena}, w->module);
     if (signature.inputs.count || signature.outputs.count) {
@@ -96,21 +98,6 @@ static void put_layout(struct writer *w, const struct layout *layout, Words name
         PUT(w, "\"type\": \"struct\", ");
         put_members(w, layout, names);
     }
-}
-
-Words member_names(struct arena *arena, Module module, const struct binding *binding)
-{
-    Words names = {0};
-    Values lists = named_metadata(arena, module, MEMBER_NAMES);
-    EACH (list, lists) {
-        Values texts = metadata_operands(arena, *list);
-        if (names.count || binding->type.kind != KIND_CBUFFER || !*binding->name || !texts.count ||
-            !same_text(metadata_text(arena, texts.at[0]), binding->name))
-            continue;
-        for (size_t i = 1; i < texts.count; i++)
-            PUSH(arena, names, io_demangle(arena, metadata_text(arena, texts.at[i])));
-    }
-    return names;
 }
 
 static void put_contents(struct writer *w, const struct binding *binding)

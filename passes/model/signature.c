@@ -131,23 +131,56 @@ static enum component_type component_named(const char *name)
     return COMPONENT_INVALID;
 }
 
-const char *add_element(struct arena *arena, Elements *elements, enum signature_point point,
-                        const struct fact *fact)
+static bool read_number(const char *word, const char *key, unsigned *out)
 {
-    struct element e = {fact->name,
-                        USER_SEMANTIC,
-                        (unsigned)fact->index,
-                        (unsigned)fact->rows,
-                        (unsigned)fact->lanes,
-                        component_named(fact->words.count ? fact->words.at[0] : ""),
+    const char *digits = after_prefix(word, key);
+    if (digits)
+        *out = (unsigned)MIN(strtoul(digits, NULL, 10), UINT16_MAX);
+    return digits;
+}
+
+static const char *read_modifiers(struct arena *arena, struct element *e, Words words)
+{
+    bool has_shape = false;
+    uint64_t rows = 1;
+    EACH (word, words) {
+        unsigned number;
+        if (read_number(*word, "location=", &number))
+            e->location = (int)number;
+        bool is_array = read_number(*word, "array=", &number);
+        if (!is_array && !read_number(*word, "matrix=", &number))
+            continue;
+        if (e->matrix_rows || (!is_array && number > 4))
+            return "can have one matrix of up to 4 rows, after its arrays";
+        if (is_array)
+            PUSH(arena, e->array_lengths, number);
+        else
+            e->matrix_rows = number;
+        has_shape = true;
+        rows = MIN(rows * number, UINT32_MAX);
+    }
+    e->is_min16 = has_word(words, "min16");
+    if (e->is_min16 && (has_16_bits(e) || e->component == COMPONENT_BOOL))
+        return "has minimum precision, so its type must be f32, i32 or u32";
+    return has_shape && rows != e->rows ? "has another number of rows than its arrays and matrix"
+                                        : NULL;
+}
+
+const char *add_element(struct arena *arena, Elements *elements, enum signature_point point,
+                        const struct declared_element *declared)
+{
+    Words words = declared->words;
+    struct element e = {.name = declared->name,
+                        .index = declared->index,
+                        .rows = declared->rows,
+                        .lanes = declared->lanes,
+                        .component = component_named(words.count ? words.at[0] : ""),
                         .location = -1,
                         .point = point};
-    EACH (word, fact->words)
-        if (after_prefix(*word, "location="))
-            e.location = (int)MIN(strtoul(after_prefix(*word, "location="), NULL, 10), UINT16_MAX);
     const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);
-    problem = problem ? problem : choose_interpolation(&e, fact->words);
+    problem = problem ? problem : read_modifiers(arena, &e, words);
+    problem = problem ? problem : choose_interpolation(&e, words);
     problem = problem ? problem : conflict(elements, &e);
     if (problem)
         return format(arena, "the semantic %s %s",
@@ -165,26 +198,6 @@ enum interpretation interpretation_of(const struct element *e)
 bool has_16_bits(const struct element *e)
 {
     return strstr(component_name(e->component), "16");
-}
-
-struct signature read_signature(struct faults *faults, Module module)
-{
-    struct signature signature = {.stage = module_stage(module)};
-    const struct stage_row *stage = stage_row(signature.stage);
-    Facts facts = read_facts(faults->arena, module, NULL);
-    if (!stage->inputs)
-        return signature;
-    EACH (fact, facts) {
-        bool is_output = same_text(fact->kind, "output");
-        const char *problem =
-            is_output || same_text(fact->kind, "input")
-                ? add_element(faults->arena, is_output ? &signature.outputs : &signature.inputs,
-                              is_output ? stage->outputs : stage->inputs, fact)
-                : NULL;
-        if (problem)
-            fault(faults, NULL, "%s", problem);
-    }
-    return signature;
 }
 
 bool is_stage_access(Value call)

@@ -1,8 +1,9 @@
 /* The inputs and outputs of a stage. docs/frontends.md gives their form in IR. */
 #pragma once
 
-#include "model/facts.h"
+#include "model/handle_type.h"
 #include "model/system_values.h"
+#include "support/text.h"
 
 /* The numbers are DXIL's. */
 enum interpolation {
@@ -25,11 +26,23 @@ struct element {
     enum interpolation interpolation;
     int location; /* That Vulkan is asked to use, or -1. */
     enum signature_point point;
+    /* What the rows were in the source: arrays, outermost first, of a matrix or of one row. */
+    VEC(unsigned) array_lengths;
+    unsigned matrix_rows; /* 0 if it is no matrix. */
+    bool is_min16;        /* It has 32 bits, of which a driver need keep only 16. */
 };
 typedef VEC(struct element) Elements;
 
-/* Adds the element that a fact of kind `input` or `output` describes. Null, or what is wrong. */
-const char *add_element(struct arena *, Elements *, enum signature_point, const struct fact *);
+/* An element as a front end gives it. The first word is its type. */
+struct declared_element {
+    const char *name;
+    unsigned index, rows, lanes;
+    Words words;
+};
+
+/* Null on success, else what is wrong with it. */
+const char *add_element(struct arena *, Elements *, enum signature_point,
+                        const struct declared_element *);
 
 bool has_16_bits(const struct element *);
 enum interpretation interpretation_of(const struct element *);
@@ -38,9 +51,6 @@ struct signature {
     Elements inputs, outputs;
     enum stage stage;
 };
-
-/* Empty if the stage of the module has none. */
-struct signature read_signature(struct faults *, Module);
 
 /* Whether it calls `stage.load` or `stage.store` with operands of the right sorts. */
 bool is_stage_access(Value);

@@ -25,6 +25,11 @@ const char *stage_name(enum stage stage)
     return stage_row(stage)->name;
 }
 
+bool is_entry_point(Value function)
+{
+    return !LLVMIsDeclaration(function) && function_attribute(function, STAGE_ATTRIBUTE);
+}
+
 enum stage stage_named(const char *name)
 {
     enum stage stage = 0;
@@ -51,7 +56,7 @@ enum stage module_stage(Module module)
 
 enum stage stage_of(Value function)
 {
-    const char *name = function_attribute(function, "hlsl.shader");
+    const char *name = function_attribute(function, STAGE_ATTRIBUTE);
     return name ? stage_named(name) : module_stage(LLVMGetGlobalParent(function));
 }
 

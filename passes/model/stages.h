@@ -94,6 +94,9 @@ const struct stage_row *stage_row(enum stage);
 bool stage_has(enum stage, unsigned traits); /* Any of them. */
 const char *stage_name(enum stage);
 
+#define STAGE_ATTRIBUTE "hlsl.shader"
+bool is_entry_point(Value function); /* A definition with that attribute. */
+
 /* These give UNKNOWN_STAGE if there is none. */
 enum stage stage_named(const char *name);
 enum stage stage_of_profile(const char *profile); /* Such as "cs_6_0". */

@@ -4,8 +4,8 @@
  * Before that, each `shift=LETTER:SPACE:AMOUNT` moves the bindings that came from such registers;
  * the space may be `all`. Needs handles traced. */
 #include "common/handles/implicit_bindings.h"
-#include "model/facts.h"
 #include "model/resources.h"
+#include "model/source.h"
 #include "spirv/counters.h"
 #include "spirv/passes.h"
 
@@ -45,7 +45,7 @@ static Value hold_unused(struct pass *p, Value call)
 /* Clang emits nothing for an unused array, so a sampler takes its number for a moment. */
 static void reserve_unused_arrays(struct pass *p)
 {
-    Facts arrays = read_facts(p->arena, p->module, "array");
+    Facts arrays = read_facts(p->arena, p->module, FACT_ARRAY);
     Value first = arrays.count ? first_in_module(p->module) : NULL;
     struct faults ignored = {.arena = p->arena};
     struct resources resources =
@@ -100,7 +100,7 @@ static int64_t shift_for(struct pass *p, char letter, uint32_t space)
 
 static void shift_bindings(struct pass *p)
 {
-    Facts registers = read_facts(p->arena, p->module, "register");
+    Facts registers = read_facts(p->arena, p->module, FACT_REGISTER);
     struct resources resources = find_resources(p->faults, p->module, VULKAN_BINDINGS);
     EACH (each, resources.all) {
         struct binding binding = (*each)->binding;

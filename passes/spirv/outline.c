@@ -5,6 +5,7 @@
 
 #include "common/memory/address.h"
 #include "model/resources.h"
+#include "model/source.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 #include "spirv/views.h"

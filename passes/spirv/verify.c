@@ -7,6 +7,7 @@
 #include "common/memory/address.h"
 #include "common/memory/order_memory.h"
 #include "model/binding.h"
+#include "model/source.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 #include "spirv/verify_stages.h"

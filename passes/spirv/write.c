@@ -4,6 +4,7 @@
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
+#include "model/source.h"
 #include "spirv/binary/disassemble.h"
 #include "spirv/binary/requests.h"
 #include "spirv/outline.h"

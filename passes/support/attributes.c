@@ -25,11 +25,6 @@ bool read_triple_attribute(Value function, const char *name, unsigned out[3])
     return text;
 }
 
-bool is_entry_point(Value function)
-{
-    return !LLVMIsDeclaration(function) && function_attribute(function, "hlsl.shader");
-}
-
 bool has_attribute(Value function, const char *name)
 {
     return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,

@@ -81,7 +81,7 @@ Type accessed_type(Value);
 const char *function_attribute(Value function, const char *name);
 /* Reads an attribute such as "8,8,1". False unless it is three numbers. */
 bool read_triple_attribute(Value function, const char *name, unsigned out[3]);
-bool is_entry_point(Value function);
+
 bool has_attribute(Value function, const char *name);
 void add_attribute(Value function, const char *name, uint64_t value);
 void remove_attribute(Value function, const char *name);

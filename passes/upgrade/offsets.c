@@ -2,7 +2,7 @@
 #include "upgrade/syntax.h"
 
 #include "common/memory/address.h"
-#include "model/facts.h"
+#include "model/source.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Fuzzes one target's pipeline, on IR as text that passes the verifier. The build defines TARGET as
  * `dxil` or `spirv`. The result must be an error or code, and each stage must leave valid IR. */
-#include "model/facts.h"
+#include "model/source.h"
 #include "mutate.h"
 
 #include <llvm-c/Analysis.h>

@@ -1,4 +1,4 @@
-// A clang plugin that writes down what only the AST knows. model/facts.h reads it, and
+// A clang plugin that writes down what only the AST knows. model/source.h reads it, and
 // docs/frontends.md gives the format.
 #include "bridge/clang/entry_wrapper.h"
 #include "bridge/clang/fixups.h"

@@ -3,7 +3,7 @@
  * entry points get the attribute "hlsl.precise".
  * Needs IR that has not been inlined or optimized. */
 #include "common/handles/webs.h"
-#include "model/facts.h"
+#include "model/source.h"
 #include "support/build.h"
 
 static Value restrict_math(struct pass *p, Value instruction)
@@ -21,10 +21,9 @@ static Value restrict_math(struct pass *p, Value instruction)
 
 void restrict_fast_math(struct pass *p)
 {
-    if (!is_from_clang_22(p->arena, p->module))
+    if (!is_from_clang(p->arena, p->module, 22))
         return;
-    Facts sources = read_facts(p->arena, p->module, "source");
-    bool is_precise = sources.count && sources.at[0].words.count;
+    bool is_precise = is_precise_hlsl(p->arena, p->module);
     LLVMFastMathFlags allowed =
         is_precise ? 0 : LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs);
     p->state = &allowed;
@@ -34,6 +33,6 @@ void restrict_fast_math(struct pass *p)
         /* SROA would give its phis `nsz`. */
         remove_string_attribute(function, "no-signed-zeros-fp-math");
         if (is_precise && is_entry_point(function))
-            LLVMAddTargetDependentFunctionAttr(function, "hlsl.precise", "true");
+            LLVMAddTargetDependentFunctionAttr(function, PRECISE_ATTRIBUTE, "true");
     }
 }

@@ -4,7 +4,7 @@
 #include "common/checks/limits.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/target.h"
-#include "model/facts.h"
+#include "model/source.h"
 
 static void check_dialect(struct pass *p, Value function)
 {

@@ -2,7 +2,7 @@
  * model reads them: in the section of the resource's name. Needs constant bindings. */
 #include "common/clang/attach_keywords.h"
 
-#include "model/facts.h"
+#include "model/source.h"
 
 void add_keyword(struct pass *p, const struct resource *resource, const char *word)
 {
@@ -18,7 +18,7 @@ void add_keyword(struct pass *p, const struct resource *resource, const char *wo
 
 void attach_keywords(struct pass *p)
 {
-    Facts keywords = read_facts(p->arena, p->module, "keyword");
+    Facts keywords = read_facts(p->arena, p->module, FACT_KEYWORD);
     if (!keywords.count)
         return;
     struct resources resources =

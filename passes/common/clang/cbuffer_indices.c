@@ -2,7 +2,7 @@
 
 #include "common/handles/webs.h"
 #include "common/target.h"
-#include "model/facts.h"
+#include "model/source.h"
 
 /* An ordinary variable of a cbuffer's type: its size to clang's AST, and how much less to DXIL,
  * whose vectors of three lanes have no room for a fourth. */
@@ -86,7 +86,7 @@ struct cbuffer_indexing repair_field_numbers(struct pass *p, unsigned address_sp
     /* Its offsets are right, and `ll-upgrade` has put them in bytes. */
     if (is_from_clang(p->arena, p->module, 23))
         return (struct cbuffer_indexing){AS_STATED, true};
-    if (!is_from_clang_22(p->arena, p->module))
+    if (!is_from_clang(p->arena, p->module, 22))
         return (struct cbuffer_indexing){AS_INDEXED, is_optimized};
     if (is_optimized)
         return (struct cbuffer_indexing){AS_CLANG_22_INDEXES, true};

@@ -5,7 +5,7 @@
 #include "common/reserved.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
-#include "model/facts.h"
+#include "model/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +124,7 @@ static Value copy_struct(struct pass *p, Value call, unsigned position, Value by
     if (layout_problem(type))
         return fail(p, call, "a ByteAddressBuffer holds only numbers");
     struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED)};
-    Facts shapes = read_facts(p->arena, p->module, "bytes");
+    Facts shapes = read_facts(p->arena, p->module, FACT_BYTES);
     const struct fact *shape = fact_about(shapes, &(struct binding){.name = callee_name(call)});
     struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false),
                                             shape ? shape->words : (Words){0})};
@@ -280,18 +280,6 @@ static void move_to_groupshared(struct pass *p, Value old)
     LLVMDeleteGlobal(old);
 }
 
-/* The clang plugin wraps the entry point of a vertex or pixel shader in one of another name. */
-static void name_entry_point(struct pass *p)
-{
-    Facts entries = read_facts(p->arena, p->module, "entry");
-    Value wrapper = entries.count ? LLVMGetNamedFunction(p->module, "__hlsl_entry") : NULL;
-    if (!wrapper)
-        return;
-    LLVMSetValueName2(wrapper, entries.at[0].name, strlen(entries.at[0].name));
-    if (entries.at[0].words.count)
-        LLVMAddTargetDependentFunctionAttr(wrapper, "hlsl.earlydepthstencil", "true");
-}
-
 void resolve_library_calls(struct pass *p)
 {
     EACH_GLOBAL (global, p->module)
@@ -302,5 +290,4 @@ void resolve_library_calls(struct pass *p)
         if (LLVMGetSection(global) && same_text(LLVMGetSection(global), "groupshared"))
             move_to_groupshared(p, global);
     rewrite_calls(p, LIBRARY_PREFIX, resolve_call);
-    name_entry_point(p);
 }

@@ -1,7 +1,6 @@
 /* Mends what clang 22 emits wrongly for HLSL. Each repair leaves right IR as it is.
  * Needs IR that has not been inlined or optimized; the faults cannot be seen after that. */
-#include "common/flow/convergence.h"
-#include "common/handles/cbuffer_access.h"
+
 #include "common/handles/implicit_bindings.h"
 #include "common/memory/address.h"
 #include "common/target.h"
@@ -231,39 +230,17 @@ static void bind_array(struct pass *p, Value global, Facts arrays)
     }
 }
 
-/* The number that clang gives a member of a struct in a cbuffer can lie beyond the last. */
-static const char *complaint(struct pass *p)
-{
-    const char *problem = verifier_complaint(p->arena, p->module);
-    if (!problem || !after_prefix(problem, "Invalid indices for GEP"))
-        return problem;
-    lower_cbuffer_members(p);
-    return verifier_complaint(p->arena, p->module);
-}
-
 void repair_clang_output(struct pass *p)
 {
-    /* The loops that copy or construct an array have none, which is invalid. */
-    bool has_tokens = calls_to(p->arena, p->module, "llvm.experimental.convergence.").count;
-    EACH_FUNCTION (function, p->module)
-        if (has_tokens && !LLVMIsDeclaration(function))
-            add_missing_loop_tokens(p, function);
-    const char *problem = read_facts(p->arena, p->module, "source").count ? complaint(p) : NULL;
-    if (problem) {
-        fail(p, NULL,
-             "clang made invalid IR of this shader; see its known faults in docs/hlsl.md: %s",
-             problem);
-        return;
-    }
     rewrite_calls(p, "llvm.lifetime.", drop_lifetime);
-    bool is_clang_22 = is_from_clang_22(p->arena, p->module);
+    bool is_clang_22 = is_from_clang(p->arena, p->module, 22);
     if (is_clang_22)
         rewrite_instructions(p, repair_instruction);
     EACH_FUNCTION (function, p->module)
         if (is_clang_22 && may_hold_stride(function))
             repair_stride(p, function);
     /* The optimizer writes `x & 1` in the same way. */
-    bool is_fresh = read_facts(p->arena, p->module, "source").count;
+    bool is_fresh = is_fresh_hlsl(p->arena, p->module);
     EACH_FUNCTION (function, p->module)
         if (is_clang_22 && (is_fresh || has_attribute(function, "optnone"))) {
             repair_bools(p, function);
@@ -271,7 +248,7 @@ void repair_clang_output(struct pass *p)
             rewrite_function(p, function, widen_bool_argument);
             rewrite_function(p, function, mend_missing_return);
         }
-    Facts arrays = read_facts(p->arena, p->module, "array");
+    Facts arrays = read_facts(p->arena, p->module, FACT_ARRAY);
     EACH_GLOBAL (global, p->module)
         bind_array(p, global, arrays);
 }

@@ -2,11 +2,9 @@
  * is then unused, such as a personality. A module without an entry point counts as a library. */
 #include "common/flow/finalize_linkage.h"
 
-#include <string.h>
-
 bool keeps_exports(struct pass *p)
 {
-    if (targets_dxil(p) && strstr(LLVMGetTarget(p->module), "-library"))
+    if (targets_dxil(p) && module_stage(p->module) == STAGE_LIBRARY)
         return true;
     EACH_FUNCTION (function, p->module)
         if (is_entry_point(function))

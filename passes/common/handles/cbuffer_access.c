@@ -7,7 +7,8 @@
 #include "common/clang/cbuffer_indices.h"
 #include "common/memory/padded_type.h"
 #include "common/target.h"
-#include "model/reflection.h"
+
+#include "model/source.h"
 
 struct cbuffer {
     Value binding;

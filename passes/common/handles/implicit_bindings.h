@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/facts.h"
+#include "model/source.h"
 #include "support/pass.h"
 
 void bind_implicit_resources(struct pass *);

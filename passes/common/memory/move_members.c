@@ -1,6 +1,7 @@
 /* Gives each cbuffer, structured buffer and push constant block the layout that DXC gives it, and
  * moves every access to match. The parameter `rule` names the layout; `hlsl.shape` facts tell
  * matrices from arrays. Needs handles traced, and is surest before the optimizer has run. */
+#include "common/drop_facts.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
 #include "common/memory/mem_intrinsics.h"
@@ -8,8 +9,8 @@
 #include "common/memory/relayout.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
-#include "model/facts.h"
 #include "model/resources.h"
+#include "model/source.h"
 
 struct plan {
     struct relayout relayout;
@@ -302,11 +303,7 @@ static void apply_plans(struct pass *p, struct planner *planner)
 /* The facts about shapes describe the old types, so they must not be read again. */
 static void forget_shapes(struct pass *p)
 {
-    Facts facts = read_facts(p->arena, p->module, NULL);
-    ir_erase_named_metadata(p->module, FACTS_METADATA);
-    EACH (fact, facts)
-        if (!same_text(fact->kind, "shape") && !same_text(fact->kind, "source"))
-            LLVMAddNamedMetadataOperand(p->module, FACTS_METADATA, fact->node);
+    forget_facts(p, 1U << FACT_SHAPE | 1U << FACT_SOURCE);
 }
 
 void apply_dxc_layouts(struct pass *p)
@@ -318,7 +315,7 @@ void apply_dxc_layouts(struct pass *p)
              quoted(p->arena, planner->rule));
         return;
     }
-    planner->shapes = read_facts(p->arena, p->module, "shape");
+    planner->shapes = read_facts(p->arena, p->module, FACT_SHAPE);
     /* The optimizer marks each function that it has seen. */
     EACH_FUNCTION (function, p->module)
         planner->is_optimized |= is_entry_point(function) && LLVMGetUnnamedAddress(function);

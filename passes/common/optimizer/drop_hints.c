@@ -2,7 +2,7 @@
  * and the like. An optimizer may follow only with guards placed anew; see protect.h. */
 #include "common/optimizer/guards.h"
 #include "common/target.h"
-#include "model/facts.h"
+#include "model/binding.h"
 
 static const struct {
     const char *name;
@@ -39,14 +39,8 @@ static Value drop_hint(struct pass *p, Value instruction)
                                                        : LLVMGetPoison(type);
 }
 
-/* Of the front end's facts, only the signature is still needed. */
 void drop_hints(struct pass *p)
 {
-    Facts facts = read_facts(p->arena, p->module, NULL);
     rewrite_instructions(p, drop_hint);
     remove_guards(p);
-    ir_erase_named_metadata(p->module, FACTS_METADATA);
-    EACH (fact, facts)
-        if (same_text(fact->kind, "input") || same_text(fact->kind, "output"))
-            LLVMAddNamedMetadataOperand(p->module, FACTS_METADATA, fact->node);
 }

@@ -1,0 +1,70 @@
+/* The one reader of what IR says about its source: the facts that a front end records, the
+ * attributes of entry points, signatures, names and the producer. See docs/frontends.md. */
+#pragma once
+
+#include "model/binding.h"
+#include "model/signature.h"
+
+enum fact_kind {
+    FACT_SOURCE,
+    FACT_ENTRY,
+    FACT_SHAPE,
+    FACT_BYTES,
+    FACT_KEYWORD,
+    FACT_REGISTER,
+    FACT_ARRAY,
+    FACT_INPUT,
+    FACT_OUTPUT,
+    ANY_FACT,
+};
+
+/* "hlsl.KIND NAME SPACE REGISTER ORDER WORDS...", where -1 stands for no register or no order. */
+struct fact {
+    enum fact_kind kind;
+    const char *name;
+    int64_t space, slot, order;
+    Words words;
+    Value node;
+};
+
+typedef VEC(struct fact) Facts;
+
+/* The metadata that holds them. Clang offers a plugin no other. */
+#define FACTS_METADATA "llvm.linker.options"
+
+/* The text comes without its "hlsl.". False if it is too short, or of no known kind. */
+bool parse_fact(struct arena *, const char *text, struct fact *out);
+
+Facts read_facts(struct arena *, Module, enum fact_kind);
+bool is_about(const struct fact *, const struct binding *);
+const struct fact *fact_about(Facts, const struct binding *);
+
+/* Whether the clang plugin has made the module, and DXC's layouts are yet to be applied. */
+bool is_fresh_hlsl(struct arena *, Module);
+bool is_precise_hlsl(struct arena *, Module); /* That, and all of it is `precise`. */
+bool is_from_clang(struct arena *, Module, unsigned major);
+
+#define PRECISE_ATTRIBUTE "hlsl.precise"
+#define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
+
+struct entry_attributes {
+    const char *stage_name; /* As it is spelled, even if no stage has it. Null if there is none. */
+    bool is_precise, tests_depth_early, reconverges_maximally;
+    bool has_threads, has_wave_sizes; /* Whether the next two are given, as three numbers each. */
+    unsigned threads[3];
+    unsigned wave_sizes[3]; /* The least, the most and the preferred. */
+};
+
+struct entry_attributes entry_attributes(Value function);
+
+/* From either of its spellings. Empty if the stage of the module has none. */
+struct signature read_signature(struct faults *, Module);
+
+/* What a fact of kind `input` or `output` declares. */
+struct declared_element element_in_fact(const struct fact *);
+
+/* Named metadata that outlives `hlsl.cbs`: a cbuffer's name, then those of its members. */
+#define MEMBER_NAMES "shader.cbuffer.names"
+
+/* Empty unless it is a cbuffer whose members had names. */
+Words member_names(struct arena *, Module, const struct binding *);
