@@ -21,10 +21,10 @@ static Type plain_type(struct pass *p, const struct layout *layout)
     return LLVMStructTypeInContext(p->context, members, (unsigned)layout->fields.count, false);
 }
 
-static Type symbol_type(struct pass *p, const struct resource *resource)
+static Type symbol_type(struct pass *p, struct map *symbol_types, const struct resource *resource)
 {
     const struct handle_type *handle = &resource->binding.type;
-    Type type = map_get(p->state, resource->binding.handle);
+    Type type = map_get(symbol_types, resource->binding.handle);
     if (type)
         return type;
     Type contents = is_typed(handle->kind) ? handle->contents : p->i32;
@@ -34,14 +34,14 @@ static Type symbol_type(struct pass *p, const struct resource *resource)
                                                     handle->class == CLASS_UAV ? "RW" : "",
                                                     kind_name(handle->kind)));
     LLVMStructSetBody(type, &contents, 1, false);
-    map_put(p->arena, p->state, resource->binding.handle, type);
+    map_put(p->arena, symbol_types, resource->binding.handle, type);
     return type;
 }
 
-static Value new_symbol(struct pass *p, const struct resource *resource)
+static Value new_symbol(struct pass *p, struct map *symbol_types, const struct resource *resource)
 {
     uint32_t size = resource->binding.size;
-    Type type = symbol_type(p, resource);
+    Type type = symbol_type(p, symbol_types, resource);
     type = size == 1 ? type : LLVMArrayType2(type, size == UNBOUNDED ? 0 : size);
     const char *name = resource->binding.name;
     bool is_reserved = after_prefix(name, "llvm.") || after_prefix(name, "dx.");
@@ -70,10 +70,11 @@ static Value view_tags(struct pass *p, const struct record *record)
     return tags_node(p, tags);
 }
 
-static Value resource_node(struct pass *p, const struct resource *resource)
+static Value resource_node(struct pass *p, struct map *symbol_types,
+                           const struct resource *resource)
 {
     struct record r = record_of(p->arena, p->module, resource);
-    Value fields[RECORD_REST + 5] = {u32(p, r.id),           new_symbol(p, resource),
+    Value fields[RECORD_REST + 5] = {u32(p, r.id),           new_symbol(p, symbol_types, resource),
                                      string_node(p, r.name), u32(p, r.space),
                                      u32(p, r.lower_bound),  u32(p, r.size)};
     size_t count = RECORD_REST;
@@ -99,14 +100,15 @@ static void set_named(struct pass *p, const char *name, Value node)
     LLVMAddNamedMetadataOperand(p->module, name, node);
 }
 
-static Value resources_node(struct pass *p, const struct resources *resources)
+static Value resources_node(struct pass *p, struct map *symbol_types,
+                            const struct resources *resources)
 {
     Values lists[CLASS_COUNT] = {0};
     Value nodes[CLASS_COUNT];
     if (!resources->all.count)
         return NULL;
     EACH (each, resources->all)
-        PUSH(p->arena, lists[(*each)->binding.type.class], resource_node(p, *each));
+        PUSH(p->arena, lists[(*each)->binding.type.class], resource_node(p, symbol_types, *each));
     for (unsigned class = 0; class < CLASS_COUNT; class++)
         nodes[class] = lists[class].count ? node_of(p, lists[class].at, lists[class].count) : NULL;
     Value node = node_of(p, nodes, CLASS_COUNT);
@@ -179,12 +181,13 @@ void translate_metadata(struct pass *p)
     const struct resources *resources = resources_to_lower(p, ACROSS_THE_MODULE);
     if (!resources)
         return;
-    p->state = NEW(p->arena, struct map, 1); /* From each handle type to its symbols' type. */
+    struct map *symbol_types =
+        NEW(p->arena, struct map, 1); /* From each handle type to its symbols' type. */
     Value minor = u32(p, model.minor);
     set_named(p, "dx.version", node_of(p, LIST(u32(p, 1), minor)));
     set_named(p, "dx.valver",
               node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
     set_named(p, "dx.shaderModel",
               node_of(p, LIST(string_node(p, stage_row(model.stage)->prefix), u32(p, 6), minor)));
-    add_entries(p, &model, resources_node(p, resources));
+    add_entries(p, &model, resources_node(p, symbol_types, resources));
 }

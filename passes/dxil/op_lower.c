@@ -17,9 +17,9 @@ static const char *operation_title(struct pass *p, Value place)
     return *callee_name(place) ? quoted(p->arena, callee_name(place)) : "this atomic operation";
 }
 
-static Value checked_declaration(struct pass *p, const struct dx_op *op, Type overload)
+static Value checked_declaration(struct pass *p, struct lowering *l, const struct dx_op *op,
+                                 Type overload)
 {
-    struct lowering *l = p->state;
     Type key = overload ? overload : p->void_type;
     Value function = map_get(&l->declarations[op->opcode], key);
     if (function)
@@ -32,10 +32,10 @@ static Value checked_declaration(struct pass *p, const struct dx_op *op, Type ov
     return function;
 }
 
-Value call_dx_op(struct pass *p, enum dx_opcode opcode, Type overload, const Value *arguments,
-                 size_t count)
+Value call_dx_op(struct pass *p, struct lowering *l, enum dx_opcode opcode, Type overload,
+                 const Value *arguments, size_t count)
 {
-    Value function = checked_declaration(p, dx_op_numbered(opcode), overload);
+    Value function = checked_declaration(p, l, dx_op_numbered(opcode), overload);
     if (!function)
         return NULL;
     Type parameters[MAX_OPERANDS];
@@ -77,7 +77,8 @@ static Value as_result(struct pass *p, Value result, Type wanted)
     return from_members(p, wanted, members, member_count(type));
 }
 
-static Value lower_lane(struct pass *p, Value call, const struct dxil_form *form, unsigned index)
+static Value lower_lane(struct pass *p, struct lowering *l, Value call,
+                        const struct dxil_form *form, unsigned index)
 {
     const struct form_operands sources = form_operands(&form->operands, call);
     Value arguments[MAX_FORM_OPERANDS];
@@ -86,10 +87,10 @@ static Value lower_lane(struct pass *p, Value call, const struct dxil_form *form
         arguments[count++] = source->kind == CALL_OPERAND
                                  ? lane(p, operand(call, source->value), index)
                                  : u32(p, source->value);
-    return call_dx_op(p, form->opcode, form_overload(form, call), arguments, count);
+    return call_dx_op(p, l, form->opcode, form_overload(form, call), arguments, count);
 }
 
-static Value lower_plain_form(struct pass *p, Value call)
+static Value lower_plain_form(struct pass *p, struct lowering *l, Value call)
 {
     const struct dxil_form *form = plain_form(call);
     Type type = LLVMTypeOf(call);
@@ -100,7 +101,7 @@ static Value lower_plain_form(struct pass *p, Value call)
     unsigned count = has_lanes ? lane_count(type) : 1;
     Value *lanes = NEW(p->arena, Value, count);
     for (unsigned i = 0; i < count; i++) {
-        Value result = lower_lane(p, call, form, i);
+        Value result = lower_lane(p, l, call, form, i);
         if (!result)
             return NULL;
         lanes[i] = as_result(p, result, has_lanes ? scalar_of(type) : type);
@@ -108,14 +109,21 @@ static Value lower_plain_form(struct pass *p, Value call)
     return has_lanes ? from_lanes(p, type, lanes) : lanes[0];
 }
 
-static Value first_operand(struct pass *p, Value call)
+static Value first_operand(struct pass *p, struct lowering *l, Value call)
 {
-    (void)p;
+    (void)p, (void)l;
     return operand(call, 0);
 }
 
-static Value refuse(struct pass *p, Value call)
+static Value refuse_pointer(struct pass *p, struct lowering *l, Value pointer)
 {
+    (void)l;
+    return refuse_handle(p, pointer);
+}
+
+static Value refuse(struct pass *p, struct lowering *l, Value call)
+{
+    (void)l;
     if (!is_operation(call))
         return report(p, call, UNKNOWN_INTRINSIC, operation_title(p, call));
     return report(p, call,
@@ -124,9 +132,9 @@ static Value refuse(struct pass *p, Value call)
                   operation_title(p, call));
 }
 
-static rewrite_rule *rule_for(Value instruction)
+static lowering_rule *rule_for(Value instruction)
 {
-    static rewrite_rule *const rules[DXIL_KIND_COUNT] = {
+    static lowering_rule *const rules[DXIL_KIND_COUNT] = {
         [DXIL_NONE] = refuse,
         [DXIL_PLAIN] = lower_plain_form,
         [DXIL_CLASS_TEST] = refuse,
@@ -195,12 +203,11 @@ static void erase_scaffolding(Value value)
     }
 }
 
-static void lower(struct pass *p, Value instruction, rewrite_rule *rule)
+static void lower(struct pass *p, struct lowering *l, Value instruction, lowering_rule *rule)
 {
-    struct lowering *l = p->state;
     bool has_result = !is_void(LLVMTypeOf(instruction));
     build_before(p, l->place = instruction);
-    Value replacement = suits_the_stage(p, l, instruction) ? rule(p, instruction) : NULL;
+    Value replacement = suits_the_stage(p, l, instruction) ? rule(p, l, instruction) : NULL;
     if (!replacement || !has_result) {
         erase_instruction(instruction);
         return;
@@ -211,7 +218,7 @@ static void lower(struct pass *p, Value instruction, rewrite_rule *rule)
 
 struct task {
     Value instruction;
-    rewrite_rule *rule;
+    lowering_rule *rule;
 };
 
 static void erase_binding(struct pass *p, Value binding)
@@ -230,26 +237,25 @@ static void erase_binding(struct pass *p, Value binding)
         erase_instruction(binding);
 }
 
-static void lower_function(struct pass *p, Value function)
+static void lower_function(struct pass *p, struct lowering *l, Value function)
 {
-    struct lowering *l = p->state;
     Values bindings = {0};
     VEC(struct task) tasks = {0};
     l->stage = stage_of(function);
     memset(l->declarations, 0, sizeof l->declarations);
     EACH_IN_FUNCTION (instruction, function) {
-        rewrite_rule *rule = rule_for(instruction);
+        lowering_rule *rule = rule_for(instruction);
         if (rule)
             PUSH(p->arena, tasks, (struct task){instruction, rule});
         else if (is_binding(instruction))
             PUSH(p->arena, bindings, instruction);
         else if (is_resource_pointer(instruction) && !is_binding(operand(instruction, 0)))
-            PUSH(p->arena, tasks, (struct task){instruction, refuse_handle});
+            PUSH(p->arena, tasks, (struct task){instruction, refuse_pointer});
     }
     EACH (binding, bindings)
-        create_handle(p, l->place = *binding);
+        create_handle(p, l, l->place = *binding);
     EACH (task, tasks)
-        lower(p, task->instruction, task->rule);
+        lower(p, l, task->instruction, task->rule);
     EACH (binding, bindings)
         erase_binding(p, *binding);
 }
@@ -264,10 +270,9 @@ void lower_operations(struct pass *p)
         return;
     drop_hints(p);
     l->signature = read_signature(p->faults, p->module);
-    p->state = l;
     l->non_uniform = marked_non_uniform(p->arena, p->module);
     EACH_FUNCTION (function, p->module)
-        lower_function(p, function);
+        lower_function(p, l, function);
     EACH_FUNCTION (function, p->module)
         if (after_prefix(name_of(function), "llvm.") && !LLVMGetFirstUse(function))
             LLVMDeleteFunction(function);

@@ -19,23 +19,26 @@ struct lowering {
     struct map non_uniform;
 };
 
+/* Returns what replaces the instruction, or null after an error. */
+typedef Value lowering_rule(struct pass *, struct lowering *, Value instruction);
+
 /* Calls an operation; a null or missing argument is `undef`. Null after an error. */
-Value call_dx_op(struct pass *, enum dx_opcode, Type overload, const Value *arguments,
-                 size_t count);
+Value call_dx_op(struct pass *, struct lowering *, enum dx_opcode, Type overload,
+                 const Value *arguments, size_t count);
 
-void create_handle(struct pass *, Value binding);
+void create_handle(struct pass *, struct lowering *, Value binding);
 
-rewrite_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,
+lowering_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,
     lower_counter, lower_dimensions, lower_atomic;
 
-/* The rule for a use whose handle does not come straight from a binding. */
+/* The error for a use whose handle does not come straight from a binding. */
 Value refuse_handle(struct pass *, Value user);
 
 /* The four values and the mask of a typed store. */
 void whole_texel(struct pass *, Value, Value out[5]);
 
 /* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
-rewrite_rule lower_texture_call, lower_stage_access, lower_numbered_access;
+lowering_rule lower_texture_call, lower_stage_access, lower_numbered_access;
 
 /* To the validator, `undef` says that an operand is left out. So an undefined lane becomes 0. */
 Value defined_lane(struct pass *, Value, unsigned index);

@@ -17,8 +17,8 @@ static Value constant_struct(struct pass *p, enum value_type type, const Value *
     return LLVMConstNamedStruct(dx_type(p, type, NULL), (Value *)members, (unsigned)count);
 }
 
-static Value annotated_handle(struct pass *p, const struct resource *resource, Value index,
-                              Value non_uniform)
+static Value annotated_handle(struct pass *p, struct lowering *l, const struct resource *resource,
+                              Value index, Value non_uniform)
 {
     struct record record = record_of(p->arena, p->module, resource);
     uint32_t words[2];
@@ -26,15 +26,14 @@ static Value annotated_handle(struct pass *p, const struct resource *resource, V
     Value range = constant_struct(p, T_DX_RANGE,
                                   LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
                                        u32(p, record.space), integer(p->i8, record.class)));
-    Value handle = call_dx_op(p, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
-    return call_dx_op(p, OP_ANNOTATE_HANDLE, NULL,
+    Value handle = call_dx_op(p, l, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
+    return call_dx_op(p, l, OP_ANNOTATE_HANDLE, NULL,
                       LIST(handle, constant_struct(p, T_DX_PROPERTIES,
                                                    LIST(u32(p, words[0]), u32(p, words[1])))));
 }
 
-void create_handle(struct pass *p, Value call)
+void create_handle(struct pass *p, struct lowering *l, Value call)
 {
-    struct lowering *l = p->state;
     const struct resource *resource = map_get(&l->resources->by_call, call);
     if (!resource)
         return;
@@ -43,8 +42,8 @@ void create_handle(struct pass *p, Value call)
     Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
     build_before(p, call);
     index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
-    Value handle = l->model.minor >= 6 ? annotated_handle(p, resource, index, non_uniform)
-                                       : call_dx_op(p, OP_CREATE_HANDLE, NULL,
+    Value handle = l->model.minor >= 6 ? annotated_handle(p, l, resource, index, non_uniform)
+                                       : call_dx_op(p, l, OP_CREATE_HANDLE, NULL,
                                                     LIST(integer(p->i8, binding->type.class),
                                                          u32(p, resource->id), index, non_uniform));
     ir_take_name(handle, call);
@@ -62,9 +61,8 @@ Value refuse_handle(struct pass *p, Value user)
 }
 
 /* The DXIL handle for `user`'s first operand, if the resource is one that it can use. */
-static Value handle_for(struct pass *p, Value user, unsigned kinds, bool writes)
+static Value handle_for(struct pass *p, struct lowering *l, Value user, unsigned kinds, bool writes)
 {
-    struct lowering *l = p->state;
     Value binding = operand(user, 0);
     if (!is_binding(binding))
         return refuse_handle(p, user);
@@ -99,7 +97,7 @@ static bool uses_member(Value aggregate, unsigned index)
 }
 
 /* From a ResRet to what the intrinsic returns. */
-static Value loaded_value(struct pass *p, Value call, Value result)
+static Value loaded_value(struct pass *p, struct lowering *l, Value call, Value result)
 {
     if (!result)
         return NULL;
@@ -112,7 +110,7 @@ static Value loaded_value(struct pass *p, Value call, Value result)
         members[0] = from_lanes(p, type, lanes);
     }
     if (uses_member(call, 1))
-        members[1] = call_dx_op(p, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
+        members[1] = call_dx_op(p, l, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
     return from_members(p, LLVMTypeOf(call), members, 2);
 }
 
@@ -121,20 +119,20 @@ static bool is_texture_1d(Value call)
     return type_of_handle(operand(call, 0)).kind == KIND_TEXTURE_1D;
 }
 
-Value lower_typed_load(struct pass *p, Value call)
+Value lower_typed_load(struct pass *p, struct lowering *l, Value call)
 {
     Type type = member_type(LLVMTypeOf(call), 0);
-    Value handle = handle_for(p, call, TYPED, false);
+    Value handle = handle_for(p, l, call, TYPED, false);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     if (!is_texture_1d(call))
         return loaded_value(
-            p, call,
-            call_dx_op(p, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
+            p, l, call,
+            call_dx_op(p, l, OP_BUFFER_LOAD, scalar_of(type), LIST(handle, operand(call, 1))));
     Value level = type_of_handle(operand(call, 0)).class == CLASS_SRV ? u32(p, 0) : NULL;
     return loaded_value(
-        p, call,
-        call_dx_op(p, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
+        p, l, call,
+        call_dx_op(p, l, OP_TEXTURE_LOAD, scalar_of(type), LIST(handle, level, operand(call, 1))));
 }
 
 /* The validator wants a store's mask to match exactly the values that are not `undef`. */
@@ -152,17 +150,17 @@ void whole_texel(struct pass *p, Value value, Value out[5])
     out[4] = integer(p->i8, 15);
 }
 
-Value lower_typed_store(struct pass *p, Value call)
+Value lower_typed_store(struct pass *p, struct lowering *l, Value call)
 {
     Type type = LLVMTypeOf(operand(call, 2));
-    Value handle = handle_for(p, call, TYPED, true);
+    Value handle = handle_for(p, l, call, TYPED, true);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     Value arguments[9] = {handle, operand(call, 1)};
     Value *lanes = arguments + 3 + is_texture_1d(call);
     whole_texel(p, operand(call, 2), lanes);
-    return call_dx_op(p, is_texture_1d(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE, scalar_of(type),
-                      arguments, COUNT(arguments));
+    return call_dx_op(p, l, is_texture_1d(call) ? OP_TEXTURE_STORE : OP_BUFFER_STORE,
+                      scalar_of(type), arguments, COUNT(arguments));
 }
 
 static Value lane_mask(struct pass *p, Type type)
@@ -178,38 +176,38 @@ static Value raw_alignment(struct pass *p, Value call, Type type)
 }
 
 /* Before 6.2, asking for the newer operation gives the right error for 64 bits. */
-static bool has_raw_operation(struct pass *p, Type type)
+static bool has_raw_operation(const struct lowering *l, Type type)
 {
-    return ((struct lowering *)p->state)->model.minor >= 2 || scalar_bits(type) == 64;
+    return l->model.minor >= 2 || scalar_bits(type) == 64;
 }
 
-Value lower_raw_load(struct pass *p, Value call)
+Value lower_raw_load(struct pass *p, struct lowering *l, Value call)
 {
     Type type = member_type(LLVMTypeOf(call), 0);
-    Value handle = handle_for(p, call, RAW, false);
+    Value handle = handle_for(p, l, call, RAW, false);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
-    Value result = call_dx_op(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD,
-                              scalar_of(type),
-                              LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
-                                   raw_alignment(p, call, type)));
-    return loaded_value(p, call, result);
+    Value result = call_dx_op(
+        p, l, has_raw_operation(l, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD, scalar_of(type),
+        LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
+             raw_alignment(p, call, type)));
+    return loaded_value(p, l, call, result);
 }
 
-Value lower_raw_store(struct pass *p, Value call)
+Value lower_raw_store(struct pass *p, struct lowering *l, Value call)
 {
     Type type = LLVMTypeOf(operand(call, 3));
-    Value handle = handle_for(p, call, RAW, true);
+    Value handle = handle_for(p, l, call, RAW, true);
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     Value arguments[] = {handle, operand(call, 1), operand(call, 2), [7] = lane_mask(p, type),
                          raw_alignment(p, call, type)};
     stored_lanes(p, operand(call, 3), arguments + 3);
-    return call_dx_op(p, has_raw_operation(p, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
+    return call_dx_op(p, l, has_raw_operation(l, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
                       scalar_of(type), arguments, COUNT(arguments));
 }
 
-Value lower_row_load(struct pass *p, Value call)
+Value lower_row_load(struct pass *p, struct lowering *l, Value call)
 {
     Type type = LLVMTypeOf(call);
     Type scalar = member_type(type, 0);
@@ -219,38 +217,40 @@ Value lower_row_load(struct pass *p, Value call)
         is_row &= member_type(type, i) == scalar;
     if (!is_row)
         return report(p, call, "a cbuffer row must be 16 bytes of one scalar type");
-    Value handle = handle_for(p, call, KIND(CBUFFER), false);
+    Value handle = handle_for(p, l, call, KIND(CBUFFER), false);
     Value row =
-        handle ? call_dx_op(p, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
+        handle ? call_dx_op(p, l, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
     Value members[8];
     for (unsigned i = 0; row && i < count; i++)
         members[i] = uses_member(call, i) ? member(p, row, i) : LLVMGetPoison(scalar);
     return row ? from_members(p, type, members, count) : NULL;
 }
 
-Value lower_counter(struct pass *p, Value call)
+Value lower_counter(struct pass *p, struct lowering *l, Value call)
 {
     Value step = operand(call, 1);
-    Value handle = handle_for(p, call, KIND(STRUCTURED_BUFFER), true);
+    Value handle = handle_for(p, l, call, KIND(STRUCTURED_BUFFER), true);
     if (step != integer(p->i8, 1) && step != integer(p->i8, -1))
         return report(p, call, "a counter's step must be the constant 1 or -1");
-    return handle ? call_dx_op(p, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;
+    return handle ? call_dx_op(p, l, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;
 }
 
-Value lower_dimensions(struct pass *p, Value call)
+Value lower_dimensions(struct pass *p, struct lowering *l, Value call)
 {
     const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER);
     struct handle_type type = type_of_handle(operand(call, 0));
-    Value handle = handle_for(p, call, ~no_size, false);
+    Value handle = handle_for(p, l, call, ~no_size, false);
     bool has_levels =
         type.class == CLASS_SRV && type.kind < KIND_TYPED_BUFFER && !is_multisampled(type.kind);
     if (!handle)
         return NULL;
     return member(
-        p, call_dx_op(p, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)), 0);
+        p, call_dx_op(p, l, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)),
+        0);
 }
 
-static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value at[3])
+static Value call_atomic(struct pass *p, struct lowering *l, Value atomic, Value handle,
+                         const Value at[3])
 {
     /* DXIL's numbers, plus one. */
     static const unsigned char numbers[] = {
@@ -260,7 +260,7 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value
         [LLVMAtomicRMWBinOpXchg] = 9};
     Value value = as_integer(p, operand(atomic, 1));
     if (LLVMIsAAtomicCmpXchgInst(atomic)) {
-        Value old = call_dx_op(p, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
+        Value old = call_dx_op(p, l, OP_COMPARE_EXCHANGE, LLVMTypeOf(value),
                                LIST(handle, at[0], at[1], at[2], value, operand(atomic, 2)));
         return old ? from_members(p, LLVMTypeOf(atomic),
                                   LIST(old, compare(p, LLVMIntEQ, old, value)))
@@ -270,12 +270,12 @@ static Value call_atomic(struct pass *p, Value atomic, Value handle, const Value
     if (kind >= COUNT(numbers) || !numbers[kind])
         return report(p, atomic, "DXIL has no such atomic operation; use a compare-exchange loop");
     value = kind == LLVMAtomicRMWBinOpSub ? LLVMBuildNeg(p->builder, value, "") : value;
-    Value old = call_dx_op(p, OP_ATOMIC, LLVMTypeOf(value),
+    Value old = call_dx_op(p, l, OP_ATOMIC, LLVMTypeOf(value),
                            LIST(handle, u32(p, numbers[kind] - 1), at[0], at[1], at[2], value));
     return old ? bitcast(p, old, LLVMTypeOf(atomic)) : NULL;
 }
 
-Value lower_atomic(struct pass *p, Value atomic)
+Value lower_atomic(struct pass *p, struct lowering *l, Value atomic)
 {
     struct address address = address_of(p, accessed_pointer(atomic));
     if (!is_resource_pointer(address.root)) /* It has been refused and erased. */
@@ -283,7 +283,7 @@ Value lower_atomic(struct pass *p, Value atomic)
     struct handle_type type = type_of_handle(operand(address.root, 0));
     const char *problem = resource_access_problem(p, atomic, operand(address.root, 0));
     Value handle = problem ? report(p, atomic, "%s", problem)
-                           : handle_for(p, address.root, TYPED | RAW | MORE_AXES, true);
+                           : handle_for(p, l, address.root, TYPED | RAW | MORE_AXES, true);
     if (!handle)
         return NULL;
     Value index = operand(address.root, 1);
@@ -293,7 +293,7 @@ Value lower_atomic(struct pass *p, Value atomic)
         Value within = distance_in(p, &address, 1);
         if (!is_inside)
             enter_element(p, &index, &within, stride);
-        return call_atomic(p, atomic, handle, (Value[3]){index, within});
+        return call_atomic(p, l, atomic, handle, (Value[3]){index, within});
     }
     Value offset = distance_in(p, &address, 1);
     if (is_typed(type.kind) && (!LLVMIsNull(offset) || is_vector(type.contents) ||
@@ -303,5 +303,5 @@ Value lower_atomic(struct pass *p, Value atomic)
     Value at[3] = {0};
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(index)); i++)
         at[i] = add(p, defined_lane(p, index, i), offset);
-    return call_atomic(p, atomic, handle, at);
+    return call_atomic(p, l, atomic, handle, at);
 }

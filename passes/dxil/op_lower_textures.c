@@ -31,8 +31,8 @@ static Value first_members(struct pass *p, Value result, Type type)
     return result ? from_lanes(p, type, lanes) : NULL;
 }
 
-static Value sample(struct pass *p, const struct texture_call *t, struct operands *out,
-                    enum resource_kind kind)
+static Value sample(struct pass *p, struct lowering *l, const struct texture_call *t,
+                    struct operands *out, enum resource_kind kind)
 {
     bool gathers = t->operation->action == GATHER;
     add_lanes(p, out, t->coordinates, 4, 4);
@@ -46,19 +46,19 @@ static Value sample(struct pass *p, const struct texture_call *t, struct operand
     add_if_any(out, t->clamp);
     Type type = LLVMTypeOf(t->call);
     return first_members(
-        p, call_dx_op(p, t->operation->dxil.opcode, scalar_of(type), out->at, out->count), type);
+        p, call_dx_op(p, l, t->operation->dxil.opcode, scalar_of(type), out->at, out->count), type);
 }
 
-static Value calculate_lod(struct pass *p, const struct texture_call *t, struct operands *out,
-                           enum resource_kind kind)
+static Value calculate_lod(struct pass *p, struct lowering *l, const struct texture_call *t,
+                           struct operands *out, enum resource_kind kind)
 {
     add_lanes(p, out, t->coordinates, axis_count(kind), 3);
     add_if_any(out, integer(p->i1, t->operation->variant));
-    return call_dx_op(p, OP_CALCULATE_LOD, p->f32, out->at, out->count);
+    return call_dx_op(p, l, OP_CALCULATE_LOD, p->f32, out->at, out->count);
 }
 
-static Value load_texel(struct pass *p, const struct texture_call *t, struct operands *out,
-                        enum resource_kind kind)
+static Value load_texel(struct pass *p, struct lowering *l, const struct texture_call *t,
+                        struct operands *out, enum resource_kind kind)
 {
     int offsets[3];
     bool is_writable = type_of_handle(t->texture).class == CLASS_UAV;
@@ -69,36 +69,36 @@ static Value load_texel(struct pass *p, const struct texture_call *t, struct ope
         out->at[2 + i] = add(p, out->at[2 + i], lane(p, t->offset, i));
     add_lanes(p, out, takes_offset && !LLVMIsNull(t->offset) ? t->offset : NULL, 3, 3);
     Type type = LLVMTypeOf(t->call);
-    return first_members(p, call_dx_op(p, OP_TEXTURE_LOAD, scalar_of(type), out->at, out->count),
+    return first_members(p, call_dx_op(p, l, OP_TEXTURE_LOAD, scalar_of(type), out->at, out->count),
                          type);
 }
 
-static Value store_texel(struct pass *p, const struct texture_call *t, struct operands *out,
-                         enum resource_kind kind)
+static Value store_texel(struct pass *p, struct lowering *l, const struct texture_call *t,
+                         struct operands *out, enum resource_kind kind)
 {
     add_lanes(p, out, t->texel, axis_count(kind) + is_layered(kind), 3);
     whole_texel(p, t->value, out->at + out->count);
-    return call_dx_op(p, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
+    return call_dx_op(p, l, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
                       out->count + 5);
 }
 
 /* The number of levels or of samples comes last, whatever the number of sizes. */
-static Value query_size(struct pass *p, const struct texture_call *t, struct operands *out,
-                        enum resource_kind kind)
+static Value query_size(struct pass *p, struct lowering *l, const struct texture_call *t,
+                        struct operands *out, enum resource_kind kind)
 {
     bool has_levels = type_of_handle(t->texture).class == CLASS_SRV && !is_multisampled(kind);
     add_if_any(out, has_levels && !t->mip ? u32(p, 0) : t->mip);
-    Value sizes = call_dx_op(p, OP_GET_DIMENSIONS, NULL, out->at, out->count);
+    Value sizes = call_dx_op(p, l, OP_GET_DIMENSIONS, NULL, out->at, out->count);
     Value lanes[4];
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(t->call)); i++)
         lanes[i] = member(p, sizes, i < size_count(kind) ? i : 3);
     return from_lanes(p, LLVMTypeOf(t->call), lanes);
 }
 
-static const char *model_problem(struct pass *p, const struct texture_call *t)
+static const char *model_problem(const struct lowering *l, const struct texture_call *t)
 {
     int offsets[3];
-    if (((struct lowering *)p->state)->model.minor >= 7 || t->operation->action != SAMPLE)
+    if (l->model.minor >= 7 || t->operation->action != SAMPLE)
         return NULL;
     if (!is_float(LLVMTypeOf(t->call)))
         return "sampling integers needs shader model 6.7; raise it, or use Load";
@@ -107,13 +107,12 @@ static const char *model_problem(struct pass *p, const struct texture_call *t)
                                               "unroll the loop, or add it to the coordinates";
 }
 
-Value lower_texture_call(struct pass *p, Value call)
+Value lower_texture_call(struct pass *p, struct lowering *l, Value call)
 {
-    static Value (*const actions[])(struct pass *, const struct texture_call *, struct operands *,
-                                    enum resource_kind) = {
+    static Value (*const actions[])(struct pass *, struct lowering *, const struct texture_call *,
+                                    struct operands *, enum resource_kind) = {
         [SAMPLE] = sample,         [GATHER] = sample,           [CALCULATE_LOD] = calculate_lod,
         [LOAD_TEXEL] = load_texel, [STORE_TEXEL] = store_texel, [QUERY_SIZE] = query_size};
-    struct lowering *l = p->state;
     struct texture_call t;
     read_texture_call(call, &t);
     if (!is_binding(t.texture) || (t.sampler && !is_binding(t.sampler)))
@@ -124,7 +123,7 @@ Value lower_texture_call(struct pass *p, Value call)
     if (!out.at[0] || !out.at[out.count - 1])
         return NULL;
     const char *problem = texture_call_problem(p->arena, &t);
-    problem = problem ? problem : model_problem(p, &t);
+    problem = problem ? problem : model_problem(l, &t);
     return problem ? report(p, call, "%s", problem)
-                   : actions[t.operation->action](p, &t, &out, type_of_handle(t.texture).kind);
+                   : actions[t.operation->action](p, l, &t, &out, type_of_handle(t.texture).kind);
 }

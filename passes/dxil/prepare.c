@@ -84,7 +84,7 @@ static enum branch_hint any_branch_hint(struct pass *p, Value instruction)
 }
 
 /* Of all metadata, only these two are kept, in the forms that the validator knows. */
-static void translate_hints(struct pass *p, Value instruction)
+static void translate_hints(struct pass *p, struct map *new_loops, Value instruction)
 {
     enum branch_hint hint = any_branch_hint(p, instruction);
     enum loop_hint loop = loop_hint_of(p, instruction);
@@ -97,17 +97,18 @@ static void translate_hints(struct pass *p, Value instruction)
     if (!loop)
         return;
     const char *request = loop == KEEP_LOOP ? "llvm.loop.unroll.disable" : "llvm.loop.unroll.full";
-    if (!map_get(p->state, old_loop))
-        map_put(p->arena, p->state, old_loop,
+    if (!map_get(new_loops, old_loop))
+        map_put(p->arena, new_loops, old_loop,
                 self_referring_node(p, LIST(node_of(p, LIST(string_node(p, request))))));
-    attach_metadata(instruction, LOOP_METADATA, map_get(p->state, old_loop));
+    attach_metadata(instruction, LOOP_METADATA, map_get(new_loops, old_loop));
 }
 
-static void prepare_instruction(struct pass *p, const struct program *program, Value instruction)
+static void prepare_instruction(struct pass *p, struct map *new_loops,
+                                const struct program *program, Value instruction)
 {
     define_operands(instruction);
     prepare_coordinates(p, program, instruction);
-    translate_hints(p, instruction);
+    translate_hints(p, new_loops, instruction);
     ir_clear_attributes(instruction);
     if (LLVMIsAGetElementPtrInst(instruction))
         LLVMSetIsInBounds(instruction, true);
@@ -117,7 +118,8 @@ static void prepare_instruction(struct pass *p, const struct program *program, V
         LLVMSetVolatile(instruction, false);
 }
 
-static void prepare_function(struct pass *p, const struct program *program, Value function)
+static void prepare_function(struct pass *p, struct map *new_loops, const struct program *program,
+                             Value function)
 {
     static const char *const kept[] = {"nounwind", "noduplicate", "convergent"};
     bool has[COUNT(kept)];
@@ -134,7 +136,7 @@ static void prepare_function(struct pass *p, const struct program *program, Valu
     for (size_t i = 1; i < blocks.count; i++)
         LLVMMoveBasicBlockAfter(blocks.at[i].block, blocks.at[i - 1].block);
     EACH_IN_FUNCTION (instruction, function)
-        prepare_instruction(p, program, instruction);
+        prepare_instruction(p, new_loops, program, instruction);
 }
 
 static bool is_allowed(const char *name)
@@ -177,10 +179,11 @@ void prepare_for_writing(struct pass *p)
     struct program program = {0};
     if (is_lowered(p->module) && !read_program(p, &program))
         return;
-    p->state = NEW(p->arena, struct map, 1); /* From a loop's old node to its new one. */
+    struct map *new_loops =
+        NEW(p->arena, struct map, 1); /* From a loop's old node to its new one. */
     run_stock(p, "function(dce)");
     EACH_FUNCTION (function, p->module)
-        prepare_function(p, &program, function);
+        prepare_function(p, new_loops, &program, function);
     drop_named_metadata(p);
     drop_unused_globals(p);
 }

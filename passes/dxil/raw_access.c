@@ -16,13 +16,8 @@ struct raw {
     Value *status;  /* The bits of all the loads are ANDed here, if it is not null. */
 };
 
-static unsigned minor_version(struct pass *p)
-{
-    return ((const struct shader_model *)p->state)->minor;
-}
-
 /* A wide or narrow integer that the resource does not declare is the optimizer's invention. */
-bool is_native_scalar(struct pass *p, Value handle, Type type)
+bool is_native_scalar(struct pass *p, const struct shader_model *model, Value handle, Type type)
 {
     struct handle_type resource = type_of_handle(handle);
     bool is_meant =
@@ -30,7 +25,7 @@ bool is_native_scalar(struct pass *p, Value handle, Type type)
     if (scalar_bits(type) == 16)
         return is_meant || has_native_16_bit_flag(p) || holds_scalar(resource.contents, p->f16);
     if (scalar_bits(type) == 64)
-        return is_meant && (resource.kind == KIND_CBUFFER || minor_version(p) >= 3);
+        return is_meant && (resource.kind == KIND_CBUFFER || model->minor >= 3);
     return scalar_bits(type) == 32;
 }
 
@@ -105,13 +100,14 @@ static struct raw raw_at(struct pass *p, Value handle, Value index, Value offset
 }
 
 /* Picks the cells for an access that is known to be aligned to `alignment`. */
-static struct cells choose_cells(struct pass *p, struct raw *raw, struct address *address,
-                                 Type type, uint32_t alignment)
+static struct cells choose_cells(struct pass *p, const struct shader_model *model, struct raw *raw,
+                                 struct address *address, Type type, uint32_t alignment)
 {
     Type cell = scalar_of(type);
-    if (!is_native_scalar(p, raw->handle, cell) || alignment < MIN(scalar_bits(cell) / 8, 4)) {
+    if (!is_native_scalar(p, model, raw->handle, cell) ||
+        alignment < MIN(scalar_bits(cell) / 8, 4)) {
         bool has_halves = power_of_two_in(alignment | store_size_of(p->module, type)) < 4;
-        cell = has_halves && minor_version(p) >= 2 && is_native_scalar(p, raw->handle, p->i16)
+        cell = has_halves && model->minor >= 2 && is_native_scalar(p, model, raw->handle, p->i16)
                    ? p->i16
                    : p->i32;
     }
@@ -136,7 +132,8 @@ static void write_whole_cells(struct pass *p, Value place, const struct cells *c
                handle_label(p->arena, raw->handle), cell_size(cells));
 }
 
-Value access_raw_buffer(struct pass *p, Value access, struct address address)
+Value access_raw_buffer(struct pass *p, const struct shader_model *model, Value access,
+                        struct address address)
 {
     struct raw raw = raw_at(p, operand(address.root, 0), operand(address.root, 1), u32(p, 0));
     Type type = accessed_type(access);
@@ -147,19 +144,19 @@ Value access_raw_buffer(struct pass *p, Value access, struct address address)
     uint32_t alignment = power_of_two_in(start | address_factor(p, &address));
     if (address.terms.count)
         alignment = MAX(alignment, MIN(LLVMGetAlignment(access), start));
-    struct cells cells = choose_cells(p, &raw, &address, type, alignment);
+    struct cells cells = choose_cells(p, model, &raw, &address, type, alignment);
     if (LLVMIsALoadInst(access))
         return read_cells(p, &cells, address, type);
     write_whole_cells(p, access, &cells, address, operand(access, 0));
     return access;
 }
 
-static Value transfer_leaf(struct pass *p, Value call, struct raw raw, uint64_t offset, Type type,
-                           Value stored)
+static Value transfer_leaf(struct pass *p, const struct shader_model *model, Value call,
+                           struct raw raw, uint64_t offset, Type type, Value stored)
 {
     struct address address = {.offset = (int64_t)offset};
     Type wide = memory_type(p, type);
-    struct cells cells = choose_cells(p, &raw, &address, wide,
+    struct cells cells = choose_cells(p, model, &raw, &address, wide,
                                       power_of_two_in(MAX(scalar_bits(wide) / 8, 1) | offset));
     if (stored) {
         write_whole_cells(p, call, &cells, address,
@@ -170,27 +167,27 @@ static Value transfer_leaf(struct pass *p, Value call, struct raw raw, uint64_t 
     return wide == type ? value : compare_to(p, LLVMIntNE, value, 0);
 }
 
-static Value transfer(struct pass *p, Value call, struct raw raw, uint64_t offset, Type type,
-                      Value stored)
+static Value transfer(struct pass *p, const struct shader_model *model, Value call, struct raw raw,
+                      uint64_t offset, Type type, Value stored)
 {
     if (is_padding(type))
         return LLVMGetPoison(type);
     if (!is_aggregate(type))
-        return transfer_leaf(p, call, raw, offset, type, stored);
+        return transfer_leaf(p, model, call, raw, offset, type, stored);
     Value *members = NEW(p->arena, Value, member_count(type));
     for (unsigned i = 0; i < member_count(type); i++)
-        members[i] = transfer(p, call, raw, offset + member_offset(p->module, type, i),
+        members[i] = transfer(p, model, call, raw, offset + member_offset(p->module, type, i),
                               member_type(type, i), stored ? member(p, stored, i) : NULL);
     return stored ? call : from_members(p, type, members, member_count(type));
 }
 
-Value split_raw_call(struct pass *p, Value call)
+Value split_raw_call(struct pass *p, const struct shader_model *model, Value call)
 {
     Value handle = operand(call, 0);
     Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 3) : NULL;
     Type type = stored ? LLVMTypeOf(stored) : member_type(LLVMTypeOf(call), 0);
-    bool is_whole = lane_count(type) <= 4 &&
-                    (scalar_bits(type) == 16 || is_native_scalar(p, handle, scalar_of(type)));
+    bool is_whole = lane_count(type) <= 4 && (scalar_bits(type) == 16 ||
+                                              is_native_scalar(p, model, handle, scalar_of(type)));
     Value offset = operand(call, 2);
     bool leaves = is_whole && is_constant_int(offset) &&
                   type_of_handle(handle).kind == KIND_STRUCTURED_BUFFER &&
@@ -202,7 +199,7 @@ Value split_raw_call(struct pass *p, Value call)
     Value status = NULL;
     struct raw raw = raw_at(p, handle, operand(call, 1), operand(call, 2));
     raw.status = &status;
-    Value value = transfer(p, call, raw, 0, type, stored);
+    Value value = transfer(p, model, call, raw, 0, type, stored);
     return stored ? call
                   : from_members(p, LLVMTypeOf(call),
                                  LIST(value, status ? status : integer(p->i1, 1)));

@@ -45,36 +45,46 @@ static void read_rows(struct pass *p, const struct cells *cells, struct address 
     }
 }
 
-static Value load_constant(struct pass *p, Value access, struct address address)
+static Value load_constant(struct pass *p, const struct shader_model *model, Value access,
+                           struct address address)
 {
     Value handle = operand(address.root, 0);
     Type cell = scalar_of(LLVMTypeOf(access));
     address = with_term(p, address, operand(address.root, 1), 1);
-    if (!is_native_scalar(p, handle, cell) || address_factor(p, &address) < scalar_bits(cell) / 8)
+    if (!is_native_scalar(p, model, handle, cell) ||
+        address_factor(p, &address) < scalar_bits(cell) / 8)
         cell = p->i32;
     return read_cells(p, &(struct cells){cell, read_rows, NULL, .memory = handle}, address,
                       LLVMTypeOf(access));
 }
 
-static void lower_access(struct pass *p, Value access)
+static bool is_raw(enum resource_kind kind)
+{
+    return kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER;
+}
+
+static void lower_access(struct pass *p, const struct shader_model *model, Value access)
 {
     struct address address = address_of(p, accessed_pointer(access));
     Value handle = operand(address.root, 0);
     enum resource_kind kind = type_of_handle(handle).kind;
     const char *problem = resource_access_problem(p, access, handle);
-    Value (*lower)(struct pass *, Value, struct address) =
-        kind == KIND_CBUFFER                                        ? load_constant
-        : kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER ? access_raw_buffer
-        : is_typed(kind)                                            ? access_texel
-                                                                    : NULL;
     build_before(p, access);
-    if (!lower)
+    if (kind != KIND_CBUFFER && !is_raw(kind) && !is_typed(kind))
         problem = format(p->arena, "a %s cannot be reached through 'getpointer'", kind_name(kind));
     if (problem) {
         report(p, access, "%s", problem);
         erase_instruction(access);
-    } else if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
-        replace_access(access, lower(p, access, address));
+        return;
+    }
+    if (!LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access))
+        return;
+    if (kind == KIND_CBUFFER)
+        replace_access(access, load_constant(p, model, access, address));
+    else if (is_raw(kind))
+        replace_access(access, access_raw_buffer(p, model, access, address));
+    else
+        replace_access(access, access_texel(p, access, address));
 }
 
 /* A typed resource holds a 64-bit value as two words. */
@@ -108,33 +118,32 @@ static Value split_texture_call(struct pass *p, Value call)
     return bitcast(p, call_like(p, call, words, LIST(t.texture, t.texel, t.mip, t.offset)), type);
 }
 
-static Value split_call(struct pass *p, Value call)
+static Value split_call(struct pass *p, const struct shader_model *model, Value call)
 {
-    static const struct {
-        const char *name;
-        rewrite_rule *split;
-        bool is_raw;
-    } splits[] = {{"resource.load.rawbuffer", split_raw_call, true},
-                  {"resource.store.rawbuffer", split_raw_call, true},
-                  {"resource.load.typedbuffer", split_typed_call, false},
-                  {"resource.store.typedbuffer", split_typed_call, false}};
-    __typeof__(&*splits) row = ROW_FOR(p, splits, call);
-    if (!row || !after_prefix(callee_name(call), "llvm.dx."))
-        return split_texture_call(p, call);
-    enum resource_kind kind = type_of_handle(operand(call, 0)).kind;
-    bool is_raw = kind == KIND_RAW_BUFFER || kind == KIND_STRUCTURED_BUFFER;
-    return row->is_raw == is_raw ? row->split(p, call) : NULL;
+    const struct operation *operation = operation_of(call);
+    bool is_ours = operation && after_prefix(callee_name(call), "llvm.dx.");
+    enum dxil_kind form = is_ours ? operation->dxil.kind : DXIL_NONE;
+    if (form == DXIL_RAW_LOAD || form == DXIL_RAW_STORE)
+        return is_raw(type_of_handle(operand(call, 0)).kind) ? split_raw_call(p, model, call)
+                                                             : NULL;
+    if (form == DXIL_TYPED_LOAD || form == DXIL_TYPED_STORE)
+        return is_raw(type_of_handle(operand(call, 0)).kind) ? NULL : split_typed_call(p, call);
+    return split_texture_call(p, call);
 }
 
 void lower_resource_access(struct pass *p)
 {
-    struct shader_model *model = p->state = NEW(p->arena, struct shader_model, 1);
-    if (!require_shader_model(p, model))
+    struct shader_model model;
+    if (!require_shader_model(p, &model))
         return;
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
-        lower_access(p, *access);
-    if (rewrite_calls(p, "resource.", split_call))
+        lower_access(p, &model, *access);
+    bool has_split = false;
+    Values calls = calls_to(p->arena, p->module, "resource.");
+    EACH (call, calls)
+        has_split |= REWRITE(p, *call, split_call(p, &model, *call));
+    if (has_split)
         fold_extracted_members(p);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
     run_protected(p, "function(early-cse)");

@@ -107,7 +107,8 @@ static void verify_loops(struct pass *p, Value function)
         report(p, function, "its control flow is irreducible; run 'dxil-legalize-flow'");
 }
 
-static void verify_function(struct pass *p, const struct program *program, Value function)
+static void verify_function(struct pass *p, struct map *seen, const struct program *program,
+                            Value function)
 {
     if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
         report(p, function, "it is declared but not used; run 'dxil-prepare'");
@@ -115,7 +116,7 @@ static void verify_function(struct pass *p, const struct program *program, Value
     EACH_IN_FUNCTION (instruction, function) {
         verify_instruction(p, program, instruction);
         if (is_dx_op_call(instruction))
-            verify_operation(p, program, instruction);
+            verify_operation(p, seen, program, instruction);
     }
 }
 
@@ -125,12 +126,12 @@ void verify_dxil(struct pass *p)
     if (!read_program(p, &program))
         return;
     /* From a counter's record to its step, and from a declaration to an operation that it fits. */
-    p->state = NEW(p->arena, struct map, 1);
+    struct map *seen = NEW(p->arena, struct map, 1);
     verify_entries(p, &program);
     verify_records(p, &program);
     verify_globals(p, &program);
     EACH_FUNCTION (function, p->module)
-        verify_function(p, &program, function);
+        verify_function(p, seen, &program, function);
     if (!p->faults->lines.count && program.entries.at[0].flags != shader_flags(p, &program))
         report(p, NULL, "the shader flags do not match the code; run 'dxil-shader-flags'");
 }

@@ -5,7 +5,7 @@
 #include "dxil/program.h"
 
 void verify_records(struct pass *, const struct program *);
-void verify_operation(struct pass *, const struct program *, Value call);
+void verify_operation(struct pass *, struct map *, const struct program *, Value call);
 void verify_instruction(struct pass *, const struct program *, Value instruction);
 void verify_signatures(struct pass *, const struct program *, const struct entry_point *);
 

@@ -87,17 +87,18 @@ static const char *buffer_problem(const struct record *record, Value call, bool 
     return writes ? mask_problem(call, 8) : NULL;
 }
 
-static const char *counter_problem(struct pass *p, const struct record *record, Value step)
+static const char *counter_problem(struct pass *p, struct map *seen, const struct record *record,
+                                   Value step)
 {
     if (!record->has_counter)
         return "has no counter";
-    Value known = map_get(p->state, record);
-    map_put(p->arena, p->state, record, step);
+    Value known = map_get(seen, record);
+    map_put(p->arena, seen, record, step);
     return known && known != step ? "has a counter that is both incremented and decremented" : NULL;
 }
 
-static const char *use_problem(struct pass *p, const struct record *record, const struct dx_op *op,
-                               Value call)
+static const char *use_problem(struct pass *p, struct map *seen, const struct record *record,
+                               const struct dx_op *op, Value call)
 {
     bool writes = !(op->traits & (PURE | READS));
     if (writes && record->class != CLASS_UAV)
@@ -107,7 +108,7 @@ static const char *use_problem(struct pass *p, const struct record *record, cons
     if (op->opcode == OP_ANNOTATE_HANDLE)
         return register_problem(record, operand(operand(call, 1), 2));
     if (op->opcode == OP_UPDATE_COUNTER)
-        return counter_problem(p, record, operand(call, 2));
+        return counter_problem(p, seen, record, operand(call, 2));
     if (op->opcode == OP_CBUFFER_LOAD && is_constant_int(operand(call, 2)))
         return constant_u32(operand(call, 2)) * (uint64_t)ROW_SIZE < record->bytes
                    ? NULL
@@ -118,14 +119,14 @@ static const char *use_problem(struct pass *p, const struct record *record, cons
     return NULL;
 }
 
-static void verify_resource_use(struct pass *p, const struct program *program,
+static void verify_resource_use(struct pass *p, struct map *seen, const struct program *program,
                                 const struct dx_op *op, Value call)
 {
     bool makes_handle = op->opcode == OP_CREATE_HANDLE || op->opcode == OP_ANNOTATE_HANDLE;
     if (!makes_handle && op->types[1] != T_DX_HANDLE)
         return;
     const struct record *record = record_of_handle(program, makes_handle ? call : operand(call, 1));
-    const char *problem = record ? use_problem(p, record, op, call) : NULL;
+    const char *problem = record ? use_problem(p, seen, record, op, call) : NULL;
     if (!record)
         report(p, call,
                "the handle must come straight from the operations that bind a resource of "
@@ -179,30 +180,31 @@ static const char *entry_problem(const struct entry_point *entry, const struct d
                                   call);
 }
 
-static bool is_declared_right(struct pass *p, const struct dx_op *op, Type overload, Value callee)
+static bool is_declared_right(struct pass *p, struct map *seen, const struct dx_op *op,
+                              Type overload, Value callee)
 {
-    if (map_get(p->state, callee) == op)
+    if (map_get(seen, callee) == op)
         return true;
     if (LLVMGlobalGetValueType(callee) != dx_op_type(p, op, overload) ||
         !same_text(name_of(callee), dx_op_symbol(p->arena, op, overload)))
         return false;
-    map_put(p->arena, p->state, callee, op);
+    map_put(p->arena, seen, callee, op);
     return true;
 }
 
-void verify_operation(struct pass *p, const struct program *program, Value call)
+void verify_operation(struct pass *p, struct map *seen, const struct program *program, Value call)
 {
     const struct dx_op *op = dx_op_called(call);
     Type overload = op ? overload_of(op, call) : NULL;
     enum stage stage = stage_of(function_of(call));
     const char *problem = op ? dx_op_problem(p->arena, op, overload, program->model.minor, stage)
                              : "is not a known operation with these operands";
-    if (!problem && !is_declared_right(p, op, overload, LLVMGetCalledValue(call)))
+    if (!problem && !is_declared_right(p, seen, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : operand_problem(op, call);
     problem = problem ? problem : entry_problem(&program->entries.at[0], op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);
     else
-        verify_resource_use(p, program, op, call);
+        verify_resource_use(p, seen, program, op, call);
 }

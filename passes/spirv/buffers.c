@@ -32,11 +32,11 @@ static Type main_element(struct pass *p, Value handle)
     return stride_of(p, handle) % 4 == 2 ? p->i16 : p->i32;
 }
 
-static Value bind_view(struct pass *p, Value handle, Type element)
+static Value bind_view(struct pass *p, struct map *views, Value handle, Type element)
 {
     Type old = LLVMTypeOf(handle);
     struct handle_type type = type_of_handle(handle);
-    Type view = map_get(p->state, old);
+    Type view = map_get(views, old);
     if (!view || view_element(view) != element) {
         uint64_t size = type.kind == KIND_CBUFFER
                             ? layout_of(p->arena, p->module, type.contents, AS_STATED)->size
@@ -46,7 +46,7 @@ static Value bind_view(struct pass *p, Value handle, Type element)
         unsigned numbers[] = {LLVMGetTargetExtTypeIntParam(old, 0),
                               LLVMGetTargetExtTypeIntParam(old, 1)};
         view = LLVMTargetExtTypeInContext(p->context, "spirv.VulkanBuffer", &array, 1, numbers, 2);
-        map_put(p->arena, p->state, old, view);
+        map_put(p->arena, views, old, view);
     }
     Values arguments = operands_of(p->arena, handle);
     return view == old
@@ -168,7 +168,7 @@ static Type element_for(struct pass *p, Value access, Value handle, const struct
                                             : integers;
 }
 
-static Value access_buffer(struct pass *p, Value access, struct address address)
+static Value access_buffer(struct pass *p, struct map *views, Value access, struct address address)
 {
     Value handle = operand(address.root, 0);
     if (!add_root_offset(p, &address, accessed_type(access)))
@@ -177,7 +177,8 @@ static Value access_buffer(struct pass *p, Value access, struct address address)
     if (!element)
         return fail(p, access, "resource %s takes only aligned atomic operations",
                     handle_label(p->arena, handle));
-    const struct view view = {bind_view(p, handle, element), element, LLVMTypeOf(address.root)};
+    const struct view view = {bind_view(p, views, handle, element), element,
+                              LLVMTypeOf(address.root)};
     const struct cells cells = {scalar_of(element), read_view, write_view, .merge = merge_into_view,
                                 .memory = &view};
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
@@ -195,7 +196,7 @@ static Value access_image(struct pass *p, Value access, struct address address)
     return retarget_atomic(p, access, copy_instruction(p, address.root));
 }
 
-static void redo_access(struct pass *p, Value access)
+static void redo_access(struct pass *p, struct map *views, Value access)
 {
     struct address address = address_of(p, accessed_pointer(access));
     Value handle = operand(address.root, 0);
@@ -205,15 +206,16 @@ static void redo_access(struct pass *p, Value access)
     if (!problem && type_of_handle(handle).kind == KIND_SAMPLER)
         problem = "a sampler has no contents";
     build_before(p, access);
-    Value result = problem ? fail(p, access, "%s", problem)
-                           : (is_buffer_handle(LLVMTypeOf(handle)) ? access_buffer : access_image)(
-                                 p, access, address);
+    Value result = problem ? fail(p, access, "%s", problem) : NULL;
+    if (!problem)
+        result = is_buffer_handle(LLVMTypeOf(handle)) ? access_buffer(p, views, access, address)
+                                                      : access_image(p, access, address);
     if (result)
         replace_access(access, result);
 }
 
 /* The uses of a handle other than through a pointer. */
-static Value redo_call(struct pass *p, Value call)
+static Value redo_call(struct pass *p, struct map *views, Value call)
 {
     bool is_query = is_call_to(call, "llvm.spv.resource.getdimensions.x");
     if ((!is_query && !is_call_to(call, "llvm.fake.use")) || !operand_count(call))
@@ -223,7 +225,7 @@ static Value redo_call(struct pass *p, Value call)
         !type_of_handle(handle).kind || view_element(LLVMTypeOf(handle)))
         return NULL;
     Type element = main_element(p, handle);
-    Value view = bind_view(p, handle, element);
+    Value view = bind_view(p, views, handle, element);
     if (!is_query)
         return call_variadic_intrinsic(p, "llvm.fake.use", &view, 1);
     Value length = call_intrinsic(p, callee_name(call), p->i32, &view, 1);
@@ -271,12 +273,12 @@ static void flatten_push_constants(struct pass *p, Value block)
 
 void flatten_buffers(struct pass *p)
 {
-    p->state = NEW(p->arena, struct map, 1); /* From a handle type to its latest view's. */
+    struct map *views = NEW(p->arena, struct map, 1); /* From a handle type to its latest view's. */
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
-        redo_access(p, *access);
-    rewrite_calls(p, "resource.getdimensions", redo_call);
-    rewrite_calls(p, "llvm.fake.use", redo_call);
+        redo_access(p, views, *access);
+    REWRITE_CALLS(p, "resource.getdimensions", call, redo_call(p, views, call));
+    REWRITE_CALLS(p, "llvm.fake.use", call, redo_call(p, views, call));
     Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks)
         flatten_push_constants(p, *block);

@@ -5,18 +5,18 @@
 #include "model/binding.h"
 #include "spirv/passes.h"
 
-static Value counter_name(struct pass *p, Value owner)
+static Value counter_name(struct pass *p, struct map *names, Value owner)
 {
-    Value name = map_get(p->state, operand(owner, BINDING_NAME));
+    Value name = map_get(names, operand(owner, BINDING_NAME));
     if (name)
         return name;
     const char *own = binding_name(p->arena, owner);
     name = string_constant(p, format(p->arena, COUNTER_PREFIX "%s", own ? own : ""));
-    map_put(p->arena, p->state, operand(owner, BINDING_NAME), name);
+    map_put(p->arena, names, operand(owner, BINDING_NAME), name);
     return name;
 }
 
-static Value bind_counter(struct pass *p, Value call)
+static Value bind_counter(struct pass *p, struct map *names, Value call)
 {
     if (!is_known_call(call) || !is_binding(operand(call, 0)))
         return NULL;
@@ -25,7 +25,7 @@ static Value bind_counter(struct pass *p, Value call)
     return call_shader_intrinsic(
         p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
         LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
-             operand(owner, BINDING_INDEX), counter_name(p, owner)));
+             operand(owner, BINDING_INDEX), counter_name(p, names, owner)));
 }
 
 /* An increment gives the value from before it, and a decrement the value after. */
@@ -44,7 +44,7 @@ static Value update_counter(struct pass *p, Value call)
 
 void bind_counters(struct pass *p)
 {
-    p->state = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
-    rewrite_calls(p, "resource.counterhandlefrom", bind_counter);
+    struct map *names = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
+    REWRITE_CALLS(p, "resource.counterhandlefrom", call, bind_counter(p, names, call));
     rewrite_calls(p, "resource.updatecounter", update_counter);
 }

@@ -88,9 +88,9 @@ static bool same_stand_in(const struct stand_in *a, const struct stand_in *b)
            a->element == b->element;
 }
 
-Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, Values arguments)
+Value call_stand_in(struct pass *p, struct outliner *o, struct stand_in wanted, Type result,
+                    Values arguments)
 {
-    struct outliner *o = p->state;
     const void *key = wanted.descriptor ? (void *)wanted.descriptor : result;
     VEC(size_t) *similar = map_get(&o->known, key);
     if (!similar)
@@ -111,9 +111,9 @@ Value call_stand_in(struct pass *p, struct stand_in wanted, Type result, Values 
 }
 
 /* A stand-in's first argument is the index into its array of descriptors. */
-void take_handle(struct pass *p, Value handle, struct stand_in *stand_in, Values *arguments)
+void take_handle(struct pass *p, struct outliner *o, Value handle, struct stand_in *stand_in,
+                 Values *arguments)
 {
-    struct outliner *o = p->state;
     Value index = binds_an_array(handle) ? operand(handle, BINDING_INDEX) : u32(p, 0);
     if (is_shader_call(index, "resource.nonuniformindex")) {
         stand_in->indexing |= NON_UNIFORM_INDEX;
@@ -125,22 +125,22 @@ void take_handle(struct pass *p, Value handle, struct stand_in *stand_in, Values
 }
 
 /* Then come the element's index, and the lane's if the pointer is to one. */
-static void take_pointer(struct pass *p, Value pointer, struct stand_in *stand_in,
-                         Values *arguments)
+static void take_pointer(struct pass *p, struct outliner *o, Value pointer,
+                         struct stand_in *stand_in, Values *arguments)
 {
     Value root = root_of(pointer);
     if (is_resource_pointer(root)) {
-        take_handle(p, operand(root, 0), stand_in, arguments);
+        take_handle(p, o, operand(root, 0), stand_in, arguments);
         PUSH(p->arena, *arguments, operand(root, 1));
     } else {
-        stand_in->descriptor = map_get(&((struct outliner *)p->state)->descriptors, root);
+        stand_in->descriptor = map_get(&o->descriptors, root);
         PUSH(p->arena, *arguments, u32(p, 0));
     }
     if (pointer != root)
         PUSH(p->arena, *arguments, operand(pointer, 2));
 }
 
-static Value outline_access(struct pass *p, Value access)
+static Value outline_access(struct pass *p, struct outliner *o, Value access)
 {
     Value pointer = accessed_pointer(access);
     Value root = root_of(pointer);
@@ -149,7 +149,7 @@ static Value outline_access(struct pass *p, Value access)
     Values arguments = {0};
     if (is_resource_pointer(root) ||
         LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE)
-        take_pointer(p, pointer, &stand_in, &arguments);
+        take_pointer(p, o, pointer, &stand_in, &arguments);
     else if (is_plain)
         return NULL;
     else /* The back end would cast a pointer that is passed, so a load points the way. */
@@ -159,12 +159,12 @@ static Value outline_access(struct pass *p, Value access)
             PUSH(p->arena, arguments, operand(access, i));
     if (is_plain) {
         stand_in.opcode = LLVMIsALoadInst(access) ? SpvOpLoad : SpvOpStore;
-        return call_stand_in(p, stand_in, LLVMTypeOf(access), arguments);
+        return call_stand_in(p, o, stand_in, LLVMTypeOf(access), arguments);
     }
     bool compares = LLVMIsAAtomicCmpXchgInst(access);
     stand_in.opcode =
         compares ? SpvOpAtomicCompareExchange : atomic_opcode(LLVMGetAtomicRMWBinOp(access));
-    Value old = call_stand_in(p, stand_in, accessed_type(access), arguments);
+    Value old = call_stand_in(p, o, stand_in, accessed_type(access), arguments);
     return compares ? from_members(p, LLVMTypeOf(access),
                                    LIST(old, compare(p, LLVMIntEQ, old, operand(access, 1))))
                     : old;
@@ -185,16 +185,18 @@ static Value convert_texel(struct pass *p, Value texel, Type type, bool is_signe
     return from_lanes(p, type, lanes);
 }
 
-Value call_with_texels(struct pass *p, struct stand_in stand_in, Type result, Values arguments)
+Value call_with_texels(struct pass *p, struct outliner *o, struct stand_in stand_in, Type result,
+                       Values arguments)
 {
     Type texel = LLVMVectorType(stand_in.descriptor->element, 4);
     if (!is_void(result))
-        return convert_texel(p, call_stand_in(p, stand_in, texel, arguments), result, false);
+        return convert_texel(p, call_stand_in(p, o, stand_in, texel, arguments), result, false);
     arguments.at[2] = convert_texel(p, arguments.at[2], texel, stand_in.descriptor->is_signed);
-    return call_stand_in(p, stand_in, result, arguments);
+    return call_stand_in(p, o, stand_in, result, arguments);
 }
 
-static Value outline_call(struct pass *p, Value call, const struct spirv_operation *operation)
+static Value outline_call(struct pass *p, struct outliner *o, Value call,
+                          const struct spirv_operation *operation)
 {
     Type result = LLVMTypeOf(call);
     bool of_floats = operation->float_opcode && is_float(result);
@@ -205,40 +207,40 @@ static Value outline_call(struct pass *p, Value call, const struct spirv_operati
     if (operation->expand == expand_specialization) {
         stand_in.literal = constant_u32(operand(call, 0));
         stand_in.constant = operand(call, 1);
-        return call_stand_in(p, stand_in, result, arguments);
+        return call_stand_in(p, o, stand_in, result, arguments);
     }
     for (unsigned i = 0; i < operand_count(call); i++) {
         if (is_binding(operand(call, i)))
-            take_handle(p, operand(call, i), &stand_in, &arguments);
+            take_handle(p, o, operand(call, i), &stand_in, &arguments);
         else
             PUSH(p->arena, arguments, operand(call, i));
     }
     bool moves_texels =
         operation->expand == expand_image_read || operation->expand == expand_image_write;
-    return (moves_texels ? call_with_texels : call_stand_in)(p, stand_in, result, arguments);
+    return (moves_texels ? call_with_texels : call_stand_in)(p, o, stand_in, result, arguments);
 }
 
-static Value outline(struct pass *p, Value instruction)
+static Value outline(struct pass *p, struct outliner *o, Value instruction)
 {
     if (accessed_pointer(instruction))
-        return outline_access(p, instruction);
+        return outline_access(p, o, instruction);
     if (LLVMIsAExtractValueInst(instruction) && LLVMIsAInsertValueInst(operand(instruction, 0)))
         return member(p, operand(instruction, 0), *LLVMGetIndices(instruction));
     const struct spirv_operation *operation = spirv_operation_called(p, instruction);
     if (operation && operation->expand == expand_texture_call)
-        return outline_texture_call(p, instruction);
+        return outline_texture_call(p, o, instruction);
     if (operation && operation->expand == expand_stage_access)
-        return outline_stage_access(p, &((struct outliner *)p->state)->signature, instruction);
-    return operation && operation->expand ? outline_call(p, instruction, operation) : NULL;
+        return outline_stage_access(p, o, &o->signature, instruction);
+    return operation && operation->expand ? outline_call(p, o, instruction, operation) : NULL;
 }
 
 StandIns outline_operations(struct pass *p)
 {
-    struct outliner *o = p->state = NEW(p->arena, struct outliner, 1);
+    struct outliner *o = NEW(p->arena, struct outliner, 1);
     o->resources = find_resources(p->faults, p->module, VULKAN_BINDINGS);
     o->signature = read_signature(p->faults, p->module);
     describe_resources(p, o);
-    rewrite_instructions(p, outline);
+    REWRITE_INSTRUCTIONS(p, instruction, outline(p, o, instruction));
     run_stock(p, "function(dce)");
     return o->stand_ins;
 }

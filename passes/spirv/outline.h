@@ -7,13 +7,17 @@
 StandIns outline_operations(struct pass *);
 
 /* The rest is what the parts of that share. */
-Value call_stand_in(struct pass *, struct stand_in, Type result, Values arguments);
+struct outliner;
+Value call_stand_in(struct pass *, struct outliner *, struct stand_in, Type result,
+                    Values arguments);
 
 /* The same for one whose result, or else whose third argument, is a texel. */
-Value call_with_texels(struct pass *, struct stand_in, Type result, Values arguments);
+Value call_with_texels(struct pass *, struct outliner *, struct stand_in, Type result,
+                       Values arguments);
 
 /* Gives the stand-in a handle's descriptor, and the arguments its index. */
-void take_handle(struct pass *, Value handle, struct stand_in *, Values *arguments);
+void take_handle(struct pass *, struct outliner *, Value handle, struct stand_in *,
+                 Values *arguments);
 
-Value outline_texture_call(struct pass *, Value call);
-Value outline_stage_access(struct pass *, const struct signature *, Value call);
+Value outline_texture_call(struct pass *, struct outliner *, Value call);
+Value outline_stage_access(struct pass *, struct outliner *, const struct signature *, Value call);

@@ -25,18 +25,20 @@ static struct stand_in array_access(Elements elements, const struct element *wan
     return access;
 }
 
-static Value access_lanes(struct pass *p, struct stand_in access, Value call, Value stored)
+static Value access_lanes(struct pass *p, struct outliner *o, struct stand_in access, Value call,
+                          Value stored)
 {
     Value lanes[4];
     for (unsigned i = 0; i < access.element->lanes; i++, access.literal++) {
         Value part = stored ? lane(p, stored, i) : NULL;
         lanes[i] =
-            call_stand_in(p, access, scalar_of(LLVMTypeOf(call)), (Values){&part, !!stored, 1});
+            call_stand_in(p, o, access, scalar_of(LLVMTypeOf(call)), (Values){&part, !!stored, 1});
     }
     return stored ? call : from_lanes(p, LLVMTypeOf(call), lanes);
 }
 
-Value outline_stage_access(struct pass *p, const struct signature *signature, Value call)
+Value outline_stage_access(struct pass *p, struct outliner *o, const struct signature *signature,
+                           Value call)
 {
     Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 2) : NULL;
     Elements elements = stored ? signature->outputs : signature->inputs;
@@ -44,10 +46,10 @@ Value outline_stage_access(struct pass *p, const struct signature *signature, Va
     uint32_t row = constant_u32(operand(call, 1));
     if (e->semantic == SV_CLIP_DISTANCE || e->semantic == SV_CULL_DISTANCE ||
         e->semantic == SV_COVERAGE)
-        return access_lanes(p, array_access(elements, e, row), call, stored);
+        return access_lanes(p, o, array_access(elements, e, row), call, stored);
     const struct stand_in access = {expand_stage_access, .literal = location_of(elements, e) + row,
                                     .element = e};
     if (e->semantic == SV_IS_FRONT_FACE)
-        return resize(p, call_stand_in(p, access, p->i1, (Values){0}), p->i32);
-    return call_stand_in(p, access, LLVMTypeOf(call), (Values){&stored, !!stored, 1});
+        return resize(p, call_stand_in(p, o, access, p->i1, (Values){0}), p->i32);
+    return call_stand_in(p, o, access, LLVMTypeOf(call), (Values){&stored, !!stored, 1});
 }

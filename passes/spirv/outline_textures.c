@@ -15,16 +15,16 @@ static Value offset_texel(struct pass *p, const struct texture_call *t)
     return from_lanes(p, type, lanes);
 }
 
-Value outline_texture_call(struct pass *p, Value call)
+Value outline_texture_call(struct pass *p, struct outliner *o, Value call)
 {
     struct texture_call t;
     read_texture_call(call, &t);
     struct stand_in stand_in = {expand_texture_call, .texture = t.operation};
     struct stand_in sampler = {0};
     Values arguments = {0};
-    take_handle(p, t.texture, &stand_in, &arguments);
+    take_handle(p, o, t.texture, &stand_in, &arguments);
     if (t.sampler)
-        take_handle(p, t.sampler, &sampler, &arguments);
+        take_handle(p, o, t.sampler, &sampler, &arguments);
     stand_in.sampler = sampler.descriptor;
     stand_in.sampler_indexing = sampler.indexing;
     stand_in.constant = t.sampler && t.offset && LLVMIsAConstant(t.offset) ? t.offset : NULL;
@@ -35,8 +35,8 @@ Value outline_texture_call(struct pass *p, Value call)
     bool moves_texels =
         t.operation->action != QUERY_SIZE && t.operation->action != CALCULATE_LOD && !t.reference;
     if (moves_texels)
-        return call_with_texels(p, stand_in, LLVMTypeOf(call), arguments);
+        return call_with_texels(p, o, stand_in, LLVMTypeOf(call), arguments);
     Type result = t.reference ? with_lanes_of(LLVMTypeOf(call), p->f32) : LLVMTypeOf(call);
-    Value value = call_stand_in(p, stand_in, result, arguments);
+    Value value = call_stand_in(p, o, stand_in, result, arguments);
     return t.reference ? LLVMBuildFPCast(p->builder, value, LLVMTypeOf(call), "") : value;
 }

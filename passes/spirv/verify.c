@@ -128,7 +128,7 @@ static const char *handle_use_problem(Value call)
                : "this resource has no size to ask for";
 }
 
-static const char *call_problem(struct pass *p, Value call)
+static const char *call_problem(struct pass *p, struct signature *signature, Value call)
 {
     if (!is_supported_call(p, call)) {
         Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
@@ -163,10 +163,10 @@ static const char *call_problem(struct pass *p, Value call)
     const char *problem = uses_handle ? handle_use_problem(call) : NULL;
     if (!problem && spirv_operation_called(p, call)->expand == expand_texture_call)
         verify_texture_call(p, call);
-    return is_stage_access(call) && !element_accessed(p->state, call) ? BAD_STAGE_ACCESS : problem;
+    return is_stage_access(call) && !element_accessed(signature, call) ? BAD_STAGE_ACCESS : problem;
 }
 
-static const char *opcode_problem(struct pass *p, Value instruction)
+static const char *opcode_problem(struct pass *p, struct signature *signature, Value instruction)
 {
     static const bool plain[] = {
         [LLVMRet] = true,           [LLVMBr] = true,           [LLVMFNeg] = true,
@@ -175,7 +175,7 @@ static const char *opcode_problem(struct pass *p, Value instruction)
         [LLVMInsertElement] = true, [LLVMShuffleVector] = true};
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
-        return call_problem(p, instruction);
+        return call_problem(p, signature, instruction);
     if (accessed_pointer(instruction))
         return access_problem(instruction);
     if (opcode == LLVMPHI && !LLVMCountIncoming(instruction))
@@ -238,7 +238,8 @@ static void verify_entry(struct pass *p, Value function)
         report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
 }
 
-static void verify_function(struct pass *p, Value function, bool is_trial)
+static void verify_function(struct pass *p, struct signature *signature, Value function,
+                            bool is_trial)
 {
     Constructs ignored = {0};
     if (is_entry_point(function))
@@ -248,7 +249,7 @@ static void verify_function(struct pass *p, Value function, bool is_trial)
     if (!find_constructs(p->arena, function, &ignored))
         report(p, function, "its control flow is not structured" UNFINISHED);
     EACH_IN_FUNCTION (instruction, function) {
-        const char *problem = opcode_problem(p, instruction);
+        const char *problem = opcode_problem(p, signature, instruction);
         if (!problem && (!LLVMIsACallInst(instruction) || is_supported_call(p, instruction)))
             problem = type_problem(p, instruction);
         problem = problem ? problem : stage_problem(instruction);
@@ -288,12 +289,12 @@ static void verify_globals(struct pass *p)
 /* A trial needs only the first fault. */
 static void verify_module(struct pass *p, bool is_trial)
 {
-    struct signature *signature = p->state = NEW(p->arena, struct signature, 1);
+    struct signature *signature = NEW(p->arena, struct signature, 1);
     *signature = read_signature(p->faults, p->module);
     verify_globals(p);
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
-            verify_function(p, function, is_trial);
+            verify_function(p, signature, function, is_trial);
 }
 
 void verify_legal(struct pass *p)

@@ -1,4 +1,4 @@
-/* Short ways to build instructions with a pass's builder. */
+/* Short ways to build instructions with a pass's builder, and the walkers that position it. */
 #pragma once
 
 #include "support/pass.h"
@@ -12,6 +12,38 @@ void build_after(struct pass *, Value instruction); /* For a phi, after all phis
 void build_at_end(struct pass *, Block);
 void build_at_start(struct pass *, Value function); /* After its variables. */
 Block new_block_before(struct pass *, Block next);
+
+/* Returns null to leave the instruction, else its replacement, built with `pass.builder`.
+ * For an instruction without a result, any other value just erases it. */
+typedef Value rewrite_rule(struct pass *, Value instruction);
+
+/* Offers the rule each instruction, but not those that it builds. Tells whether any changed. */
+bool rewrite_instructions(struct pass *, rewrite_rule *);
+
+void rewrite_function(struct pass *, Value function, rewrite_rule *);
+
+/* The same for each block's last instruction, and for `calls_to(prefix)`. These are far quicker. */
+void rewrite_terminators(struct pass *, rewrite_rule *);
+void rewrite_terminators_of(struct pass *, Value function, rewrite_rule *);
+bool rewrite_calls(struct pass *, const char *prefix, rewrite_rule *);
+
+/* A rule that needs more than the pass is given as an expression of the instruction, as in
+ * `REWRITE_INSTRUCTIONS(p, each, narrow(p, &widths, each))`. */
+#define REWRITE(p, instruction, replacement)                                                       \
+    (build_before(p, instruction), replace_if_any(instruction, replacement))
+#define REWRITE_INSTRUCTIONS(p, instruction, replacement)                                          \
+    EACH_INSTRUCTION (instruction, (p)->module)                                                    \
+    REWRITE(p, instruction, replacement)
+#define REWRITE_CALLS(p, prefix, call, replacement)                                                \
+    do {                                                                                           \
+        Values calls_ = calls_to((p)->arena, (p)->module, prefix);                                 \
+        EACH (each_, calls_) {                                                                     \
+            Value call = *each_;                                                                   \
+            REWRITE(p, call, replacement);                                                         \
+        }                                                                                          \
+    } while (0)
+
+bool replace_if_any(Value instruction, Value replacement); /* Tells whether there is one. */
 
 /* Constants. Those of a vector type have the value in each lane. */
 Value u32(struct pass *, uint32_t);

@@ -1,4 +1,4 @@
-/* What every pass is given, and the walker that most of them are written with. */
+/* What every pass is given, and how it reports errors and runs other passes. */
 #pragma once
 
 #include "bridge/plugin.h"
@@ -15,7 +15,7 @@ struct pass {
     const char *parameters;
     struct faults *faults; /* Shared by the steps of a pipeline. */
     bool stopped;          /* Later steps could make no sense of the IR. */
-    void *state;           /* The pass's own, for its rewrite rule. */
+
     struct map row_caches; /* For each table, the row of each function. */
     struct map reported;   /* By `report_once`. */
     uint64_t copies;       /* Counted by `may_copy`. */
@@ -48,20 +48,6 @@ void report_once(struct pass *, Value place, const char *literal);
 
 /* Reports an error that ends the pipeline after this pass. Returns null. */
 PRINTF_LIKE(3) Value fail(struct pass *, Value place, const char *pattern, ...);
-
-/* Returns null to leave the instruction, else its replacement, built with `pass.builder`.
- * For an instruction without a result, any other value just erases it. */
-typedef Value rewrite_rule(struct pass *, Value instruction);
-
-/* Offers the rule each instruction, but not those that it builds. Tells whether any changed. */
-bool rewrite_instructions(struct pass *, rewrite_rule *);
-
-void rewrite_function(struct pass *, Value function, rewrite_rule *);
-
-/* The same for each block's last instruction, and for `calls_to(prefix)`. These are far quicker. */
-void rewrite_terminators(struct pass *, rewrite_rule *);
-void rewrite_terminators_of(struct pass *, Value function, rewrite_rule *);
-bool rewrite_calls(struct pass *, const char *prefix, rewrite_rule *);
 
 /* The row whose first member is the name of what `call` calls, as `operation_name` gives it. */
 #define ROW_FOR(p, table, call)                                                                    \

@@ -67,15 +67,15 @@ static bool needs_splitting(struct pass *p, Value call)
 }
 
 /* A generic intrinsic must not be what keeps an integer width in the module. */
-static bool stays(struct pass *p, Value call)
+static bool stays(struct pass *p, const struct widths *widths, Value call)
 {
     bool is_generic = !*shader_intrinsic(call) && operand_count(call);
-    if (is_generic && !is_kept_width(p->state, LLVMTypeOf(operand(call, 0))))
+    if (is_generic && !is_kept_width(widths, LLVMTypeOf(operand(call, 0))))
         return false;
     return p->plugin->target->is_native(p, call);
 }
 
-static Value expand_call(struct pass *p, Value call)
+static Value expand_call(struct pass *p, const struct widths *widths, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
         integer_expansion, bit_expansion, float_expansion, vector_expansion, flow_expansion};
@@ -85,7 +85,7 @@ static Value expand_call(struct pass *p, Value call)
     folded = folded ? folded : fold_beyond_domain(p, call);
     if (folded)
         return ir_zero_undefined(folded);
-    if (stays(p, call))
+    if (stays(p, widths, call))
         return needs_splitting(p, call) ? split_lanes(p, call) : NULL;
     EACH_ROW (table, tables) {
         const struct expansion *row = (*table)(p, call);
@@ -103,11 +103,13 @@ static Value expand_call(struct pass *p, Value call)
 void expand_intrinsics(struct pass *p)
 {
     struct widths widths = kept_widths(p, false);
-    p->state = &widths;
     bool changed = false;
-    while (!p->stopped && rewrite_calls(p, "", expand_call))
-        changed = true;
-    p->state = NULL;
+    for (bool again = true; again && !p->stopped; changed |= again) {
+        again = false;
+        Values calls = calls_to(p->arena, p->module, "");
+        EACH (call, calls)
+            again |= REWRITE(p, *call, expand_call(p, &widths, *call));
+    }
     if (changed)
         fold_extracted_members(p);
 }

@@ -6,14 +6,13 @@
 #include "model/source.h"
 #include "support/build.h"
 
-static Value restrict_math(struct pass *p, Value instruction)
+static Value restrict_math(struct pass *p, LLVMFastMathFlags allowed, Value instruction)
 {
-    const LLVMFastMathFlags *allowed = p->state;
     /* A choice gives the very bits of an operand: `x == 0 ? 0 : x` is how -0 is made 0. */
     if (LLVMCanValueUseFastMathFlags(instruction))
         ir_set_fast_math(instruction,
-                         is_choice(instruction) ? 0 : LLVMGetFastMathFlags(instruction) & *allowed);
-    if (*allowed || !is_call_to(instruction, "llvm.fmuladd"))
+                         is_choice(instruction) ? 0 : LLVMGetFastMathFlags(instruction) & allowed);
+    if (allowed || !is_call_to(instruction, "llvm.fmuladd"))
         return NULL;
     return float_add(p, float_mul(p, operand(instruction, 0), operand(instruction, 1)),
                      operand(instruction, 2));
@@ -26,9 +25,7 @@ void restrict_fast_math(struct pass *p)
     bool is_precise = is_precise_hlsl(p->arena, p->module);
     LLVMFastMathFlags allowed =
         is_precise ? 0 : LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs);
-    p->state = &allowed;
-    rewrite_instructions(p, restrict_math);
-    p->state = NULL;
+    REWRITE_INSTRUCTIONS(p, instruction, restrict_math(p, allowed, instruction));
     EACH_FUNCTION (function, p->module) {
         /* SROA would give its phis `nsz`. */
         remove_string_attribute(function, "no-signed-zeros-fp-math");

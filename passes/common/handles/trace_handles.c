@@ -126,10 +126,8 @@ static void add_sources(struct pass *p, struct tracer *t, Value user)
     }
 }
 
-static Value number_of(struct pass *p, Value handle, size_t unused)
+static Value number_of(struct pass *p, struct tracer *t, Value handle)
 {
-    (void)unused;
-    struct tracer *t = p->state;
     if (is_carrier(handle))
         return map_get(&t->numbers, handle);
     if (!is_binding(handle))
@@ -139,15 +137,15 @@ static Value number_of(struct pass *p, Value handle, size_t unused)
                u32(p, candidate_number(p, t->filling, handle, same_resource)));
 }
 
-static Value new_number(struct pass *p, Value carrier)
+static Value new_number(struct pass *p, struct tracer *t, Value carrier)
 {
     build_before(p, carrier);
     if (LLVMIsAPHINode(carrier))
         return LLVMBuildPhi(p->builder, p->i32, "");
     if (LLVMIsALoadInst(carrier))
         return load(p, p->i32, operand(carrier, 0));
-    return choose(p, operand(carrier, 0), number_of(p, operand(carrier, 1), 0),
-                  number_of(p, operand(carrier, 2), 0));
+    return choose(p, operand(carrier, 0), number_of(p, t, operand(carrier, 1)),
+                  number_of(p, t, operand(carrier, 2)));
 }
 
 static bool open_web(struct pass *p, struct tracer *t, Value user)
@@ -160,14 +158,14 @@ static void build_numbers(struct pass *p, struct tracer *t)
 {
     EACH (carrier, t->carriers)
         if (open_web(p, t, *carrier))
-            map_put(p->arena, &t->numbers, *carrier, new_number(p, *carrier));
+            map_put(p->arena, &t->numbers, *carrier, new_number(p, t, *carrier));
     EACH (phi, t->carriers)
         if (LLVMIsAPHINode(*phi) && open_web(p, t, *phi))
-            fill_phi(p, map_get(&t->numbers, *phi), *phi, number_of, 0);
+            FILL_PHI(p, map_get(&t->numbers, *phi), *phi, option, number_of(p, t, option));
     EACH (old, t->stores) {
         build_before(p, *old);
         if (open_web(p, t, *old))
-            store(p, number_of(p, operand(*old, 0), 0), operand(*old, 1));
+            store(p, number_of(p, t, operand(*old, 0)), operand(*old, 1));
         LLVMInstructionEraseFromParent(*old);
     }
 }
@@ -269,7 +267,6 @@ static void forward_fixed_variables(struct pass *p, struct tracer *t)
 void trace_handles(struct pass *p)
 {
     struct tracer t = {0};
-    p->state = &t;
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_carriers(p, &t, function);

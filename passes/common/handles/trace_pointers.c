@@ -143,9 +143,8 @@ static Numbers possible_numbers(struct pass *p, struct tracer *t, Value choice, 
     return numbers;
 }
 
-static Value part_of(struct pass *p, Value pointer, size_t part)
+static Value part_of(struct pass *p, struct tracer *t, Value pointer, size_t part)
 {
-    struct tracer *t = p->state;
     struct address address = address_of(p, pointer);
     Value *known = map_get(&t->parts, address.root);
     if (part == OFFSET)
@@ -177,8 +176,8 @@ static void build_parts(struct pass *p, struct tracer *t, Value choice)
     for (size_t i = 0; i < PART_COUNT; i++)
         parts[i] = LLVMIsAPHINode(choice)
                        ? LLVMBuildPhi(p->builder, p->i32, "")
-                       : choose(p, operand(choice, 0), part_of(p, operand(choice, 1), i),
-                                part_of(p, operand(choice, 2), i));
+                       : choose(p, operand(choice, 0), part_of(p, t, operand(choice, 1), i),
+                                part_of(p, t, operand(choice, 2), i));
     map_put(p->arena, &t->parts, choice, parts);
 }
 
@@ -284,7 +283,6 @@ static void resolve_users(struct pass *p, struct tracer *t)
 void trace_pointers(struct pass *p)
 {
     struct tracer t = {0};
-    p->state = &t;
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_choices(p, &t, function);
@@ -301,7 +299,7 @@ void trace_pointers(struct pass *p)
     EACH (phi, t.choices) {
         const Value *parts = map_get(&t.parts, *phi);
         for (size_t i = 0; LLVMIsAPHINode(*phi) && open_web(p, &t, *phi) && i < PART_COUNT; i++)
-            fill_phi(p, parts[i], *phi, part_of, i);
+            FILL_PHI(p, parts[i], *phi, option, part_of(p, &t, option, i));
     }
     if (t.parts.count)
         resolve_users(p, &t);

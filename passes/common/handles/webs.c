@@ -53,20 +53,6 @@ void build_for_operand(struct pass *p, Value user, unsigned index)
                         : user);
 }
 
-void fill_phi(struct pass *p, Value phi, Value old,
-              Value (*translate)(struct pass *, Value, size_t), size_t part)
-{
-    /* A block that a phi names twice must bring the same value both times. */
-    struct map by_block = {0};
-    for (unsigned i = 0; i < LLVMCountIncoming(old); i++) {
-        Block from = LLVMGetIncomingBlock(old, i);
-        build_for_operand(p, old, i);
-        if (!map_get(&by_block, from))
-            map_put(p->arena, &by_block, from, translate(p, operand(old, i), part));
-        add_incoming(phi, map_get(&by_block, from), from);
-    }
-}
-
 Value *branch_over(struct pass *p, Value user, Value which, const unsigned *numbers, size_t count)
 {
     Value *copies = NEW(p->arena, Value, count);

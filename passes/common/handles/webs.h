@@ -25,9 +25,20 @@ unsigned first_option(Value choice); /* Its options are the operands from here o
 /* Positions the builder where an operand of `user` can be computed. */
 void build_for_operand(struct pass *, Value user, unsigned index);
 
-/* Fills a new phi with `translate` of each operand of an old one, built on its edge. */
-void fill_phi(struct pass *, Value phi, Value old, Value (*translate)(struct pass *, Value, size_t),
-              size_t part);
+/* Fills a new phi with an expression of each `option` of an old one, built on its edge. A block
+ * that a phi names twice must bring the same value both times. */
+#define FILL_PHI(p, phi, old, option, translation)                                                 \
+    do {                                                                                           \
+        struct map by_block_ = {0};                                                                \
+        for (unsigned edge_ = 0; edge_ < LLVMCountIncoming(old); edge_++) {                        \
+            Block from_ = LLVMGetIncomingBlock(old, edge_);                                        \
+            Value option = operand(old, edge_);                                                    \
+            build_for_operand(p, old, edge_);                                                      \
+            if (!map_get(&by_block_, from_))                                                       \
+                map_put((p)->arena, &by_block_, from_, translation);                               \
+            add_incoming(phi, map_get(&by_block_, from_), from_);                                  \
+        }                                                                                          \
+    } while (0)
 
 /* Replaces `user` by `count` copies, of which the one that `which` numbers runs. Without `numbers`
  * they count from 0. */

@@ -101,14 +101,14 @@ static Type choose_cell(struct pass *p, const struct variable *v)
                                                          : integer_type(p->i32, 8 * size);
 }
 
-static Value flat_initializer(struct pass *p, const struct variable *v, Type cell)
+static Value flat_initializer(struct pass *p, uint64_t *initialized, const struct variable *v,
+                              Type cell)
 {
     Value old = LLVMGetInitializer(v->old);
     if (v->is_shared || LLVMIsUndef(old))
         return LLVMGetUndef(v->array);
     if (LLVMIsNull(old))
         return LLVMConstNull(v->array);
-    uint64_t *initialized = p->state;
     if ((*initialized += member_count(v->array)) > MAX_INITIALIZED_CELLS && !p->stopped)
         fail(p, v->old, "the initializers cannot have more than %d numbers in all",
              MAX_INITIALIZED_CELLS);
@@ -127,13 +127,14 @@ static Value flat_initializer(struct pass *p, const struct variable *v, Type cel
     return LLVMConstArray2(v->stored, cells.at, cells.count);
 }
 
-static Value declare_flat(struct pass *p, const struct variable *v, Type cell)
+static Value declare_flat(struct pass *p, uint64_t *initialized, const struct variable *v,
+                          Type cell)
 {
     if (LLVMIsAAllocaInst(v->old))
         return new_variable(p, function_of(v->old), v->array);
     unsigned space = v->is_shared ? GROUPSHARED_SPACE : p->plugin->target->private_space;
     Value flat = LLVMAddGlobalInAddressSpace(p->module, v->array, "", space);
-    LLVMSetInitializer(flat, flat_initializer(p, v, cell));
+    LLVMSetInitializer(flat, flat_initializer(p, initialized, v, cell));
     LLVMSetGlobalConstant(flat, !v->is_shared && LLVMIsGlobalConstant(v->old));
     LLVMSetLinkage(flat, LLVMInternalLinkage);
     LLVMSetAlignment(flat, scalar_bits(v->stored) / 8);
@@ -190,7 +191,7 @@ static uint64_t spare_size(struct pass *p, const struct variable *v)
     return spare;
 }
 
-static void flatten(struct pass *p, struct variable *v)
+static void flatten(struct pass *p, uint64_t *initialized, struct variable *v)
 {
     uint64_t size = size_of(p->module, v->declared);
     if (size > MAX_VARIABLE_SIZE) {
@@ -203,12 +204,12 @@ static void flatten(struct pass *p, struct variable *v)
     uint64_t bytes = MAX(scalar_bits(cell) / 8, 1);
     v->length = MAX(ROUND_UP(size, bytes) / bytes, 1);
     v->array = LLVMArrayType2(v->stored, v->length + ROUND_UP(spare_size(p, v), bytes) / bytes);
-    v->flat = declare_flat(p, v, cell);
+    v->flat = declare_flat(p, initialized, v, cell);
     ir_take_name(v->flat, v->old);
     redo_accesses(p, v, cell);
 }
 
-static void visit(struct pass *p, Value root, Type declared, bool is_shared)
+static void visit(struct pass *p, uint64_t *initialized, Value root, Type declared, bool is_shared)
 {
     struct variable v = {root, .declared = declared, .is_shared = is_shared};
     bool is_read = false;
@@ -220,7 +221,7 @@ static void visit(struct pass *p, Value root, Type declared, bool is_shared)
     }
     v.accesses = users;
     if (is_read)
-        flatten(p, &v);
+        flatten(p, initialized, &v);
     else
         EACH (user, users)
             replace_access(*user, *user);
@@ -228,7 +229,7 @@ static void visit(struct pass *p, Value root, Type declared, bool is_shared)
     (LLVMIsAAllocaInst(root) ? LLVMInstructionEraseFromParent : LLVMDeleteGlobal)(root);
 }
 
-static void visit_global(struct pass *p, Value global)
+static void visit_global(struct pass *p, uint64_t *initialized, Value global)
 {
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
     bool is_private = !LLVMIsDeclaration(global) && !after_prefix(name_of(global), "llvm.") &&
@@ -236,14 +237,14 @@ static void visit_global(struct pass *p, Value global)
     ir_remove_dead_constant_users(global);
     if ((is_private || space == GROUPSHARED_SPACE) &&
         LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
-        visit(p, global, LLVMGlobalGetValueType(global), !is_private);
+        visit(p, initialized, global, LLVMGlobalGetValueType(global), !is_private);
 }
 
-static void visit_alloca(struct pass *p, Value variable)
+static void visit_alloca(struct pass *p, uint64_t *initialized, Value variable)
 {
     Value count = operand(variable, 0);
     if (is_constant_int(count))
-        visit(p, variable,
+        visit(p, initialized, variable,
               LLVMArrayType2(LLVMGetAllocatedType(variable),
                              MIN(LLVMConstIntGetZExtValue(count), MAX_VARIABLE_SIZE + 1)),
               false);
@@ -254,12 +255,12 @@ static void visit_alloca(struct pass *p, Value variable)
 void flatten_memory(struct pass *p)
 {
     Values variables = {0};
-    p->state = NEW(p->arena, uint64_t, 1);
+    uint64_t *initialized = NEW(p->arena, uint64_t, 1);
     EACH_GLOBAL (global, p->module)
         PUSH(p->arena, variables, global);
     EACH_INSTRUCTION (instruction, p->module)
         if (LLVMIsAAllocaInst(instruction))
             PUSH(p->arena, variables, instruction);
     EACH (variable, variables)
-        (LLVMIsAAllocaInst(*variable) ? visit_alloca : visit_global)(p, *variable);
+        (LLVMIsAAllocaInst(*variable) ? visit_alloca : visit_global)(p, initialized, *variable);
 }

@@ -34,10 +34,9 @@ struct move {
     bool is_ambiguous;
 };
 
-static struct plan *plan_for(struct pass *p, Value place, const struct binding *binding,
-                             Type contents)
+static struct plan *plan_for(struct pass *p, struct planner *planner, Value place,
+                             const struct binding *binding, Type contents)
 {
-    struct planner *planner = p->state;
     const struct fact *shape = fact_about(planner->shapes, binding);
     struct plan *plan = NEW(p->arena, struct plan, 1);
     plan->is_cbuffer = binding->type.kind == KIND_CBUFFER;
@@ -58,14 +57,13 @@ static struct plan *plan_for(struct pass *p, Value place, const struct binding *
     return plan->type ? plan : NULL;
 }
 
-static void add_plan(struct pass *p, Value key, const struct plan *plan)
+static void add_plan(struct pass *p, struct planner *planner, Value key, const struct plan *plan)
 {
-    struct planner *planner = p->state;
     map_put(p->arena, &planner->plans, key, plan);
     PUSH(p->arena, planner->planned, key);
 }
 
-static void plan_resources(struct pass *p)
+static void plan_resources(struct pass *p, struct planner *planner)
 {
     struct faults ignored = {.arena = p->arena};
     struct resources resources =
@@ -75,15 +73,16 @@ static void plan_resources(struct pass *p)
         bool has_layout =
             binding->type.kind == KIND_CBUFFER || binding->type.kind == KIND_STRUCTURED_BUFFER;
         struct plan *plan =
-            has_layout ? plan_for(p, (*each)->calls.at[0], binding, binding->type.contents) : NULL;
+            has_layout ? plan_for(p, planner, (*each)->calls.at[0], binding, binding->type.contents)
+                       : NULL;
         if (plan)
             plan->type = handle_with(p, binding->handle, plan->type, plan->is_cbuffer);
         for (size_t i = 0; plan && i < (*each)->calls.count; i++)
-            add_plan(p, (*each)->calls.at[i], plan);
+            add_plan(p, planner, (*each)->calls.at[i], plan);
     }
 }
 
-static void plan_push_constants(struct pass *p)
+static void plan_push_constants(struct pass *p, struct planner *planner)
 {
     Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks) {
@@ -91,20 +90,19 @@ static void plan_push_constants(struct pass *p)
         struct plan *plan =
             layout_problem(type)
                 ? NULL
-                : plan_for(p, *block, &(struct binding){.name = name_of(*block)}, type);
+                : plan_for(p, planner, *block, &(struct binding){.name = name_of(*block)}, type);
         if (!plan)
             continue;
         plan->variable =
             LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
-        add_plan(p, *block, plan);
+        add_plan(p, planner, *block, plan);
     }
 }
 
-static const struct plan *plan_behind(struct pass *p, Value pointer)
+static const struct plan *plan_behind(struct planner *planner, Value pointer)
 {
     Value root = root_of(pointer);
-    return map_get(&((struct planner *)p->state)->plans,
-                   is_resource_pointer(root) ? operand(root, 0) : root);
+    return map_get(&planner->plans, is_resource_pointer(root) ? operand(root, 0) : root);
 }
 
 /* False for padding. */
@@ -244,10 +242,10 @@ static void move_access(struct pass *p, const struct plan *shared, Value access)
         replace_access(access, result);
 }
 
-static Value unroll_copy(struct pass *p, Value call)
+static Value unroll_copy(struct pass *p, struct planner *planner, Value call)
 {
-    bool is_moved = LLVMIsAMemIntrinsic(call) &&
-                    (plan_behind(p, operand(call, 0)) || plan_behind(p, operand(call, 1)));
+    bool is_moved = LLVMIsAMemIntrinsic(call) && (plan_behind(planner, operand(call, 0)) ||
+                                                  plan_behind(planner, operand(call, 1)));
     return is_moved ? expand_mem_intrinsic(p, call, MAX_CBUFFER_SIZE) : NULL;
 }
 
@@ -278,13 +276,13 @@ static void retype_uses(struct pass *p, const struct plan *plan, Value binding)
 static void apply_plans(struct pass *p, struct planner *planner)
 {
     Values accesses = {0};
-    rewrite_calls(p, "llvm.mem", unroll_copy);
+    REWRITE_CALLS(p, "llvm.mem", call, unroll_copy(p, planner, call));
     EACH_INSTRUCTION (access, p->module)
         if (accessed_pointer(access) && scalar_bits(accessed_type(access)) &&
-            plan_behind(p, accessed_pointer(access)))
+            plan_behind(planner, accessed_pointer(access)))
             PUSH(p->arena, accesses, access);
     EACH (access, accesses)
-        move_access(p, plan_behind(p, accessed_pointer(*access)), *access);
+        move_access(p, plan_behind(planner, accessed_pointer(*access)), *access);
     EACH (old, planner->planned) {
         const struct plan *plan = map_get(&planner->plans, *old);
         if (p->stopped)
@@ -320,9 +318,8 @@ void apply_dxc_layouts(struct pass *p)
     EACH_FUNCTION (function, p->module)
         planner->is_optimized |= is_entry_point(function) && LLVMGetUnnamedAddress(function);
     trace_pointers(p);
-    p->state = planner;
-    plan_resources(p);
-    plan_push_constants(p);
+    plan_resources(p, planner);
+    plan_push_constants(p, planner);
     if (planner->planned.count && !p->stopped)
         apply_plans(p, planner);
     forget_shapes(p);

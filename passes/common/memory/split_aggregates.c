@@ -65,18 +65,13 @@ static Value select_members(struct pass *p, Value condition, Value if_true, Valu
     return from_members(p, type, members, member_count(type));
 }
 
-static Value member_on_edge(struct pass *p, Value aggregate, size_t index)
-{
-    return member(p, aggregate, (unsigned)index);
-}
-
 static void split_phi(struct pass *p, Value phi)
 {
     Values parts = {0};
     for (unsigned i = 0; i < member_count(LLVMTypeOf(phi)); i++) {
         build_before(p, phi);
         PUSH(p->arena, parts, LLVMBuildPhi(p->builder, member_type(LLVMTypeOf(phi), i), ""));
-        fill_phi(p, parts.at[i], phi, member_on_edge, i);
+        FILL_PHI(p, parts.at[i], phi, option, member(p, option, i));
     }
     build_after(p, phi);
     replace_instruction(phi, from_members(p, LLVMTypeOf(phi), parts.at, parts.count));
