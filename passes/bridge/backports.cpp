@@ -1,5 +1,5 @@
 #include "bridge/backports.hpp"
-#include "bridge/ir.h"
+#include "bridge/padding.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -153,7 +153,7 @@ void adoptCall(CallInst &Old, StringRef Name)
     }
 }
 
-// LLVM 21 gives padding the size of a pointer. Its stand-in is an inline SPIR-V type of the right
+// LLVM 21 gives padding the size of a pointer. Its backport is an inline SPIR-V type of the right
 // size and an alignment of 8 bits, with the size once more in place of the opcode. DXIL's has an
 // `i8` operand, which only tells the two apart.
 constexpr bool KnowsPadding = LLVM_VERSION_MAJOR >= 22;

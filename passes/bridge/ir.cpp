@@ -390,7 +390,7 @@ static LLVMBasicBlockRef headerOf(const Loop *L)
     return L ? wrap(L->getHeader()) : nullptr;
 }
 
-size_t ir_describe_blocks(LLVMValueRef F, block_facts *Out)
+size_t ir_describe_blocks(LLVMValueRef F, block_info *Out)
 {
     const DominatorTree Dominators(*unwrap<Function>(F));
     const LoopInfo Loops(Dominators);

@@ -1,6 +1,8 @@
 /* Queries and edits of IR that LLVM has and LLVM-C lacks. */
 #pragma once
 
+#include "bridge/padding.h"
+
 #include <llvm-c/Core.h>
 #include <llvm-c/ExternC.h>
 #include <llvm/Config/llvm-config.h>
@@ -31,10 +33,6 @@ LLVMValueRef ir_call_intrinsic(LLVMBuilderRef, const char *name, LLVMTypeRef res
                                const LLVMValueRef *arguments, size_t count);
 
 const char *ir_opcode_name(LLVMValueRef instruction);
-
-/* `dx.Padding` or `spirv.Padding`. Its first integer parameter is its size in bytes. */
-LLVMTypeRef ir_padding_type(LLVMContextRef, bool is_for_dxil, unsigned size);
-bool ir_is_padding(LLVMTypeRef);
 
 /* An integer, or a vector with it in each lane. */
 LLVMValueRef ir_constant_integer(LLVMTypeRef, uint64_t value, bool is_signed);
@@ -105,7 +103,7 @@ void ir_copy_attributes(LLVMValueRef function, LLVMValueRef from); /* But for it
 void ir_set_fast_math(LLVMValueRef instruction, LLVMFastMathFlags);
 void ir_clear_metadata(LLVMValueRef instruction); /* But for its source location. */
 
-struct block_facts {
+struct block_info {
     LLVMBasicBlockRef block;
     LLVMBasicBlockRef dominator;  /* Immediate; null for the entry. */
     LLVMBasicBlockRef loop;       /* The header of the innermost loop around the block. */
@@ -113,6 +111,6 @@ struct block_facts {
 };
 
 /* Describes the reachable blocks in reverse post-order, and returns how many there are. */
-size_t ir_describe_blocks(LLVMValueRef function, struct block_facts *out);
+size_t ir_describe_blocks(LLVMValueRef function, struct block_info *out);
 
 LLVM_C_EXTERN_C_END

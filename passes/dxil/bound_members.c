@@ -1,7 +1,7 @@
 /* HLSL cannot reach from one element of a structured buffer into the next, so an offset is
  * clamped to its element. That also spares the lowering a division to find the element.
  * Needs calls inlined, and the final layout. */
-#include "common/arithmetic/ranges.h"
+#include "common/base/ranges.h"
 #include "dxil/passes.h"
 #include "model/source.h"
 

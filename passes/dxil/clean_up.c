@@ -1,7 +1,7 @@
 /* Merges what lowering has repeated, such as addresses, and folds its conversions there and back.
  * Needs memory flattened. Leaves each access on a `getelementptr` instruction, as it was. */
-#include "common/memory/address.h"
-#include "common/optimizer/protect.h"
+#include "common/base/address.h"
+#include "common/optimizer/guarded.h"
 #include "dxil/passes.h"
 
 /* The address of a constant element has been folded into an offset, or into its variable. */
@@ -28,7 +28,7 @@ static void restore_element(struct pass *p, struct map *restored, Value access)
 
 void clean_up(struct pass *p)
 {
-    run_protected(p, "function(early-cse)");
+    run_guarded(p, "function(early-cse)");
     EACH_FUNCTION (function, p->module) {
         struct map restored = {0};
         EACH_IN_FUNCTION (instruction, function)

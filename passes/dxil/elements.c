@@ -1,6 +1,6 @@
 #include "dxil/elements.h"
 
-#include "common/arithmetic/ranges.h"
+#include "common/base/ranges.h"
 
 enum { MAX_PEELED = 4 };
 

@@ -1,7 +1,7 @@
 /* In DXIL an offset cannot leave its element of a structured buffer, though in IR a pointer can. */
 #pragma once
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 
 /* Moves the steps of whole elements from an address to `element`. True if `size` bytes at what is
  * left are sure to lie inside one element. */

@@ -1,7 +1,7 @@
 /* The calls that are one DXIL operation for each lane. */
 #pragma once
 
-#include "dxil/dx_ops.h"
+#include "dxil/program/dx_ops.h"
 #include "model/operations.h"
 
 const struct dxil_form *plain_form(Value call); /* Null for any other call. */

@@ -1,7 +1,8 @@
 /* Removes the scalar operations that DXIL lacks: `fneg`, `freeze`, and integers of other widths
  * than those the module keeps. Also turns some switches into branches. Needs scalar code. Leaves no
  * dead code. */
-#include "common/arithmetic/widths.h"
+#include "common/arithmetic/legalize_integers.h"
+#include "common/base/widths.h"
 #include "common/flow/flow_hints.h"
 #include "dxil/passes.h"
 
@@ -17,12 +18,12 @@ static Value subtract_instead(struct pass *p, Value negation)
  * dxil-spirv, and so Proton, fails on one whose default leaves the loop. */
 static bool has_dispatch_out_of_loop(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    EACH (facts, blocks) {
-        Value end = LLVMGetBasicBlockTerminator(facts->block);
-        if (facts->loop && LLVMIsASwitchInst(end) && LLVMIsAPHINode(operand(end, 0)) &&
-            !is_in_loop(&facts_of, LLVMGetSwitchDefaultDest(end), facts->loop))
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
+    EACH (info, blocks) {
+        Value end = LLVMGetBasicBlockTerminator(info->block);
+        if (info->loop && LLVMIsASwitchInst(end) && LLVMIsAPHINode(operand(end, 0)) &&
+            !is_in_loop(&info_of, LLVMGetSwitchDefaultDest(end), info->loop))
             return true;
     }
     return false;

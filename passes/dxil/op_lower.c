@@ -3,7 +3,7 @@
  * to be gone. Leaves no intrinsic: one that has no operation is an error. */
 #include "dxil/op_lower.h"
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/forms.h"

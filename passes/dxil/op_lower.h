@@ -1,7 +1,7 @@
 /* What the parts of `dxil-op-lower` share. */
 #pragma once
 
-#include "dxil/dx_ops.h"
+#include "dxil/program/dx_ops.h"
 #include "model/resources.h"
 #include "model/signature.h"
 #include "support/build.h"

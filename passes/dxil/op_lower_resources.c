@@ -2,7 +2,7 @@
 #include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/op_lower.h"
-#include "dxil/record.h"
+#include "dxil/program/record.h"
 #include "model/layout.h"
 
 #define KIND(name) (1U << KIND_##name)

@@ -1,6 +1,6 @@
 /* The part of `dxil-op-lower` that reads a stage's inputs and writes its outputs. */
 #include "dxil/op_lower.h"
-#include "dxil/signature.h"
+#include "dxil/program/signature.h"
 
 /* `first` holds the element, the row, the first column and the vertex. */
 static Value access_lanes(struct pass *p, struct lowering *l, Value call, Value stored,

@@ -3,7 +3,7 @@
 #include "dxil/analysis.h"
 #include "dxil/forms.h"
 #include "dxil/passes.h"
-#include "dxil/program.h"
+#include "dxil/program/program.h"
 
 static bool owns_triple(const char *triple)
 {

@@ -2,9 +2,9 @@
  * metadata, nothing unused, and blocks in an order where definitions come first.
  * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
 #include "common/flow/flow_hints.h"
-#include "dxil/dx_ops.h"
 #include "dxil/passes.h"
-#include "dxil/program.h"
+#include "dxil/program/dx_ops.h"
+#include "dxil/program/program.h"
 
 #include <string.h>
 
@@ -132,7 +132,7 @@ static void prepare_function(struct pass *p, struct map *new_loops, const struct
         if (has[i])
             add_attribute(function, kept[i], 0);
     LLVMSetUnnamedAddress(function, LLVMNoUnnamedAddr);
-    BlockFacts blocks = describe_blocks(p->arena, function);
+    BlockInfos blocks = describe_blocks(p->arena, function);
     for (size_t i = 1; i < blocks.count; i++)
         LLVMMoveBasicBlockAfter(blocks.at[i].block, blocks.at[i - 1].block);
     EACH_IN_FUNCTION (instruction, function)

@@ -2,7 +2,7 @@
 #include "bridge/printer.h"
 #include "dxil/analysis.h"
 #include "dxil/passes.h"
-#include "dxil/program.h"
+#include "dxil/program/program.h"
 #include "model/reflection.h"
 
 #include <stdio.h>

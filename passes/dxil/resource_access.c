@@ -5,10 +5,10 @@
 #include "common/memory/cells.h"
 #include "common/memory/split_aggregates.h"
 #include "common/memory/texels.h"
-#include "common/optimizer/protect.h"
+#include "common/optimizer/guarded.h"
 #include "dxil/passes.h"
-#include "dxil/raw_access.h"
-#include "dxil/shader_model.h"
+#include "dxil/program/shader_model.h"
+#include "dxil/resource_access_raw.h"
 #include "model/binding.h"
 #include "model/layout.h"
 #include "model/texture_call.h"
@@ -146,6 +146,6 @@ void lower_resource_access(struct pass *p)
     if (has_split)
         fold_extracted_members(p);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
-    run_protected(p, "function(early-cse)");
+    run_guarded(p, "function(early-cse)");
     lower_constant_exprs(p);
 }

@@ -2,8 +2,8 @@
  * can break, and reports each breach where it stands. Changes nothing. */
 #include "dxil/verify.h"
 
-#include "dxil/flags.h"
 #include "dxil/passes.h"
+#include "dxil/shader_flags.h"
 
 enum { MAX_GROUPSHARED = 32768 };
 
@@ -88,20 +88,20 @@ static void verify_globals(struct pass *p, const struct program *program)
 
 static void verify_loops(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
     struct map has_exit = {0};
-    EACH (facts, blocks) {
-        Value terminator = LLVMGetBasicBlockTerminator(facts->block);
+    EACH (info, blocks) {
+        Value terminator = LLVMGetBasicBlockTerminator(info->block);
         for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-            for (Block loop = facts->loop;
-                 loop && !is_in_loop(&facts_of, LLVMGetSuccessor(terminator, i), loop);
-                 loop = outer_loop(&facts_of, loop))
+            for (Block loop = info->loop;
+                 loop && !is_in_loop(&info_of, LLVMGetSuccessor(terminator, i), loop);
+                 loop = outer_loop(&info_of, loop))
                 map_add(p->arena, &has_exit, loop);
     }
-    EACH (facts, blocks)
-        if (facts->loop == facts->block && !map_get(&has_exit, facts->block))
-            report(p, LLVMGetBasicBlockTerminator(facts->block),
+    EACH (info, blocks)
+        if (info->loop == info->block && !map_get(&has_exit, info->block))
+            report(p, LLVMGetBasicBlockTerminator(info->block),
                    "this loop never ends; give it a way out");
     if (!is_reducible(p->arena, function))
         report(p, function, "its control flow is irreducible; run 'dxil-legalize-flow'");

@@ -1,8 +1,8 @@
 /* What the parts of `dxil-verify` share. */
 #pragma once
 
-#include "dxil/dx_ops.h"
-#include "dxil/program.h"
+#include "dxil/program/dx_ops.h"
+#include "dxil/program/program.h"
 
 void verify_records(struct pass *, const struct program *);
 void verify_operation(struct pass *, struct map *, const struct program *, Value call);

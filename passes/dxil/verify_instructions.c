@@ -1,5 +1,5 @@
 /* The part of `dxil-verify` about LLVM's own instructions and types. */
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "common/target.h"
 #include "dxil/verify.h"
 

@@ -3,7 +3,7 @@
  * undefined function of plain numbers, which spirv/binary/ replaces in the back end's output. */
 #include "spirv/outline.h"
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "model/resources.h"
 #include "model/source.h"
 #include "spirv/operations.h"

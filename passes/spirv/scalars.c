@@ -3,7 +3,8 @@
  * Also respells the two patterns that the back end combines wrongly.
  * Needs vectors legalized. Leaves no dead code, no fast-math flags, and each member of a struct
  * taken out at once. */
-#include "common/arithmetic/widths.h"
+#include "common/arithmetic/legalize_integers.h"
+#include "common/base/widths.h"
 #include "spirv/operations.h"
 #include "spirv/passes.h"
 

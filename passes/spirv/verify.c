@@ -1,10 +1,10 @@
 /* Checks that the module lies in the subset of docs/spirv.md, and reports what does not, so that
  * the back end never meets it. Changes nothing. */
 #include "common/arithmetic/expand_intrinsics.h"
-#include "common/arithmetic/widths.h"
+#include "common/base/address.h"
+#include "common/base/widths.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"
-#include "common/memory/address.h"
 #include "common/memory/order_memory.h"
 #include "model/binding.h"
 #include "model/source.h"

@@ -73,9 +73,9 @@ static int replace(struct arena *arena, const char *path, const char *bytes, siz
 /* A device, a pipe, or a name for an open file, all of which renaming would destroy. */
 static bool is_stream(const char *path)
 {
-    struct stat facts;
+    struct stat status;
     return after_prefix(path, "/dev/std") || after_prefix(path, "/dev/fd/") ||
-           after_prefix(path, "/proc/") || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode));
+           after_prefix(path, "/proc/") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 const char *write_file(struct arena *arena, const char *path, const void *bytes, size_t size)

@@ -81,51 +81,51 @@ Value condition_of(Value terminator)
     return LLVMIsASwitchInst(terminator) ? operand(terminator, 0) : NULL;
 }
 
-BlockFacts describe_blocks(struct arena *arena, Value function)
+BlockInfos describe_blocks(struct arena *arena, Value function)
 {
-    BlockFacts facts = {.capacity = LLVMCountBasicBlocks(function)};
-    facts.at = NEW(arena, struct block_facts, facts.capacity);
-    facts.count = facts.capacity ? ir_describe_blocks(function, facts.at) : 0;
-    return facts;
+    BlockInfos info = {.capacity = LLVMCountBasicBlocks(function)};
+    info.at = NEW(arena, struct block_info, info.capacity);
+    info.count = info.capacity ? ir_describe_blocks(function, info.at) : 0;
+    return info;
 }
 
-struct map facts_by_block(struct arena *arena, BlockFacts blocks)
+struct map info_by_block(struct arena *arena, BlockInfos blocks)
 {
-    struct map facts_of = {0};
-    EACH (facts, blocks)
-        map_put(arena, &facts_of, facts->block, facts);
-    return facts_of;
+    struct map info_of = {0};
+    EACH (info, blocks)
+        map_put(arena, &info_of, info->block, info);
+    return info_of;
 }
 
-bool is_in_loop(const struct map *facts_of, Block block, Block header)
+bool is_in_loop(const struct map *info_of, Block block, Block header)
 {
-    Block loop = ((const struct block_facts *)map_get(facts_of, block))->loop;
+    Block loop = ((const struct block_info *)map_get(info_of, block))->loop;
     while (loop && loop != header)
-        loop = ((const struct block_facts *)map_get(facts_of, loop))->outer_loop;
+        loop = ((const struct block_info *)map_get(info_of, loop))->outer_loop;
     return loop;
 }
 
-Block outer_loop(const struct map *facts_of, Block header)
+Block outer_loop(const struct map *info_of, Block header)
 {
-    return ((const struct block_facts *)map_get(facts_of, header))->outer_loop;
+    return ((const struct block_info *)map_get(info_of, header))->outer_loop;
 }
 
-bool dominates(const struct map *facts_of, Block above, Block block)
+bool dominates(const struct map *info_of, Block above, Block block)
 {
     while (block && block != above)
-        block = ((const struct block_facts *)map_get(facts_of, block))->dominator;
+        block = ((const struct block_info *)map_get(info_of, block))->dominator;
     return block;
 }
 
 bool is_reducible(struct arena *arena, Value function)
 {
-    BlockFacts blocks = describe_blocks(arena, function);
-    struct map facts_of = facts_by_block(arena, blocks);
-    EACH (facts, blocks) {
-        Value terminator = LLVMGetBasicBlockTerminator(facts->block);
+    BlockInfos blocks = describe_blocks(arena, function);
+    struct map info_of = info_by_block(arena, blocks);
+    EACH (info, blocks) {
+        Value terminator = LLVMGetBasicBlockTerminator(info->block);
         for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++) {
-            const struct block_facts *next = map_get(&facts_of, LLVMGetSuccessor(terminator, i));
-            if (next <= facts && !is_in_loop(&facts_of, facts->block, next->block))
+            const struct block_info *next = map_get(&info_of, LLVMGetSuccessor(terminator, i));
+            if (next <= info && !is_in_loop(&info_of, info->block, next->block))
                 return false;
         }
     }

@@ -32,14 +32,14 @@ Values globals_in_space(struct arena *, Module, unsigned address_space);
 Values users_of(struct arena *, Value);
 Value condition_of(Value terminator); /* Of a conditional branch or a switch; else null. */
 
-typedef VEC(struct block_facts) BlockFacts;
-BlockFacts describe_blocks(struct arena *, Value function); /* In reverse post-order. */
+typedef VEC(struct block_info) BlockInfos;
+BlockInfos describe_blocks(struct arena *, Value function); /* In reverse post-order. */
 
 /* From each block to its item of `blocks`. */
-struct map facts_by_block(struct arena *, BlockFacts blocks);
-bool is_in_loop(const struct map *facts_of, Block, Block header);
-Block outer_loop(const struct map *facts_of, Block header);
-bool dominates(const struct map *facts_of, Block above, Block);
+struct map info_by_block(struct arena *, BlockInfos blocks);
+bool is_in_loop(const struct map *info_of, Block, Block header);
+Block outer_loop(const struct map *info_of, Block header);
+bool dominates(const struct map *info_of, Block above, Block);
 bool is_reducible(struct arena *, Value function);
 
 const char *name_of(Value);
@@ -90,6 +90,8 @@ void remove_string_attribute(Value function, const char *name);
 /* Whether the call or its callee has an attribute. */
 bool call_has_attribute(Value call, const char *name);
 Value make_convergent(Value call); /* Only this call, which it returns. */
+
+#define LOOP_METADATA "llvm.loop"
 
 /* An instruction's metadata of one kind, or null. */
 Value attached_metadata(Value instruction, const char *kind);

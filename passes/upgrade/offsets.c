@@ -1,7 +1,7 @@
 /* LLVM 23 gives a vector of three lanes no room for a fourth, where the host may. */
 #include "upgrade/syntax.h"
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "model/source.h"
 
 #include <string.h>

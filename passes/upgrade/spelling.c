@@ -48,7 +48,7 @@ const char *size_problem(struct arena *arena, const char *text, size_t size)
 }
 
 /* What stands in for an intrinsic on an older host has a '$' before the usual suffixes. */
-static void drop_stand_in_mark(char *quoted_name)
+static void drop_backport_mark(char *quoted_name)
 {
     char *mark = strchr(quoted_name, '$');
     if (mark && (mark[1] == '.' || mark[1] == '"'))
@@ -69,7 +69,7 @@ Text hide_intrinsics(struct arena *arena, const char *text, size_t size)
         if (after_prefix(rest, "dx.") || after_prefix(rest, "spv.")) {
             int rest_length = (int)(text + length - rest) - is_quoted;
             char *hidden = format(arena, "\"" HIDDEN_PREFIX "%.*s\"", rest_length, rest);
-            drop_stand_in_mark(hidden);
+            drop_backport_mark(hidden);
             PUSH(arena, mentions, (struct mention){hidden, declares});
             append(arena, &out, "@%s", hidden);
         } else {

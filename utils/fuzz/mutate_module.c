@@ -52,7 +52,7 @@ static Values values_before(struct site *s, Value instruction)
 {
     struct arena *arena = s->m->arena;
     Value function = function_of(instruction);
-    struct map facts_of = facts_by_block(arena, describe_blocks(arena, function));
+    struct map info_of = info_by_block(arena, describe_blocks(arena, function));
     Values values = {0};
     EACH_GLOBAL (global, s->module)
         PUSH(arena, values, global);
@@ -62,8 +62,8 @@ static Values values_before(struct site *s, Value instruction)
         for (Value i = LLVMGetFirstInstruction(block); i && i != instruction;
              i = LLVMGetNextInstruction(i))
             PUSH(arena, values, i);
-        const struct block_facts *facts = map_get(&facts_of, block);
-        block = facts ? facts->dominator : NULL;
+        const struct block_info *info = map_get(&info_of, block);
+        block = info ? info->dominator : NULL;
     }
     return values;
 }

@@ -3,8 +3,8 @@
 #include "bridge/clang/entry_wrapper.h"
 #include "bridge/clang/fixups.h"
 #include "bridge/clang/library.h"
+#include "bridge/clang/plain_members.h"
 #include "bridge/clang/shapes.h"
-#include "bridge/clang/stand_ins.h"
 #include "bridge/clang/token_filter.h"
 
 #include <clang/AST/ASTConsumer.h>
@@ -27,7 +27,7 @@ class Recorder : public ASTConsumer
 {
     CompilerInstance &Compiler;
     const Shapes &Described;
-    StandIns Members;
+    PlainMembers Members;
     TokenFilter Filter;
     std::string WrappedEntry;
     std::vector<std::string> Signature;

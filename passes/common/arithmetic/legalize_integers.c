@@ -1,11 +1,12 @@
 /* Redoes arithmetic on `i1` and on every integer width that the module does not keep (see
  * widths.h) in 32-bit limbs.
  * Needs such integers scalar, and out of memory and intrinsics. Leaves no code on them. */
+#include "common/arithmetic/legalize_integers.h"
 #include "common/arithmetic/limbs.h"
-#include "common/arithmetic/widths.h"
-#include "common/checks/limits.h"
+#include "common/base/limits.h"
+#include "common/base/webs.h"
+#include "common/base/widths.h"
 #include "common/flow/flow_hints.h"
-#include "common/handles/webs.h"
 
 /* An instruction is replaced by its limbs joined again, which dies once its users are redone. */
 struct legalizer {
@@ -172,9 +173,9 @@ static void legalize_function(struct pass *p, struct legalizer *l, Value functio
 {
     Values work = {0};
     ir_remove_unreachable_blocks(function);
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    EACH (facts, blocks)
-        EACH_IN_BLOCK (instruction, facts->block)
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    EACH (info, blocks)
+        EACH_IN_BLOCK (instruction, info->block)
             if (needs_other_widths(&l->widths, instruction) && rule_for(instruction))
                 PUSH(p->arena, work, instruction);
     EACH (instruction, work)

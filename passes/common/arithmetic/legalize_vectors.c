@@ -3,8 +3,8 @@
  * Needs memory lowered and intrinsics expanded. Leaves no bitcast that regroups lanes. */
 #include "common/arithmetic/expand_intrinsics.h"
 #include "common/arithmetic/split_bitcasts.h"
-#include "common/arithmetic/widths.h"
-#include "common/checks/limits.h"
+#include "common/base/limits.h"
+#include "common/base/widths.h"
 #include "common/optimizer/define_results.h"
 #include "common/optimizer/partial.h"
 

@@ -2,7 +2,7 @@
  * does not matter; DXC makes neither. In a shader that is `precise`, all fast math goes, and the
  * entry points get the attribute "hlsl.precise".
  * Needs IR that has not been inlined or optimized. */
-#include "common/handles/webs.h"
+#include "common/base/webs.h"
 #include "model/source.h"
 #include "support/build.h"
 

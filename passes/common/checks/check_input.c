@@ -1,7 +1,7 @@
 /* Refuses what LLVM's verifier allows, but later steps must not meet: sizes beyond the limits,
  * the other target's intrinsics, unknown handle types, indirect branches, assembly, and
  * initialization that no shader runs. Needs nothing. Changes nothing. */
-#include "common/checks/limits.h"
+#include "common/base/limits.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/target.h"
 #include "model/source.h"

@@ -1,7 +1,7 @@
 /* Clang 22 has no handle types for textures and samplers, so the HLSL library's are structured
  * buffers of a struct that says what is meant. This gives them their true types.
  * Needs handles traced. */
-#include "common/optimizer/protect.h"
+#include "common/optimizer/guarded.h"
 #include "common/target.h"
 #include "model/binding.h"
 #include "model/texture_call.h"
@@ -109,5 +109,5 @@ void retype_library_textures(struct pass *p)
     }
     /* Offsets must be constants, which clang has only computed. */
     if (bindings.count)
-        run_protected(p, "function(instsimplify)");
+        run_guarded(p, "function(instsimplify)");
 }

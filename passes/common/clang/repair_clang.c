@@ -1,8 +1,8 @@
 /* Mends what clang 22 emits wrongly for HLSL. Each repair leaves right IR as it is.
  * Needs IR that has not been inlined or optimized; the faults cannot be seen after that. */
 
+#include "common/base/address.h"
 #include "common/handles/implicit_bindings.h"
-#include "common/memory/address.h"
 #include "common/target.h"
 
 #include <stdlib.h>

@@ -27,24 +27,24 @@ static Value token_of(Value call)
     return NULL;
 }
 
-/* Going backwards, each call is still in the block that the facts describe. What follows the call
+/* Going backwards, each call is still in the block that `blocks` describes. What follows the call
  * stays outside: inlining may have joined it to the code after the loop. */
 static void extend_loops(struct pass *p, Value function, Values calls)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    struct map nodes = loop_nodes(p, blocks, &facts_of);
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
+    struct map nodes = loop_nodes(p, blocks, &info_of);
     struct map done = {0}; /* From a block to the token last handled in it. */
     for (size_t i = calls.count; i--;) {
         Value call = calls.at[i];
-        const struct block_facts *block = map_get(&facts_of, LLVMGetInstructionParent(call));
+        const struct block_info *block = map_get(&info_of, LLVMGetInstructionParent(call));
         if (!block || !is_wave_operation(call) || map_get(&done, block) == token_of(call))
             continue;
         map_put(p->arena, &done, block, token_of(call));
         for (Value token = token_of(call); token; token = token_of(token)) {
-            const struct block_facts *heart = map_get(&facts_of, LLVMGetInstructionParent(token));
+            const struct block_info *heart = map_get(&info_of, LLVMGetInstructionParent(token));
             if (heart && heart->loop == heart->block && token_of(token) &&
-                !is_in_loop(&facts_of, block->block, heart->block))
+                !is_in_loop(&info_of, block->block, heart->block))
                 branch_back(p, LLVMGetNextInstruction(call), heart->block,
                             map_get(&nodes, heart->block));
         }
@@ -64,27 +64,27 @@ static Value new_heart(struct pass *p, Block header, Value outer)
 }
 
 /* The token that stands for `token` in the loop of `header`, and in the loops between the two. */
-static Value token_in_loop(struct pass *p, const struct map *facts_of, Block header, Value token)
+static Value token_in_loop(struct pass *p, const struct map *info_of, Block header, Value token)
 {
-    if (!header || is_in_loop(facts_of, LLVMGetInstructionParent(token), header))
+    if (!header || is_in_loop(info_of, LLVMGetInstructionParent(token), header))
         return token;
     if (makes_token(first_after_phis(header)))
         return first_after_phis(header);
-    const struct block_facts *facts = map_get(facts_of, header);
-    return new_heart(p, header, token_in_loop(p, facts_of, facts->outer_loop, token));
+    const struct block_info *info = map_get(info_of, header);
+    return new_heart(p, header, token_in_loop(p, info_of, info->outer_loop, token));
 }
 
 void add_missing_loop_tokens(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    EACH (facts, blocks) {
-        EACH_IN_BLOCK (call, facts->block) {
-            Value token = facts->loop && LLVMIsACallInst(call) ? token_of(call) : NULL;
-            Block loop = makes_token(call) ? facts->outer_loop : facts->loop;
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
+    EACH (info, blocks) {
+        EACH_IN_BLOCK (call, info->block) {
+            Value token = info->loop && LLVMIsACallInst(call) ? token_of(call) : NULL;
+            Block loop = makes_token(call) ? info->outer_loop : info->loop;
             for (int i = 0; token && i < LLVMGetNumOperands(call); i++)
                 if (operand(call, (unsigned)i) == token)
-                    LLVMSetOperand(call, (unsigned)i, token_in_loop(p, &facts_of, loop, token));
+                    LLVMSetOperand(call, (unsigned)i, token_in_loop(p, &info_of, loop, token));
         }
     }
 }

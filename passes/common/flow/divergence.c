@@ -1,6 +1,6 @@
 #include "common/flow/divergence.h"
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "model/operations.h"
 
 struct sweep {
@@ -11,8 +11,8 @@ struct sweep {
 
 /* Blocks are numbered in reverse post-order. */
 struct function_order {
-    BlockFacts blocks;
-    struct map facts_of;
+    BlockInfos blocks;
+    struct map info_of;
     size_t *forks_before; /* How many earlier blocks end in a divergent branch. */
 };
 
@@ -30,8 +30,8 @@ static bool is_source(Value value)
 
 static size_t position(const struct function_order *order, Block block)
 {
-    const struct block_facts *facts = map_get(&order->facts_of, block);
-    return facts ? (size_t)(facts - order->blocks.at) : 0;
+    const struct block_info *info = map_get(&order->info_of, block);
+    return info ? (size_t)(info - order->blocks.at) : 0;
 }
 
 /* Any branch that decides between a phi's edges lies between its dominator and its last edge. */
@@ -75,11 +75,11 @@ static void sweep_function(struct sweep *s, Value function)
     order.forks_before = NEW(arena, size_t, order.blocks.count + 1);
     for (size_t i = 0; i < order.blocks.count; i++) {
         Value terminator = LLVMGetBasicBlockTerminator(order.blocks.at[i].block);
-        map_put(arena, &order.facts_of, order.blocks.at[i].block, &order.blocks.at[i]);
+        map_put(arena, &order.info_of, order.blocks.at[i].block, &order.blocks.at[i]);
         order.forks_before[i + 1] = order.forks_before[i] + !!map_get(&s->divergent, terminator);
     }
-    EACH (facts, order.blocks)
-        EACH_IN_BLOCK (instruction, facts->block)
+    EACH (info, order.blocks)
+        EACH_IN_BLOCK (instruction, info->block)
             if (!map_get(&s->divergent, instruction) && diverges(s, &order, instruction))
                 mark(s, instruction);
 }

@@ -51,21 +51,21 @@ enum loop_hint loop_hint_of(struct pass *p, Value terminator)
 }
 
 /* The header that a block branches back to; else null. */
-static Block repeated_header(const struct map *facts_of, Block block)
+static Block repeated_header(const struct map *info_of, Block block)
 {
     Value end = LLVMGetBasicBlockTerminator(block);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
-        if (is_in_loop(facts_of, block, LLVMGetSuccessor(end, i)))
+        if (is_in_loop(info_of, block, LLVMGetSuccessor(end, i)))
             return LLVMGetSuccessor(end, i);
     return NULL;
 }
 
-struct map loop_nodes(struct pass *p, BlockFacts blocks, const struct map *facts_of)
+struct map loop_nodes(struct pass *p, BlockInfos blocks, const struct map *info_of)
 {
     struct map nodes = {0};
-    EACH (facts, blocks) {
-        Value node = attached_metadata(LLVMGetBasicBlockTerminator(facts->block), LOOP_METADATA);
-        Block header = node ? repeated_header(facts_of, facts->block) : NULL;
+    EACH (info, blocks) {
+        Value node = attached_metadata(LLVMGetBasicBlockTerminator(info->block), LOOP_METADATA);
+        Block header = node ? repeated_header(info_of, info->block) : NULL;
         if (header)
             map_put(p->arena, &nodes, header, node);
     }
@@ -74,30 +74,30 @@ struct map loop_nodes(struct pass *p, BlockFacts blocks, const struct map *facts
 
 void run_keeping_hints(struct pass *p, Value function, const char *pipeline)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    struct map loops = loop_nodes(p, blocks, &facts_of);
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
+    struct map loops = loop_nodes(p, blocks, &info_of);
     struct map hints = {0};
     bool has_any = loops.count;
-    EACH (facts, blocks) {
-        enum branch_hint hint = branch_hint_of(p, LLVMGetBasicBlockTerminator(facts->block));
-        map_put_number(p->arena, &hints, facts->block, hint);
+    EACH (info, blocks) {
+        enum branch_hint hint = branch_hint_of(p, LLVMGetBasicBlockTerminator(info->block));
+        map_put_number(p->arena, &hints, info->block, hint);
         has_any |= hint;
     }
     host_run_stock_on(p->host, function, pipeline);
     if (!has_any)
         return;
     blocks = describe_blocks(p->arena, function);
-    facts_of = facts_by_block(p->arena, blocks);
-    EACH (facts, blocks) {
-        Value end = LLVMGetBasicBlockTerminator(facts->block);
+    info_of = info_by_block(p->arena, blocks);
+    EACH (info, blocks) {
+        Value end = LLVMGetBasicBlockTerminator(info->block);
         size_t hint = NO_BRANCH_HINT;
-        if (!map_get_number(&hints, facts->block, &hint)) {
-            map_get_number(&hints, facts->dominator, &hint);
-            map_put_number(p->arena, &hints, facts->block, hint);
+        if (!map_get_number(&hints, info->block, &hint)) {
+            map_get_number(&hints, info->dominator, &hint);
+            map_put_number(p->arena, &hints, info->block, hint);
         }
         set_branch_hint(p, end, (enum branch_hint)hint);
-        Block header = repeated_header(&facts_of, facts->block);
+        Block header = repeated_header(&info_of, info->block);
         if (header)
             attach_metadata(end, LOOP_METADATA, map_get(&loops, header));
     }

@@ -4,7 +4,6 @@
 #include "support/build.h"
 
 #define BRANCH_METADATA "hlsl.controlflow.hint"
-#define LOOP_METADATA "llvm.loop"
 
 /* The numbers are DXIL's, which clang uses too. */
 enum branch_hint { NO_BRANCH_HINT, KEEP_BRANCH, FLATTEN_BRANCH, FORCE_CASES = 5 };
@@ -20,7 +19,7 @@ void copy_hints(Value terminator, Value from);
 enum loop_hint loop_hint_of(struct pass *, Value terminator);
 
 /* From each loop's header to the `!llvm.loop` of any branch back to it. */
-struct map loop_nodes(struct pass *, BlockFacts, const struct map *facts_of);
+struct map loop_nodes(struct pass *, BlockInfos, const struct map *info_of);
 
 /* Runs stock passes that replace switches, and gives their hints to the branches that result. */
 void run_keeping_hints(struct pass *, Value function, const char *pipeline);

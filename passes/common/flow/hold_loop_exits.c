@@ -6,7 +6,7 @@
 
 static bool is_conditional(const struct loops *loops, Block block, Block header)
 {
-    return !dominates(&loops->facts_of, block, map_get(&loops->last, header));
+    return !dominates(&loops->info_of, block, map_get(&loops->last, header));
 }
 
 /* The blocks that a conditional wave operation reaches within one iteration. */
@@ -15,13 +15,13 @@ static struct map after_conditional_waves(struct pass *p, const struct loops *lo
 {
     struct map reached = {0};
     VEC(Block) work = {0};
-    EACH (facts, loops->blocks)
-        if (is_in_loop(&loops->facts_of, facts->block, header) &&
-            is_conditional(loops, facts->block, header) && calls_any(waves, facts->block))
-            PUSH(p->arena, work, facts->block);
+    EACH (info, loops->blocks)
+        if (is_in_loop(&loops->info_of, info->block, header) &&
+            is_conditional(loops, info->block, header) && calls_any(waves, info->block))
+            PUSH(p->arena, work, info->block);
     while (work.count) {
         Block block = work.at[--work.count];
-        if (block == header || !is_in_loop(&loops->facts_of, block, header) ||
+        if (block == header || !is_in_loop(&loops->info_of, block, header) ||
             !map_add(p->arena, &reached, block))
             continue;
         Value end = LLVMGetBasicBlockTerminator(block);
@@ -35,7 +35,7 @@ static bool is_held(const struct loops *loops, Value end, Block header)
 {
     if (!condition_of(end) || !is_shader_call(condition_of(end), "never"))
         return false;
-    const struct block_facts *target = map_get(&loops->facts_of, LLVMGetSuccessor(end, 0));
+    const struct block_info *target = map_get(&loops->info_of, LLVMGetSuccessor(end, 0));
     return target && target->loop == header;
 }
 
@@ -55,18 +55,18 @@ static bool is_first_edge_to(Value end, unsigned successor)
 
 /* Those of one edge are in a row, from the innermost loop outwards. */
 static void find_holds(struct pass *p, const struct loops *loops, const struct map *after_waves,
-                       const struct block_facts *facts, Holds *holds)
+                       const struct block_info *info, Holds *holds)
 {
-    Value end = LLVMGetBasicBlockTerminator(facts->block);
+    Value end = LLVMGetBasicBlockTerminator(info->block);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++) {
         Block to = LLVMGetSuccessor(end, i);
-        for (Block loop = facts->loop; loop && !is_in_loop(&loops->facts_of, to, loop);
-             loop = outer_loop(&loops->facts_of, loop)) {
-            if (!map_get(map_get(after_waves, loop), facts->block) ||
-                !is_conditional(loops, facts->block, loop) || is_held(loops, end, loop) ||
+        for (Block loop = info->loop; loop && !is_in_loop(&loops->info_of, to, loop);
+             loop = outer_loop(&loops->info_of, loop)) {
+            if (!map_get(map_get(after_waves, loop), info->block) ||
+                !is_conditional(loops, info->block, loop) || is_held(loops, end, loop) ||
                 !is_first_edge_to(end, i))
                 continue;
-            PUSH(p->arena, *holds, (struct hold){facts->block, to, way_back(p, loops, loop)});
+            PUSH(p->arena, *holds, (struct hold){info->block, to, way_back(p, loops, loop)});
         }
     }
 }
@@ -76,13 +76,13 @@ static void hold_in_function(struct pass *p, const struct map *waves, Value func
     struct loops loops = describe_loops(p, function);
     struct map after_waves = {0}; /* From a header to what `after_conditional_waves` gives. */
     Holds holds = {0};
-    EACH (facts, loops.blocks) {
-        if (facts->loop == facts->block) {
+    EACH (info, loops.blocks) {
+        if (info->loop == info->block) {
             struct map *reached = NEW(p->arena, struct map, 1);
-            *reached = after_conditional_waves(p, &loops, waves, facts->block);
-            map_put(p->arena, &after_waves, facts->block, reached);
+            *reached = after_conditional_waves(p, &loops, waves, info->block);
+            map_put(p->arena, &after_waves, info->block, reached);
         }
-        find_holds(p, &loops, &after_waves, facts, &holds);
+        find_holds(p, &loops, &after_waves, info, &holds);
     }
     Value exit = NULL;
     EACH (hold, holds) {

@@ -3,9 +3,9 @@
  * Clang lays a loop's blocks out before its last back edge, so this needs no optimization done. It
  * also comes before inlining, which joins the block before a `break` to the one after the loop.
  * Leaves no convergence tokens. */
+#include "common/base/address.h"
 #include "common/flow/convergence.h"
 #include "common/flow/wave_loops.h"
-#include "common/memory/address.h"
 
 /* The last one that may involve other threads, or a resource or memory that they share. */
 static Value last_shared_operation(Block block)
@@ -32,7 +32,7 @@ typedef VEC(struct written_loop) WrittenLoops;
 static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value function,
                                   const struct loops *loops)
 {
-    const struct map *facts_of = &loops->facts_of;
+    const struct map *info_of = &loops->info_of;
     WrittenLoops open = {0};
     WrittenLoops closed = {0};
     EACH_BLOCK (block, function) {
@@ -41,8 +41,8 @@ static WrittenLoops written_loops(struct pass *p, const struct map *waves, Value
         bool has_waves = open.count && calls_any(waves, block);
         EACH (loop, open) {
             loop->has_waves |= has_waves;
-            if (map_get(facts_of, block) && !is_in_loop(facts_of, block, loop->header) &&
-                dominates(facts_of, loop->header, block))
+            if (map_get(info_of, block) && !is_in_loop(info_of, block, loop->header) &&
+                dominates(info_of, loop->header, block))
                 PUSH(p->arena, loop->strays, block);
         }
         while (open.count && map_get(&loops->last, open.at[open.count - 1].header) == block)

@@ -2,7 +2,7 @@
  * A switch whose cases cover every value takes its last case as the default instead. */
 #include "common/flow/legalize_flow.h"
 
-#include "common/arithmetic/ranges.h"
+#include "common/base/ranges.h"
 #include "common/flow/convergence.h"
 #include "common/flow/flow_hints.h"
 

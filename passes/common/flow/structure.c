@@ -23,13 +23,13 @@ static unsigned predecessor_count(Block block)
 
 static bool is_header(const struct parser *parser, Block block)
 {
-    return ((const struct block_facts *)map_get(&parser->facts_of, block))->loop == block;
+    return ((const struct block_info *)map_get(&parser->facts_of, block))->loop == block;
 }
 
 static bool is_latch(const struct parser *parser, Block block)
 {
     Value branch = LLVMGetBasicBlockTerminator(block);
-    const struct block_facts *facts = map_get(&parser->facts_of, block);
+    const struct block_info *facts = map_get(&parser->facts_of, block);
     return LLVMGetNumSuccessors(branch) == 2 && LLVMGetSuccessor(branch, 0) == facts->loop;
 }
 
@@ -96,7 +96,7 @@ bool find_constructs(struct arena *arena, Value function, Constructs *out)
 {
     if (!is_reducible(arena, function))
         return false;
-    struct parser parser = {arena, out, facts_by_block(arena, describe_blocks(arena, function)), 0};
+    struct parser parser = {arena, out, info_by_block(arena, describe_blocks(arena, function)), 0};
     return parse_sequence(&parser, LLVMGetEntryBasicBlock(function), 0).kind == AT_RETURN &&
            parser.visited == LLVMCountBasicBlocks(function);
 }

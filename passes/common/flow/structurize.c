@@ -325,7 +325,7 @@ static struct node *new_node(struct builder *b, Block block, size_t number)
 static struct node *node_within(struct builder *b, const struct map *facts_of, Block block,
                                 Block level)
 {
-    const struct block_facts *facts = map_get(facts_of, block);
+    const struct block_info *facts = map_get(facts_of, block);
     struct node *node = map_get(&b->node_of, block);
     if (facts->loop == level)
         return node->body ? node->body : node;
@@ -337,8 +337,8 @@ static struct node *node_within(struct builder *b, const struct map *facts_of, B
 static void build_tree(struct builder *b, Value function)
 {
     struct arena *arena = b->pass->arena;
-    BlockFacts blocks = describe_blocks(arena, function);
-    struct map facts_of = facts_by_block(arena, blocks);
+    BlockInfos blocks = describe_blocks(arena, function);
+    struct map facts_of = info_by_block(arena, blocks);
     b->loop_nodes = loop_nodes(b->pass, blocks, &facts_of);
     EACH (facts, blocks) {
         struct node *node = new_node(b, facts->block, facts - blocks.at + 1);
@@ -348,7 +348,7 @@ static void build_tree(struct builder *b, Value function)
         EACH (phi, node->phis)
             PUSH(arena, b->old_phis, *phi);
         EACH_USE (use, LLVMBasicBlockAsValue(facts->block))
-            node->entries += (struct block_facts *)map_get(
+            node->entries += (struct block_info *)map_get(
                                  &facts_of, LLVMGetInstructionParent(LLVMGetUser(use))) < facts;
         struct node *parent = facts->dominator
                                   ? node_within(b, &facts_of, facts->dominator,

@@ -34,12 +34,11 @@ bool calls_any(const struct map *functions, Block block)
 struct loops describe_loops(struct pass *p, Value function)
 {
     struct loops loops = {.blocks = describe_blocks(p->arena, function)};
-    loops.facts_of = facts_by_block(p->arena, loops.blocks);
-    loops.nodes = loop_nodes(p, loops.blocks, &loops.facts_of);
+    loops.info_of = info_by_block(p->arena, loops.blocks);
+    loops.nodes = loop_nodes(p, loops.blocks, &loops.info_of);
     EACH_BLOCK (block, function) {
-        const struct block_facts *facts = map_get(&loops.facts_of, block);
-        for (Block loop = facts ? facts->loop : NULL; loop;
-             loop = outer_loop(&loops.facts_of, loop))
+        const struct block_info *info = map_get(&loops.info_of, block);
+        for (Block loop = info ? info->loop : NULL; loop; loop = outer_loop(&loops.info_of, loop))
             map_put(p->arena, &loops.last, loop, block);
     }
     return loops;
@@ -60,8 +59,8 @@ static bool needs_only_variables(Block block)
 Block way_back(struct pass *p, const struct loops *loops, Block header)
 {
     Block last = map_get(&loops->last, header);
-    const struct block_facts *facts = map_get(&loops->facts_of, last);
-    bool is_step = facts->loop == header && needs_only_variables(last) &&
+    const struct block_info *info = map_get(&loops->info_of, last);
+    bool is_step = info->loop == header && needs_only_variables(last) &&
                    loop_hint_of(p, LLVMGetBasicBlockTerminator(last)) == UNROLL_LOOP;
     return is_step ? last : header;
 }

@@ -9,8 +9,8 @@ bool calls_any(const struct map *functions, Block);
 
 /* A function's loops, before any branch back is added. */
 struct loops {
-    BlockFacts blocks;
-    struct map facts_of;
+    BlockInfos blocks;
+    struct map info_of;
     struct map last;  /* From each header to the last of its loop's blocks in the layout. */
     struct map nodes; /* From each header to its `!llvm.loop`. */
 };

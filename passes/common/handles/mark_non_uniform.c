@@ -4,9 +4,9 @@
  * Needs handles and pointers traced. */
 #include "common/handles/mark_non_uniform.h"
 
+#include "common/base/address.h"
+#include "common/base/webs.h"
 #include "common/flow/divergence.h"
-#include "common/handles/webs.h"
-#include "common/memory/address.h"
 #include "model/binding.h"
 
 static Value choice_behind(Value index)

@@ -5,9 +5,9 @@
  *     use(%h)                                  ->  switch %n % 2: use(bind(A, %n / 2)) ...
  *
  * Needs calls inlined and aggregates split. Leaves every handle operand a binding call. */
-#include "common/checks/limits.h"
-#include "common/handles/webs.h"
-#include "common/memory/address.h"
+#include "common/base/address.h"
+#include "common/base/limits.h"
+#include "common/base/webs.h"
 #include "model/binding.h"
 
 enum { NEEDS_NUMBER = 1 };
@@ -88,9 +88,9 @@ static struct web *web_fed_by(struct pass *p, struct tracer *t, Value user)
 static void find_carriers(struct pass *p, struct tracer *t, Value function)
 {
     ir_remove_unreachable_blocks(function);
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    EACH (facts, blocks) {
-        EACH_IN_BLOCK (instruction, facts->block) {
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    EACH (info, blocks) {
+        EACH_IN_BLOCK (instruction, info->block) {
             if (is_carrier(instruction))
                 PUSH(p->arena, t->carriers, instruction);
             else if (LLVMIsAStoreInst(instruction) && is_handle(accessed_type(instruction)))
@@ -122,7 +122,7 @@ static void add_sources(struct pass *p, struct tracer *t, Value user)
         Value index = operand(source, BINDING_INDEX);
         if (candidate_number(p, web, source, same_resource) || !LLVMIsAConstant(index) ||
             index != operand(web->candidates.at[0], BINDING_INDEX))
-            web->facts = NEEDS_NUMBER;
+            web->marks = NEEDS_NUMBER;
     }
 }
 
@@ -151,7 +151,7 @@ static Value new_number(struct pass *p, struct tracer *t, Value carrier)
 static bool open_web(struct pass *p, struct tracer *t, Value user)
 {
     t->filling = web_fed_by(p, t, user);
-    return t->filling->facts == NEEDS_NUMBER;
+    return t->filling->marks == NEEDS_NUMBER;
 }
 
 static void build_numbers(struct pass *p, struct tracer *t)

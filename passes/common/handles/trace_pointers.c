@@ -4,10 +4,10 @@
  * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
 #include "common/handles/trace_pointers.h"
 
-#include "common/checks/limits.h"
-#include "common/handles/webs.h"
-#include "common/memory/relayout.h"
-#include "common/optimizer/protect.h"
+#include "common/base/limits.h"
+#include "common/base/relayout.h"
+#include "common/base/webs.h"
+#include "common/optimizer/guarded.h"
 #include "model/binding.h"
 
 enum part {
@@ -29,7 +29,7 @@ typedef VEC(unsigned) Numbers;
 
 struct tracer {
     struct map arrivals;
-    struct map webs; /* A web's `facts` are the factors of all its offsets, ORed. */
+    struct map webs; /* A web's `marks` are the factors of all its offsets, ORed. */
     struct map parts;
     Values choices; /* Definitions first. */
     struct web *filling;
@@ -67,9 +67,9 @@ static bool can_be_named(Value root)
 static void find_choices(struct pass *p, struct tracer *t, Value function)
 {
     ir_remove_unreachable_blocks(function);
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    EACH (facts, blocks)
-        EACH_IN_BLOCK (instruction, facts->block)
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    EACH (info, blocks)
+        EACH_IN_BLOCK (instruction, info->block)
             if (is_pointer_choice(instruction))
                 PUSH(p->arena, t->choices, instruction);
 }
@@ -94,7 +94,7 @@ static void add_sources(struct pass *p, struct tracer *t, Value choice)
     struct web *web = web_of(p, &t->webs, choice);
     for (unsigned i = first_option(choice); i < operand_count(choice); i++) {
         struct address address = address_of(p, operand(choice, i));
-        web->facts |= address_factor(p, &address);
+        web->marks |= address_factor(p, &address);
         if (can_be_named(address.root)) {
             unsigned number = candidate_number(p, web, address.root, same_place) % MAX_CANDIDATES;
             arrivals_at(p, t, choice)->bits[number / 64] |= UINT64_C(1) << number % 64;
@@ -149,7 +149,7 @@ static Value part_of(struct pass *p, struct tracer *t, Value pointer, size_t par
     Value *known = map_get(&t->parts, address.root);
     if (part == OFFSET)
         return add(p, known ? known[OFFSET] : u32(p, 0),
-                   distance_in(p, &address, power_of_two_in(t->filling->facts)));
+                   distance_in(p, &address, power_of_two_in(t->filling->marks)));
     if (known)
         return known[part];
     if (part == WHICH && !LLVMIsUndef(address.root))
@@ -208,7 +208,7 @@ static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsign
     if (!may_copy(p, user, numbers.count - 1))
         return;
     Value *copies = branch_over(p, user, parts[WHICH], numbers.at, numbers.count);
-    address = with_term(p, address, parts[OFFSET], power_of_two_in(web->facts));
+    address = with_term(p, address, parts[OFFSET], power_of_two_in(web->marks));
     for (size_t i = 0; i < numbers.count; i++) {
         build_before(p, copies[i]);
         address.root = rebuilt_root(p, web->candidates.at[numbers.at[i]], parts);
@@ -305,5 +305,5 @@ void trace_pointers(struct pass *p)
         resolve_users(p, &t);
     rewrite_instructions(p, compare_offsets);
     if (t.parts.count)
-        run_protected(p, "function(instsimplify,adce)");
+        run_guarded(p, "function(instsimplify,adce)");
 }

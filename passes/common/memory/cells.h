@@ -1,7 +1,7 @@
 /* Serves a load or store of any scalar or vector from memory that has cells of one type only. */
 #pragma once
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 
 struct cells {
     Type type;

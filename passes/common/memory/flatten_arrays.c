@@ -4,7 +4,7 @@
  * the last cells, and a store writes spare ones after them.
  * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
  * is used in any other way is left as it is. */
-#include "common/arithmetic/ranges.h"
+#include "common/base/ranges.h"
 #include "common/memory/cells.h"
 #include "common/target.h"
 #include "model/layout.h"

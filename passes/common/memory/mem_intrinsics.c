@@ -2,8 +2,8 @@
  * demand it: in a row if they are few, else in a loop. Needs pointers traced. */
 #include "common/memory/mem_intrinsics.h"
 
-#include "common/checks/limits.h"
-#include "common/memory/relayout.h"
+#include "common/base/limits.h"
+#include "common/base/relayout.h"
 
 enum { MAX_UNROLLED = 64 };
 

@@ -1,12 +1,12 @@
 /* Gives each cbuffer, structured buffer and push constant block the layout that DXC gives it, and
  * moves every access to match. The parameter `rule` names the layout; `hlsl.shape` facts tell
  * matrices from arrays. Needs handles traced, and is surest before the optimizer has run. */
-#include "common/drop_facts.h"
+#include "common/base/drop_facts.h"
+#include "common/base/padded_type.h"
+#include "common/base/relayout.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
 #include "common/memory/mem_intrinsics.h"
-#include "common/memory/padded_type.h"
-#include "common/memory/relayout.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
 #include "model/resources.h"

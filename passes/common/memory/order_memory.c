@@ -3,8 +3,8 @@
  * Needs handles traced. Leaves every access plain or relaxed. */
 #include "common/memory/order_memory.h"
 
-#include "common/clang/attach_keywords.h"
-#include "common/memory/address.h"
+#include "common/base/address.h"
+#include "common/base/keywords.h"
 #include "common/reserved.h"
 #include "common/target.h"
 

@@ -2,8 +2,8 @@
  * Leaves aggregates only as the results and arguments of calls and functions. */
 #include "common/memory/split_aggregates.h"
 
-#include "common/checks/limits.h"
-#include "common/handles/webs.h"
+#include "common/base/limits.h"
+#include "common/base/webs.h"
 #include "model/layout.h"
 
 static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned index)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 
 /* The type of the whole texel that a `getpointer` gives. */
 Type whole_texel_type(struct pass *, Value root);

@@ -4,7 +4,7 @@
  * Needs calls inlined. Leaves no guards and no convergence tokens. */
 #include "common/optimizer/define_results.h"
 
-#include "common/arithmetic/widths.h"
+#include "common/base/widths.h"
 #include "common/flow/flow_hints.h"
 #include "common/flow/legalize_flow.h"
 #include "common/optimizer/guards.h"
@@ -145,9 +145,9 @@ static Value define_value(struct pass *p, Value instruction)
 /* Definitions come first, so that a chain of constants folds at once. */
 void define_values(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    EACH (facts, blocks) {
-        EACH_IN_BLOCK (instruction, facts->block) {
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    EACH (info, blocks) {
+        EACH_IN_BLOCK (instruction, info->block) {
             build_before(p, instruction);
             Value result = define_value(p, instruction);
             if (result)

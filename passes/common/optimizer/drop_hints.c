@@ -1,5 +1,5 @@
 /* Removes what only informs or restrains the optimizer: lifetimes, assumptions, `freeze`, guards
- * and the like. An optimizer may follow only with guards placed anew; see protect.h. */
+ * and the like. An optimizer may follow only with guards placed anew; see guarded.h. */
 #include "common/optimizer/guards.h"
 #include "common/target.h"
 #include "model/binding.h"

@@ -2,11 +2,11 @@
  * on the operands of partial operations, on what is loaded from a variable, on the address of a
  * load from a writable resource, and on hinted branches. Needs `*-define-results`. Leaves IR that
  * any of LLVM's passes keeps the meaning of. */
-#include "common/optimizer/protect.h"
+#include "common/optimizer/guard.h"
 
+#include "common/base/address.h"
+#include "common/base/webs.h"
 #include "common/flow/flow_hints.h"
-#include "common/handles/webs.h"
-#include "common/memory/address.h"
 #include "common/optimizer/guards.h"
 #include "common/optimizer/partial.h"
 #include "common/reserved.h"

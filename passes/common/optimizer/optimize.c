@@ -2,10 +2,10 @@
  * values in registers. It leaves out the stock passes whose time grows faster than a function's
  * length, since inlining makes functions long.
  * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
+#include "common/base/address.h"
 #include "common/flow/flow_hints.h"
-#include "common/memory/address.h"
+#include "common/optimizer/guarded.h"
 #include "common/optimizer/guards.h"
-#include "common/optimizer/protect.h"
 #include "common/target.h"
 
 enum { MAX_LOCALIZED_SIZE = 1024, MAX_ROUNDS = 8 };
@@ -45,7 +45,7 @@ static void localize(struct pass *p, Value global)
     LLVMDeleteGlobal(global);
 }
 
-static bool leaves_at_a_constant(const struct map *facts_of, const struct block_facts *facts)
+static bool leaves_at_a_constant(const struct map *facts_of, const struct block_info *facts)
 {
     Value branch = LLVMGetBasicBlockTerminator(facts->block);
     if (!facts->loop || !LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) ||
@@ -59,8 +59,8 @@ static bool leaves_at_a_constant(const struct map *facts_of, const struct block_
 /* To count a loop's trips LLVM reads every branch before it, so it is not asked in vain. */
 static bool may_unroll(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map facts_of = info_by_block(p->arena, blocks);
     EACH (facts, blocks)
         if (leaves_at_a_constant(&facts_of, facts))
             return true;
@@ -85,8 +85,8 @@ static bool unroll_loops(struct pass *p)
 static void simplify(struct pass *p)
 {
     run_stock(p, "function(sroa<modify-cfg>)");
-    unprotect(p);
-    protect(p);
+    unguard(p);
+    guard_all(p);
     run_stock(p, "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>)");
 }
 
@@ -128,8 +128,8 @@ void optimize_shader(struct pass *p)
             break;
     run_stock(p, "function(sccp)");
     /* Anchors would keep branches that have nothing left in them. */
-    unprotect(p);
+    unguard(p);
     run_stock(p, "function(adce)");
-    protect(p);
+    guard_all(p);
     run_stock(p, "function(simplifycfg)");
 }

@@ -1,6 +1,6 @@
 #include "common/optimizer/partial.h"
 
-#include "common/arithmetic/ranges.h"
+#include "common/base/ranges.h"
 #include "common/optimizer/guards.h"
 
 static bool is_division(Value value)

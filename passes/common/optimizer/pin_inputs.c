@@ -1,6 +1,6 @@
 #include "common/optimizer/pin_inputs.h"
 
-#include "common/memory/address.h"
+#include "common/base/address.h"
 #include "common/optimizer/guards.h"
 
 /* An integer that a loop carries may count its trips, so inside it the unroller must see that. */
@@ -9,12 +9,12 @@ static bool may_count(struct pass *p, struct pinner *pinner, Value value, Block 
     if (!LLVMIsAPHINode(value) || !integer_width(LLVMTypeOf(value)))
         return false;
     if (map_add(p->arena, &pinner->described, function_of(value))) {
-        BlockFacts blocks = describe_blocks(p->arena, function_of(value));
-        EACH (facts, blocks)
-            map_put(p->arena, &pinner->facts_of, facts->block, facts);
+        BlockInfos blocks = describe_blocks(p->arena, function_of(value));
+        EACH (info, blocks)
+            map_put(p->arena, &pinner->info_of, info->block, info);
     }
-    return map_get(&pinner->facts_of, place) &&
-           is_in_loop(&pinner->facts_of, place, LLVMGetInstructionParent(value));
+    return map_get(&pinner->info_of, place) &&
+           is_in_loop(&pinner->info_of, place, LLVMGetInstructionParent(value));
 }
 
 static void pin_operand(struct pass *p, struct pinner *pinner, Value user, unsigned position)

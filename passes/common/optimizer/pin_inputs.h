@@ -8,8 +8,8 @@
 struct pinner {
     struct map pins;      /* From a value to its pin. */
     struct map seen;      /* The instructions and variables that are done, or in `work`. */
-    struct map described; /* The functions whose blocks are in `facts_of`. */
-    struct map facts_of;
+    struct map described; /* The functions whose blocks are in `info_of`. */
+    struct map info_of;
     Values work;
 };
 

@@ -4,10 +4,10 @@
  * give is pinned, and so are the conditions for leaving: if the optimizer learnt that the loop ends
  * after a block, as in `if (c) wave(); if (c) break;`, the block would come to lie outside.
  * Needs `*-define-results`. Leaves guards; see guards.h. */
-#include "common/memory/address.h"
+#include "common/optimizer/pin_waves.h"
+#include "common/base/address.h"
 #include "common/optimizer/guards.h"
 #include "common/optimizer/pin_inputs.h"
-#include "common/optimizer/protect.h"
 #include "model/operations.h"
 
 static bool is_constant_step(Value value)
@@ -37,13 +37,13 @@ static bool tests_counter(Block header, Value test)
 }
 
 /* All threads pass the test of a counter together. It stays in sight, for the unroller. */
-static void pin_exit(struct pass *p, const struct map *facts_of, Block block, Block header)
+static void pin_exit(struct pass *p, const struct map *info_of, Block block, Block header)
 {
     Value end = LLVMGetBasicBlockTerminator(block);
     Value test = condition_of(end);
     bool leaves = false;
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)
-        leaves |= !is_in_loop(facts_of, LLVMGetSuccessor(end, i), header);
+        leaves |= !is_in_loop(info_of, LLVMGetSuccessor(end, i), header);
     if (!test || !leaves || tests_counter(header, test))
         return;
     build_before(p, end);
@@ -61,37 +61,37 @@ static Value pin_resource_read(struct pass *p, Value read)
     return pinned(p, copy_instruction(p, read));
 }
 
-static struct map loops_with_waves(struct pass *p, BlockFacts blocks, const struct map *facts_of)
+static struct map loops_with_waves(struct pass *p, BlockInfos blocks, const struct map *info_of)
 {
     struct map loops = {0};
-    EACH (facts, blocks)
-        EACH_IN_BLOCK (call, facts->block)
-            if (facts->loop && is_wave_operation(call))
-                for (Block loop = facts->loop; loop; loop = outer_loop(facts_of, loop))
+    EACH (info, blocks)
+        EACH_IN_BLOCK (call, info->block)
+            if (info->loop && is_wave_operation(call))
+                for (Block loop = info->loop; loop; loop = outer_loop(info_of, loop))
                     map_add(p->arena, &loops, loop);
     return loops;
 }
 
 static void pin_loops(struct pass *p, Value function)
 {
-    BlockFacts blocks = describe_blocks(p->arena, function);
-    struct map facts_of = facts_by_block(p->arena, blocks);
-    struct map loops = loops_with_waves(p, blocks, &facts_of);
-    EACH (facts, blocks) {
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    struct map info_of = info_by_block(p->arena, blocks);
+    struct map loops = loops_with_waves(p, blocks, &info_of);
+    EACH (info, blocks) {
         bool is_inside = false;
-        for (Block loop = facts->loop; loop; loop = outer_loop(&facts_of, loop)) {
+        for (Block loop = info->loop; loop; loop = outer_loop(&info_of, loop)) {
             if (map_get(&loops, loop))
-                pin_exit(p, &facts_of, facts->block, loop);
+                pin_exit(p, &info_of, info->block, loop);
             is_inside |= map_get(&loops, loop) != NULL;
         }
-        EACH_IN_BLOCK (instruction, facts->block) {
+        EACH_IN_BLOCK (instruction, info->block) {
             Value pin = is_inside ? pin_resource_read(p, instruction) : NULL;
             if (pin)
                 replace_instruction(instruction, pin);
         }
         /* Two nested loops must not become one. */
-        if (map_get(&loops, facts->block))
-            anchor_block(p, facts->block);
+        if (map_get(&loops, info->block))
+            anchor_block(p, info->block);
     }
 }
 

@@ -1,7 +1,7 @@
 /* The signed file that Direct3D loads. docs/container.md describes its parts. */
 #pragma once
 
-#include "dxil/program.h"
+#include "dxil/program/program.h"
 
 /* Needs a module that `dxil-verify` accepts. Empty after an error. */
 Text write_container(struct pass *, const struct program *);

@@ -1,7 +1,7 @@
 /* The metadata that DXIL defines, in the encoding from before strings were pooled. */
-#include "common/flow/flow_hints.h"
+
 #include "dxil/container/bitcode.h"
-#include "dxil/program.h"
+#include "dxil/program/program.h"
 
 enum metadata_code {
     METADATA_STRING = 1,

@@ -1,7 +1,7 @@
 #include "dxil/container/parts.h"
 
 #include "dxil/container/digest.h"
-#include "dxil/flags.h"
+#include "dxil/program/flags.h"
 
 #include <string.h>
 

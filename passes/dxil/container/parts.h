@@ -1,7 +1,7 @@
 /* The contents of a container's parts, as little-endian words. */
 #pragma once
 
-#include "dxil/program.h"
+#include "dxil/program/program.h"
 
 #define FOUR_CC(text) ((uint32_t)(text)[0] | (text)[1] << 8 | (text)[2] << 16 | (text)[3] << 24)
 

@@ -1,0 +1,191 @@
+#include "common/base/address.h"
+
+enum { MAX_FACTOR = 1 << 30 };
+
+Value derived_from(Value pointer)
+{
+    LLVMOpcode opcode = opcode_of(pointer);
+    bool derives =
+        opcode == LLVMGetElementPtr || opcode == LLVMAddrSpaceCast || opcode == LLVMBitCast;
+    return derives && is_pointer(LLVMTypeOf(pointer)) ? operand(pointer, 0) : NULL;
+}
+
+Value root_of(Value pointer)
+{
+    /* In unreachable code a GEP may start from itself; the slower walker catches the cycle. */
+    Value behind = pointer;
+    for (unsigned steps = 1; derived_from(pointer); steps++) {
+        pointer = derived_from(pointer);
+        if (pointer == behind)
+            return LLVMGetPoison(LLVMTypeOf(pointer));
+        if (steps % 2 == 0)
+            behind = derived_from(behind);
+    }
+    return pointer;
+}
+
+bool is_variable(Value root)
+{
+    return LLVMIsAAllocaInst(root) || LLVMIsAGlobalVariable(root);
+}
+
+Type variable_type(Value root)
+{
+    if (LLVMIsAAllocaInst(root))
+        return LLVMGetAllocatedType(root);
+    return LLVMIsAGlobalVariable(root) ? LLVMGlobalGetValueType(root) : NULL;
+}
+
+bool is_resource_pointer(Value root)
+{
+    /* The host's intrinsic takes one index, and the reserved one a texel's coordinates. */
+    return is_shader_call(root, "resource.getpointer") && is_pointer(LLVMTypeOf(root)) &&
+           operand_count(root) == 2 && integer_width(LLVMTypeOf(operand(root, 1))) == 32 &&
+           lane_count(LLVMTypeOf(operand(root, 1))) <= 3;
+}
+
+struct collector {
+    struct arena *arena;
+    struct address address;
+};
+
+static void collect_term(void *state, Value index, int64_t scale)
+{
+    struct collector *collector = state;
+    if (scale)
+        PUSH(collector->arena, collector->address.terms, (struct term){index, scale});
+}
+
+struct address address_of(struct pass *p, Value pointer)
+{
+    struct collector collector = {p->arena, {.root = root_of(pointer)}};
+    if (LLVMIsPoison(collector.address.root))
+        return collector.address;
+    /* Addresses wrap at 32 bits on both targets. */
+    uint64_t offset = 0;
+    for (; derived_from(pointer); pointer = derived_from(pointer))
+        if (opcode_of(pointer) == LLVMGetElementPtr)
+            offset += (uint64_t)ir_gep_offset(p->module, pointer, collect_term, &collector);
+    collector.address.offset = (int32_t)offset;
+    return collector.address;
+}
+
+bool same_address(struct address a, struct address b)
+{
+    bool same = a.root == b.root && a.offset == b.offset && a.terms.count == b.terms.count;
+    for (size_t i = 0; same && i < a.terms.count; i++)
+        same = a.terms.at[i].index == b.terms.at[i].index &&
+               a.terms.at[i].scale == b.terms.at[i].scale;
+    return same;
+}
+
+struct address advanced(struct address address, int64_t bytes)
+{
+    address.offset += bytes;
+    return address;
+}
+
+struct address with_term(struct pass *p, struct address address, Value index, int64_t scale)
+{
+    if (is_constant_int(index))
+        return advanced(address, (int32_t)(constant_u32(index) * (uint32_t)scale));
+    address.terms.capacity = address.terms.count; /* So that the original's are copied. */
+    PUSH(p->arena, address.terms, (struct term){index, scale});
+    return address;
+}
+
+uint32_t power_of_two_in(uint64_t number)
+{
+    number |= MAX_FACTOR;
+    return (uint32_t)(number & -number);
+}
+
+static uint32_t term_factor(struct pass *p, const struct term *term)
+{
+    return power_of_two_in((uint64_t)term->scale * ir_known_factor(p->module, term->index));
+}
+
+uint32_t address_factor(struct pass *p, const struct address *address)
+{
+    uint64_t factors = (uint64_t)address->offset;
+    EACH (term, address->terms)
+        factors |= term_factor(p, term);
+    return power_of_two_in(factors);
+}
+
+static Value index_as_i32(struct pass *p, Value index)
+{
+    bool is_widened = LLVMIsAZExtInst(index) || LLVMIsASExtInst(index);
+    if (is_widened && LLVMTypeOf(operand(index, 0)) == p->i32)
+        return operand(index, 0);
+    return resize_signed(p, index, p->i32);
+}
+
+static Value scaled(struct pass *p, const struct term *term, uint32_t unit)
+{
+    return with_constant(p, LLVMMul, index_as_i32(p, term->index), term->scale / unit);
+}
+
+Value distance_in(struct pass *p, const struct address *address, uint32_t unit)
+{
+    Value whole = u32(p, 0);
+    Value bytes = NULL;
+    EACH (term, address->terms) {
+        if (term->scale % unit == 0)
+            whole = add(p, whole, scaled(p, term, unit));
+        else
+            bytes = add(p, bytes ? bytes : u32(p, 0), scaled(p, term, 1));
+    }
+    int64_t rest = address->offset & (unit - 1);
+    if (bytes)
+        whole = add(p, whole,
+                    with_constant(p, LLVMAShr, with_constant(p, LLVMAdd, bytes, rest),
+                                  __builtin_ctz(unit)));
+    return with_constant(p, LLVMAdd, whole, (address->offset - rest) / unit);
+}
+
+struct address round_down(struct pass *p, const struct address *address, uint32_t unit, Value *rest,
+                          uint32_t rest_unit)
+{
+    struct address whole = {address->root, .offset = address->offset & -(int64_t)unit};
+    struct address part = {.offset = address->offset - whole.offset};
+    EACH (term, address->terms) {
+        struct address *side = term_factor(p, term) % unit ? &part : &whole;
+        PUSH(p->arena, side->terms, *term);
+    }
+    *rest = distance_in(p, &part, rest_unit);
+    if (!part.terms.count)
+        return whole;
+    uint32_t per_unit = unit / rest_unit;
+    whole = with_term(p, whole, with_constant(p, LLVMAShr, *rest, __builtin_ctz(per_unit)), unit);
+    *rest = with_constant(p, LLVMAnd, *rest, per_unit - 1);
+    return whole;
+}
+
+Values final_users(struct arena *arena, Value root)
+{
+    Values users = {0};
+    Values pointers = {0};
+    struct map seen = {0};
+    PUSH(arena, pointers, root);
+    for (size_t i = 0; i < pointers.count; i++) {
+        EACH_USE (use, pointers.at[i]) {
+            Value user = LLVMGetUser(use);
+            Values *list = derived_from(user) == pointers.at[i] ? &pointers : &users;
+            if (map_add(arena, &seen, user))
+                PUSH(arena, *list, user);
+        }
+    }
+    return users;
+}
+
+void replace_access(Value access, Value replacement)
+{
+    Value pointer = accessed_pointer(access);
+    replace_instruction(access, replacement);
+    while (LLVMIsAInstruction(pointer) && derived_from(pointer) && !LLVMGetFirstUse(pointer)) {
+        Value base = derived_from(pointer);
+        LLVMInstructionEraseFromParent(pointer);
+        pointer = base;
+    }
+}

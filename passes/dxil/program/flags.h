@@ -1,0 +1,32 @@
+/* The shader flags of an entry point, and the feature bits of the container that repeat them. */
+#pragma once
+
+#include <stdint.h>
+
+/* The flags that a shader asks for; the code cannot tell them. */
+enum { NO_MATH_REFACTORING = 1 << 1, EARLY_DEPTH_STENCIL = 1 << 3 };
+
+/* The positions of the others. */
+enum flag {
+    DOUBLES = 2,
+    RAW_BUFFERS = 4,
+    LOW_PRECISION = 5,
+    DOUBLE_EXTENSIONS = 6,
+    LAYER_FROM_ANY_STAGE = 9,
+    TILED_RESOURCES = 12,
+    MORE_LOAD_FORMATS = 13,
+    MANY_UAVS = 15,
+    UAVS_AT_EVERY_STAGE = 16,
+    ROVS = 18,
+    WAVE_OPERATIONS = 19,
+    INT_64 = 20,
+    NATIVE_LOW_PRECISION = 23,
+    TYPED_ATOMIC_64 = 27,
+    GROUPSHARED_ATOMIC_64 = 28,
+    MESH_DERIVATIVES = 29,
+    NO_ALIASING = 33,
+    ADVANCED_TEXTURES = 34,
+    WRITABLE_MSAA = 35,
+};
+
+uint64_t feature_bits(uint64_t shader_flags);

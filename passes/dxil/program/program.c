@@ -1,0 +1,183 @@
+#include "dxil/program/program.h"
+
+#include "dxil/program/dx_ops.h"
+#include "support/build.h"
+
+#include <stdlib.h>
+
+Value tags_node(struct pass *p, Values tags)
+{
+    return tags.count ? node_of(p, tags.at, tags.count) : NULL;
+}
+
+bool is_lowered(Module module)
+{
+    return LLVMGetNamedMetadataNumOperands(module, "dx.entryPoints");
+}
+
+static Values only_node(struct arena *arena, Module module, const char *name)
+{
+    Values nodes = named_metadata(arena, module, name);
+    return metadata_operands(arena, nodes.count ? nodes.at[0] : NULL);
+}
+
+unsigned validator_version(struct arena *arena, Module module)
+{
+    Values version = only_node(arena, module, "dx.valver");
+    return metadata_number(version, 0) ? (unsigned)metadata_number(version, 1) : DEFAULT_VALIDATOR;
+}
+
+static Value field(Values operands, size_t index)
+{
+    return index < operands.count ? operands.at[index] : NULL;
+}
+
+/* The position of a tag's value in a list of tags and values; past the end if it has none. */
+static size_t find_tag(Values list, unsigned tag)
+{
+    size_t at = 0;
+    while (at < list.count && metadata_number(list, at) != tag)
+        at += 2;
+    return at + 1;
+}
+
+static uint64_t tagged_number(Values list, unsigned tag)
+{
+    return metadata_number(list, find_tag(list, tag));
+}
+
+static void read_view(struct arena *arena, Values fields, struct record *record)
+{
+    Values tags = metadata_operands(arena, field(fields, fields.count - 1));
+    bool is_uav = record->class == CLASS_UAV;
+    record->kind = metadata_number(fields, RECORD_REST);
+    record->variant =
+        is_uav ? tagged_number(tags, TAG_FEEDBACK) : metadata_number(fields, RECORD_REST + 1);
+    record->is_coherent = is_uav && metadata_number(fields, RECORD_REST + 1);
+    record->has_counter = is_uav && metadata_number(fields, RECORD_REST + 2);
+    record->is_rov = is_uav && metadata_number(fields, RECORD_REST + 3);
+    record->component = tagged_number(tags, TAG_COMPONENT);
+    record->bytes = tagged_number(tags, TAG_STRIDE);
+    record->has_atomic_64 = tagged_number(tags, TAG_ATOMIC_64);
+    Value symbol = field(fields, RECORD_SYMBOL);
+    Type texel = symbol && LLVMIsAGlobalVariable(symbol) ? LLVMGlobalGetValueType(symbol) : NULL;
+    while (texel && is_aggregate(texel))
+        texel = member_count(texel) || !is_kind(texel, LLVMStructTypeKind) ? member_type(texel, 0)
+                                                                           : NULL;
+    if (texel && is_typed(record->kind)) {
+        record->lanes = lane_count(texel);
+        record->bytes = record->lanes * scalar_bits(texel) / 8;
+    }
+}
+
+static struct record read_record(struct arena *arena, enum resource_class class, Values fields)
+{
+    struct record record = {
+        .name = metadata_text(arena, field(fields, RECORD_NAME)),
+        .class = class,
+        .kind = class == CLASS_CBUFFER ? KIND_CBUFFER : KIND_SAMPLER,
+        .id = metadata_number(fields, RECORD_ID),
+        .space = metadata_number(fields, RECORD_SPACE),
+        .lower_bound = metadata_number(fields, RECORD_LOWER_BOUND),
+        .size = metadata_number(fields, RECORD_SIZE),
+    };
+    if (class == CLASS_CBUFFER)
+        record.bytes = metadata_number(fields, RECORD_REST);
+    else if (class == CLASS_SAMPLER)
+        record.variant = metadata_number(fields, RECORD_REST);
+    else
+        read_view(arena, fields, &record);
+    return record;
+}
+
+Records read_records(struct arena *arena, Module module)
+{
+    Records records = {0};
+    Values lists = only_node(arena, module, "dx.resources");
+    for (unsigned class = 0; class < CLASS_COUNT; class++) {
+        Values list = metadata_operands(arena, field(lists, class));
+        EACH (node, list)
+            PUSH(arena, records, read_record(arena, class, metadata_operands(arena, *node)));
+    }
+    return records;
+}
+
+static void read_three(struct arena *arena, Values properties, unsigned tag, unsigned out[3])
+{
+    Values numbers = metadata_operands(arena, field(properties, find_tag(properties, tag)));
+    for (size_t i = 0; i < MIN(numbers.count, 3); i++)
+        out[i] = metadata_number(numbers, i);
+}
+
+static struct entry_point read_entry(struct arena *arena, enum stage stage, Values fields)
+{
+    Values properties = metadata_operands(arena, field(fields, ENTRY_PROPERTIES));
+    struct entry_point entry = {
+        .function = LLVMIsAFunction(field(fields, ENTRY_FUNCTION)),
+        .name = metadata_text(arena, field(fields, ENTRY_NAME)),
+        .stage = field(properties, find_tag(properties, TAG_STAGE))
+                     ? tagged_number(properties, TAG_STAGE)
+                     : stage,
+        .flags = tagged_number(properties, TAG_FLAGS),
+        .inputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), false),
+        .outputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), true),
+    };
+    read_three(arena, properties, TAG_THREADS, entry.threads);
+    read_three(arena, properties, TAG_WAVE_SIZE, entry.wave_sizes);
+    read_three(arena, properties, TAG_WAVE_RANGE, entry.wave_sizes);
+    return entry;
+}
+
+bool read_program(struct pass *p, struct program *out)
+{
+    *out = (struct program){.validator = validator_version(p->arena, p->module),
+                            .records = read_records(p->arena, p->module)};
+    if (!require_shader_model(p, &out->model))
+        return false;
+    if (!is_lowered(p->module))
+        return fail(p, NULL, "the module has no !dx.entryPoints; run 'dxil-lower' first");
+    EACH (record, out->records)
+        for (unsigned later = record->class + 1; later <= CLASS_COUNT; later++)
+            out->first_of_class[later]++;
+    Values entries = named_metadata(p->arena, p->module, "dx.entryPoints");
+    EACH (node, entries)
+        PUSH(p->arena, out->entries,
+             read_entry(p->arena, out->model.stage, metadata_operands(p->arena, *node)));
+    return true;
+}
+
+static uint32_t number_in(Value constant)
+{
+    return constant && is_constant_int(constant) ? constant_u32(constant) : UINT32_MAX;
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const struct record *a = left;
+    const struct record *b = right;
+    if (a->class != b->class)
+        return ORDER(a->class, b->class);
+    return a->space != b->space ? ORDER(a->space, b->space) : ORDER(a->lower_bound, b->lower_bound);
+}
+
+static const struct record *record_bound_at(const struct program *program, Value range)
+{
+    if (!LLVMIsAConstant(range) || !program->records.count)
+        return NULL;
+    const struct record key = {.lower_bound = number_in(LLVMGetAggregateElement(range, 0)),
+                               .space = number_in(LLVMGetAggregateElement(range, 2)),
+                               .class = number_in(LLVMGetAggregateElement(range, 3))};
+    return bsearch(&key, program->records.at, program->records.count, sizeof key, compare_places);
+}
+
+const struct record *record_of_handle(const struct program *program, Value handle)
+{
+    if (opcode_called(handle) == OP_ANNOTATE_HANDLE &&
+        opcode_called(operand(handle, 1)) == OP_HANDLE_FROM_BINDING)
+        return record_bound_at(program, operand(operand(handle, 1), 1));
+    if (opcode_called(handle) != OP_CREATE_HANDLE || number_in(operand(handle, 1)) >= CLASS_COUNT)
+        return NULL;
+    const size_t *first = &program->first_of_class[number_in(operand(handle, 1))];
+    size_t id = number_in(operand(handle, 2));
+    return id < first[1] - first[0] ? &program->records.at[first[0] + id] : NULL;
+}

@@ -1,0 +1,50 @@
+/* What a lowered module says about itself in its `dx.*` metadata. */
+#pragma once
+
+#include "dxil/program/record.h"
+#include "dxil/program/shader_model.h"
+#include "dxil/program/signature.h"
+
+#define CONTROL_FLOW_HINTS "dx.controlflow.hints"
+
+/* The positions in an entry point's metadata, and the tags of its properties. */
+enum {
+    ENTRY_FUNCTION,
+    ENTRY_NAME,
+    ENTRY_SIGNATURES,
+    ENTRY_RESOURCES,
+    ENTRY_PROPERTIES,
+    ENTRY_SIZE
+};
+enum { TAG_FLAGS = 0, TAG_THREADS = 4, TAG_STAGE = 8, TAG_WAVE_SIZE = 11, TAG_WAVE_RANGE = 23 };
+
+struct entry_point {
+    Value function; /* Null in the first entry of a library, which stands for the module. */
+    const char *name;
+    enum stage stage;
+    uint64_t flags;
+    PackedElements inputs, outputs;
+    unsigned threads[3];
+    unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
+};
+
+struct program {
+    struct shader_model model;
+    unsigned validator; /* The x of 1.x. */
+    Records records;    /* By class, then ID. */
+    size_t first_of_class[CLASS_COUNT + 1];
+    VEC(struct entry_point) entries;
+};
+
+/* The node of a list of tags and values, or null if it is empty. */
+Value tags_node(struct pass *, Values tags);
+
+bool is_lowered(Module);
+unsigned validator_version(struct arena *, Module);
+Records read_records(struct arena *, Module);
+
+/* Stops the pipeline unless the module is lowered. */
+bool read_program(struct pass *, struct program *out);
+
+/* The resource of a handle that comes straight from the operations that make one; else null. */
+const struct record *record_of_handle(const struct program *, Value handle);
