@@ -285,9 +285,9 @@ void ir_take_name(LLVMValueRef To, LLVMValueRef From)
 memory_use ir_memory_use(LLVMValueRef F)
 {
     const MemoryEffects Effects = unwrap<Function>(F)->getMemoryEffects();
-    return Effects.doesNotAccessMemory() ? USES_NO_MEMORY
-           : Effects.onlyReadsMemory()   ? READS_MEMORY
-                                         : WRITES_MEMORY;
+    if (Effects.doesNotAccessMemory())
+        return USES_NO_MEMORY;
+    return Effects.onlyReadsMemory() ? READS_MEMORY : WRITES_MEMORY;
 }
 
 void ir_set_memory_use(LLVMValueRef F, memory_use Use)

@@ -54,11 +54,15 @@ static size_t add_default_arguments(struct rewriter *r, size_t at)
                                             "Texture2D",   "Texture2DArray",   "Texture3D",
                                             "TextureCube", "TextureCubeArray", NULL};
     const char *word = r->tokens[at].text;
-    const char *arguments = !token_at(r, at + 1).is_word ? NULL
-                            : same_text(word, "matrix")  ? "<float, 4, 4>"
-                            : same_text(word, "vector") || is_one_of(word, resources)
-                                ? (*word == 'v' ? "<float, 4>" : "<vector<float, 4> >")
-                                : NULL;
+    if (!token_at(r, at + 1).is_word)
+        return 0;
+    const char *arguments = NULL;
+    if (same_text(word, "matrix"))
+        arguments = "<float, 4, 4>";
+    else if (same_text(word, "vector"))
+        arguments = "<float, 4>";
+    else if (is_one_of(word, resources))
+        arguments = "<vector<float, 4> >";
     if (!arguments)
         return 0;
     emit(r, at, NULL);
@@ -259,15 +263,19 @@ static size_t apply_rules(struct rewriter *r, size_t at)
                                          rewrite_matrix_swizzle, NULL};
     static token_rule *const at_angle[] = {drop_annotations, NULL};
     static token_rule *const at_brace[] = {drop_sampler_state, NULL};
-    size_t taken = r->tokens[at].mark ? rewrite_marked(r, at)
-                   : r->is_global[at] ? rewrite_global(r, at)
-                                      : 0;
-    token_rule *const *rules = r->tokens[at].is_word ? at_word
-                               : is_at(r, at, "[")   ? at_bracket
-                               : is_at(r, at, ".")   ? at_dot
-                               : is_at(r, at, "<")   ? at_angle
-                               : is_at(r, at, "{")   ? at_brace
-                                                     : NULL;
+    size_t taken = 0;
+    if (r->tokens[at].mark)
+        taken = rewrite_marked(r, at);
+    else if (r->is_global[at])
+        taken = rewrite_global(r, at);
+    static const struct {
+        const char *text;
+        token_rule *const *rules;
+    } punctuation[] = {{"[", at_bracket}, {".", at_dot}, {"<", at_angle}, {"{", at_brace}};
+    token_rule *const *rules = r->tokens[at].is_word ? at_word : NULL;
+    EACH_ROW (row, punctuation)
+        if (!rules && is_at(r, at, row->text))
+            rules = row->rules;
     return taken || !rules ? taken : apply_first(r, at, rules);
 }
 

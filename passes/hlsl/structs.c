@@ -44,7 +44,9 @@ static char letter_of(const char *type)
             return *(*start)[1];
     bool is_sampler = same_text(type, "sampler") || same_text(type, "SamplerState") ||
                       same_text(type, "SamplerComparisonState");
-    return is_sampler ? 's' : same_text(type, "ConstantBuffer") ? 'b' : 0;
+    if (is_sampler)
+        return 's';
+    return same_text(type, "ConstantBuffer") ? 'b' : 0;
 }
 
 static struct member member_of_type(const struct rewriter *r, size_t at, size_t end)

@@ -159,10 +159,12 @@ static size_t data_layout(struct translator *t, const char *text)
 static size_t vector_in_struct(struct translator *t, const char *text)
 {
     t->is_spirv |= after_prefix(text, "target triple = \"spirv") != NULL;
-    t->vector_start = *text == '\n'                                  ? NULL
-                      : after_prefix(text, "type {")                 ? "<"
-                      : t->is_spirv && after_prefix(text, "type <{") ? "<3 x "
-                                                                     : t->vector_start;
+    if (*text == '\n')
+        t->vector_start = NULL;
+    else if (after_prefix(text, "type {"))
+        t->vector_start = "<";
+    else if (t->is_spirv && after_prefix(text, "type <{"))
+        t->vector_start = "<3 x ";
     if (!t->packs_vectors || !t->vector_start || !after_prefix(text, t->vector_start) ||
         !strspn(text + 1, DIGITS))
         return 0;

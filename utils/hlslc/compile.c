@@ -35,13 +35,12 @@ static const char *entry_of(const struct options *o)
 static struct sp_hlsl_options source_options(const struct job *job)
 {
     const struct options *o = job->options;
+    const char *environment = o->environment ? o->environment : "vulkan1.0";
     return (struct sp_hlsl_options){
         .path = job->input,
         .profile = o->profile ? o->profile : "cs_6_8",
         .entry = entry_of(o),
-        .vulkan = !o->spirv        ? NULL
-                  : o->environment ? o->environment
-                                   : "vulkan1.0",
+        .vulkan = o->spirv ? environment : NULL,
         .version = o->version,
         .validator = o->validator,
         .defines = o->defines.at,
@@ -121,10 +120,13 @@ static struct sp_error *generate(struct compilation *c)
     const struct options *o = c->job->options;
     char *const *paths = c->job->paths;
     bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
-    struct sp_error *error = o->spirv ? prepare_for_vulkan(o, c->source->module)
-                             : optimizes(o)
-                                 ? sp_optimize(c->source->module)
-                                 : sp_run_pipeline(c->source->module, "dxil-lower-early");
+    struct sp_error *error;
+    if (o->spirv)
+        error = prepare_for_vulkan(o, c->source->module);
+    else if (optimizes(o))
+        error = sp_optimize(c->source->module);
+    else
+        error = sp_run_pipeline(c->source->module, "dxil-lower-early");
     if (!error && paths[REFLECTION])
         error = reflect(c);
     if (!error && paths[LISTING])
@@ -156,9 +158,8 @@ static bool print_output(const struct compilation *c, enum output output, FILE *
     const struct job *job = c->job;
     const struct options *o = job->options;
     if (output == DEPENDENCIES) {
-        const char *target = job->paths[OBJECT]   ? job->paths[OBJECT]
-                             : job->paths[HEADER] ? job->paths[HEADER]
-                                                  : o->object;
+        const char *target = job->paths[OBJECT] ? job->paths[OBJECT] : job->paths[HEADER];
+        target = target ? target : o->object;
         return print_rule(out, target ? target : job->input, c->source->files);
     }
     if (output == HEADER) {

@@ -17,7 +17,9 @@ static bool print_path(FILE *out, const char *path)
     for (const char *c = path; *c; c++) {
         const char *next = c + strspn(c, "\\");
         bool is_escaped = *next && strchr(" \t#:", *next);
-        fprintf(out, "%s%c", *c == '$' ? "$" : is_escaped ? "\\" : "", *c);
+        if (*c == '$' || is_escaped)
+            fputc(*c == '$' ? '$' : '\\', out);
+        fputc(*c, out);
     }
     const char *last = strrchr(path, '\\');
     return !strpbrk(path, "\r\n") && !(last && !last[1]);

@@ -102,7 +102,10 @@ static bool read_flag(struct options *o, const struct flag *flag, size_t *at)
         value = o->words[++*at];
     if (takes_value(flag) && !*value)
         return refuse(o, "%s needs a value: %s", word, flag->text);
-    value = flag->kind == ADDS_WARNING ? word : takes_value(flag) ? value : flag->text;
+    if (flag->kind == ADDS_WARNING)
+        value = word;
+    else if (!takes_value(flag))
+        value = flag->text;
     if (flag->kind == SETS_TEXT || flag->kind == SETS_VALUE)
         *(const char **)member = value;
     else if (flag->kind != DOES_NOTHING)

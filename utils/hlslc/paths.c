@@ -44,10 +44,8 @@ struct job plan_job(const struct options *o, const char *input)
 {
     struct job job = {o, input, {0}};
     bool only_lists = o->dependencies && !strcmp(o->dependencies, "print");
-    job.paths[DEPENDENCIES] = output_path(o->dependency_file ? o->dependency_file
-                                          : only_lists       ? "-"
-                                                             : NULL,
-                                          input, ".d");
+    const char *list = only_lists && !o->dependency_file ? "-" : o->dependency_file;
+    job.paths[DEPENDENCIES] = output_path(list, input, ".d");
     if (only_lists)
         return job;
     job.paths[OBJECT] = output_path(o->object, input, o->spirv ? ".spv" : ".dxo");
@@ -61,9 +59,8 @@ struct job plan_job(const struct options *o, const char *input)
         job.paths[PREPROCESSED] = o->preprocessed
                                       ? output_path(o->preprocessed, input, ".i")
                                       : new_text("%.*s.i", length_without_extension(input), input);
-    const char *target = job.paths[OBJECT]   ? job.paths[OBJECT]
-                         : job.paths[HEADER] ? job.paths[HEADER]
-                                             : input;
+    const char *target = job.paths[OBJECT] ? job.paths[OBJECT] : job.paths[HEADER];
+    target = target ? target : input;
     if (o->dependencies && !o->dependency_file)
         job.paths[DEPENDENCIES] = new_text("%.*s.d", length_without_extension(target), target);
     return job;

@@ -129,9 +129,9 @@ void markFloats(const ASTContext &AST, const Expr *E, Marks &Marked)
     Sources Found;
     for (const Expr *Peer : peersIn(AST, E))
         findSources(AST, Peer, Marked, Found);
-    const mark Mark = Found.HasDouble              ? (isa<CallExpr>(E) ? DOUBLE_MARK : NO_MARK)
-                      : Found.HasHalf && HasHalves ? HALF_MARK
-                                                   : NO_MARK;
+    mark Mark = Found.HasHalf && HasHalves ? HALF_MARK : NO_MARK;
+    if (Found.HasDouble)
+        Mark = isa<CallExpr>(E) ? DOUBLE_MARK : NO_MARK;
     for (const SourceLocation Place : Found.Literals)
         if (Mark && !Found.HasFloat)
             Marked.try_emplace(Place, Mark);

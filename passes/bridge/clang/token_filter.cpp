@@ -53,7 +53,8 @@ static token describe(const Token &T, bool IsLibrary)
     if (!IsLibrary && T.is(tok::numeric_constant) && T.getLiteralData() &&
         StringRef(T.getLiteralData(), T.getLength()).rtrim("uUlL").getAsInteger(0, Number))
         Number = -1;
-    Spelling = Spelling ? Spelling : T.is(tok::eof) ? "" : "0";
+    if (!Spelling)
+        Spelling = T.is(tok::eof) ? "" : "0";
     return {Spelling, false, IsLibrary, false, NO_MARK, Number};
 }
 

@@ -98,7 +98,9 @@ static Value constant_power(struct pass *p, Value base, int64_t exponent)
             result = result ? float_mul(p, result, base) : base;
         base = bits > 1 ? float_mul(p, base, base) : base;
     }
-    return !result ? one : exponent < 0 ? float_div(p, one, result) : result;
+    if (!result)
+        return one;
+    return exponent < 0 ? float_div(p, one, result) : result;
 }
 
 /* A float could not tell whether a large exponent is odd. */
@@ -113,7 +115,9 @@ static Value integer_power(struct pass *p, Site s)
 
 static unsigned fraction_bits(Type type)
 {
-    return scalar_bits(type) == 16 ? 10 : scalar_bits(type) == 32 ? 23 : 52;
+    if (scalar_bits(type) == 16)
+        return 10;
+    return scalar_bits(type) == 32 ? 23 : 52;
 }
 
 static Value clamp_signed(struct pass *p, Value value, int64_t least, int64_t greatest)
@@ -305,7 +309,9 @@ static Value test_class(struct pass *p, Site s)
     for (unsigned i = 0; i + 1 < COUNT(starts); i++) {
         bool positive = mask & (i < 4 ? POSITIVE_ZERO << i : SIGNALING_NAN << (i - 4));
         bool negative = i < 4 ? mask & (POSITIVE_ZERO >> 1 >> i) : positive;
-        Value tested = positive == negative ? size : positive ? bits : bit_xor(p, bits, sign);
+        Value tested = size;
+        if (positive != negative)
+            tested = positive ? bits : bit_xor(p, bits, sign);
         if (positive || negative)
             result = bit_or(p, result, in_range(p, tested, starts[i], starts[i + 1]));
     }

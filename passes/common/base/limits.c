@@ -41,7 +41,9 @@ static unsigned part_count(Type type)
 {
     if (is_kind(type, LLVMTargetExtTypeKind))
         return LLVMGetTargetExtTypeNumTypeParams(type);
-    return is_array(type) ? 1 : is_aggregate(type) ? (unsigned)member_count(type) : 0;
+    if (is_array(type))
+        return 1;
+    return is_aggregate(type) ? (unsigned)member_count(type) : 0;
 }
 
 static struct extent measure_type(struct checker *c, Type type, unsigned depth);

@@ -52,9 +52,9 @@ static Value load_handle(struct pass *p, Value call, unsigned position)
 
 static Value pointer_into(struct pass *p, Value handle, Value index)
 {
-    unsigned space = targets_dxil(p)                               ? 0
-                     : type_of_handle(handle).kind == KIND_CBUFFER ? UNIFORM_SPACE
-                                                                   : STORAGE_SPACE;
+    unsigned space = 0;
+    if (!targets_dxil(p))
+        space = type_of_handle(handle).kind == KIND_CBUFFER ? UNIFORM_SPACE : STORAGE_SPACE;
     return call_shader_intrinsic(p, "resource.getpointer",
                                  LLVMPointerTypeInContext(p->context, space), LIST(handle, index));
 }

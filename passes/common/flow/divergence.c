@@ -61,9 +61,10 @@ static bool diverges(struct sweep *s, const struct function_order *order, Value 
 static void mark(struct sweep *s, Value instruction)
 {
     s->changed |= map_add(s->pass->arena, &s->divergent, instruction);
-    Value written = LLVMIsAMemIntrinsic(instruction) ? operand(instruction, 0)
-                    : LLVMIsALoadInst(instruction)   ? NULL
-                                                     : accessed_pointer(instruction);
+    if (LLVMIsALoadInst(instruction))
+        return;
+    Value written =
+        LLVMIsAMemIntrinsic(instruction) ? operand(instruction, 0) : accessed_pointer(instruction);
     if (written && is_variable(root_of(written)))
         map_add(s->pass->arena, &s->divergent, root_of(written));
 }

@@ -24,10 +24,9 @@ static unsigned attribute_set_of(Value function)
     if (!has_attribute(function, "nounwind"))
         return 0;
     enum memory_use memory = ir_memory_use(function);
-    return memory == USES_NO_MEMORY                 ? 2
-           : memory == READS_MEMORY                 ? 3
-           : has_attribute(function, "noduplicate") ? 4
-                                                    : 1;
+    if (memory != WRITES_MEMORY)
+        return memory == USES_NO_MEMORY ? 2 : 3;
+    return has_attribute(function, "noduplicate") ? 4 : 1;
 }
 
 static void write_attributes(struct bits *bits)

@@ -60,11 +60,13 @@ uint32_t type_id_of(struct bitcode *b, Value value)
     Type type = LLVMTypeOf(value);
     if (!is_pointer(type))
         return type_id(b, type);
-    Type pointee = LLVMIsAGlobalValue(value)  ? LLVMGlobalGetValueType(value)
-                   : LLVMIsAAllocaInst(value) ? LLVMGetAllocatedType(value)
-                   : LLVMIsAGetElementPtrInst(value)
-                       ? member_type(LLVMGetGEPSourceElementType(value), 0)
-                       : b->pass->i8;
+    Type pointee = b->pass->i8;
+    if (LLVMIsAGlobalValue(value))
+        pointee = LLVMGlobalGetValueType(value);
+    else if (LLVMIsAAllocaInst(value))
+        pointee = LLVMGetAllocatedType(value);
+    else if (LLVMIsAGetElementPtrInst(value))
+        pointee = member_type(LLVMGetGEPSourceElementType(value), 0);
     return pointer_id(b, pointee, LLVMGetPointerAddressSpace(type));
 }
 

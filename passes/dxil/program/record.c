@@ -67,7 +67,9 @@ static uint32_t alignment_log2(const struct record *record)
     if (record->kind != KIND_STRUCTURED_BUFFER || !is_kind(record->contents, LLVMStructTypeKind))
         return 0;
     unsigned bits = widest_scalar_bits(record->contents);
-    return bits > 32 ? 3 : bits == 16 ? 1 : 2;
+    if (bits > 32)
+        return 3;
+    return bits == 16 ? 1 : 2;
 }
 
 void encode_properties(const struct record *record, uint32_t words[2])

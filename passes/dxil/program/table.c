@@ -27,8 +27,11 @@ static const char *dimension_column(struct arena *arena, const struct record *re
         [KIND_FEEDBACK_TEXTURE_2D] = "fbtex2d",
         [KIND_FEEDBACK_TEXTURE_2D_ARRAY] = "fbtex2darray",
     };
-    if (record->kind == KIND_RAW_BUFFER || record->kind == KIND_STRUCTURED_BUFFER)
-        return record->class == CLASS_SRV ? "r/o" : record->has_counter ? "r/w+cnt" : "r/w";
+    if (record->kind == KIND_RAW_BUFFER || record->kind == KIND_STRUCTURED_BUFFER) {
+        if (record->class == CLASS_SRV)
+            return "r/o";
+        return record->has_counter ? "r/w+cnt" : "r/w";
+    }
     if (is_multisampled(record->kind) && record->variant)
         return format(arena, "%s%u", names[record->kind], record->variant);
     return record->kind < COUNT(names) && names[record->kind] ? names[record->kind] : "NA";

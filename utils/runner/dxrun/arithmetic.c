@@ -94,7 +94,9 @@ enum relation { EQUAL = 1, GREATER = 2, LESS = 4, UNORDERED = 8, SIGNED = 16 };
 static void compare_floats(const Step *step)
 {
     double a = float_argument(step, 0), b = float_argument(step, 1);
-    enum relation found = a == b ? EQUAL : a > b ? GREATER : a < b ? LESS : UNORDERED;
+    enum relation found = a == b ? EQUAL : UNORDERED;
+    if (a > b || a < b)
+        found = a > b ? GREATER : LESS;
     give_bits(step, (step->at->detail & found) != 0);
 }
 
@@ -129,9 +131,8 @@ static void select_value(const Step *step)
     for (unsigned i = 0; i < step->at->field_count; i++) {
         Datum a = argument_field(step, 1, i), b = argument_field(step, 2, i);
         Datum either = {a.bits, a.undefined | b.undefined | (a.bits ^ b.bits)};
-        step->thread->registers[step->at->result + i] = condition.undefined ? either
-                                                        : condition.bits    ? a
-                                                                            : b;
+        Datum chosen = condition.bits ? a : b;
+        step->thread->registers[step->at->result + i] = condition.undefined ? either : chosen;
     }
 }
 

@@ -117,7 +117,8 @@ static void pack_bytes(const Step *step)
     Datum word = {0};
     for (unsigned i = 0; i < 4; i++) {
         int64_t value = signed_argument(step, 1 + i);
-        value = value < limit[0] ? limit[0] : value > limit[1] ? limit[1] : value;
+        value = value < limit[0] ? limit[0] : value;
+        value = value > limit[1] ? limit[1] : value;
         word.bits |= (uint64_t)(value & UINT8_MAX) << 8 * i;
         word.undefined |= (uint64_t)(argument(step, 1 + i).undefined ? UINT8_MAX : 0) << 8 * i;
     }

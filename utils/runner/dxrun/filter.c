@@ -129,9 +129,9 @@ static double channel_at(const Lookup *lookup, Position position, unsigned chann
     double value = read_number(lookup->texture, position, channel);
     if (!lookup->compares)
         return value;
-    unsigned found = lookup->reference < value    ? LESS
-                     : lookup->reference == value ? EQUAL
-                                                  : GREATER;
+    unsigned found = lookup->reference < value ? LESS : GREATER;
+    if (lookup->reference == value)
+        found = EQUAL;
     return (lookup->sampler->comparison & found) != 0;
 }
 

@@ -39,7 +39,8 @@ static void classify(const Step *step)
 {
     unsigned width = operand(step, 0)->type.width;
     double x = fabs(float_argument(step, 0));
-    double smallest_normal = width == 16 ? 0x1p-14 : width == 32 ? 0x1p-126 : 0x1p-1022;
+    static const double smallest_normals[] = {0x1p-14, 0x1p-126, 0x1p-1022};
+    double smallest_normal = smallest_normals[width / 32];
     enum float_class found = isnan(x)              ? IS_NAN
                              : isinf(x)            ? IS_INFINITE
                              : x < smallest_normal ? IS_TINY

@@ -127,9 +127,9 @@ static uint64_t channel_bits(Format format, uint64_t bits, Scalar type)
     if (format.kind == NUMBER_FLOAT)
         return float_bits(float_value(bits, type.width), format.width);
     int64_t value = format.kind == NUMBER_SINT ? sign_extend(bits, type.width) : (int64_t)bits;
-    return value > (int64_t)largest    ? largest
-           : value < (int64_t)~largest ? ~largest
-                                       : (uint64_t)value;
+    if (value > (int64_t)largest)
+        return largest;
+    return value < (int64_t)~largest ? ~largest : (uint64_t)value;
 }
 
 void give_lanes(const Step *step, const Datum lanes[LANES])

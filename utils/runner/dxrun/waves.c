@@ -61,7 +61,8 @@ static bool takes_part(const Step *step, enum scope scope, unsigned lane)
 static Datum reduce(const Step *step, enum scope scope, enum fold how, Scalar type)
 {
     uint64_t one = type.is_float ? float_bits(1, type.width) : 1;
-    Datum result = known(how == FOLD_MULTIPLY ? one : how == FOLD_AND ? UINT64_MAX : 0);
+    uint64_t bits = how == FOLD_AND ? UINT64_MAX : 0;
+    Datum result = known(how == FOLD_MULTIPLY ? one : bits);
     bool is_first = true;
     for (unsigned lane = 0; lane < step->wave->lane_count; lane++) {
         if (!takes_part(step, scope, lane))
