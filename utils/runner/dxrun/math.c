@@ -41,10 +41,9 @@ static void classify(const Step *step)
     double x = fabs(float_argument(step, 0));
     static const double smallest_normals[] = {0x1p-14, 0x1p-126, 0x1p-1022};
     double smallest_normal = smallest_normals[width / 32];
-    enum float_class found = isnan(x)              ? IS_NAN
-                             : isinf(x)            ? IS_INFINITE
-                             : x < smallest_normal ? IS_TINY
-                                                   : IS_NORMAL;
+    enum float_class found = x < smallest_normal ? IS_TINY : IS_NORMAL;
+    if (!isfinite(x))
+        found = isnan(x) ? IS_NAN : IS_INFINITE;
     give_bits(step, (variant_of(step) & found) != 0);
 }
 
