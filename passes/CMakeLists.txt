@@ -31,10 +31,8 @@ endfunction()
 add_plugin(DXILPasses dxil)
 add_plugin(SPIRVPasses spirv)
 
-include(spirv/binary/grammar.cmake)
-write_spirv_grammar(${SPIRV_HEADERS_INCLUDE}/spirv/unified1/spirv.core.grammar.json
-  ${CMAKE_CURRENT_BINARY_DIR}/spirv_grammar.inc)
-target_include_directories(shader-passes-spirv PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(shader-passes-spirv SYSTEM PRIVATE ${SPIRV_TOOLS_INCLUDE})
+target_link_libraries(shader-passes-spirv PUBLIC ${SPIRV_TOOLS_LIBRARY})
 
 function(add_api name)
   add_library(${name} SHARED ${ARGN})
@@ -48,6 +46,7 @@ endfunction()
 
 add_api(shader-passes api/api.c api/reflect.c bridge/embed/embed.cpp
   $<TARGET_OBJECTS:shader-passes-dxil> $<TARGET_OBJECTS:shader-passes-spirv>)
+target_link_libraries(shader-passes PRIVATE ${SPIRV_TOOLS_LIBRARY})
 
 if(SHADER_PASSES_HLSL)
   file(GLOB hlsl_sources CONFIGURE_DEPENDS bridge/clang/*.cpp hlsl/*.c)

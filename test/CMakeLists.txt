@@ -12,3 +12,19 @@ foreach(target DXILPasses SPIRVPasses api-example api-test fuzzers vkrun dxrun h
     add_dependencies(check-shader-passes ${target})
   endif()
 endforeach()
+
+# Both plugins once more, with the row that the tutorial adds to the table of operations.
+set(tutorial ${PROJECT_SOURCE_DIR}/docs/upstream.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tutorial})
+file(READ ${tutorial} text)
+string(REGEX MATCH "OPERATION\\([^`]*" row "${text}")
+file(CONFIGURE OUTPUT tutorial/model/operations.def
+  CONTENT "#include \"${PROJECT_SOURCE_DIR}/passes/model/operations.def\"\n${row}\n")
+foreach(folder dxil spirv)
+  add_library(tutorial-${folder} MODULE ../passes/model/operations.c ../passes/bridge/export.cpp)
+  target_include_directories(tutorial-${folder} BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/tutorial)
+  target_link_libraries(tutorial-${folder} PRIVATE shader-passes-${folder} shader-passes-core)
+  set_target_properties(tutorial-${folder} PROPERTIES PREFIX "" EXPORT_COMPILE_COMMANDS OFF
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/tutorial)
+  add_dependencies(check-shader-passes tutorial-${folder})
+endforeach()

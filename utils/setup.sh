@@ -68,6 +68,7 @@ require_build_tools() {
     fi
     require g++:c++ cmake:cmake ninja-build:ninja \
         spirv-headers:/usr/include/spirv/unified1/spirv.h \
+        spirv-tools:/usr/include/spirv-tools/libspirv.h \
         libvulkan-dev:/usr/include/vulkan/vulkan.h python3:python3
     if ! python3 -c 'import yaml' 2> /dev/null; then
         require python3-yaml:/usr/lib/python3/dist-packages/yaml
@@ -85,7 +86,7 @@ require_build_tools() {
 # preferred. Debian's serve the demo.
 require_vulkan() {
     if [ ! -e "$build/tools/vulkan/.complete" ] && ! command -v micromamba > /dev/null; then
-        require spirv-tools:spirv-val "mesa-vulkan-drivers:/usr/share/vulkan/icd.d"
+        require "mesa-vulkan-drivers:/usr/share/vulkan/icd.d"
         return
     fi
     require_conda_vulkan

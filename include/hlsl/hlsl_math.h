@@ -4,6 +4,9 @@ namespace hlsl {
 namespace __op {
 template <typename V> V atan2(V y, V x);
 template <typename V> V pow(V base, V exponent);
+// Vulkan has derivatives that are neither coarse nor fine, and need no capability.
+template <typename V> V ddx(V value);
+template <typename V> V ddy(V value);
 } // namespace __op
 
 namespace __detail {
@@ -41,10 +44,8 @@ __HLSL_IF_USED(
   __HLSL_REAL(ceil, __builtin_elementwise_ceil)
   __HLSL_REAL(cos, __builtin_elementwise_cos)
   __HLSL_REAL(cosh, __builtin_elementwise_cosh)
-  __HLSL_REAL(ddx, __builtin_hlsl_elementwise_ddx_coarse)
   __HLSL_REAL(ddx_coarse, __builtin_hlsl_elementwise_ddx_coarse)
   __HLSL_REAL(ddx_fine, __builtin_hlsl_elementwise_ddx_fine)
-  __HLSL_REAL(ddy, __builtin_hlsl_elementwise_ddy_coarse)
   __HLSL_REAL(ddy_coarse, __builtin_hlsl_elementwise_ddy_coarse)
   __HLSL_REAL(ddy_fine, __builtin_hlsl_elementwise_ddy_fine)
   __HLSL_REAL(degrees, __builtin_hlsl_elementwise_degrees)
@@ -66,6 +67,18 @@ __HLSL_IF_USED(
   __HLSL_REAL(trunc, __builtin_elementwise_trunc)
   __HLSL_TERNARY(fma, as_double, any_type, __builtin_elementwise_fma(x, y, z))
 )
+
+#ifdef __spirv__
+__HLSL_IF_USED(
+  __HLSL_REAL(ddx, __op::ddx)
+  __HLSL_REAL(ddy, __op::ddy)
+)
+#else
+__HLSL_IF_USED(
+  __HLSL_REAL(ddx, __builtin_hlsl_elementwise_ddx_coarse)
+  __HLSL_REAL(ddy, __builtin_hlsl_elementwise_ddy_coarse)
+)
+#endif
 
 __HLSL_OPTIMIZE("clang optimize off")
 

@@ -95,14 +95,15 @@ template <int = 0> bool QuadAll(bool bit) { return !QuadAny(!bit); }
 
 // Vulkan has these only as a vendor's extension, so both targets ask each lane in turn.
 namespace __detail {
-inline bool has_lane(uint4 mask, uint lane) { return mask[lane / 32] >> lane % 32 & 1; }
+inline bool has_lane(uint4 mask, uint lane) { return mask[lane >> 5] >> lane & 1; }
+inline uint4 lane_mask(uint lane, bool bit) { return uint4((uint4)(lane >> 5) == uint4(0, 1, 2, 3)) * (uint(bit) << lane); }
 } // namespace __detail
 
 template <typename A> uint4 WaveMatch(A a) {
   __HLSL_BEGIN(numeric, A) __HLSL_TAKE(x, a)
   uint4 same = 0;
   for (uint lane = 0; lane < WaveGetLaneCount(); ++lane)
-    same[lane / 32] |= uint(all(x == WaveReadLaneAt(x, lane))) << lane % 32;
+    same |= __detail::lane_mask(lane, all(x == WaveReadLaneAt(x, lane)));
   return same & WaveActiveBallot(true);
 }
 
@@ -112,8 +113,9 @@ template <typename A> uint4 WaveMatch(A a) {
     V result = (V)(S)identity; \
     mask &= WaveActiveBallot(true); \
     for (uint lane = 0; lane < WaveGetLaneCount(); ++lane) { \
-      V other = WaveReadLaneAt(x, lane); \
-      result = lane < WaveGetLaneIndex() && __detail::has_lane(mask, lane) ? result operation other : result; \
+      V joined = result operation WaveReadLaneAt(x, lane); \
+      bool is_earlier = lane < WaveGetLaneIndex(), is_member = __detail::has_lane(mask, lane); \
+      result = select(and(is_earlier, is_member), joined, result); \
     } \
     __HLSL_GIVE(any_type, result) \
   }

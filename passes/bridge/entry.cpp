@@ -147,7 +147,8 @@ void registerCallbacks(PassBuilder &Builder)
     });
 }
 
-bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwrite_stream &Out)
+template <bool HasBackEnd>
+bool writeCode(Module &M, TargetMachine &, CodeGenFileType Type, raw_pwrite_stream &Out)
 {
     if (!PLUGIN.write_code.run || !PLUGIN.owns_triple(M.getTargetTriple().str().c_str()))
         return false;
@@ -159,13 +160,12 @@ bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwri
     registerAnalysis(Managers.Modules);
     Instrumentation.registerCallbacks(Callbacks, &Managers.Modules);
 
-    const code_request Code = {reinterpret_cast<LLVMTargetMachineRef>(&Machine),
-                               Type == CodeGenFileType::AssemblyFile,
+    const code_request Code = {Type == CodeGenFileType::AssemblyFile, HasBackEnd,
                                static_cast<raw_ostream *>(&Out)};
     host Host{M, Managers.Modules, Types, nullptr, &Code};
     const pass_request Request = {&PLUGIN, &PLUGIN.write_code, "", nullptr};
     PLUGIN.run(&Request, &Host, wrap(&M));
-    return true;
+    return !Host.HasSteppedAside;
 }
 
 } // namespace
@@ -174,5 +174,5 @@ bridge::PluginHooks bridge::LOAD_PLUGIN()
 {
     if (PLUGIN.load)
         PLUGIN.load();
-    return {registerCallbacks, writeCode};
+    return {registerCallbacks, writeCode<false>, writeCode<true>};
 }

@@ -1,4 +1,5 @@
 // The one symbol that a plugin exports. Compiled once for each, like entry.cpp.
+#include "bridge/back_end.h"
 #include "bridge/code_hook.hpp"
 
 #include <llvm/Config/llvm-config.h>
@@ -54,6 +55,9 @@ std::optional<bridge::PluginHooks> load()
         return std::nullopt;
     }
     loadClangPlugin();
+    // The passes write LLVM 22's intrinsics, which an older back end lacks.
+    if (PLUGIN.emitter_option && LLVM_VERSION_MAJOR >= 22)
+        back_end_add_option(PLUGIN.emitter_option);
     const bridge::PluginHooks Hooks = bridge::LOAD_PLUGIN();
     bridge::takeOverCodeGeneration(PLUGIN, Hooks);
     return Hooks;
@@ -90,7 +94,7 @@ struct [[gnu::visibility("default")]] PluginInfo {
         ApiVersion = LLVM_PLUGIN_API_VERSION;
         RegisterCallbacks = Hooks->RegisterCallbacks;
 #if LLVM_VERSION_MAJOR >= 22
-        WriteCode = Hooks->WriteCode;
+        WriteCode = Hooks->WriteCodeOrStepAside;
 #endif
     }
 };

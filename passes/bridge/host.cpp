@@ -1,5 +1,6 @@
 // The services that a running pass gets from its host.
 #include "bridge/host.hpp"
+#include "bridge/weak.hpp"
 
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Module.h>
@@ -80,9 +81,19 @@ void host_write_code(host *Host, const void *Bytes, size_t Size)
     static_cast<raw_ostream *>(Host->Code->stream)->write(static_cast<const char *>(Bytes), Size);
 }
 
+void host_step_aside(host *Host)
+{
+    Host->HasSteppedAside = true;
+}
+
 void host_raise(LLVMContextRef Context, const char *Message)
 {
     unwrap(Context)->emitError(Message);
+}
+
+void host_warn(LLVMContextRef Context, const char *Message)
+{
+    unwrap(Context)->diagnose(DiagnosticInfoGeneric(Message, DS_Warning));
 }
 
 bool host_has_errors(LLVMContextRef Context)

@@ -29,10 +29,14 @@ struct PluginTypes {
     void *(*Analysis)(llvm::Module &, llvm::ModuleAnalysisManager &);
 };
 
+/// False if the module is not for the plugin, or is left to the host's back end.
+using CodeWriter = bool (*)(llvm::Module &, llvm::TargetMachine &, llvm::CodeGenFileType,
+                            llvm::raw_pwrite_stream &);
+
 struct PluginHooks {
     void (*RegisterCallbacks)(llvm::PassBuilder &);
-    bool (*WriteCode)(llvm::Module &, llvm::TargetMachine &, llvm::CodeGenFileType,
-                      llvm::raw_pwrite_stream &);
+    CodeWriter WriteCode;
+    CodeWriter WriteCodeOrStepAside;
 };
 
 PluginHooks load_dxil_plugin();
@@ -47,4 +51,5 @@ struct host {
     host *Outer = nullptr;
     const code_request *Code = nullptr;
     std::unique_ptr<bridge::Managers> Stock = nullptr;
+    bool HasSteppedAside = false;
 };

@@ -199,6 +199,19 @@ LLVMBasicBlockRef ir_merge_edges(LLVMBasicBlockRef Block, const LLVMBasicBlockRe
     return wrap(SplitBlockPredecessors(unwrap(Block), From, ""));
 }
 
+bool ir_merge_into_predecessor(LLVMBasicBlockRef Block)
+{
+    return MergeBlockIntoPredecessor(unwrap(Block));
+}
+
+void ir_erase_block_address(LLVMBasicBlockRef Block)
+{
+    if (BlockAddress *Address = BlockAddress::lookup(unwrap(Block))) {
+        Address->replaceAllUsesWith(PoisonValue::get(Address->getType()));
+        Address->destroyConstant();
+    }
+}
+
 const char *ir_inline_call(LLVMValueRef Call)
 {
     InlineFunctionInfo Info;
@@ -275,6 +288,13 @@ void ir_erase_if_unused(LLVMValueRef V)
 const char *ir_opcode_name(LLVMValueRef V)
 {
     return unwrap<Instruction>(V)->getOpcodeName();
+}
+
+void ir_move_to_front(LLVMValueRef Moved)
+{
+    auto *F = unwrap<Function>(Moved);
+    auto &All = F->getParent()->getFunctionList();
+    All.splice(All.begin(), All, F->getIterator());
 }
 
 void ir_take_name(LLVMValueRef To, LLVMValueRef From)

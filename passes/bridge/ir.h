@@ -68,6 +68,10 @@ LLVMBasicBlockRef ir_split_block(LLVMValueRef first);
 LLVMBasicBlockRef ir_merge_edges(LLVMBasicBlockRef block, const LLVMBasicBlockRef *sources,
                                  size_t count);
 
+/* Does nothing, and says so, if it has other predecessors or its address is taken. */
+bool ir_merge_into_predecessor(LLVMBasicBlockRef);
+void ir_erase_block_address(LLVMBasicBlockRef);
+
 /* Null on success, else the reason. */
 const char *ir_inline_call(LLVMValueRef call);
 
@@ -83,6 +87,7 @@ LLVMValueRef ir_read_hidden_state(LLVMValueRef call, const char *bundle);
 LLVMValueRef ir_copy_call_context(LLVMValueRef call, LLVMValueRef from);
 void ir_erase_named_metadata(LLVMModuleRef, const char *name);
 void ir_erase_if_unused(LLVMValueRef); /* With whatever only it used. */
+void ir_move_to_front(LLVMValueRef function);
 void ir_take_name(LLVMValueRef to, LLVMValueRef from);
 
 enum memory_use { USES_NO_MEMORY, READS_MEMORY, WRITES_MEMORY };

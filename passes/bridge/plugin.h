@@ -3,7 +3,6 @@
 
 #include <llvm-c/Core.h>
 #include <llvm-c/ExternC.h>
-#include <llvm-c/TargetMachine.h>
 #include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
@@ -17,9 +16,10 @@ enum pass_flags {
     EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
     TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
     FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
-    FINISHING = 1 << 5,  /* Follows the LOWERING steps, and leaves no intrinsic. */
+    FINISHING = 1 << 5,  /* Follows the LOWERING steps, if asked for. */
     REPEATED = 1 << 6,   /* Runs even on a legal module, which an optimizer may have seen since. */
     OPTIMIZING = 1 << 7, /* Follows the EARLY steps, if asked for. */
+    RESHAPING = 1 << 8,  /* Runs on a legal module that our own emitter is to write. */
 };
 
 struct pass_row {
@@ -37,8 +37,8 @@ struct pass_request {
 };
 
 struct code_request {
-    LLVMTargetMachineRef machine;
     bool as_text;
+    bool has_back_end; /* The host would go on with its own if the plugin stepped aside. */
     void *stream;
 };
 
@@ -51,7 +51,8 @@ struct plugin {
     /* Joins the host's own pipelines at their start, with `optimize` unless the level is 0. */
     const char *early_pass;
     const char *analysis_name;
-    void (*load)(void); /* Called when the host loads the plugin. May be null. */
+    const char *emitter_option; /* That chooses between its emitter and LLVM's; or null. */
+    void (*load)(void);         /* Called when the host loads the plugin. May be null. */
     bool (*owns_triple)(const char *triple);
     void (*run)(const struct pass_request *, struct host *, LLVMModuleRef);
     void *(*analyze)(const struct plugin *, struct host *, LLVMModuleRef);
@@ -73,9 +74,11 @@ void host_run_stock_on(struct host *, LLVMValueRef function, const char *pipelin
 /* What `plugin.write_code` is asked to write, and the way to write it. */
 const struct code_request *host_code_request(struct host *);
 void host_write_code(struct host *, const void *bytes, size_t size);
+void host_step_aside(struct host *);
 
 /* Reports an error to the host. `opt` does not return from this. */
 void host_raise(LLVMContextRef, const char *message);
+void host_warn(LLVMContextRef, const char *message);
 bool host_has_errors(LLVMContextRef);
 
 /* Writes a printer pass's report where LLVM's own printers write. */

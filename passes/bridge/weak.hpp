@@ -1,5 +1,5 @@
 // A host binds a plugin's functions when they are called, but its virtual tables when it loads it.
-// These entries of the targets' tables are missing from some versions of LLVM. As weak references
+// These tables and entries are missing from some versions of LLVM. As weak references
 // they let such a host load the plugin, which can then say that it needs another.
 #pragma once
 
@@ -11,5 +11,6 @@ asm(R"(
 .weak _ZNK4llvm24TargetLoweringObjectFile22getSectionForJumpTableERKNS_8FunctionERKNS_13TargetMachineEPKNS_21MachineJumpTableEntryE
 .weak _ZTIN4llvm27TargetTransformInfoImplBaseE
 .weak _ZTVN4llvm27TargetTransformInfoImplBaseE
+.weak _ZTVN4llvm21DiagnosticInfoGenericE
 .weak _ZTVN4llvm14MCRegisterInfoE
 )");

@@ -18,5 +18,11 @@ static inline bool targets_dxil(const struct pass *p)
     return p->plugin->target->is_dxil;
 }
 
+/* Whether SPIR-V is legalized for our own emitter, which takes more than LLVM's back end. */
+static inline bool is_for_our_emitter(struct pass *p)
+{
+    return *p->parameters && pass_parameter(p, "direct");
+}
+
 /* The error for an instruction that the target lacks. */
 const char *missing_instruction(struct pass *, Value instruction);

@@ -2,27 +2,6 @@
 
 #include "common/base/ranges.h"
 
-enum { MAX_PEELED = 4 };
-
-/* The optimizer spells `a[3 * i + 1]` in many ways. Addresses wrap as a word does. */
-static void add_peeled(struct pass *p, struct address *address, struct term term, unsigned depth)
-{
-    LLVMOpcode opcode = opcode_of(term.index);
-    bool is_plain = depth == MAX_PEELED || LLVMTypeOf(term.index) != p->i32 ||
-                    (opcode != LLVMAdd && opcode != LLVMMul && opcode != LLVMShl);
-    Value right = is_plain ? NULL : operand(term.index, 1);
-    if (right && opcode == LLVMAdd) {
-        add_peeled(p, address, (struct term){operand(term.index, 0), term.scale}, depth + 1);
-        add_peeled(p, address, (struct term){right, term.scale}, depth + 1);
-    } else if (right && is_constant_int(right)) {
-        uint32_t factor = opcode == LLVMMul ? constant_u32(right) : 1U << constant_u32(right) % 32;
-        int32_t scale = (int32_t)(factor * (uint32_t)term.scale);
-        add_peeled(p, address, (struct term){operand(term.index, 0), scale}, depth + 1);
-    } else {
-        *address = with_term(p, *address, term.index, term.scale);
-    }
-}
-
 static void take_whole_steps(struct pass *p, Value *element, struct address *address,
                              int64_t stride)
 {
@@ -47,10 +26,7 @@ bool step_over_elements(struct pass *p, Value *element, struct address *address,
     take_whole_steps(p, element, address, (int64_t)stride);
     if (stays_within(address, size, stride))
         return true;
-    struct address peeled = {address->root, .offset = address->offset};
-    EACH (term, address->terms)
-        add_peeled(p, &peeled, *term, 0);
-    *address = peeled;
+    *address = peeled(p, *address);
     take_whole_steps(p, element, address, (int64_t)stride);
     return stays_within(address, size, stride);
 }

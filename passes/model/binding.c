@@ -53,6 +53,9 @@ const char *binding_name(struct arena *arena, Value binding)
     Value pointer = operand(binding, BINDING_NAME);
     if (!LLVMIsAGlobalVariable(pointer))
         return "";
+    Values named = metadata_operands(arena, global_metadata(pointer, NAME_METADATA));
+    if (named.count)
+        return metadata_text(arena, named.at[0]);
     Value text = LLVMGetInitializer(pointer);
     if (text && LLVMIsNull(text))
         return "";
@@ -94,6 +97,7 @@ static void read_keywords(Value name, struct handle_type *out)
 {
     const char *words = LLVMIsAGlobalVariable(name) ? LLVMGetSection(name) : NULL;
     out->is_coherent = words && out->class == CLASS_UAV && strstr(words, "globallycoherent");
+    out->is_rov |= words && out->class == CLASS_UAV && strstr(words, "ordered");
     out->is_unorm = words && strstr(words, "unorm");
     out->is_snorm = words && strstr(words, "snorm");
 }

@@ -35,6 +35,9 @@ bool same_resource(Value binding, Value other);
 /* Reports whatever is wrong with the call, and then returns false. */
 bool read_binding(struct faults *, Value call, struct binding *out);
 
+/* On the global that is a resource's name: the true name, where the global must hold another. */
+#define NAME_METADATA "shader.name"
+
 /* Null if the name is not a constant string. */
 const char *binding_name(struct arena *, Value binding);
 

@@ -52,16 +52,17 @@ static struct layout *new_layout(struct packer *k, Type type, uint64_t size)
 /* HLSL has no bytes: a narrower or odd integer holds bit-fields of a word. */
 static uint64_t scalar_size(Type type)
 {
-    return scalar_bits(type) == 16 ? 2 : scalar_bits(type) > 32 ? 8 : 4;
+    if (scalar_bits(type) == 16)
+        return 2;
+    return scalar_bits(type) > 32 ? 8 : 4;
 }
 
 static struct packed pack_vector(struct packer *k, Type type)
 {
     uint64_t lanes = lane_count(type);
+    uint64_t padded_lanes = lanes > 2 ? 4 : lanes;
     return (struct packed){new_layout(k, type, lanes * scalar_size(type)),
-                           scalar_size(type) * (!k->rule->aligns_vectors ? 1
-                                                : lanes > 2              ? 4
-                                                                         : lanes)};
+                           scalar_size(type) * (k->rule->aligns_vectors ? padded_lanes : 1)};
 }
 
 static struct packed pack_sequence(struct packer *k, Type type, struct packed element,
@@ -158,9 +159,9 @@ static struct packed pack_struct(struct packer *k, const struct layout *stated, 
         if (result.layout->fields.count < places.count)
             given = strtoll(places.at[result.layout->fields.count], NULL, 10);
         struct packed member = pack_member(k, field->layout);
-        uint64_t offset = !member.layout->size ? *size
-                          : given >= 0         ? (uint64_t)given
-                                               : place_member(k, *size, member);
+        uint64_t offset = *size;
+        if (member.layout->size)
+            offset = given >= 0 ? (uint64_t)given : place_member(k, *size, member);
         PUSH(k->arena, result.layout->fields, (struct field){offset, member.layout});
         *size = MAX(*size, offset + member.layout->size);
         result.alignment = MAX(result.alignment, member.alignment);

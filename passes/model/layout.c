@@ -125,9 +125,13 @@ static void lay_out_struct(struct context c, Type type, struct layout *out)
             continue;
         uint64_t index = c.rule == AS_CLANG_22_INDEXES ? out->fields.count + fillers : i;
         fillers += is_followed_by_filler(c.module, member_type(members, i));
-        uint64_t offset = has_offsets                   ? LLVMGetTargetExtTypeIntParam(type, 1 + i)
-                          : index < member_count(sized) ? member_offset(c.module, sized, index)
-                                                        : size_of(c.module, sized);
+        uint64_t offset;
+        if (has_offsets)
+            offset = LLVMGetTargetExtTypeIntParam(type, 1 + i);
+        else if (index < member_count(sized))
+            offset = member_offset(c.module, sized, index);
+        else
+            offset = size_of(c.module, sized);
         const struct layout *layout = lay_out(c, member_type(members, i));
         PUSH(c.arena, out->fields, (struct field){offset, layout});
     }
@@ -190,7 +194,9 @@ Type narrowest_scalar(Type type)
 /* An array's elements are all alike, so one stands for them. */
 static uint64_t distinct_members(Type type)
 {
-    return is_array(type) ? 1 : is_aggregate(type) ? member_count(type) : 0;
+    if (is_array(type))
+        return 1;
+    return is_aggregate(type) ? member_count(type) : 0;
 }
 
 bool holds_scalar(Type type, Type scalar)

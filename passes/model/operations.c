@@ -40,6 +40,8 @@
 #define CORE(op, native) SPIRV(CORE, SpvOp##op, native, )
 #define CORE_WITH(op, native, ...) SPIRV(CORE, SpvOp##op, native, __VA_ARGS__)
 #define GLSL(op, native) SPIRV(GLSL, GLSLstd450##op, native, )
+#define COMBINING(family, number) SPIRV(family, number, OF_FLOATS, .combines_lanes = true)
+#define GEOMETRY(op) COMBINING(GLSL, GLSLstd450##op)
 #define BUILT_IN(name, capability) SPIRV(BUILT_IN, SpvBuiltIn##name, OF_ALL, NEEDS(capability))
 #define SPIRV_BY(family, op) SPIRV(family, SpvOp##op, OF_ALL, )
 
@@ -174,4 +176,18 @@ bool has_spirv_form(const struct operation *operation, Value call)
 {
     Type overload = overload_in(operation->types, call);
     return operation->spirv.kind && (!overload || is_among(overload, operation->spirv.native));
+}
+
+struct product_shape product_shape(Value call)
+{
+    Type left = LLVMTypeOf(operand(call, 0));
+    Type right = LLVMTypeOf(operand(call, 1));
+    unsigned inner = is_constant_int(operand(call, 2)) ? constant_u32(operand(call, 2)) : 0;
+    if (!inner || lane_count(left) % inner || lane_count(right) % inner ||
+        scalar_of(left) != scalar_of(right))
+        return (struct product_shape){0};
+    struct product_shape shape = {lane_count(left) / inner, inner, lane_count(right) / inner};
+    return LLVMTypeOf(call) == sequence_of(scalar_of(left), shape.rows * shape.columns)
+               ? shape
+               : (struct product_shape){0};
 }

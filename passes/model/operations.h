@@ -109,12 +109,14 @@ struct spirv_form {
         SPIRV_WAVE_COUNT,    /* As CORE, on a ballot of the call's operand. */
         SPIRV_WAVE_EQUALITY, /* As CORE, for each lane. */
         SPIRV_PACK_HALF,     /* As GLSL, on the call's operand and a zero. */
+        SPIRV_MATRIX,        /* A product of matrices and vectors. */
         SPIRV_KIND_COUNT,
     } kind;
     uint32_t number;          /* An SpvOp, a GLSLstd450 or an SpvBuiltIn. */
     SpvOp float_opcode;       /* For an overload of floats; 0 if that makes no difference. */
     SpvCapability capability; /* 0 for none. */
     unsigned native;          /* The overloads that need no expansion, of enum scalar_types. */
+    bool combines_lanes;      /* So a vector that is too long cannot be split. */
     struct form_operands operands;
 };
 
@@ -152,6 +154,13 @@ bool is_operation(Value);
 bool is_wave_operation(Value); /* A quad operation is one too. */
 bool is_quad_operation(Value);
 bool takes_derivatives(Value);
+
+/* Of a `matrix.multiply`, whose factors and result go down their columns. All 0 if its types and
+ * its last operand do not fit together. */
+struct product_shape {
+    unsigned rows, inner, columns;
+};
+struct product_shape product_shape(Value call);
 
 /* A form's operands for a call, up to OPERANDS_END. */
 struct form_operands form_operands(const struct form_operands *, Value call);

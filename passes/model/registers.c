@@ -72,14 +72,21 @@ static bool find_room(const Ranges *taken, struct binding *binding, enum registe
     return first + (needs_the_end ? 1 : wanted.end) <= REGISTER_COUNT;
 }
 
-/* DXC declares $Globals before all else; clang does so after. */
 static int compare_declarations(const void *left, const void *right)
 {
     const struct resource *a = *(struct resource *const *)left;
     const struct resource *b = *(struct resource *const *)right;
-    int order = same_text(b->binding.name, "$Globals") - same_text(a->binding.name, "$Globals");
-    order = order ? order : ORDER(a->binding.order, b->binding.order);
+    int order = ORDER(a->binding.order, b->binding.order);
     return order ? order : ORDER(a->id, b->id);
+}
+
+/* For DirectX, DXC declares $Globals before all else; clang does so after. */
+static int compare_for_directx(const void *left, const void *right)
+{
+    const struct resource *a = *(struct resource *const *)left;
+    const struct resource *b = *(struct resource *const *)right;
+    int order = same_text(b->binding.name, "$Globals") - same_text(a->binding.name, "$Globals");
+    return order ? order : compare_declarations(left, right);
 }
 
 static void assign_among(struct faults *faults, const struct resources *resources, Ranges *taken,
@@ -94,7 +101,7 @@ static void assign_among(struct faults *faults, const struct resources *resource
         else
             take(faults->arena, taken, range_of(&(*each)->binding, rule));
     }
-    SORT(implicit, compare_declarations);
+    SORT(implicit, rule == VULKAN_BINDINGS ? compare_declarations : compare_for_directx);
     EACH (each, implicit) {
         struct binding *binding = &(*each)->binding;
         if (find_room(taken, binding, rule))
@@ -125,10 +132,9 @@ static const char *range_text(struct arena *arena, const struct binding *binding
 {
     char letter = register_letter(binding->type.class);
     const char *name = *binding->name ? quoted(arena, binding->name) : "an unnamed resource";
-    const char *end = binding->size == UNBOUNDED ? " onwards"
-                      : binding->size == 1
-                          ? ""
-                          : format(arena, " to %c%u", letter, upper_bound(binding));
+    const char *end = binding->size == UNBOUNDED ? " onwards" : "";
+    if (!*end && binding->size != 1)
+        end = format(arena, " to %c%u", letter, upper_bound(binding));
     return format(arena, "%s (%c%u%s)", name, letter, binding->lower_bound, end);
 }
 

@@ -131,12 +131,34 @@ static enum component_type component_named(const char *name)
     return COMPONENT_INVALID;
 }
 
+enum { TOO_LARGE = 1 << 30 };
+
 static bool read_number(const char *word, const char *key, unsigned *out)
 {
     const char *digits = after_prefix(word, key);
-    if (digits)
-        *out = (unsigned)MIN(strtoul(digits, NULL, 10), UINT16_MAX);
-    return digits;
+    if (!digits)
+        return false;
+    char *end;
+    *out = (unsigned)MIN(strtoul(digits, &end, 10), TOO_LARGE);
+    return end != digits && !*end;
+}
+
+static const char *word_problem(struct arena *arena, Words words)
+{
+    static const char *const plain[] = {"linear",        "centroid",        "sample",
+                                        "noperspective", "nointerpolation", "min16"};
+    static const char *const keys[] = {"location=", "array=", "matrix="};
+    for (size_t i = 1; i < words.count; i++) {
+        unsigned number;
+        bool is_known = !*words.at[i];
+        EACH_ROW (word, plain)
+            is_known |= same_text(*word, words.at[i]);
+        EACH_ROW (key, keys)
+            is_known |= read_number(words.at[i], *key, &number);
+        if (!is_known)
+            return format(arena, "has the unknown modifier %s", quoted(arena, words.at[i]));
+    }
+    return NULL;
 }
 
 static const char *read_modifiers(struct arena *arena, struct element *e, Words words)
@@ -147,6 +169,8 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
         unsigned number;
         if (read_number(*word, "location=", &number))
             e->location = (int)number;
+        if (e->location == TOO_LARGE)
+            return "has a location that is negative or too large";
         bool is_array = read_number(*word, "array=", &number);
         if (!is_array && !read_number(*word, "matrix=", &number))
             continue;
@@ -159,6 +183,9 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
         has_shape = true;
         rows = MIN(rows * number, UINT32_MAX);
     }
+    /* Such a system value has one row, so an array of one means nothing. */
+    if (system_value(e->semantic)->type.lanes)
+        e->array_lengths.count = 0;
     e->is_min16 = has_word(words, "min16");
     if (e->is_min16 && (has_16_bits(e) || e->component == COMPONENT_BOOL))
         return "has minimum precision, so its type must be f32, i32 or u32";
@@ -179,6 +206,7 @@ const char *add_element(struct arena *arena, Elements *elements, enum signature_
                         .point = point};
     const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);
+    problem = problem ? problem : word_problem(arena, words);
     problem = problem ? problem : read_modifiers(arena, &e, words);
     problem = problem ? problem : choose_interpolation(&e, words);
     problem = problem ? problem : conflict(elements, &e);

@@ -12,7 +12,8 @@ static enum fact_kind kind_of(const char *text)
     static const char *const names[ANY_FACT] = {
         [FACT_SOURCE] = "source", [FACT_ENTRY] = "entry",     [FACT_SHAPE] = "shape",
         [FACT_BYTES] = "bytes",   [FACT_KEYWORD] = "keyword", [FACT_REGISTER] = "register",
-        [FACT_ARRAY] = "array",   [FACT_INPUT] = "input",     [FACT_OUTPUT] = "output"};
+        [FACT_ARRAY] = "array",   [FACT_INPUT] = "input",     [FACT_OUTPUT] = "output",
+        [FACT_TEXEL] = "texel",   [FACT_MEMBERS] = "members", [FACT_RESOURCE] = "resource"};
     for (enum fact_kind kind = 0; kind < ANY_FACT; kind++) {
         const char *rest = after_prefix(text, names[kind]);
         if (rest && *rest == ' ')
@@ -90,6 +91,13 @@ bool is_precise_hlsl(struct arena *arena, Module module)
 {
     Facts sources = read_facts(arena, module, FACT_SOURCE);
     return sources.count && sources.at[0].words.count;
+}
+
+/* Clang does not set this mark, and LLVM's optimizer always does. */
+bool is_optimized(Value function)
+{
+    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
+           !has_attribute(function, "optnone");
 }
 
 static bool is_true(Value function, const char *attribute)
@@ -204,6 +212,18 @@ Words member_names(struct arena *arena, Module module, const struct binding *bin
             continue;
         for (size_t i = 1; i < texts.count; i++)
             PUSH(arena, names, io_demangle(arena, metadata_text(arena, texts.at[i])));
+    }
+    return names;
+}
+
+Words allowed_extensions(struct arena *arena, Module module)
+{
+    Words names = {0};
+    Values lists = named_metadata(arena, module, "shader.extensions");
+    EACH (list, lists) {
+        Values texts = metadata_operands(arena, *list);
+        EACH (text, texts)
+            PUSH(arena, names, metadata_text(arena, *text));
     }
     return names;
 }

@@ -10,6 +10,9 @@ enum fact_kind {
     FACT_ENTRY,
     FACT_SHAPE,
     FACT_BYTES,
+    FACT_MEMBERS,
+    FACT_RESOURCE,
+    FACT_TEXEL,
     FACT_KEYWORD,
     FACT_REGISTER,
     FACT_ARRAY,
@@ -43,6 +46,7 @@ const struct fact *fact_about(Facts, const struct binding *);
 bool is_fresh_hlsl(struct arena *, Module);
 bool is_precise_hlsl(struct arena *, Module); /* That, and all of it is `precise`. */
 bool is_from_clang(struct arena *, Module, unsigned major);
+bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
 #define PRECISE_ATTRIBUTE "hlsl.precise"
 #define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
@@ -62,6 +66,9 @@ struct signature read_signature(struct faults *, Module);
 
 /* What a fact of kind `input` or `output` declares. */
 struct declared_element element_in_fact(const struct fact *);
+
+/* The SPIR-V extensions that `!shader.extensions` lists. */
+Words allowed_extensions(struct arena *, Module);
 
 /* Named metadata that outlives `hlsl.cbs`: a cbuffer's name, then those of its members. */
 #define MEMBER_NAMES "shader.cbuffer.names"

@@ -43,7 +43,7 @@ Type overload_in(const enum value_type *types, Value call)
     return *types == T_SAME ? LLVMTypeOf(call) : NULL;
 }
 
-enum shape { ONE_LANE = 1, FOUR_LANES_AT_MOST, LANES_OF_OVERLOAD, ANY_LANES };
+enum shape { ONE_LANE = 1, TWO_LANES, FOUR_LANES_AT_MOST, LANES_OF_OVERLOAD, ANY_LANES };
 
 static const struct numbers {
     unsigned scalars;
@@ -57,6 +57,7 @@ static const struct numbers {
     [T_F16] = {OF_F16, ONE_LANE},
     [T_F32] = {OF_F32, ONE_LANE},
     [T_F64] = {OF_F64, ONE_LANE},
+    [T_TWO_SINGLES] = {OF_F32, TWO_LANES},
     [T_BOOLS] = {OF_I1, LANES_OF_OVERLOAD},
     [T_WORDS] = {OF_I32, LANES_OF_OVERLOAD},
     [T_SINGLES] = {OF_F32, LANES_OF_OVERLOAD},
@@ -82,6 +83,8 @@ static bool has_shape(Type type, enum shape shape, Type overload)
 {
     if (shape == ONE_LANE)
         return !is_vector(type);
+    if (shape == TWO_LANES)
+        return lane_count(type) == 2;
     if (shape == LANES_OF_OVERLOAD)
         return type == with_lanes_of(overload, scalar_of(type));
     return shape == ANY_LANES || lane_count(type) <= 4;
@@ -118,7 +121,8 @@ bool has_types(Value call, const enum value_type *types, unsigned overloads)
     if (operand_count(call) != operands_in(types))
         return false;
     Type overload = overload_in(types, call);
-    if (overload && !is_among(overload, overloads))
+    if (overload &&
+        (!is_among(overload, overloads) || (overloads & NO_VECTORS && is_vector(overload))))
         return false;
     for (unsigned i = 0; types[i]; i++)
         if (!fits(LLVMTypeOf(i ? operand(call, i - 1) : call), types[i], overload))

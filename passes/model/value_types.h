@@ -16,6 +16,7 @@ enum value_type {
     T_F16,
     T_F32,
     T_F64,
+    T_TWO_SINGLES,
     /* The overload, which is a scalar or a vector; its scalar; and other scalars in its shape. */
     T_SAME,
     T_SCALAR,
@@ -77,13 +78,15 @@ enum scalar_types {
     OF_F16 = 1 << T_F16,
     OF_F32 = 1 << T_F32,
     OF_F64 = 1 << T_F64,
-    OF_ODD_INTEGERS = OF_F64 << 1, /* Of any other width. */
+    OF_ODD_INTEGERS = OF_F64 << 1,     /* Of any other width. */
+    NO_VECTORS = OF_ODD_INTEGERS << 1, /* Among an operation's overloads. */
     OF_SHORT_FLOATS = OF_F16 | OF_F32,
     OF_FLOATS = OF_SHORT_FLOATS | OF_F64,
     OF_INTEGERS = OF_I16 | OF_I32 | OF_I64,
     OF_NUMBERS = OF_FLOATS | OF_INTEGERS,
     OF_TEXELS = OF_SHORT_FLOATS | OF_I16 | OF_I32,
     OF_ALL_INTEGERS = OF_I1 | OF_I8 | OF_INTEGERS | OF_ODD_INTEGERS,
+    OF_INDICES = OF_ALL_INTEGERS | NO_VECTORS,
     OF_ALL = OF_FLOATS | OF_ALL_INTEGERS,
 };
 

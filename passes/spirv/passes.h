@@ -10,5 +10,5 @@
 /* Whether `spirv-verify-legal` would find nothing. */
 bool is_legal(struct pass *);
 
-/* Runs the back end in `llc` and `clang`. */
+/* Takes the place of code generation in `llc`, `clang` and the library. */
 void write_spirv_code(struct pass *);

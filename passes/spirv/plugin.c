@@ -1,5 +1,6 @@
 /* The SPIR-V plugin, and the two passes that run its others. */
-#include "spirv/operations.h"
+#include "spirv/back_end.h"
+#include "spirv/legal/operations.h"
 #include "spirv/passes.h"
 #include "support/build.h"
 
@@ -10,7 +11,7 @@ static bool owns_triple(const char *triple)
     return after_prefix(triple, "spirv") && strstr(triple, "-vulkan");
 }
 
-/* The back end ends the process on a shader for any other, such as `spirv64`. */
+/* LLVM's back end ends the process on a shader for any other, such as `spirv64`. */
 static bool is_supported_triple(struct arena *arena, const char *triple)
 {
     static const char *const architectures[] = {"spirv", "spirv1.5", "spirv1.6"};
@@ -32,8 +33,15 @@ static void legalize_unless_done(struct pass *p)
 {
     static const char stamp[] = "shader.legalized";
     bool has_stamp = LLVMGetNamedMetadataNumOperands(p->module, stamp);
-    run_steps(p, has_stamp && is_legal(p) ? REPEATED : LOWERING);
-    if (!has_stamp && !p->faults->lines.count)
+    if (has_stamp)
+        forget_back_end(p);
+    unsigned again = is_for_our_emitter(p) ? REPEATED | RESHAPING : REPEATED;
+    run_steps(p, has_stamp && is_legal(p) ? again : LOWERING);
+    if (p->faults->lines.count)
+        return;
+    if (!is_for_our_emitter(p))
+        run_steps(p, FINISHING);
+    if (!has_stamp)
         LLVMAddNamedMetadataOperand(p->module, stamp, node_of(p, NULL, 0));
 }
 
@@ -64,6 +72,7 @@ const struct plugin spirv_plugin = {
     .passes = passes,
     .pass_count = COUNT(passes),
     .early_pass = "spirv-legalize-early",
+    .emitter_option = EMITTER_OPTION,
     .owns_triple = owns_triple,
     .run = pass_run,
     .write_code = {.name = "spirv-write", .run = write_spirv_code},

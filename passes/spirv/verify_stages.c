@@ -1,40 +1,52 @@
 /* The part of `spirv-verify-legal` about textures, and about what each stage may do. */
-#include "spirv/verify_stages.h"
 #include "common/target.h"
-#include "model/binding.h"
-#include "model/operations.h"
+#include "model/source.h"
 #include "model/texture_call.h"
+#include "spirv/verify.h"
 
-#include <string.h>
-
-static bool has_quads(Value function)
+void verify_entry(struct pass *p, Value function)
 {
-    unsigned threads[3];
-    return read_triple_attribute(function, "hlsl.numthreads", threads) &&
-           threads_form_quads(threads);
+    struct entry_attributes asked = entry_attributes(function);
+    Type type = LLVMGlobalGetValueType(function);
+    if (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type)))
+        report(p, function, "an entry point takes no parameters and returns nothing");
+    if (!stage_has(stage_of(function), COMPILES_TO_SPIRV))
+        report(p, function, "the stage %s is not supported for Vulkan",
+               quoted(p->arena, asked.stage_name));
+    else if (stage_has(stage_of(function), HAS_GROUPS) &&
+             (!asked.has_threads || !asked.threads[0] || !asked.threads[1] || !asked.threads[2]))
+        report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
 }
 
-const char *stage_problem(Value instruction)
+static bool has_derivatives(Value function)
 {
-    const char *name = shader_intrinsic(instruction);
+    struct entry_attributes asked = entry_attributes(function);
+    if (stage_has(stage_of(function), HAS_GROUPS))
+        return asked.has_threads && threads_form_quads(asked.threads);
+    return stage_has(stage_of(function), HAS_DERIVATIVES);
+}
+
+void verify_stage(struct pass *p, Value instruction)
+{
+    const struct operation *operation = operation_of(instruction);
     Value pointer = accessed_pointer(instruction);
-    const char *stage =
-        *name || pointer ? function_attribute(function_of(instruction), "hlsl.shader") : NULL;
-    if (!stage)
-        return NULL;
-    if (same_text(name, "discard") && !same_text(stage, "pixel"))
-        return "only a pixel shader can discard";
-    if (takes_derivatives(instruction) && !same_text(stage, "pixel") &&
-        !has_quads(function_of(instruction)))
-        return "this needs derivatives, which only pixel shaders have, and compute shaders whose "
-               "threads make rows or squares of four; use SampleLevel";
-    bool needs_group =
-        strstr(name, "thread.id") || strstr(name, "group.") == name || strstr(name, "group.sync") ||
-        after_prefix(name, "all.memory") || same_text(name, "num.workgroups") ||
-        (pointer && LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) == GROUPSHARED_SPACE);
-    return needs_group && !same_text(stage, "compute")
-               ? "only a compute shader has thread groups and their memory"
-               : NULL;
+    unsigned stages = operation ? operation->stages : ANY_STAGE;
+    if (pointer && LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) == GROUPSHARED_SPACE)
+        stages = WITH_GROUPS;
+    Value function = function_of(instruction);
+    if (stages == ANY_STAGE || !is_entry_point(function))
+        return;
+    const char *missing = missing_stage(p->arena, stages, stage_of(function));
+    if (stages == WITH_DERIVATIVES && !has_derivatives(function))
+        report_once(p, instruction,
+                    "this needs derivatives, which only pixel shaders have, and compute shaders "
+                    "whose threads make rows or squares of four; use SampleLevel");
+    else if (missing && stages == WITH_GROUPS)
+        report_once(p, instruction, "only a compute shader has thread groups and their memory");
+    else if (missing && operation->spirv.kind == SPIRV_DISCARD)
+        report_once(p, instruction, "only a pixel shader can discard");
+    else if (missing)
+        report(p, instruction, "%s needs %s", quoted(p->arena, callee_name(instruction)), missing);
 }
 
 void verify_texture_call(struct pass *p, Value call)
@@ -56,21 +68,4 @@ void verify_texture_call(struct pass *p, Value call)
         problem = "a texel must have the scalar type of its resource";
     if (problem)
         report(p, call, "%s", problem);
-}
-
-/* Without a request quads are rows, which is enough unless derivatives are taken. */
-unsigned derivative_requests(struct pass *p)
-{
-    unsigned threads[3];
-    EACH_INSTRUCTION (call, p->module) {
-        if ((!takes_derivatives(call) && !is_quad_operation(call)) ||
-            !read_triple_attribute(function_of(call), "hlsl.numthreads", threads) ||
-            !threads_form_quads(threads))
-            continue;
-        if (threads[1] * threads[2] > 1)
-            return 1U << DERIVATIVES_IN_SQUARES;
-        if (takes_derivatives(call))
-            return 1U << DERIVATIVES_IN_ROWS;
-    }
-    return 0;
 }

@@ -114,3 +114,22 @@ uint64_t metadata_number(Values operands, size_t index)
     Value number = index < operands.count ? operands.at[index] : NULL;
     return number && is_constant_int(number) ? LLVMConstIntGetZExtValue(number) : 0;
 }
+
+Value global_metadata(Value global, const char *kind)
+{
+    size_t count;
+    Value found = NULL;
+    LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(global, &count);
+    for (unsigned i = 0; i < count; i++)
+        if (LLVMValueMetadataEntriesGetKind(entries, i) == metadata_kind(global, kind))
+            found = LLVMMetadataAsValue(LLVMGetValueContext(global),
+                                        LLVMValueMetadataEntriesGetMetadata(entries, i));
+    LLVMDisposeValueMetadataEntries(entries);
+    return found;
+}
+
+void set_global_metadata(Value global, const char *kind, Value node)
+{
+    if (node)
+        LLVMGlobalSetMetadata(global, metadata_kind(global, kind), LLVMValueAsMetadata(node));
+}

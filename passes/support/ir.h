@@ -96,6 +96,8 @@ Value make_convergent(Value call); /* Only this call, which it returns. */
 /* An instruction's metadata of one kind, or null. */
 Value attached_metadata(Value instruction, const char *kind);
 void attach_metadata(Value instruction, const char *kind, Value node);
+Value global_metadata(Value global, const char *kind);
+void set_global_metadata(Value global, const char *kind, Value node); /* Null sets nothing. */
 
 Values named_metadata(struct arena *, Module, const char *name);
 Values metadata_operands(struct arena *, Value node);

@@ -19,8 +19,8 @@
 // NEW-DAG: OpCapability ShaderViewportIndex{{$}}
 // CHECK-DAG: BuiltIn Layer
 // CHECK-DAG: BuiltIn ViewportIndex
-// CHECK-DAG: Location 5
-// CHECK-DAG: Location 6
+// CHECK-DAG: OpDecorate %in_var_TINT1 Location 5
+// CHECK-DAG: %in_var_TINT1 = OpVariable %_ptr_Input__arr_v3half_uint_2 Input
 struct Base { float4 position : SV_Position; };
 struct Vertex : Base {
   uint layer : SV_RenderTargetArrayIndex;

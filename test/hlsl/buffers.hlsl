@@ -14,6 +14,7 @@ uint second(ByteAddressBuffer buffer) { return buffer.Load(4); }
 uint last(Item item) { return item.c[1]; }
 void test(uint thread) {
   uint at = IN(8u);
+  SHOW(Counted[Counted[IN(1)]]); // = uint 16
   SHOW(Input.Load(at)); // = uint 8
   SHOW(Input.Load2(at)); // = uint2 8 12
   SHOW(Input.Load3(at + 4)); // = uint3 12 16 20

@@ -19,6 +19,8 @@
 ; WRONG-NEXT: 'NARROW' has minimum precision, so its type must be f32, i32 or u32
 ; WRONG-NEXT: 'SV_InnerCoverage' is not a system value that this compiler supports
 ; WRONG-NEXT: 'SV_TessFactor' cannot be a pixel shader's input
+; WRONG-NEXT: 'TYPO' has the unknown modifier 'centriod'
+; WRONG-NEXT: 'PLACE' has the unknown modifier 'location=x'
 ; WRONG-NEXT: a signature is given both in !shader.outputs and in !llvm.linker.options
 
 ;--- dxil
@@ -46,7 +48,7 @@ declare void @llvm.dx.stage.store$out(i32, i32, <2 x float>)
 !1 = !{!"hlsl.output SV_Target 0 1 2 f32"}
 
 ;--- wrong
-!shader.inputs = !{!0, !1, !2, !3, !4, !5, !6}
+!shader.inputs = !{!0, !1, !2, !3, !4, !5, !6, !9, !10}
 !shader.outputs = !{!7}
 !llvm.linker.options = !{!8}
 !0 = !{!"SHORT", i32 0}
@@ -58,3 +60,5 @@ declare void @llvm.dx.stage.store$out(i32, i32, <2 x float>)
 !6 = !{!"SV_TessFactor", i32 0, i32 1, i32 1, !"f32"}
 !7 = !{!"SV_Target", i32 0, i32 1, i32 2, !"f32"}
 !8 = !{!"hlsl.output SV_Target 0 1 2 f32"}
+!9 = !{!"TYPO", i32 0, i32 1, i32 1, !"f32", !"centriod"}
+!10 = !{!"PLACE", i32 0, i32 1, i32 1, !"f32", !"location=x"}

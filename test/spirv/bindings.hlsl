@@ -6,8 +6,8 @@
 
 // CHECK: capabilities: [Shader ShaderNonUniform StorageBufferArrayDynamicIndexing StorageBufferArrayNonUniformIndexing]
 // CHECK: extensions: []
-// One chain each for the grid, the list and the list's counter.
-// CHECK: non-uniform: [AccessChain AccessChain AccessChain CopyObject CopyObject CopyObject]
+// One chain each for the grid, the list and the list's counter; the last two share an index.
+// CHECK: non-uniform: [AccessChain AccessChain AccessChain CopyObject CopyObject]
 // CHECK: bindings: [0.0=Same 0.1=Fixed 0.3=Same 0.4=Grid 0.5=Lists 0.6={{[^ ]*}}Lists{{[^ ]*}} 2.0=Far]
 
 struct Item { uint Words[5]; };

@@ -203,3 +203,25 @@ define void @f() "hlsl.shader"="callable" {
 define void @f() "hlsl.shader"="compute" "hlsl.numthreads"="0,1,1" {
   ret void
 }
+
+; ERROR: each parameter and result of an export must be
+define void @f(ptr %unused) {
+  ret void
+}
+
+; ERROR: each parameter and result of an export must be
+define void @f(<8 x float> %unused) {
+  ret void
+}
+
+; ERROR: Vulkan has no ...thread.id
+define <2 x i32> @f() {
+  %r = call <2 x i32> @llvm.spv.thread.id(i32 0)
+  ret <2 x i32> %r
+}
+
+; ERROR: Vulkan has no ...unpackhalf2x16
+define <3 x float> @f(i32 %x) {
+  %r = call <3 x float> @llvm.spv.unpackhalf2x16(i32 %x)
+  ret <3 x float> %r
+}

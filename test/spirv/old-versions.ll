@@ -1,10 +1,10 @@
 ; Vulkan 1.0 and 1.1 get modules of a version that they take, without what SPIR-V 1.4 allowed.
 ; REQUIRES: vulkan
 ; RUN: %llc %s -mtriple=spirv-unknown-vulkan1.0-compute -filetype=obj -o - \
-; RUN:   | spirv-needs vulkan1.0 | FileCheck %s -DNAMES=SPV_KHR_storage_buffer_storage_class
+; RUN:   | spirv-needs vulkan1.0 | FileCheck %s
 ; RUN: %llc %s -mtriple=spirv-unknown-vulkan1.1-compute -filetype=obj -o - \
-; RUN:   | spirv-needs vulkan1.1 | FileCheck %s -DNAMES=
-; CHECK: extensions: {{\[}}[[NAMES]]]
+; RUN:   | spirv-needs vulkan1.1 | FileCheck %s
+; CHECK: extensions: []
 %Out = type target("spirv.VulkanBuffer", [0 x <2 x float>], 12, 1)
 @shared = internal addrspace(3) global <2 x float> undef
 

@@ -337,10 +337,11 @@ define i32 @f(i32 %i) {
 }
 
 ;--- expand-intrinsics
-; CHECK: [[NEGATED:%.*]] = sub i32 0, %x
-; CHECK: call i32 @llvm.smax.i32(i32 %x, i32 [[NEGATED]])
+; CHECK: [[REST:%.*]] = sub i32 %x, 7
+; CHECK: [[BELOW:%.*]] = icmp ult i32 %x, 7
+; CHECK: select i1 [[BELOW]], i32 0, i32 [[REST]]
 define i32 @f(i32 %x) {
-  %r = call i32 @llvm.abs(i32 %x, i1 false)
+  %r = call i32 @llvm.usub.sat(i32 %x, i32 7)
   ret i32 %r
 }
 

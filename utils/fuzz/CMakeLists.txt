@@ -20,10 +20,7 @@ endfunction()
 add_fuzzer(upgrade upgrade.c)
 target_link_libraries(fuzz-upgrade PRIVATE fuzz-mutators)
 
-add_fuzzer(spirv-reader spirv_reader.c)
-target_link_libraries(fuzz-spirv-reader PRIVATE shader-passes-spirv shader-passes-core ${LLVM_LIBRARY})
-
-add_fuzzer(options options.c ../hlslc/options.c ../hlslc/paths.c)
+add_fuzzer(options options.c ../hlslc/extensions.c ../hlslc/options.c ../hlslc/paths.c)
 target_compile_definitions(fuzz-options PRIVATE _GNU_SOURCE access=pretend_access stat=pretend_stat)
 
 foreach(target dxil spirv)

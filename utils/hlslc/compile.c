@@ -65,6 +65,15 @@ static void rename_entry(LLVMValueRef entry, const char *name)
         LLVMSetValueName2(variable, name, strlen(name));
 }
 
+static void allow_extension(LLVMModuleRef module, const char *name)
+{
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    LLVMMetadataRef text = LLVMMDStringInContext2(context, name, strlen(name));
+    LLVMAddNamedMetadataOperand(
+        module, "shader.extensions",
+        LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &text, 1)));
+}
+
 static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRef module)
 {
     static const char attribute[] = "enable-maximal-reconvergence";
@@ -75,6 +84,8 @@ static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRe
         free(parameters);
         parameters = longer;
     }
+    for (const char **name = o->extensions.at; *name; name++)
+        allow_extension(module, *name);
     char *pipeline =
         new_text("spirv-legalize-early<%s>%s", parameters, optimizes(o) ? ",spirv-optimize" : "");
     struct sp_error *error = sp_run_pipeline(module, pipeline);

@@ -130,8 +130,8 @@ static bool read_word(struct options *o, size_t *at)
 bool parse_options(const char *const *words, size_t count, struct options *out)
 {
     *out = (struct options){words, .word_count = count};
-    struct list *lists[] = {&out->inputs, &out->defines, &out->include_folders, &out->warnings,
-                            &out->shifts};
+    struct list *lists[] = {&out->inputs,   &out->defines, &out->include_folders,
+                            &out->warnings, &out->shifts,  &out->extensions};
     const char **room =
         (const char **)calloc(sizeof lists / sizeof *lists * (count + 1), sizeof *room);
     if (!room)
@@ -187,6 +187,11 @@ bool check_options(struct options *o)
     if (!o->spirv &&
         (o->environment || o->layout || o->entry_name || o->reconverges || o->shifts.count))
         return refuse(o, "the -fspv and -fvk flags need -spirv");
+    for (const char **name = o->extensions.at; *name; name++)
+        if (!is_extension_name(*name))
+            return refuse(
+                o, "-fspv-extension= takes KHR or a known name like SPV_KHR_multiview, not '%s'",
+                *name);
     if (o->validator && (o->spirv || strlen(o->validator) != 3 ||
                          strncmp(o->validator, "1.", 2) != 0 || !strchr("678", o->validator[2])))
         return refuse(o, "-validator-version takes 1.6, 1.7 or 1.8, and only for DXIL");

@@ -13,7 +13,7 @@ struct list {
 struct options {
     const char *const *words;
     size_t word_count;
-    struct list inputs, defines, include_folders, warnings;
+    struct list inputs, defines, include_folders, warnings, extensions;
     struct list shifts; /* Each is the flag, the amount and the space. */
     const char *profile, *entry, *version, *validator, *level, *orientation;
     const char *object, *listing, *header, *variable, *reflection;
@@ -30,5 +30,7 @@ void dispose_options(struct options *);
 
 /* Whether they say enough to compile, and do not contradict each other; else sets `problem`. */
 bool check_options(struct options *);
+
+bool is_extension_name(const char *); /* One that -fspv-extension= takes. */
 
 void print_help(FILE *);

@@ -1,4 +1,5 @@
 #include "bridge/clang/entry_wrapper.h"
+#include "bridge/clang/shapes.h"
 #include "hlsl/semantics.h"
 #include "hlsl/tokens.h"
 
@@ -40,13 +41,14 @@ class Flattener
     {
         if (Scalar->isBooleanType())
             return "i1";
-        const char *Sort = Scalar->isFloatingType()                     ? "f"
-                           : Scalar->isSignedIntegerOrEnumerationType() ? "i"
-                                                                        : "u";
+        const char *Sort = Scalar->isSignedIntegerOrEnumerationType() ? "i" : "u";
+        if (Scalar->isFloatingType())
+            Sort = "f";
         return Sort + std::to_string(AST.getTypeSize(Scalar));
     }
 
-    // Each row is a list of scalars. On Vulkan, DXC gives a location to each row of a matrix.
+    // Each row is a list of scalars. On Vulkan, DXC gives a location to each row of a matrix,
+    // but takes a single column for a vector.
     using Rows = std::vector<std::vector<std::string>>;
     QualType findRows(const Context &C, QualType Type, const std::string &Path, Rows &Out) const
     {
@@ -58,8 +60,9 @@ class Flattener
             return Type;
         }
         if (const auto *Matrix = Type->getAs<ConstantMatrixType>()) {
-            const bool ByRows = AST.getTargetInfo().getTriple().isSPIRV() ||
-                                Queries.IsRowMajor(C.Declaration, C.Declaration->getType());
+            const bool ByRows = AST.getTargetInfo().getTriple().isSPIRV()
+                                    ? Matrix->getNumColumns() > 1
+                                    : Queries.IsRowMajor(C.Declaration, C.Declaration->getType());
             const size_t First = Out.size();
             Out.resize(First + (ByRows ? Matrix->getNumRows() : Matrix->getNumColumns()));
 
@@ -78,10 +81,9 @@ class Flattener
 
     void moveRow(StringRef Component, ArrayRef<std::string> Lanes, unsigned Row, bool IsPosition)
     {
-        const char *Scalar = Component == "f32"          ? "float"
-                             : Component == "f16"        ? "half"
-                             : Component.ends_with("16") ? "unsigned short"
-                                                         : "unsigned";
+        const char *Scalar = Component.ends_with("16") ? "unsigned short" : "unsigned";
+        if (Component.starts_with("f"))
+            Scalar = Component == "f16" ? "half" : "float";
         const std::string Type = Lanes.size() > 1
                                      ? llvm::formatv("vector<{0}, {1}>", Scalar, Lanes.size()).str()
                                      : Scalar;
@@ -121,7 +123,21 @@ class Flattener
         Count++;
     }
 
-    void addElement(const Context &C, QualType Type, const std::string &Path)
+    // Only Vulkan's variables have the shape of the source's.
+    std::string shapeWords(QualType Type) const
+    {
+        if (const ConstantArrayType *Array = AST.getAsConstantArrayType(Type))
+            return " array=" + std::to_string(Array->getZExtSize()) +
+                   shapeWords(Array->getElementType());
+        const auto *Matrix = Type->getAs<ConstantMatrixType>();
+        const std::string Words =
+            hasMinimumPrecision(Type) && !AST.getLangOpts().NativeHalfType ? " min16" : "";
+        return Matrix && Matrix->getNumColumns() > 1 && Matrix->getNumRows() > 1
+                   ? Words + " matrix=" + std::to_string(Matrix->getNumRows())
+                   : Words;
+    }
+
+    void addElement(Context C, QualType Type, const std::string &Path)
     {
         Rows Found;
         const QualType Scalar = findRows(C, Type, Path, Found);
@@ -134,6 +150,8 @@ class Flattener
             return fail(C.Declaration, "a signature can hold only numbers");
         // Render targets cannot be indexed, so each is an element of its own.
         const size_t Step = C.Semantic.equals_insensitive("SV_Target") ? 1 : Found.size();
+        if (AST.getTargetInfo().getTriple().isSPIRV() && !C.Semantic.starts_with_insensitive("SV_"))
+            C.Words += shapeWords(Type);
         for (size_t First = 0; First < Found.size(); First += Step)
             addRows(C, componentOf(Scalar), ArrayRef(Found).slice(First, Step));
     }

@@ -3,6 +3,7 @@
 #include "bridge/clang/entry_wrapper.h"
 #include "bridge/clang/fixups.h"
 #include "bridge/clang/library.h"
+#include "bridge/clang/members.h"
 #include "bridge/clang/plain_members.h"
 #include "bridge/clang/shapes.h"
 #include "bridge/clang/token_filter.h"
@@ -30,7 +31,8 @@ class Recorder : public ASTConsumer
     PlainMembers Members;
     TokenFilter Filter;
     std::string WrappedEntry;
-    std::vector<std::string> Signature;
+    std::vector<std::string> Signature, Resources;
+    std::optional<ptrdiff_t> GlobalsPosition;
 
     // The one kind of declaration that clang copies into metadata as it is.
     void record(const Twine &Fact)
@@ -149,8 +151,59 @@ class Recorder : public ASTConsumer
                         "there is no entry point '" + Name + "'; name it with -E");
     }
 
+    bool isForVulkan() const
+    {
+        return Compiler.getTarget().getTriple().isSPIRV();
+    }
+
+    void recordTexel(const VarDecl *Variable, const CXXRecordDecl *Resource)
+    {
+        const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Resource);
+        if (!Instance)
+            return;
+        const QualType Texel = Instance->getTemplateArgs()[0].getAsType();
+        const auto *Vector = Texel->getAs<VectorType>();
+        const char *Wish =
+            (Vector ? Vector->getElementType() : Texel)->isHalfType() ? " narrow" : "";
+        if (Compiler.getPreprocessor().isMacroDefined("__HLSL_UNKNOWN_IMAGE_FORMAT"))
+            Wish = " unknown";
+        record("texel " + placeOf(Variable) + " " + Twine(Vector ? Vector->getNumElements() : 1) +
+               Wish);
+    }
+
+    // The names of the blocks are DXC's.
+    void recordForVulkan(const VarDecl *Variable, const CXXRecordDecl *Resource,
+                         const HLSLAttributedResourceType *Handle)
+    {
+        const StringRef Kind = Resource->getName();
+        const bool HasCounter = Kind.starts_with("Append") || Kind.starts_with("Consume");
+        Resources.push_back("resource " + placeOf(Variable) + (HasCounter ? " counter" : ""));
+        if (Handle->getAttrs().IsROV)
+            record("keyword " + placeOf(Variable) + " ordered");
+        if (Kind.contains("Texture") || Kind == "RWBuffer" || Kind == "RasterizerOrderedBuffer")
+            recordTexel(Variable, Resource);
+        if (!Kind.ends_with("StructuredBuffer") && Kind != "ConstantBuffer")
+            return;
+        const QualType Element = Handle->getContainedType();
+        const CXXRecordDecl *Record = Element->getAsCXXRecordDecl();
+        record("members " + placeOf(Variable) + " type." + Kind +
+               (Record ? "." + Record->getName().str() : "") +
+               membersOf(Variable->getASTContext(), Element));
+    }
+
+    // DXC declares $Globals at its first member, and clang at the end.
+    void recordForVulkan(const HLSLBufferDecl *Buffer)
+    {
+        const bool IsGlobals = Buffer->getName() == "$Globals" && GlobalsPosition;
+        Resources.insert(IsGlobals ? Resources.begin() + *GlobalsPosition : Resources.end(),
+                         "resource " + placeOf(Buffer));
+        record("members " + placeOf(Buffer) + membersOf(Buffer));
+    }
+
     void visit(const HLSLBufferDecl *Buffer)
     {
+        if (isForVulkan())
+            recordForVulkan(Buffer);
         if (!Buffer->isCBuffer())
             reportError(Compiler.getDiagnostics(), Buffer->getLocation(),
                         "'tbuffer' is not supported; use a cbuffer or a StructuredBuffer");
@@ -161,8 +214,16 @@ class Recorder : public ASTConsumer
     void visit(const VarDecl *Variable)
     {
         const QualType Type = Variable->getType();
-        if (Variable->hasAttr<HLSLVkPushConstantAttr>())
-            record("shape " + symbolOf(Variable) + " 0 -1 -1" + Described.describe(Variable, Type));
+        if (Variable->hasAttr<HLSLVkPushConstantAttr>()) {
+            const std::string Place = symbolOf(Variable) + " 0 -1 -1";
+            const CXXRecordDecl *Record = Type->getAsCXXRecordDecl();
+            record("shape " + Place + Described.describe(Variable, Type));
+            record("members " + Place + " type.PushConstant." + (Record ? Record->getName() : "") +
+                   membersOf(Variable->getASTContext(), Type));
+        }
+        if (Type.getAddressSpace() == LangAS::hlsl_constant && !GlobalsPosition &&
+            !isa<HLSLBufferDecl>(Variable->getDeclContext()))
+            GlobalsPosition = static_cast<ptrdiff_t>(Resources.size());
         const hlsl::ResourceBindingAttrs Binding(Variable);
         const QualType Resource = Variable->getASTContext().getBaseElementType(Type);
         if (Variable->getStorageClass() == SC_Static || !Resource->isHLSLResourceRecord())
@@ -175,6 +236,8 @@ class Recorder : public ASTConsumer
         for (const char *Word : {"globallycoherent", "unorm", "snorm"})
             if (hasKeyword(Variable, Type, Word))
                 record("keyword " + placeOf(Variable) + " " + Word);
+        if (isForVulkan())
+            recordForVulkan(Variable, Resource->getAsCXXRecordDecl(), Handle);
         checkRegister(Variable, Binding.RegBinding);
         recordRegister(Variable);
         if (Type->isArrayType())
@@ -235,6 +298,8 @@ public:
             record(Fact);
         checkEntry(AST.getTranslationUnitDecl());
         visitAll(AST.getTranslationUnitDecl());
+        for (const std::string &Fact : Resources)
+            record(Fact);
     }
 };
 

@@ -125,20 +125,32 @@ static unsigned givenOffset(const VarDecl *Member)
                : Unplaced;
 }
 
-// Clang puts the members in the order of their offsets.
-std::string Shapes::describe(const HLSLBufferDecl *Buffer) const
+std::vector<const VarDecl *> membersByOffset(const HLSLBufferDecl *Buffer)
 {
     std::multimap<unsigned, const VarDecl *> Members;
     for (const Decl *D : Buffer->buffer_decls())
         if (const auto *Member = dyn_cast<VarDecl>(D);
             Member && Member->getType().getAddressSpace() == LangAS::hlsl_constant)
             Members.emplace(givenOffset(Member), Member);
+    const auto InOrder = llvm::make_second_range(Members);
+    return {InOrder.begin(), InOrder.end()};
+}
+
+std::string Shapes::describe(const HLSLBufferDecl *Buffer) const
+{
     std::string Places, Matrices, Offsets;
     unsigned Count = 0;
-    for (const auto &[Offset, Member] : Members) {
-        Places += Offset == Unplaced ? "" : " +" + std::to_string(Offset);
+    for (const VarDecl *Member : membersByOffset(Buffer)) {
+        Places += givenOffset(Member) == Unplaced ? "" : " +" + std::to_string(givenOffset(Member));
         Matrices += matricesIn(Member, Member->getType());
         Offsets += offsetsIn(Member, Count);
     }
     return Places + Matrices + Offsets;
+}
+
+bool hasMinimumPrecision(QualType Type)
+{
+    const auto *Alias = Type->getAs<TypedefType>();
+    return Alias && (Alias->getDecl()->getName().starts_with("min1") ||
+                     hasMinimumPrecision(Alias->desugar()));
 }

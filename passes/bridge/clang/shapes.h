@@ -30,3 +30,9 @@ private:
 
 /// HLSL's missing keywords are respelled as an attribute that generates no code.
 bool hasKeyword(const clang::Decl *, clang::QualType, llvm::StringRef Word);
+
+/// Whether it is spelled as `min16float3` or the like.
+bool hasMinimumPrecision(clang::QualType);
+
+/// In the order that clang gives them.
+std::vector<const clang::VarDecl *> membersByOffset(const clang::HLSLBufferDecl *);

@@ -61,7 +61,6 @@ Plugins loadPlugins()
     LLVMInitializeSPIRVTargetInfo();
     LLVMInitializeSPIRVTarget();
     LLVMInitializeSPIRVTargetMC();
-    LLVMInitializeSPIRVAsmPrinter();
     return {bridge::load_dxil_plugin(), bridge::load_spirv_plugin()};
 }
 

@@ -226,6 +226,8 @@ static Value extreme_or_nan(struct pass *p, Site s)
 
 static Value clamp(struct pass *p, Site s)
 {
+    if (!s->b && !targets_dxil(p))
+        return apply(p, "nclamp", LIST(s->a, real(s->type, 0), real(s->type, 1)));
     Value raised = apply(p, "llvm.maxnum", LIST(s->a, s->b ? s->b : real(s->type, 0)));
     return apply(p, "llvm.minnum", LIST(raised, s->c ? s->c : real(s->type, 1)));
 }

@@ -104,16 +104,20 @@ static Value signed_saturating(struct pass *p, Site s)
     return choose(p, overflows, limit_beside(p, s->a), result);
 }
 
-static Value byte_of(struct pass *p, Site s, Value packed, int index)
+static Value bytes_of(struct pass *p, Site s, Value packed)
 {
-    return with_constant(p, s->variant, with_constant(p, LLVMShl, packed, 24 - 8 * index), 24);
+    Type type = LLVMVectorType(p->i32, 4);
+    Value shifts = LLVMConstVector((Value[]){u32(p, 24), u32(p, 16), u32(p, 8), u32(p, 0)}, 4);
+    return with_constant(p, s->variant, shl(p, splat(p, type, packed), shifts), 24);
 }
 
 static Value packed_dot(struct pass *p, Site s)
 {
+    Value first = bytes_of(p, s, s->b);
+    Value products = mul(p, first, bytes_of(p, s, s->c));
     Value sum = s->a;
-    for (int i = 0; i < 4; i++)
-        sum = add(p, sum, mul(p, byte_of(p, s, s->b, i), byte_of(p, s, s->c, i)));
+    for (unsigned i = 0; i < 4; i++)
+        sum = add(p, sum, lane(p, products, i));
     return sum;
 }
 

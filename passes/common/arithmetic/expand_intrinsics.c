@@ -2,6 +2,7 @@
  * has into lanes where it lacks the vector. An intrinsic with no expansion is left in place. */
 #include "common/arithmetic/expand_intrinsics.h"
 
+#include "common/arithmetic/lanes.h"
 #include "common/base/widths.h"
 #include "common/memory/split_aggregates.h"
 #include "common/reserved.h"
@@ -60,7 +61,7 @@ static bool needs_splitting(struct pass *p, Value call)
 {
     Type result = first_result(LLVMTypeOf(call));
     if (!is_vector(result) || is_legal_vector(p, result) || !operand_count(call) ||
-        after_prefix(shader_intrinsic(call), "resource."))
+        after_prefix(shader_intrinsic(call), "resource.") || takes_any_lanes(call))
         return false;
     Type input = LLVMTypeOf(operand(call, 0));
     return is_vector(input) && lane_count(input) == lane_count(result);

@@ -1,5 +1,8 @@
 /* Functions that combine the lanes of a vector, or of a quad. */
 #include "common/arithmetic/expand_intrinsics.h"
+#include "common/arithmetic/lanes.h"
+#include "common/base/limits.h"
+#include "model/operations.h"
 
 typedef const struct expansion_site *Site;
 
@@ -39,6 +42,8 @@ static Value reduce_truth(struct pass *p, Site s)
         truths.a = float_compare(p, LLVMRealUNE, s->a, real(type, 0));
     else if (integer_width(type) > 1)
         truths.a = compare_to(p, LLVMIntNE, s->a, 0);
+    if (truths.a != s->a && is_legal_vector(p, type))
+        return call_like(p, s->call, s->type, &truths.a, 1);
     return reduce(p, &truths);
 }
 
@@ -96,6 +101,25 @@ static Value cross(struct pass *p, Site s)
     return from_lanes(p, s->type, lanes);
 }
 
+static Value multiply_matrices(struct pass *p, Site s)
+{
+    struct product_shape shape = product_shape(s->call);
+    if (!shape.inner)
+        return fail(p, s->call, "the factors of this product of matrices do not fit its result");
+    if (!may_copy(p, s->call, (uint64_t)shape.rows * shape.inner * shape.columns))
+        return NULL;
+    Value *sums = NEW(p->arena, Value, lane_count(s->type));
+    for (unsigned at = 0; at < lane_count(s->type); at++) {
+        for (unsigned i = 0; i < shape.inner; i++) {
+            Value left = traced_lane(p, s->a, i * shape.rows + at % shape.rows);
+            Value term =
+                float_mul(p, left, traced_lane(p, s->b, at / shape.rows * shape.inner + i));
+            sums[at] = i ? float_add(p, sums[at], term) : term;
+        }
+    }
+    return from_lanes(p, s->type, sums);
+}
+
 static Value read_varying_lane(struct pass *p, Site s)
 {
     Value lanes[4];
@@ -129,6 +153,7 @@ static const struct expansion expansions[] = {
     {"fdot", float_dot, 0},
     {"normalize", normalize, 0},
     {"cross", cross, 0},
+    {"matrix.multiply", multiply_matrices, 0},
     {"quad.readlane", read_varying_lane, 0},
 };
 

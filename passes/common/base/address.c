@@ -1,6 +1,8 @@
 #include "common/base/address.h"
 
-enum { MAX_FACTOR = 1 << 30 };
+#include "common/target.h"
+
+enum { MAX_FACTOR = 1 << 30, MAX_PEELED = 4 };
 
 Value derived_from(Value pointer)
 {
@@ -42,6 +44,13 @@ bool is_resource_pointer(Value root)
     return is_shader_call(root, "resource.getpointer") && is_pointer(LLVMTypeOf(root)) &&
            operand_count(root) == 2 && integer_width(LLVMTypeOf(operand(root, 1))) == 32 &&
            lane_count(LLVMTypeOf(operand(root, 1))) <= 3;
+}
+
+bool is_in_block(Value pointer)
+{
+    Value root = root_of(pointer);
+    return is_resource_pointer(root) ||
+           LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE;
 }
 
 struct collector {
@@ -92,6 +101,33 @@ struct address with_term(struct pass *p, struct address address, Value index, in
     address.terms.capacity = address.terms.count; /* So that the original's are copied. */
     PUSH(p->arena, address.terms, (struct term){index, scale});
     return address;
+}
+
+/* The optimizer spells `a[3 * i + 1]` in many ways. Addresses wrap as a word does. */
+static void add_peeled(struct pass *p, struct address *address, struct term term, unsigned depth)
+{
+    LLVMOpcode opcode = opcode_of(term.index);
+    bool is_plain = depth == MAX_PEELED || LLVMTypeOf(term.index) != p->i32 ||
+                    (opcode != LLVMAdd && opcode != LLVMMul && opcode != LLVMShl);
+    Value right = is_plain ? NULL : operand(term.index, 1);
+    if (right && opcode == LLVMAdd) {
+        add_peeled(p, address, (struct term){operand(term.index, 0), term.scale}, depth + 1);
+        add_peeled(p, address, (struct term){right, term.scale}, depth + 1);
+    } else if (right && is_constant_int(right)) {
+        uint32_t factor = opcode == LLVMMul ? constant_u32(right) : 1U << constant_u32(right) % 32;
+        int32_t scale = (int32_t)(factor * (uint32_t)term.scale);
+        add_peeled(p, address, (struct term){operand(term.index, 0), scale}, depth + 1);
+    } else {
+        *address = with_term(p, *address, term.index, term.scale);
+    }
+}
+
+struct address peeled(struct pass *p, struct address address)
+{
+    struct address parts = {address.root, .offset = address.offset};
+    EACH (term, address.terms)
+        add_peeled(p, &parts, *term, 0);
+    return parts;
 }
 
 uint32_t power_of_two_in(uint64_t number)
@@ -188,4 +224,27 @@ void replace_access(Value access, Value replacement)
         LLVMInstructionEraseFromParent(pointer);
         pointer = base;
     }
+}
+
+struct address take_steps(struct pass *p, struct address *address, int64_t stride)
+{
+    int64_t inside = (address->offset % stride + stride) % stride;
+    struct address steps = {.offset = (address->offset - inside) / stride};
+    struct address rest = {.offset = inside};
+    EACH (term, address->terms) {
+        if (term->scale % stride)
+            PUSH(p->arena, rest.terms, *term);
+        else
+            PUSH(p->arena, steps.terms, (struct term){term->index, term->scale / stride});
+    }
+    *address = rest;
+    return steps;
+}
+
+bool steps_by(const struct address *address, int64_t stride)
+{
+    EACH (term, address->terms)
+        if (term->scale % stride)
+            return false;
+    return true;
 }

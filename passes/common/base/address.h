@@ -20,11 +20,15 @@ Value root_of(Value pointer);
 bool is_variable(Value root);   /* An alloca or a global. */
 Type variable_type(Value root); /* What such a one holds; else null. */
 bool is_resource_pointer(Value root);
+bool is_in_block(Value pointer); /* In a resource or in the push constants. */
 
 struct address address_of(struct pass *, Value pointer);
 bool same_address(struct address, struct address);
 struct address advanced(struct address, int64_t bytes);
 struct address with_term(struct pass *, struct address, Value index, int64_t scale);
+
+/* The same address, with the sums and the constant factors in its indices taken apart. */
+struct address peeled(struct pass *, struct address);
 
 /* The largest power of two, up to 2^30, known to divide the distance from the root. */
 uint32_t address_factor(struct pass *, const struct address *);
@@ -36,6 +40,10 @@ Value distance_in(struct pass *, const struct address *, uint32_t unit);
 /* Rounds down to a power of two, and sets `rest` to the remainder in units of `rest_unit`. */
 struct address round_down(struct pass *, const struct address *, uint32_t unit, Value *rest,
                           uint32_t rest_unit);
+
+/* Takes whole steps of `stride` bytes off the address, and gives their number, without a root. */
+struct address take_steps(struct pass *, struct address *, int64_t stride);
+bool steps_by(const struct address *, int64_t stride); /* Whether each of its indices does. */
 
 /* Everything but GEPs and casts that uses a pointer derived from `root`. */
 Values final_users(struct arena *, Value root);

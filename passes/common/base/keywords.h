@@ -5,3 +5,6 @@
 
 /* Adds a word to the section of a resource's name, where the resource model reads it. */
 void add_keyword(struct pass *, const struct resource *, const char *word);
+
+/* Gives the resource a copy of its name that no other has, which can carry more about it. */
+Value own_name(struct pass *, const struct resource *);

@@ -65,8 +65,9 @@ static void keep_for(struct pass *p, struct widths *widths, Value instruction, b
             keep(widths, LLVMTypeOf(operand(instruction, i)));
     } else if (opcode == LLVMBitCast || is_beyond_words(opcode)) {
         Type from = LLVMTypeOf(operand(instruction, 0));
-        widths->has_16 |=
-            opcode == LLVMBitCast && (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
+        bool is_by_word = scalar_of(from) == p->i32 || scalar_of(type) == p->i32;
+        widths->has_16 |= opcode == LLVMBitCast && !(is_by_word && is_for_our_emitter(p)) &&
+                          (scalar_of(from) == p->f16 || scalar_of(type) == p->f16);
         widths->has_64 |=
             opcode != LLVMBitCast && MAX(integer_width(from), integer_width(type)) > 32;
     } else if (targets_dxil(p) && is_wide_arithmetic(instruction)) {

@@ -1,9 +1,11 @@
 /* Clang 22 has no handle types for textures and samplers, so the HLSL library's are structured
  * buffers of a struct that says what is meant. This gives them their true types.
+ * For Vulkan it also gives each writable image the format that DXC does.
  * Needs handles traced. */
 #include "common/optimizer/guarded.h"
 #include "common/target.h"
-#include "model/binding.h"
+#include "model/resources.h"
+#include "model/source.h"
 #include "model/texture_call.h"
 
 #include <spirv/unified1/spirv.h>
@@ -37,37 +39,42 @@ static Type dxil_type(struct pass *p, struct handle_type t)
                                       &t.contents, 1, numbers, 4);
 }
 
-/* Only a format can say that a texel has fewer than four lanes, and atomics need one. Without one,
- * an image of any format can be bound, such as the usual four bytes. */
-static SpvImageFormat image_format(struct handle_type t)
+/* The format holds the source's type, and is unknown for three lanes. The words of a `texel` fact
+ * are the lanes, and whether the source has fewer bits than the IR or asks for no format. */
+static SpvImageFormat image_format(struct handle_type t, Words words)
 {
-    static const SpvImageFormat formats[][2][3] = {
-        {{SpvImageFormatR16f, SpvImageFormatR16i, SpvImageFormatR16ui},
-         {SpvImageFormatRg16f, SpvImageFormatRg16i, SpvImageFormatRg16ui}},
-        {{SpvImageFormatR32f, SpvImageFormatR32i, SpvImageFormatR32ui},
-         {SpvImageFormatRg32f, SpvImageFormatRg32i, SpvImageFormatRg32ui}},
+    enum { REAL, SIGNED_INTEGER, UNSIGNED_INTEGER };
+#define FORMATS(name)                                                                              \
+    {                                                                                              \
+        SpvImageFormat##name##f, SpvImageFormat##name##i, SpvImageFormat##name##ui                 \
+    }
+    static const SpvImageFormat formats[3][4][3] = {
+        {FORMATS(R16), FORMATS(Rg16), {0}, FORMATS(Rgba16)},
+        {FORMATS(R32), FORMATS(Rg32), {0}, FORMATS(Rgba32)},
         {{SpvImageFormatUnknown, SpvImageFormatR64i, SpvImageFormatR64ui}},
     };
-    if (t.class != CLASS_UAV || lane_count(t.contents) > 2 || scalar_bits(t.contents) > 64)
+    unsigned lanes = words.count ? (unsigned)(*words.at[0] - '0') : lane_count(t.contents);
+    const char *wish = words.count > 1 ? words.at[1] : "";
+    unsigned bits = same_text(wish, "narrow") ? 16 : scalar_bits(t.contents);
+    if (t.class != CLASS_UAV || lanes - 1 >= 4 || bits > 64 || same_text(wish, "unknown"))
         return SpvImageFormatUnknown;
-    return formats[scalar_bits(t.contents) / 32][lane_count(t.contents) - 1][is_float(t.contents)
-                                                                                 ? 0
-                                                                             : t.is_signed ? 1
-                                                                                           : 2];
+    unsigned integers = t.is_signed ? SIGNED_INTEGER : UNSIGNED_INTEGER;
+    return formats[bits / 32][lanes - 1][is_float(t.contents) ? REAL : integers];
 }
 
-static Type vulkan_type(struct pass *p, struct handle_type t)
+static Type vulkan_type(struct pass *p, struct handle_type t, SpvImageFormat format)
 {
     enum { MAYBE_DEPTH = 2 };
     if (t.kind == KIND_SAMPLER)
         return LLVMTargetExtTypeInContext(p->context, "spirv.Sampler", NULL, 0, NULL, 0);
     Type scalar = scalar_of(t.contents);
-    unsigned numbers[] = {is_cube(t.kind) ? SpvDimCube : SpvDim1D + axis_count(t.kind) - 1,
+    SpvDim dimension = is_cube(t.kind) ? SpvDimCube : SpvDim1D + axis_count(t.kind) - 1;
+    unsigned numbers[] = {is_texture(t.kind) ? dimension : SpvDimBuffer,
                           MAYBE_DEPTH,
                           is_layered(t.kind),
                           is_multisampled(t.kind),
                           t.class == CLASS_UAV ? 2 : 1,
-                          image_format(t)};
+                          format};
     return LLVMTargetExtTypeInContext(p->context, t.is_signed ? "spirv.SignedImage" : "spirv.Image",
                                       &scalar, 1, numbers, 6);
 }
@@ -90,24 +97,44 @@ static void replace_handle(struct pass *p, Value old, Value handle)
     erase_instruction(old);
 }
 
+static Type vulkan_type_of(struct pass *p, const struct resource *resource, struct handle_type t,
+                           const struct fact *texel)
+{
+    Words words = texel ? texel->words : (Words){0};
+    /* Atomics need a format of their own width. */
+    if (resource->usage & USE_ATOMIC)
+        words.count = MIN(words.count, 1);
+    return vulkan_type(p, t, t.kind == KIND_SAMPLER ? 0 : image_format(t, words));
+}
+
+static void retype(struct pass *p, const struct resource *resource, Type handle)
+{
+    EACH (call, resource->calls) {
+        Values arguments = operands_of(p->arena, *call);
+        build_before(p, *call);
+        replace_handle(
+            p, *call, call_intrinsic(p, callee_name(*call), handle, arguments.at, arguments.count));
+    }
+}
+
 void retype_library_textures(struct pass *p)
 {
-    Values bindings = {0};
-    struct handle_type type;
-    Values all = binding_calls(p->arena, p->module);
-    EACH (call, all)
-        if (read_disguise(*call, &type))
-            PUSH(p->arena, bindings, *call);
-    EACH (call, bindings) {
-        Values arguments = operands_of(p->arena, *call);
-        read_disguise(*call, &type);
-        build_before(p, *call);
-        replace_handle(p, *call,
-                       call_intrinsic(p, callee_name(*call),
-                                      (targets_dxil(p) ? dxil_type : vulkan_type)(p, type),
-                                      arguments.at, arguments.count));
+    Facts texels = read_facts(p->arena, p->module, FACT_TEXEL);
+    struct resources resources =
+        find_resources(&(struct faults){.arena = p->arena}, p->module, VULKAN_BINDINGS);
+    bool has_textures = false;
+    EACH (each, resources.all) {
+        struct handle_type type;
+        const struct fact *texel = fact_about(texels, &(*each)->binding);
+        bool is_disguised = read_disguise((*each)->calls.at[0], &type);
+        has_textures |= is_disguised;
+        if (!is_disguised && !(texel && type.kind == KIND_TYPED_BUFFER))
+            continue;
+        Type handle = targets_dxil(p) ? dxil_type(p, type) : vulkan_type_of(p, *each, type, texel);
+        if (handle != (*each)->binding.handle)
+            retype(p, *each, handle);
     }
     /* Offsets must be constants, which clang has only computed. */
-    if (bindings.count)
+    if (has_textures)
         run_guarded(p, "function(instsimplify)");
 }

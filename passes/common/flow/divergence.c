@@ -21,7 +21,8 @@ static bool is_source(Value value)
     if (LLVMIsAAtomicRMWInst(value) || LLVMIsAAtomicCmpXchgInst(value) || LLVMIsAArgument(value))
         return true;
     if (LLVMIsAGlobalVariable(value))
-        return LLVMIsDeclaration(value) || LLVMIsExternallyInitialized(value);
+        return !is_in_block(value) &&
+               (LLVMIsDeclaration(value) || LLVMIsExternallyInitialized(value));
     const struct operation *operation = operation_of(value);
     if (operation)
         return operation->varies;

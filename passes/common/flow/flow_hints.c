@@ -39,7 +39,8 @@ enum loop_hint loop_hint_of(struct pass *p, Value terminator)
     } requests[] = {{"llvm.loop.unroll.disable", KEEP_LOOP},
                     {"llvm.loop.unroll.enable", UNROLL_LOOP},
                     {"llvm.loop.unroll.full", UNROLL_LOOP},
-                    {"llvm.loop.unroll.count", UNROLL_LOOP}};
+                    {"llvm.loop.unroll.count", UNROLL_LOOP},
+                    {UNROLL_LATER, UNROLL_LOOP}};
     Values properties = metadata_operands(p->arena, attached_metadata(terminator, LOOP_METADATA));
     for (size_t i = 1; i < properties.count; i++) {
         Values words = metadata_operands(p->arena, properties.at[i]);
@@ -50,8 +51,7 @@ enum loop_hint loop_hint_of(struct pass *p, Value terminator)
     return NO_LOOP_HINT;
 }
 
-/* The header that a block branches back to; else null. */
-static Block repeated_header(const struct map *info_of, Block block)
+Block repeated_header(const struct map *info_of, Block block)
 {
     Value end = LLVMGetBasicBlockTerminator(block);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++)

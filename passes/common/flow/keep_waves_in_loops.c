@@ -6,6 +6,7 @@
 #include "common/base/address.h"
 #include "common/flow/convergence.h"
 #include "common/flow/wave_loops.h"
+#include "model/source.h"
 
 /* The last one that may involve other threads, or a resource or memory that they share. */
 static Value last_shared_operation(Block block)
@@ -87,13 +88,6 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
     EACH (edge, edges)
         branch_back(p, LLVMGetNextInstruction(edge->last), edge->target,
                     map_get(&loops.nodes, edge->target));
-}
-
-/* Clang does not set this mark, and LLVM's optimizer always does. */
-static bool is_optimized(Value function)
-{
-    return LLVMGetUnnamedAddress(function) == LLVMLocalUnnamedAddr &&
-           !has_attribute(function, "optnone");
 }
 
 void keep_waves_in_loops(struct pass *p)

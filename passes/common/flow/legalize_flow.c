@@ -5,6 +5,7 @@
 #include "common/base/ranges.h"
 #include "common/flow/convergence.h"
 #include "common/flow/flow_hints.h"
+#include "common/flow/structure.h"
 
 static bool has_case(Value selection, Value value)
 {
@@ -88,6 +89,7 @@ void make_flow_plain(struct pass *p)
 
 void legalize_flow(struct pass *p)
 {
+    remove_merge_marks(p);
     make_flow_plain(p);
     /* `fix-irreducible` drops a value from a phi if it moves only one edge of a branch. */
     EACH_FUNCTION (function, p->module)

@@ -1,9 +1,8 @@
+/* Recognizes nested flow; see structure.h. */
 #include "common/flow/structure.h"
 
 struct parser {
-    struct arena *arena;
-    Constructs *found;
-    struct map facts_of;
+    struct map info_of;
     size_t visited;
 };
 
@@ -23,14 +22,14 @@ static unsigned predecessor_count(Block block)
 
 static bool is_header(const struct parser *parser, Block block)
 {
-    return ((const struct block_info *)map_get(&parser->facts_of, block))->loop == block;
+    return ((const struct block_info *)map_get(&parser->info_of, block))->loop == block;
 }
 
 static bool is_latch(const struct parser *parser, Block block)
 {
     Value branch = LLVMGetBasicBlockTerminator(block);
-    const struct block_info *facts = map_get(&parser->facts_of, block);
-    return LLVMGetNumSuccessors(branch) == 2 && LLVMGetSuccessor(branch, 0) == facts->loop;
+    const struct block_info *info = map_get(&parser->info_of, block);
+    return LLVMGetNumSuccessors(branch) == 2 && LLVMGetSuccessor(branch, 0) == info->loop;
 }
 
 static struct end parse_sequence(struct parser *, Block first, unsigned depth);
@@ -47,8 +46,6 @@ static Block parse_loop(struct parser *parser, Block header, unsigned depth)
     if (!back || LLVMGetSuccessor(back, 0) != header ||
         predecessor_count(LLVMGetSuccessor(back, 1)) != 1)
         return NULL;
-    PUSH(parser->arena, *parser->found,
-         (struct construct){header, LLVMGetSuccessor(back, 1), end.block});
     return LLVMGetSuccessor(back, 1);
 }
 
@@ -62,7 +59,6 @@ static Block parse_selection(struct parser *parser, Block header, unsigned depth
     if (right.kind != BEFORE_MERGE || left.block != right.block ||
         predecessor_count(left.block) != 2)
         return NULL;
-    PUSH(parser->arena, *parser->found, (struct construct){header, left.block, NULL});
     return left.block;
 }
 
@@ -82,7 +78,7 @@ static struct end parse_sequence(struct parser *parser, Block block, unsigned de
         if (is_merge)
             block = (is_header(parser, block) ? parse_loop : parse_selection)(parser, block, depth);
         else if (is_header(parser, LLVMGetSuccessor(terminator, 0)) &&
-                 is_in_loop(&parser->facts_of, block, LLVMGetSuccessor(terminator, 0)))
+                 is_in_loop(&parser->info_of, block, LLVMGetSuccessor(terminator, 0)))
             break;
         else
             block = LLVMGetSuccessor(terminator, 0);
@@ -92,11 +88,11 @@ static struct end parse_sequence(struct parser *parser, Block block, unsigned de
     return (struct end){BROKEN, NULL};
 }
 
-bool find_constructs(struct arena *arena, Value function, Constructs *out)
+bool is_nested(struct arena *arena, Value function)
 {
     if (!is_reducible(arena, function))
         return false;
-    struct parser parser = {arena, out, info_by_block(arena, describe_blocks(arena, function)), 0};
+    struct parser parser = {info_by_block(arena, describe_blocks(arena, function)), 0};
     return parse_sequence(&parser, LLVMGetEntryBasicBlock(function), 0).kind == AT_RETURN &&
            parser.visited == LLVMCountBasicBlocks(function);
 }

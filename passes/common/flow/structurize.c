@@ -1,306 +1,290 @@
-/* Rebuilds each function's control flow in the shape of structure.h, without copying a block.
+/* Rebuilds each function's control flow in one of the shapes of structure.h, without copying a
+ * block.
  *
- * Each block is placed once, inside the region of its dominator. A region ends with a set of
- * pending targets, a value `next` that says which of them is meant, and the values for their
- * phis. A target that is not the only one pending is entered under `if (next == target)`. Breaks,
- * continues and returns are pending targets like any other, so threads meet again at every merge.
+ * Each block is placed once, inside the region of its dominator (regions.h). A region ends with
+ * pending targets (tails.h), and one that is not the only one pending is entered under
+ * `if (next == target)`. In nested flow breaks, continues and returns are pending targets like any
+ * other, so threads meet again at every merge. With the parameter `direct` they are branches, and
+ * switches stay, except where a barrier or a wave operation needs the threads together.
  *
- * Needs reducible flow. Leaves a function that has the shape already as it is. */
+ * Needs reducible flow. Leaves a function that is to be nested, and is already, as it is. */
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
+#include "common/flow/tails.h"
 #include "common/target.h"
 
-/* A block, or a whole loop, which stands for its header to everything outside it. */
-struct node {
-    Block block;
-    struct node *body;           /* In a loop: its header as a plain block. */
-    VEC(struct node *) children; /* What it dominates within its own loop, in order. */
-    Values phis;
-    Value label;
-    unsigned entries; /* How many edges lead here, but for back edges. */
-    bool is_placed;
-};
+static struct tail place_region(struct flow_builder *, struct node *, Values, Block from,
+                                unsigned nesting);
 
-struct pending {
-    struct node *target;
-    Value *values; /* For its phis. */
-};
-
-/* The open end of what has been built. */
-struct tail {
-    Block block;
-    Value next;
-    VEC(struct pending) pending;
-};
-
-struct builder {
-    struct pass *pass;
-    struct map node_of; /* From a header to its loop, and from any other block to its own. */
-    struct node end;    /* The target of every return. */
-    Block last;         /* Blocks are laid out in the order that they are placed. */
-    Values old_phis;
-    struct map loop_nodes;
-};
-
-static Block place(struct builder *b, Block block)
+static struct tail enter(struct flow_builder *b, struct tail side, Block start, unsigned nesting)
 {
-    if (block != b->last)
-        LLVMMoveBasicBlockAfter(block, b->last);
-    return b->last = block;
+    return place_region(b, side.pending.at[0].target, side.pending.at[0].values, start, nesting);
 }
 
-static Block new_block(struct builder *b)
-{
-    return place(
-        b, LLVMAppendBasicBlockInContext(b->pass->context, LLVMGetBasicBlockParent(b->last), ""));
-}
-
-static void jump(struct builder *b, Block from, Block to)
-{
-    build_at_end(b->pass, from);
-    LLVMBuildBr(b->pass->builder, to);
-}
-
-static Value incoming_value(Value phi, Block from)
-{
-    unsigned index = 0;
-    while (LLVMGetIncomingBlock(phi, index) != from)
-        index++;
-    return LLVMGetIncomingValue(phi, index);
-}
-
-static struct tail leave_for(struct builder *b, Block from, Block to)
-{
-    struct node *target = map_get(&b->node_of, to);
-    struct tail tail = {.block = from, .next = target->label};
-    Value *values = NEW(b->pass->arena, Value, target->phis.count);
-    for (size_t i = 0; i < target->phis.count; i++)
-        values[i] = incoming_value(target->phis.at[i], from);
-    PUSH(b->pass->arena, tail.pending, (struct pending){target, values});
-    return tail;
-}
-
-static struct pending *find_pending(const struct tail *tail, const struct node *target)
-{
-    EACH (pending, tail->pending)
-        if (pending->target == target)
-            return pending;
-    return NULL;
-}
-
-static Value *take_pending(struct tail *tail, const struct node *target)
-{
-    struct pending *pending = find_pending(tail, target);
-    Value *values = pending->values;
-    *pending = tail->pending.at[--tail->pending.count];
-    return values;
-}
-
-/* A null value does not matter on its side. */
-static Value join_values(struct builder *b, const struct tail sides[2], Value left, Value right)
-{
-    Value any = left ? left : right;
-    if (left == right || (!(left && right) && LLVMIsAConstant(any)))
-        return any;
-    Value phi = LLVMBuildPhi(b->pass->builder, LLVMTypeOf(any), "");
-    add_incoming(phi, left ? left : LLVMGetUndef(LLVMTypeOf(any)), sides[0].block);
-    add_incoming(phi, right ? right : LLVMGetUndef(LLVMTypeOf(any)), sides[1].block);
-    return phi;
-}
-
-static size_t value_count(const struct builder *b, const struct node *target)
-{
-    return target == &b->end ? !is_void(LLVMGetReturnType(
-                                   LLVMGlobalGetValueType(LLVMGetBasicBlockParent(b->last))))
-                             : target->phis.count;
-}
-
-/* Builds the phis in `merge`, which the two sides already lead to. */
-static struct tail join(struct builder *b, Block merge, const struct tail sides[2])
-{
-    struct tail joined = {.block = merge};
-    build_at_end(b->pass, merge);
-    for (unsigned side = 0; side < 2; side++) {
-        EACH (pending, sides[side].pending) {
-            const struct pending *left = side ? find_pending(&sides[0], pending->target) : pending;
-            const struct pending *right = side ? pending : find_pending(&sides[1], pending->target);
-            if (side && left)
-                continue;
-            size_t count = value_count(b, pending->target);
-            Value *values = NEW(b->pass->arena, Value, count);
-            for (size_t i = 0; i < count; i++)
-                values[i] = join_values(b, sides, left ? left->values[i] : NULL,
-                                        right ? right->values[i] : NULL);
-            PUSH(b->pass->arena, joined.pending, (struct pending){pending->target, values});
-        }
-    }
-    joined.next = joined.pending.count == 1 ? joined.pending.at[0].target->label
-                                            : join_values(b, sides, sides[0].next, sides[1].next);
-    return joined;
-}
-
-static struct tail place_region(struct builder *, struct node *, const Value *values, Block from,
-                                unsigned depth);
-
-/* Ends `head` with a selection. A side with a node enters it; one without goes to the merge. */
-static struct tail branch(struct builder *b, Value condition, struct tail sides[2],
-                          struct node *const entered[2], unsigned depth)
+/* Ends the sides' block with a selection. A side that is not entered goes straight to the merge,
+ * and so does the second if no path of the first gets there. */
+static struct tail branch(struct flow_builder *b, Value condition, const struct tail sides[2],
+                          const bool is_entered[2], unsigned nesting)
 {
     Block head = sides[0].block;
-    Block starts[2] = {0};
+    Block merge = unplaced_block(b);
+    Block starts[2] = {merge, merge};
+    Tails arrivals = {0};
     for (unsigned i = 0; i < 2; i++) {
-        if (!entered[i])
-            continue;
-        starts[i] = new_block(b);
-        sides[i] = place_region(b, entered[i], find_pending(&sides[i], entered[i])->values,
-                                starts[i], depth + 1);
+        struct tail tail = sides[i];
+        if (is_entered[i] && (!i || arrivals.count)) {
+            tail = enter(b, tail, starts[i] = new_block(b), nesting + 1);
+            if (tail.block && !b->pass->stopped)
+                jump(b, tail.block, merge);
+        }
+        if (tail.block)
+            PUSH(b->pass->arena, arrivals, tail);
     }
-    Block merge = new_block(b);
-    for (unsigned i = 0; i < 2; i++)
-        if (entered[i])
-            jump(b, sides[i].block, merge);
-    build_at_end(b->pass, head);
-    LLVMBuildCondBr(b->pass->builder, condition, starts[0] ? starts[0] : merge,
-                    starts[1] ? starts[1] : merge);
-    return join(b, merge, sides);
+    mark_selection(b, head, merge);
+    LLVMBuildCondBr(b->pass->builder, condition, starts[0], starts[1]);
+    return join(b, place(b, merge), arrivals.at, arrivals.count);
 }
 
-static Value is_next(struct builder *b, const struct tail *tail, const struct node *target)
-{
-    struct pass *p = b->pass;
-    Value next = tail->next;
-    build_at_end(p, tail->block);
-    if (LLVMIsASelectInst(next) && operand(next, 1) == target->label)
-        return operand(next, 0);
-    if (LLVMIsASelectInst(next) && operand(next, 2) == target->label)
-        return LLVMBuildNot(p->builder, operand(next, 0), "");
-    return compare(p, LLVMIntEQ, next, target->label);
-}
-
-static void settle_next(struct tail *tail)
-{
-    if (tail->pending.count == 1)
-        tail->next = tail->pending.at[0].target->label;
-}
-
-static struct tail place_guarded(struct builder *b, struct tail tail, struct node *node,
-                                 unsigned depth)
+static struct tail place_guarded(struct flow_builder *b, struct tail tail, struct node *node,
+                                 unsigned nesting)
 {
     Value condition = is_next(b, &tail, node);
     struct tail sides[2] = {{.block = tail.block}};
-    Value *values = take_pending(&tail, node);
-    PUSH(b->pass->arena, sides[0].pending, (struct pending){node, values});
-    settle_next(&tail);
+    struct pending own = {node, take_pending(&tail, node)};
+    PUSH(b->pass->arena, sides[0].pending, own);
     sides[1] = tail;
-    return branch(b, condition, sides, (struct node *[]){node, NULL}, depth);
+    return branch(b, condition, sides, (bool[]){true, false}, nesting);
 }
 
-static bool has_child(const struct node *parent, const struct node *node)
+static bool is_entered_from(const struct node *parent, const struct tail *side)
 {
-    EACH (child, parent->children)
-        if (*child == node)
-            return true;
-    return false;
+    const struct node *target = side->pending.at[0].target;
+    return target->parent == parent && !follows_parent(target);
 }
 
-static struct tail place_fork(struct builder *b, struct node *node, Value condition,
-                              struct tail sides[2], unsigned depth)
+static struct tail place_fork(struct flow_builder *b, struct node *node, Value condition,
+                              struct tail sides[2], unsigned nesting)
 {
-    struct node *entered[2];
-    for (unsigned i = 0; i < 2; i++) {
-        struct node *target = sides[i].pending.at[0].target;
-        entered[i] = target->entries == 1 && has_child(node, target) ? target : NULL;
-    }
-    if (entered[0] || entered[1])
-        return branch(b, condition, sides, entered, depth);
+    const bool is_entered[] = {is_entered_from(node, &sides[0]), is_entered_from(node, &sides[1])};
+    if ((is_entered[0] || is_entered[1]) &&
+        !has_jump_to(b, sides[0].pending.at[0].target, nesting) &&
+        !has_jump_to(b, sides[1].pending.at[0].target, nesting))
+        return branch(b, condition, sides, is_entered, nesting);
+    if (sides[0].next == sides[1].next)
+        return sides[0];
     build_at_end(b->pass, node->block);
     PUSH(b->pass->arena, sides[0].pending, sides[1].pending.at[0]);
     sides[0].next = LLVMBuildSelect(b->pass->builder, condition, sides[0].next, sides[1].next, "");
     return sides[0];
 }
 
-static struct tail place_block(struct builder *b, struct node *node, Block from, unsigned depth)
+/* Gives the block that the switch branches to for it. */
+static Block place_case(struct flow_builder *b, struct node *node, struct tail side,
+                        unsigned nesting)
 {
-    Block block = node->block;
-    Value terminator = LLVMGetBasicBlockTerminator(block);
-    struct tail sides[2] = {{.block = block, .next = b->end.label}};
-    unsigned count = LLVMGetNumSuccessors(terminator);
-    if (from)
-        jump(b, from, place(b, block));
-    if (count == 2 && LLVMGetSuccessor(terminator, 0) == LLVMGetSuccessor(terminator, 1))
+    struct scope *scope = b->selection;
+    Block start = new_block(b);
+    scope->root = side.pending.at[0].target;
+    side.block = start;
+    side = is_entered_from(node, &side) ? enter(b, side, start, nesting)
+                                        : take_jumps(b, side, nesting, false);
+    if (side.block && !b->pass->stopped) {
+        jump(b, side.block, scope->merge);
+        PUSH(b->pass->arena, scope->breaks, side);
+    }
+    return start;
+}
+
+static struct tail place_switch(struct flow_builder *b, struct node *node, Value old,
+                                unsigned nesting)
+{
+    struct scope *outer = b->selection;
+    struct scope scope = {.merge = unplaced_block(b), .nodes_ahead = b->nodes_ahead};
+    struct map start_of = {0};
+    b->selection = &scope;
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(old) && !b->pass->stopped; i++) {
+        Block target = LLVMGetSuccessor(old, i);
+        if (!map_get(&start_of, target))
+            map_put(b->pass->arena, &start_of, target,
+                    place_case(b, node, leave_for(b, node->block, target), nesting + 1));
+        LLVMSetSuccessor(old, i, map_get(&start_of, target));
+    }
+    b->selection = outer;
+    LLVMInstructionRemoveFromParent(old);
+    mark_selection(b, node->block, scope.merge);
+    LLVMInsertIntoBuilder(b->pass->builder, old);
+    return join(b, place(b, scope.merge), scope.breaks.at, scope.breaks.count);
+}
+
+/* Takes a block's branch or return away, and gives the number of its different ways out. */
+static unsigned open_block(struct flow_builder *b, Block block, struct tail sides[2])
+{
+    Value end = LLVMGetBasicBlockTerminator(block);
+    unsigned count = LLVMGetNumSuccessors(end);
+    if (count == 2 && LLVMGetSuccessor(end, 0) == LLVMGetSuccessor(end, 1))
         count = 1;
     for (unsigned i = 0; i < count; i++)
-        sides[i] = leave_for(b, block, LLVMGetSuccessor(terminator, i));
-    if (!count)
+        sides[i] = leave_for(b, block, LLVMGetSuccessor(end, i));
+    if (!count) {
+        sides[0] = (struct tail){block, .next = b->regions->end.label};
         PUSH(b->pass->arena, sides[0].pending,
-             (struct pending){&b->end, operands_of(b->pass->arena, terminator).at});
-    Value condition = count == 2 ? LLVMGetCondition(terminator) : NULL;
-    enum branch_hint hint = branch_hint_of(b->pass, terminator);
-    LLVMInstructionEraseFromParent(terminator);
-    struct tail tail = condition ? place_fork(b, node, condition, sides, depth) : sides[0];
-    if (LLVMGetBasicBlockTerminator(block))
-        set_branch_hint(b->pass, LLVMGetBasicBlockTerminator(block), hint);
+             (struct pending){&b->regions->end, operands_of(b->pass->arena, end)});
+    }
+    LLVMInstructionEraseFromParent(end);
+    return MAX(count, 1);
+}
+
+static struct tail place_block(struct flow_builder *b, struct node *node, unsigned nesting)
+{
+    Value end = LLVMGetBasicBlockTerminator(node->block);
+    Value condition = condition_of(end);
+    enum branch_hint hint = branch_hint_of(b->pass, end);
+    struct tail sides[2];
+    if (LLVMIsAUnreachableInst(end))
+        return (struct tail){0};
+    if (LLVMIsASwitchInst(end))
+        return take_jumps(b, place_switch(b, node, end, nesting), nesting, false);
+    struct tail tail = open_block(b, node->block, sides) == 2
+                           ? place_fork(b, node, condition, sides, nesting)
+                           : sides[0];
+    tail = take_jumps(b, tail, nesting, hint != NO_BRANCH_HINT);
+    if (LLVMGetBasicBlockTerminator(node->block))
+        set_branch_hint(b->pass, LLVMGetBasicBlockTerminator(node->block), hint);
     return tail;
 }
 
-static struct tail place_loop(struct builder *b, struct node *loop, const Value *values, Block from,
-                              unsigned depth)
+static void start_block(struct flow_builder *b, struct node *node, Values values, Block from)
 {
-    struct pass *p = b->pass;
-    Block header = new_block(b);
-    Value *phis = NEW(p->arena, Value, loop->phis.count);
-    jump(b, from, header);
-    build_at_end(p, header);
-    for (size_t i = 0; i < loop->phis.count; i++) {
-        phis[i] = LLVMBuildPhi(p->builder, LLVMTypeOf(values[i]), "");
-        add_incoming(phis[i], values[i], from);
-    }
-    struct tail tail = place_region(b, loop->body, phis, header, depth + 1);
-    if (p->stopped)
-        return tail;
+    for (size_t i = 0; i < node->phis.count; i++)
+        LLVMReplaceAllUsesWith(node->phis.at[i], values.at[i]);
+    if (from)
+        jump(b, from, place(b, node->block));
+}
+
+static void close_phis(Values phis, Values values, Block latch)
+{
+    for (size_t i = 0; i < phis.count; i++)
+        add_incoming(phis.at[i], values.at[i], latch);
+}
+
+static struct tail close_nested_loop(struct flow_builder *b, struct node *loop, Block header,
+                                     Values phis, struct tail tail)
+{
     Block latch = new_block(b);
     jump(b, tail.block, latch);
     tail.block = latch;
     Value repeats = is_next(b, &tail, loop);
-    values = take_pending(&tail, loop);
-    for (size_t i = 0; i < loop->phis.count; i++)
-        add_incoming(phis[i], values[i], latch);
+    close_phis(phis, take_pending(&tail, loop), latch);
     tail.block = new_block(b);
-    attach_metadata(LLVMBuildCondBr(p->builder, repeats, header, tail.block), LOOP_METADATA,
-                    map_get(&b->loop_nodes, loop->block));
-    settle_next(&tail);
+    attach_metadata(LLVMBuildCondBr(b->pass->builder, repeats, header, tail.block), LOOP_METADATA,
+                    loop->hints);
     return tail;
 }
 
-static struct tail place_node(struct builder *b, struct node *node, const Value *values, Block from,
-                              unsigned depth)
+static struct tail close_loop_with_jumps(struct flow_builder *b, struct scope *scope, Block header,
+                                         Values phis)
+{
+    struct node *loop = scope->root;
+    struct tail sides[2] = {
+        join(b, place(b, scope->resume), scope->continues.at, scope->continues.count)};
+    Value condition = NULL;
+    unsigned count = 1;
+    if (loop->latch) {
+        start_block(b, loop->latch, sides[0].pending.at[0].values, scope->resume);
+        condition = condition_of(LLVMGetBasicBlockTerminator(loop->latch->block));
+        count = open_block(b, loop->latch->block, sides);
+    }
+    Block targets[2] = {scope->merge, scope->merge};
+    for (unsigned i = 0; i < count; i++) {
+        if (sides[i].pending.at[0].target == loop) {
+            close_phis(phis, sides[i].pending.at[0].values, sides[i].block);
+            targets[i] = header;
+        } else {
+            PUSH(b->pass->arena, scope->breaks, sides[i]);
+        }
+    }
+    build_at_end(b->pass, sides[0].block);
+    Value back = count == 1 ? LLVMBuildBr(b->pass->builder, header)
+                            : LLVMBuildCondBr(b->pass->builder, condition, targets[0], targets[1]);
+    attach_metadata(back, LOOP_METADATA, loop->hints);
+    return join(b, place(b, scope->merge), scope->breaks.at, scope->breaks.count);
+}
+
+static struct tail place_loop_with_jumps(struct flow_builder *b, struct node *loop, Block header,
+                                         Values phis, unsigned nesting)
+{
+    struct pass *p = b->pass;
+    Value function = LLVMGetBasicBlockParent(header);
+    struct scope *outer_loop = b->loop;
+    struct scope *outer_selection = b->selection;
+    struct scope scope = {loop, unplaced_block(b), unplaced_block(b), .nodes_ahead = b->nodes_ahead,
+                          .nesting = nesting + 1};
+    call_variadic_intrinsic(
+        p, "llvm.spv.loop.merge",
+        LIST(LLVMBlockAddress(function, scope.merge), LLVMBlockAddress(function, scope.resume)));
+    b->loop = &scope;
+    b->selection = NULL;
+    struct tail tail = place_region(b, loop->body, phis, header, nesting + 1);
+    b->loop = outer_loop;
+    b->selection = outer_selection;
+    if (p->stopped)
+        return tail;
+    if (tail.block) {
+        jump(b, tail.block, scope.resume);
+        PUSH(p->arena, scope.continues, tail);
+    }
+    return take_jumps(b, close_loop_with_jumps(b, &scope, header, phis), nesting, false);
+}
+
+static struct tail place_loop(struct flow_builder *b, struct node *loop, Values values, Block from,
+                              unsigned nesting)
+{
+    struct pass *p = b->pass;
+    Block header = new_block(b);
+    Values phis = {0};
+    jump(b, from, header);
+    build_at_end(p, header);
+    EACH (value, values) {
+        PUSH(p->arena, phis, LLVMBuildPhi(p->builder, LLVMTypeOf(*value), ""));
+        add_incoming(phis.at[phis.count - 1], *value, from);
+    }
+    if (b->has_jumps)
+        return place_loop_with_jumps(b, loop, header, phis, nesting);
+    struct tail tail = place_region(b, loop->body, phis, header, nesting + 1);
+    return p->stopped ? tail : close_nested_loop(b, loop, header, phis, tail);
+}
+
+static struct tail place_node(struct flow_builder *b, struct node *node, Values values, Block from,
+                              unsigned nesting)
 {
     node->is_placed = true;
+    EACH (child, node->children)
+        b->nodes_ahead += follows_parent(*child);
     if (node->body)
-        return place_loop(b, node, values, from, depth);
-    for (size_t i = 0; i < node->phis.count; i++)
-        LLVMReplaceAllUsesWith(node->phis.at[i], values[i]);
-    return place_block(b, node, from, depth);
+        return place_loop(b, node, values, from, nesting);
+    start_block(b, node, values, from);
+    return place_block(b, node, nesting);
 }
 
 /* Places a node and all that it dominates. The last child needs no recursion if it is the only
  * target, so depth grows with nesting and not with length. */
-static struct tail place_region(struct builder *b, struct node *node, const Value *values,
-                                Block from, unsigned depth)
+static struct tail place_region(struct flow_builder *b, struct node *node, Values values,
+                                Block from, unsigned nesting)
 {
     struct tail tail = {.block = from};
-    if (depth >= MAX_NESTING)
+    if (nesting >= MAX_NESTING)
         fail(b->pass, LLVMGetBasicBlockParent(from), "its control flow is nested more than %d deep",
              MAX_NESTING);
     while (node && !b->pass->stopped) {
         const struct node *parent = node;
-        tail = place_node(b, node, values, tail.block, depth);
+        tail = place_node(b, node, values, tail.block, nesting);
         node = NULL;
         EACH (child, parent->children) {
             if ((*child)->is_placed || b->pass->stopped)
                 continue;
+            b->nodes_ahead -= follows_parent(*child);
             if (tail.pending.count > 1) {
-                tail = place_guarded(b, tail, *child, depth);
+                tail = take_jumps(b, place_guarded(b, tail, *child, nesting), nesting, false);
                 continue;
             }
             /* Every later child is reached through this one, so this one is the last. */
@@ -311,60 +295,13 @@ static struct tail place_region(struct builder *b, struct node *node, const Valu
     return tail;
 }
 
-static struct node *new_node(struct builder *b, Block block, size_t number)
-{
-    struct node *node = NEW(b->pass->arena, struct node, 1);
-    *node = (struct node){block, .label = u32(b->pass, (uint32_t)number)};
-    for (Value phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
-         phi = LLVMGetNextInstruction(phi))
-        PUSH(b->pass->arena, node->phis, phi);
-    return node;
-}
-
-/* The node that holds `block`, among those directly inside the loop with header `level`. */
-static struct node *node_within(struct builder *b, const struct map *facts_of, Block block,
-                                Block level)
-{
-    const struct block_info *facts = map_get(facts_of, block);
-    struct node *node = map_get(&b->node_of, block);
-    if (facts->loop == level)
-        return node->body ? node->body : node;
-    while (facts->outer_loop != level)
-        facts = map_get(facts_of, facts->outer_loop);
-    return map_get(&b->node_of, facts->loop);
-}
-
-static void build_tree(struct builder *b, Value function)
-{
-    struct arena *arena = b->pass->arena;
-    BlockInfos blocks = describe_blocks(arena, function);
-    struct map facts_of = info_by_block(arena, blocks);
-    b->loop_nodes = loop_nodes(b->pass, blocks, &facts_of);
-    EACH (facts, blocks) {
-        struct node *node = new_node(b, facts->block, facts - blocks.at + 1);
-        bool is_header = facts->loop == facts->block;
-        node->body = is_header ? new_node(b, facts->block, 0) : NULL;
-        map_put(arena, &b->node_of, facts->block, node);
-        EACH (phi, node->phis)
-            PUSH(arena, b->old_phis, *phi);
-        EACH_USE (use, LLVMBasicBlockAsValue(facts->block))
-            node->entries += (struct block_info *)map_get(
-                                 &facts_of, LLVMGetInstructionParent(LLVMGetUser(use))) < facts;
-        struct node *parent = facts->dominator
-                                  ? node_within(b, &facts_of, facts->dominator,
-                                                is_header ? facts->outer_loop : facts->loop)
-                                  : NULL;
-        if (parent)
-            PUSH(arena, parent->children, node);
-    }
-}
-
-static bool has_only_branches(struct pass *p, Value function)
+static bool has_known_ends(struct pass *p, Value function, bool has_jumps)
 {
     const char *prefix = targets_dxil(p) ? "dxil" : "spirv";
     EACH_BLOCK (block, function) {
         Value end = LLVMGetBasicBlockTerminator(block);
-        if (!LLVMIsABranchInst(end) && !LLVMIsAReturnInst(end))
+        if (!LLVMIsABranchInst(end) && !LLVMIsAReturnInst(end) && !LLVMIsASwitchInst(end) &&
+            !(has_jumps && LLVMIsAUnreachableInst(end)))
             return fail(
                 p, end,
                 "a block must end in a branch, a switch or a return; run '%s-legalize-flow'",
@@ -374,40 +311,62 @@ static bool has_only_branches(struct pass *p, Value function)
            fail(p, function, "its control flow is irreducible; run '%s-legalize-flow'", prefix);
 }
 
-static void rebuild(struct pass *p, Value function)
+/* A dead phi or block would keep the values that it names alive. */
+static void erase_old_flow(const struct regions *regions)
 {
-    struct builder b = {p, .end.label = u32(p, 0), .last = LLVMGetEntryBasicBlock(function)};
-    build_tree(&b, function);
+    EACH (phi, regions->phis)
+        erase_instruction(*phi);
+    EACH (block, regions->bare_returns)
+        LLVMDeleteBasicBlock(*block);
+}
+
+static bool has_huge_switch(Value function)
+{
+    enum { MAX_CASES = 16383 }; /* Of an OpSwitch. */
+    EACH_BLOCK (block, function)
+        if (LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(block)) > MAX_CASES)
+            return true;
+    return false;
+}
+
+static void rebuild(struct pass *p, Value function, bool has_jumps)
+{
+    ir_remove_unreachable_blocks(function);
+    /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target. */
+    run_keeping_hints(p, function,
+                      has_jumps && !has_huge_switch(function) ? "lcssa" : "lower-switch,lcssa");
+    ir_remove_unreachable_blocks(function);
+    if (!has_known_ends(p, function, has_jumps))
+        return;
+    struct flow_builder b = {p, find_regions(p, function, has_jumps),
+                             LLVMGetEntryBasicBlock(function), .has_jumps = has_jumps};
     LLVMSetCurrentDebugLocation2(p->builder, NULL);
-    struct tail tail = place_region(&b, map_get(&b.node_of, b.last), NULL, NULL, 0);
+    struct tail tail = place_region(&b, map_get(&b.regions->node_of, b.last), (Values){0}, NULL, 0);
     if (p->stopped)
         return;
-    Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
-    build_at_end(p, tail.block);
-    LLVMBuildRet(p->builder, is_void(result)      ? NULL
-                             : tail.pending.count ? tail.pending.at[0].values[0]
-                                                  : LLVMGetUndef(result));
-    EACH (phi, b.old_phis)
-        erase_instruction(*phi);
+    if (tail.block)
+        build_return(&b, tail);
+    erase_old_flow(b.regions);
+    if (has_jumps)
+        tidy_marked_flow(p, function);
     host_run_stock_on(p->host, function, "dce");
 }
 
 void structurize_function(struct pass *p, Value function)
 {
-    Constructs ignored = {0};
-    if (find_constructs(p->arena, function, &ignored))
-        return;
-    ir_remove_unreachable_blocks(function);
-    /* After `lcssa`, a value leaves its loop only through a phi, and so with a pending target. */
-    run_keeping_hints(p, function, "lower-switch,lcssa");
-    ir_remove_unreachable_blocks(function);
-    if (has_only_branches(p, function))
-        rebuild(p, function);
+    if (!is_nested(p->arena, function))
+        rebuild(p, function, false);
 }
 
 void structurize(struct pass *p)
 {
-    EACH_FUNCTION (function, p->module)
-        if (!LLVMIsDeclaration(function) && !p->stopped)
+    remove_merge_marks(p);
+    EACH_FUNCTION (function, p->module) {
+        if (LLVMIsDeclaration(function) || p->stopped)
+            continue;
+        if (is_for_our_emitter(p))
+            rebuild(p, function, true);
+        else
             structurize_function(p, function);
+    }
 }

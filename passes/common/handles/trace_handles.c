@@ -8,6 +8,7 @@
 #include "common/base/address.h"
 #include "common/base/limits.h"
 #include "common/base/webs.h"
+#include "common/handles/retype_variables.h"
 #include "model/binding.h"
 
 enum { NEEDS_NUMBER = 1 };
@@ -19,6 +20,7 @@ struct tracer {
     Values carriers;    /* Phis, selects and loads of handles, definitions first. */
     Values stores;
     struct web *filling;
+    bool stores_numbers;
 };
 
 static bool is_carrier(Value value)
@@ -164,8 +166,10 @@ static void build_numbers(struct pass *p, struct tracer *t)
             FILL_PHI(p, map_get(&t->numbers, *phi), *phi, option, number_of(p, t, option));
     EACH (old, t->stores) {
         build_before(p, *old);
-        if (open_web(p, t, *old))
+        if (open_web(p, t, *old)) {
             store(p, number_of(p, t, operand(*old, 0)), operand(*old, 1));
+            t->stores_numbers = true;
+        }
         LLVMInstructionEraseFromParent(*old);
     }
 }
@@ -285,4 +289,6 @@ void trace_handles(struct pass *p)
         rebind_uses(p, &t, *carrier);
     EACH (carrier, t.carriers)
         erase_instruction(*carrier);
+    if (t.stores_numbers)
+        retype_variables(p);
 }

@@ -1,13 +1,15 @@
 /* Makes each local, static and groupshared variable a one-dimensional array of one scalar type,
  * accessed by `getelementptr [N x T], %variable, 0, %i` and a load or store of T. A variable
  * that is never read is removed. An index into a thread's own variable is clamped: a load reads
- * the last cells, and a store writes spare ones after them.
+ * the last cells, and a store writes spare ones after them. With the parameter `direct`, an array
+ * of vectors stays one if each access lies within a vector.
  * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
  * is used in any other way is left as it is. */
 #include "common/base/ranges.h"
 #include "common/memory/cells.h"
 #include "common/target.h"
 #include "model/layout.h"
+#include "model/value_types.h"
 
 enum { MAX_VARIABLE_SIZE = 1 << 24, MAX_INITIALIZED_CELLS = 1 << 20 };
 
@@ -16,7 +18,8 @@ struct variable {
     Type declared;
     Type stored; /* Wider than a cell if the target could not hold a cell as it is. */
     Type array;
-    uint64_t length; /* In cells, without the spare ones. */
+    uint64_t length; /* In cells or vectors, without the spare ones. */
+    uint32_t stride; /* Of those in the declared type. */
     Values accesses;
     bool is_shared;
 };
@@ -116,12 +119,11 @@ static Value flat_initializer(struct pass *p, uint64_t *initialized, const struc
         return LLVMConstNull(v->array);
     Values cells = {0};
     for (uint64_t i = 0; i < member_count(v->array); i++) {
-        Value value = i < v->length
-                          ? ir_read_constant(p->module, old, cell, i * (scalar_bits(cell) / 8))
-                          : LLVMConstNull(cell);
+        Value value = i < v->length ? ir_read_constant(p->module, old, cell, i * v->stride)
+                                    : LLVMConstNull(cell);
         if (!value || LLVMIsAConstantExpr(value))
             fail(p, v->old, "its initializer must hold only numbers");
-        value = p->stopped || LLVMIsUndef(value) ? LLVMConstNull(cell) : value;
+        value = p->stopped ? LLVMConstNull(cell) : ir_zero_undefined(value);
         PUSH(p->arena, cells, as_type(p, value, v->stored));
     }
     return LLVMConstArray2(v->stored, cells.at, cells.count);
@@ -191,6 +193,75 @@ static uint64_t spare_size(struct pass *p, const struct variable *v)
     return spare;
 }
 
+/* The vector that the variable is an array of, if it can stay so; else null. */
+static Type kept_vector(struct pass *p, const struct variable *v)
+{
+    Type vector = v->declared;
+    while (is_array(vector))
+        vector = member_type(vector, 0);
+    if (!is_for_our_emitter(p) || !is_among(vector, OF_NUMBERS) || lane_count(vector) < 2 ||
+        lane_count(vector) > 4 || !size_of(p->module, v->declared))
+        return NULL;
+    int64_t stride = (int64_t)size_of(p->module, vector);
+    int64_t size = scalar_bits(vector) / 8;
+    EACH (access, v->accesses) {
+        struct address address = address_of(p, accessed_pointer(*access));
+        Type type = accessed_type(*access);
+        int64_t inside = (address.offset % stride + stride) % stride;
+        if (is_atomic(*access) || scalar_bits(type) != scalar_bits(vector) || inside % size ||
+            inside / size + lane_count(type) > lane_count(vector) || !steps_by(&address, stride))
+            return NULL;
+    }
+    return vector;
+}
+
+static Value access_lanes(struct pass *p, const struct variable *v, Value element, unsigned first,
+                          Value access)
+{
+    Value lanes[4];
+    Type type = accessed_type(access);
+    Type own = with_lanes_of(type, scalar_of(v->stored));
+    Value value = LLVMIsAStoreInst(access) ? bitcast(p, operand(access, 0), own) : NULL;
+    if (own == v->stored) {
+        Value whole = element_pointer(p, v->array, v->flat, element);
+        return value ? store(p, value, whole) : bitcast(p, load(p, own, whole), type);
+    }
+    for (unsigned i = 0; i < lane_count(type); i++) {
+        Value pointer = ir_build_gep(p->builder, v->array, v->flat,
+                                     LIST(u32(p, 0), element, u32(p, first + i)));
+        lanes[i] = value ? store(p, lane(p, value, i), pointer) : load(p, scalar_of(own), pointer);
+    }
+    return value ? access : bitcast(p, from_lanes(p, own, lanes), type);
+}
+
+static Value access_vector(struct pass *p, const struct variable *v, Value access)
+{
+    struct address address = address_of(p, accessed_pointer(access));
+    bool is_clamped = needs_clamp(p, v, &address, store_size_of(p->module, accessed_type(access)));
+    struct address steps = take_steps(p, &address, v->stride);
+    Value element = distance_in(p, &steps, 1);
+    if (is_constant_int(element) && constant_u32(element) >= v->length)
+        return LLVMIsALoadInst(access) ? LLVMConstNull(LLVMTypeOf(access)) : access;
+    if (is_clamped)
+        element = at_most(p, element, v->length - (LLVMIsALoadInst(access) != NULL));
+    return access_lanes(p, v, element, (unsigned)address.offset / (scalar_bits(v->stored) / 8),
+                        access);
+}
+
+static void keep_vectors(struct pass *p, uint64_t *initialized, struct variable *v, Type vector)
+{
+    v->stored = vector;
+    v->stride = (uint32_t)size_of(p->module, vector);
+    v->length = size_of(p->module, v->declared) / v->stride;
+    v->array = LLVMArrayType2(vector, v->length + (spare_size(p, v) > 0));
+    v->flat = declare_flat(p, initialized, v, vector);
+    ir_take_name(v->flat, v->old);
+    EACH (access, v->accesses) {
+        build_before(p, *access);
+        replace_access(*access, access_vector(p, v, *access));
+    }
+}
+
 static void flatten(struct pass *p, uint64_t *initialized, struct variable *v)
 {
     uint64_t size = size_of(p->module, v->declared);
@@ -198,10 +269,16 @@ static void flatten(struct pass *p, uint64_t *initialized, struct variable *v)
         fail(p, v->old, "a variable cannot be larger than %d bytes", MAX_VARIABLE_SIZE);
         return;
     }
+    Type vector = kept_vector(p, v);
+    if (vector) {
+        keep_vectors(p, initialized, v, vector);
+        return;
+    }
     Type cell = choose_cell(p, v);
     bool is_declared = cell == narrowest_scalar(v->declared) && scalar_bits(cell) > 8;
     v->stored = is_declared || scalar_bits(cell) >= 32 ? cell : p->i32;
     uint64_t bytes = MAX(scalar_bits(cell) / 8, 1);
+    v->stride = (uint32_t)bytes;
     v->length = MAX(ROUND_UP(size, bytes) / bytes, 1);
     v->array = LLVMArrayType2(v->stored, v->length + ROUND_UP(spare_size(p, v), bytes) / bytes);
     v->flat = declare_flat(p, initialized, v, cell);

@@ -4,6 +4,7 @@
 
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
+#include "common/target.h"
 
 enum { MAX_UNROLLED = 64 };
 
@@ -65,7 +66,14 @@ static void loop(struct pass *p, const struct transfer *t, Value count)
     Value done = LLVMBuildPhi(p->builder, p->i32, "");
     Value next = add(p, done, u32(p, 1));
     Value index = backwards ? choose(p, backwards, sub(p, count, next), done) : done;
-    put(p, t, index, fetch(p, t, index, t->unit));
+    struct transfer each = *t;
+    /* In bytes, so that it is not taken for the index of the array that the copy starts in. */
+    if (is_for_our_emitter(p) &&
+        (is_in_block(t->to.root) || (t->from.root && is_in_block(t->from.root)))) {
+        index = with_constant(p, LLVMShl, index, __builtin_ctz(t->unit_size));
+        each.unit_size = 1;
+    }
+    put(p, &each, index, fetch(p, &each, index, t->unit));
     LLVMBuildCondBr(p->builder, compare(p, LLVMIntULT, next, count), body, tail);
     add_incoming(done, u32(p, 0), head);
     add_incoming(done, next, body);
@@ -93,8 +101,17 @@ Value expand_mem_intrinsic(struct pass *p, Value call, uint32_t most_unrolled)
     return call;
 }
 
+static bool touches_a_block(Value call)
+{
+    return LLVMIsAMemIntrinsic(call) && (is_in_block(operand(call, 0)) ||
+                                         (copies_memory(call) && is_in_block(operand(call, 1))));
+}
+
+/* A loop over words cannot say which members it copies. */
 static Value expand(struct pass *p, Value call)
 {
+    if (is_for_our_emitter(p) && touches_a_block(call))
+        return expand_mem_intrinsic(p, call, MAX_CBUFFER_SIZE / 4);
     return expand_mem_intrinsic(p, call, MAX_UNROLLED);
 }
 

@@ -1,11 +1,15 @@
 /* Gives each cbuffer, structured buffer and push constant block the layout that DXC gives it, and
  * moves every access to match. The parameter `rule` names the layout; `hlsl.shape` facts tell
- * matrices from arrays. Needs handles traced, and is surest before the optimizer has run. */
+ * matrices from arrays. For Vulkan, the names in `hlsl.members` facts join the layout in
+ * `!shader.contents`. Needs handles traced, and is surest before the optimizer has run. */
+#include "common/base/block_indices.h"
 #include "common/base/drop_facts.h"
+#include "common/base/keywords.h"
 #include "common/base/padded_type.h"
 #include "common/base/relayout.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
+#include "common/memory/declare_contents.h"
 #include "common/memory/mem_intrinsics.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
@@ -21,7 +25,8 @@ struct plan {
 
 struct planner {
     const char *rule;
-    Facts shapes;
+    Facts shapes, members;
+    enum block_rules block_rules;
     bool is_optimized;
     struct map plans; /* By binding call or by variable. */
     Values planned;
@@ -34,16 +39,40 @@ struct move {
     bool is_ambiguous;
 };
 
+static const struct layout *target_layout(struct pass *p, const struct planner *planner,
+                                          const struct binding *binding, const struct layout *from)
+{
+    const struct fact *shape = fact_about(planner->shapes, binding);
+    return dxc_layout(p->arena, from,
+                      packing_named(planner->rule, binding->type.kind == KIND_CBUFFER),
+                      shape ? shape->words : (Words){0});
+}
+
+/* Null if the front end gave no names, or if the device would have to allow such a layout. */
+static Value declared_node(struct pass *p, const struct planner *planner,
+                           const struct binding *binding, Type type)
+{
+    const struct fact *members = targets_dxil(p) ? NULL : fact_about(planner->members, binding);
+    const struct layout *to =
+        members
+            ? target_layout(p, planner, binding, layout_of(p->arena, p->module, type, AS_STATED))
+            : NULL;
+    const struct contents *contents =
+        to ? contents_in_words(p, to, members->words, binding->type.kind == KIND_STRUCTURED_BUFFER)
+           : NULL;
+    return contents && obeys_block_rules(p->arena, contents, planner->block_rules,
+                                         binding->type.kind == KIND_CBUFFER)
+               ? contents_node(p, contents)
+               : NULL;
+}
+
 static struct plan *plan_for(struct pass *p, struct planner *planner, Value place,
                              const struct binding *binding, Type contents)
 {
-    const struct fact *shape = fact_about(planner->shapes, binding);
     struct plan *plan = NEW(p->arena, struct plan, 1);
     plan->is_cbuffer = binding->type.kind == KIND_CBUFFER;
     const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
-    const struct layout *to =
-        dxc_layout(p->arena, from, packing_named(planner->rule, plan->is_cbuffer),
-                   shape ? shape->words : (Words){0});
+    const struct layout *to = target_layout(p, planner, binding, from);
     plan->relayout = (struct relayout){from, to, .is_optimized = planner->is_optimized};
     if (to && same_layout(from, to) &&
         (plan->is_cbuffer || to->size == size_of(p->module, contents)))
@@ -75,6 +104,10 @@ static void plan_resources(struct pass *p, struct planner *planner)
         struct plan *plan =
             has_layout ? plan_for(p, planner, (*each)->calls.at[0], binding, binding->type.contents)
                        : NULL;
+        Value declared =
+            has_layout ? declared_node(p, planner, binding, binding->type.contents) : NULL;
+        if (declared)
+            set_global_metadata(own_name(p, *each), CONTENTS_METADATA, declared);
         if (plan)
             plan->type = handle_with(p, binding->handle, plan->type, plan->is_cbuffer);
         for (size_t i = 0; plan && i < (*each)->calls.count; i++)
@@ -87,15 +120,17 @@ static void plan_push_constants(struct pass *p, struct planner *planner)
     Values blocks = globals_in_space(p->arena, p->module, PUSH_CONSTANT_SPACE);
     EACH (block, blocks) {
         Type type = LLVMGlobalGetValueType(*block);
-        struct plan *plan =
-            layout_problem(type)
-                ? NULL
-                : plan_for(p, planner, *block, &(struct binding){.name = name_of(*block)}, type);
-        if (!plan)
+        if (layout_problem(type))
             continue;
-        plan->variable =
-            LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
-        add_plan(p, planner, *block, plan);
+        const struct binding binding = {.name = name_of(*block)};
+        struct plan *plan = plan_for(p, planner, *block, &binding, type);
+        if (plan)
+            plan->variable =
+                LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
+        set_global_metadata(plan ? plan->variable : *block, CONTENTS_METADATA,
+                            declared_node(p, planner, &binding, type));
+        if (plan)
+            add_plan(p, planner, *block, plan);
     }
 }
 
@@ -301,7 +336,7 @@ static void apply_plans(struct pass *p, struct planner *planner)
 /* The facts about shapes describe the old types, so they must not be read again. */
 static void forget_shapes(struct pass *p)
 {
-    forget_facts(p, 1U << FACT_SHAPE | 1U << FACT_SOURCE);
+    forget_facts(p, 1U << FACT_SHAPE | 1U << FACT_MEMBERS | 1U << FACT_SOURCE);
 }
 
 void apply_dxc_layouts(struct pass *p)
@@ -313,10 +348,14 @@ void apply_dxc_layouts(struct pass *p)
              quoted(p->arena, planner->rule));
         return;
     }
+    bool is_packed = same_text(planner->rule, "dx") || same_text(planner->rule, "scalar");
+    planner->block_rules = is_packed && pass_parameter(p, "rule") ? SCALAR_BLOCKS : RELAXED_BLOCKS;
+    planner->members = read_facts(p->arena, p->module, FACT_MEMBERS);
     planner->shapes = read_facts(p->arena, p->module, FACT_SHAPE);
-    /* The optimizer marks each function that it has seen. */
     EACH_FUNCTION (function, p->module)
-        planner->is_optimized |= is_entry_point(function) && LLVMGetUnnamedAddress(function);
+        planner->is_optimized |= is_entry_point(function) && is_optimized(function);
+    if (planner->members.count && !planner->is_optimized)
+        trust_block_indices(p);
     trace_pointers(p);
     plan_resources(p, planner);
     plan_push_constants(p, planner);

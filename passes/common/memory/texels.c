@@ -5,15 +5,13 @@
 #include "common/target.h"
 #include "model/texture_call.h"
 
-#include <spirv/unified1/spirv.h>
-
 struct texel {
     Value handle, index;
     Type type;      /* As the intrinsics pass it. */
     unsigned lanes; /* That the buffer has. */
 };
 
-static unsigned format_lanes(SpvImageFormat format)
+unsigned format_lanes(SpvImageFormat format)
 {
     static const unsigned char lanes[] = {
         [SpvImageFormatR32f] = 1,   [SpvImageFormatR16f] = 1,   [SpvImageFormatR32i] = 1,

@@ -2,6 +2,10 @@
 
 #include "common/base/address.h"
 
+#include <spirv/unified1/spirv.h>
+
+unsigned format_lanes(SpvImageFormat); /* Four if it is unknown. */
+
 /* The type of the whole texel that a `getpointer` gives. */
 Type whole_texel_type(struct pass *, Value root);
 

@@ -5,6 +5,7 @@
 #include "common/optimizer/guard.h"
 
 #include "common/base/address.h"
+#include "common/base/block_indices.h"
 #include "common/base/webs.h"
 #include "common/flow/flow_hints.h"
 #include "common/optimizer/guards.h"
@@ -22,13 +23,23 @@ static Value freeze(struct pass *p, Value instruction)
     return LLVMBuildFreeze(p->builder, copy_instruction(p, instruction), "");
 }
 
-/* It may be uninitialized, or lie past the end. */
+/* A variable may be uninitialized, or the load lie past its end. Loads from two members of a block,
+ * or from two descriptors, must not become one load from either, which Vulkan cannot always name.
+ */
 static Value freeze_load(struct pass *p, Value access)
 {
     Value root = root_of(operand(access, 0));
-    bool is_shared = is_resource_pointer(root) ||
+    bool is_shared = (is_resource_pointer(root) && targets_dxil(p)) ||
                      LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == GROUPSHARED_SPACE;
     return is_shared ? NULL : freeze(p, access);
+}
+
+/* With its constant moved out, `b[i - 1]` would seem to lie in the member before `b`. */
+static void hide_block_indices(struct pass *p, Value gep)
+{
+    for (unsigned i = 1; !targets_dxil(p) && is_in_block(gep) && i < operand_count(gep); i++)
+        if (!is_guard(operand(gep, i)))
+            LLVMSetOperand(gep, i, hidden_operand(p, operand(gep, i)));
 }
 
 /* Several labels of a switch may share it. */
@@ -86,6 +97,8 @@ static Value guard_value(struct pass *p, Value instruction)
         return freeze_load(p, instruction);
     if (LLVMIsAExtractValueInst(instruction))
         return freeze_member(p, instruction);
+    if (LLVMIsAGetElementPtrInst(instruction))
+        hide_block_indices(p, instruction);
     if (absorbs_conversions(p, instruction))
         LLVMSetOperand(instruction, 0, hidden_operand(p, operand(instruction, 0)));
     return guard_operation(p, instruction);
@@ -143,6 +156,7 @@ static void guard_coherent_calls(struct pass *p)
 
 void guard_shader(struct pass *p)
 {
+    trust_typed_block_indices(p);
     EACH_FUNCTION (function, p->module)
         guard_values(p, function);
     guard_resource_loads(p);

@@ -3,12 +3,24 @@
  * length, since inlining makes functions long.
  * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
 #include "common/base/address.h"
-#include "common/flow/flow_hints.h"
 #include "common/optimizer/guarded.h"
 #include "common/optimizer/guards.h"
+#include "common/optimizer/unrolling.h"
 #include "common/target.h"
 
 enum { MAX_LOCALIZED_SIZE = 1024, MAX_ROUNDS = 8 };
+
+static bool is_at_constant_offset(struct pass *p, Value user, Value global)
+{
+    bool is_access = LLVMIsALoadInst(user) || LLVMIsAStoreInst(user);
+    if (is_access ? is_pointer(accessed_type(user))
+                  : !LLVMIsAMemIntrinsic(user) || !is_constant_int(operand(user, 2)))
+        return false;
+    for (unsigned i = 0; i < operand_count(user); i++)
+        if (root_of(operand(user, i)) == global && address_of(p, operand(user, i)).terms.count)
+            return false;
+    return true;
+}
 
 /* The one entry point that uses a variable, if it does so only at constant offsets; else null. */
 static Value only_user(struct pass *p, Value global)
@@ -16,10 +28,7 @@ static Value only_user(struct pass *p, Value global)
     Value entry = NULL;
     Values users = final_users(p->arena, global);
     EACH (user, users) {
-        bool is_access = LLVMIsALoadInst(*user) || LLVMIsAStoreInst(*user);
-        if (!is_access || root_of(accessed_pointer(*user)) != global ||
-            is_pointer(accessed_type(*user)) || (entry && entry != function_of(*user)) ||
-            address_of(p, accessed_pointer(*user)).terms.count)
+        if (!is_at_constant_offset(p, *user, global) || (entry && entry != function_of(*user)))
             return NULL;
         entry = function_of(*user);
     }
@@ -45,34 +54,14 @@ static void localize(struct pass *p, Value global)
     LLVMDeleteGlobal(global);
 }
 
-static bool leaves_at_a_constant(const struct map *facts_of, const struct block_info *facts)
-{
-    Value branch = LLVMGetBasicBlockTerminator(facts->block);
-    if (!facts->loop || !LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) ||
-        (is_in_loop(facts_of, LLVMGetSuccessor(branch, 0), facts->loop) &&
-         is_in_loop(facts_of, LLVMGetSuccessor(branch, 1), facts->loop)))
-        return false;
-    Value test = LLVMIsACmpInst(LLVMGetCondition(branch));
-    return !test || LLVMIsAConstant(operand(test, 0)) || LLVMIsAConstant(operand(test, 1));
-}
-
-/* To count a loop's trips LLVM reads every branch before it, so it is not asked in vain. */
-static bool may_unroll(struct pass *p, Value function)
-{
-    BlockInfos blocks = describe_blocks(p->arena, function);
-    struct map facts_of = info_by_block(p->arena, blocks);
-    EACH (facts, blocks)
-        if (leaves_at_a_constant(&facts_of, facts))
-            return true;
-    return false;
-}
-
 static bool unroll_loops(struct pass *p)
 {
     bool was_tried = false;
     EACH_FUNCTION (function, p->module) {
         if (may_unroll(p, function)) {
             unpin_conditions(p, function);
+            if (!targets_dxil(p))
+                leave_unrolling_to_driver(p, function);
             host_run_stock_on(p->host, function, "loop(loop-unroll-full)");
             was_tried = true;
         }
@@ -98,15 +87,6 @@ static unsigned block_count(struct pass *p)
     return count;
 }
 
-static bool asks_to_unroll(struct pass *p)
-{
-    EACH_FUNCTION (function, p->module)
-        EACH_BLOCK (block, function)
-            if (loop_hint_of(p, LLVMGetBasicBlockTerminator(block)) == UNROLL_LOOP)
-                return true;
-    return false;
-}
-
 /* Whether another round may do more. Unrolling a loop can make the bounds of inner ones known. */
 static bool run_round(struct pass *p)
 {
@@ -117,11 +97,35 @@ static bool run_round(struct pass *p)
     return hides_a_constant(p) || (block_count(p) != blocks && asks_to_unroll(p));
 }
 
+static Value only_incoming(Value phi)
+{
+    for (unsigned i = 1; i < LLVMCountIncoming(phi); i++)
+        if (LLVMGetIncomingValue(phi, i) != LLVMGetIncomingValue(phi, 0))
+            return NULL;
+    return LLVMCountIncoming(phi) ? LLVMGetIncomingValue(phi, 0) : NULL;
+}
+
+/* A loop pass leaves a phi for each value that outlives a loop, though a handle may have none. */
+static void delete_idle_loops(struct pass *p, Value function)
+{
+    host_run_stock_on(p->host, function, "loop(loop-deletion)");
+    BlockInfos blocks = describe_blocks(p->arena, function);
+    EACH (info, blocks) {
+        EACH_IN_BLOCK (phi, info->block) {
+            Value value = LLVMIsAPHINode(phi) ? only_incoming(phi) : NULL;
+            if (value)
+                replace_instruction(phi, value);
+        }
+    }
+}
+
 void optimize_shader(struct pass *p)
 {
-    Values statics = globals_in_space(p->arena, p->module, p->plugin->target->private_space);
-    EACH (global, statics)
-        localize(p, *global);
+    EACH_GLOBAL (global, p->module) {
+        unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+        if (!space || space == p->plugin->target->private_space)
+            localize(p, global);
+    }
     run_stock(p, "globalopt");
     for (unsigned round = 0; round < MAX_ROUNDS; round++)
         if (!run_round(p))
@@ -130,6 +134,9 @@ void optimize_shader(struct pass *p)
     /* Anchors would keep branches that have nothing left in them. */
     unguard(p);
     run_stock(p, "function(adce)");
+    EACH_FUNCTION (function, p->module)
+        if (may_unroll(p, function))
+            delete_idle_loops(p, function);
     guard_all(p);
     run_stock(p, "function(simplifycfg)");
 }

@@ -1,0 +1,67 @@
+#include "bridge/back_end.h"
+
+#include <llvm/CodeGen/TargetPassConfig.h>
+#include <llvm/IR/PrintPasses.h>
+#include <llvm/PassRegistry.h>
+#include <llvm/Support/CommandLine.h>
+
+using namespace llvm;
+
+namespace
+{
+
+enum class Emitter : uint8_t { Direct, BackEnd };
+
+cl::Option *optionNamed(StringRef Name)
+{
+    return cl::getRegisteredOptions().lookup(Name);
+}
+
+bool isGiven(StringRef Name)
+{
+    return optionNamed(Name) && optionNamed(Name)->getNumOccurrences();
+}
+
+// The back end's passes are the legacy pass manager's; a plugin's own are not.
+bool isOfBackEnd(const std::string &Pass)
+{
+    return PassRegistry::getPassRegistry()->getPassInfo(Pass);
+}
+
+} // namespace
+
+void back_end_add_option(const char *Name)
+{
+    // The host's registry owns it from here on. A second copy of the plugin shares it.
+    if (!optionNamed(Name))
+        new cl::opt<Emitter>(
+            StringRef(Name), cl::desc("Who writes the code"), cl::init(Emitter::Direct),
+            cl::values(clEnumValN(Emitter::Direct, "direct", "The plugin's own emitter"),
+                       clEnumValN(Emitter::BackEnd, "llvm", "LLVM's back end, after legalizing")));
+}
+
+bool back_end_is_named(const char *Option)
+{
+    return optionNamed(Option) &&
+           *static_cast<cl::opt<Emitter> *>(optionNamed(Option)) == Emitter::BackEnd;
+}
+
+bool back_end_is_watched()
+{
+    const bool IsLlc = optionNamed("run-pass");
+    const StringRef Flags[] = {"run-pass", "print-after-isel", "print-after-all",
+                               "print-before-all"};
+    return IsLlc &&
+           (TargetPassConfig::hasLimitedCodeGenPipeline() || any_of(Flags, isGiven) ||
+            any_of(printAfterPasses(), isOfBackEnd) || any_of(printBeforePasses(), isOfBackEnd));
+}
+
+bool back_end_stops_early()
+{
+    return isGiven("run-pass") || !TargetPassConfig::willCompleteCodeGenPipeline();
+}
+
+bool back_end_has_assertions()
+{
+    return LLVM_ENABLE_ABI_BREAKING_CHECKS;
+}

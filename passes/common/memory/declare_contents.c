@@ -1,0 +1,179 @@
+#include "common/memory/declare_contents.h"
+
+#include "model/dxc_layout.h"
+
+struct zipper {
+    struct pass *pass;
+    Words words; /* Those that are left. */
+};
+
+static const char *peek_word(const struct zipper *z)
+{
+    return z->words.count ? *z->words.at : "";
+}
+
+static const char *take_word(struct zipper *z)
+{
+    const char *word = peek_word(z);
+    if (z->words.count)
+        z->words = (Words){z->words.at + 1, z->words.count - 1, 0};
+    return word;
+}
+
+static struct contents *kept(struct pass *p, struct contents value)
+{
+    struct contents *c = NEW(p->arena, struct contents, 1);
+    *c = value;
+    c->name = value.name ? value.name : "";
+    return c;
+}
+
+/* An integer of an odd width holds bit-fields of a word. */
+static const struct contents *numbers(struct pass *p, Type scalar, unsigned lanes, const char *word)
+{
+    unsigned bits = scalar_bits(scalar);
+    if (!bits || lanes > 4)
+        return NULL;
+    if (bits != 16 && bits != 32 && bits != 64)
+        scalar = bits < 32 ? p->i32 : p->i64;
+    return kept(p, (struct contents){HOLDS_NUMBERS, .type = sequence_of(scalar, lanes),
+                                     .is_signed = *word == 'i' && !is_float(scalar),
+                                     .has_minimum_precision = strchr(word, 'm')});
+}
+
+/* As in DXC, only floats make matrices, and one of a single row or column is a vector. */
+static const struct contents *zip_matrix(struct pass *p, const struct layout *layout,
+                                         const char *word)
+{
+    const char *cross = strchr(word, 'x');
+    unsigned rows = cross[-1] - '0';
+    unsigned cells = rows * (cross[1] - '0');
+    Type scalar = scalar_of(layout->element->type);
+    if (!cells || cells > 16)
+        return NULL;
+    if (layout->is_packed_as_vector)
+        return numbers(p, scalar, cells, word);
+    unsigned count = layout->matrix_rows ? (unsigned)layout->count : cells / rows;
+    uint64_t stride = layout->matrix_rows ? layout->stride : layout->stride * rows;
+    bool is_matrix = is_float(scalar) && count > 1 && cells > count;
+    const struct contents *vector = numbers(p, scalar, cells / count, word);
+    return vector
+               ? kept(p, (struct contents){is_matrix ? HOLDS_MATRIX : HOLDS_ARRAY,
+                                           .is_row_major = layout->is_row_major, .element = vector,
+                                           .count = count, .stride = (uint32_t)stride})
+               : NULL;
+}
+
+static const struct contents *zip(struct zipper *, const struct layout *);
+
+static bool holds_numbers(const struct layout *layout)
+{
+    EACH (field, layout->fields)
+        if (holds_numbers(field->layout))
+            return true;
+    if (layout->element)
+        return !is_filler(layout) && layout->count && holds_numbers(layout->element);
+    return scalar_bits(layout->type);
+}
+
+static bool is_empty_struct(const struct zipper *z)
+{
+    return *peek_word(z) == '{' && z->words.count > 1 && same_text(z->words.at[1], "}");
+}
+
+/* Whatever holds no numbers may or may not have a field of its own. */
+static const struct contents *zip_struct(struct zipper *z, const struct layout *layout,
+                                         const char *name)
+{
+    struct contents c = {HOLDS_STRUCT, .name = name};
+    size_t next = 0;
+    uint64_t end = 0;
+    while (z->words.count && !same_text(peek_word(z), "}")) {
+        struct member own = {.name = take_word(z), .offset = (uint32_t)end};
+        own.name += *own.name == '.';
+        if (is_empty_struct(z)) {
+            own.contents = zip_struct(z, &(struct layout){0}, take_word(z) + 1);
+        } else {
+            while (next < layout->fields.count && !holds_numbers(layout->fields.at[next].layout))
+                next++;
+            const struct field *field =
+                next < layout->fields.count ? &layout->fields.at[next++] : NULL;
+            own.contents = field ? zip(z, field->layout) : NULL;
+            own.offset = field ? (uint32_t)field->offset : 0;
+            end = field ? field->offset + field->layout->size : 0;
+        }
+        if (!own.contents)
+            return NULL;
+        PUSH(z->pass->arena, c.members, own);
+    }
+    for (; next < layout->fields.count; next++)
+        if (holds_numbers(layout->fields.at[next].layout))
+            return NULL;
+    return *take_word(z) ? kept(z->pass, c) : NULL;
+}
+
+static const struct contents *zip(struct zipper *z, const struct layout *layout)
+{
+    const char *word = take_word(z);
+    if (*word == '{')
+        return layout->element || scalar_bits(layout->type) ? NULL
+                                                            : zip_struct(z, layout, word + 1);
+    if (*word == '^')
+        return layout->fields.count ? zip(z, layout->fields.at[0].layout) : NULL;
+    if (*word == '[') {
+        const struct contents *element = layout->element ? zip(z, layout->element) : NULL;
+        return element ? kept(z->pass, (struct contents){HOLDS_ARRAY, .element = element,
+                                                         .count = (uint32_t)layout->count,
+                                                         .stride = (uint32_t)layout->stride})
+                       : NULL;
+    }
+    if (*word && strchr(word + 1, 'x'))
+        return layout->element ? zip_matrix(z->pass, layout, word) : NULL;
+    return numbers(z->pass, scalar_of(layout->type), lane_count(layout->type), word);
+}
+
+const struct contents *contents_in_words(struct pass *p, const struct layout *layout, Words words,
+                                         bool is_element)
+{
+    struct zipper z = {p, words};
+    const char *name = take_word(&z);
+    const struct contents *c = zip(&z, layout);
+    if (!c || z.words.count || (is_element ? !layout->size : c->kind != HOLDS_STRUCT))
+        return NULL;
+    struct contents block = *c;
+    if (is_element)
+        block = (struct contents){HOLDS_ARRAY, .element = c, .stride = (uint32_t)layout->size};
+    block.name = name;
+    return kept(p, block);
+}
+
+static Value numbers_node(struct pass *p, const struct contents *c)
+{
+    char letter = c->is_signed ? 'i' : 'u';
+    const Value words[] = {string_node(p, format(p->arena, "%c%u", is_float(c->type) ? 'f' : letter,
+                                                 scalar_bits(c->type))),
+                           u32(p, lane_count(c->type)), string_node(p, "min16")};
+    return node_of(p, words, 2 + c->has_minimum_precision);
+}
+
+Value contents_node(struct pass *p, const struct contents *c)
+{
+    if (c->kind == HOLDS_NUMBERS)
+        return numbers_node(p, c);
+    if (c->element) {
+        const char *order = c->is_row_major ? "row_major" : "column_major";
+        const Value words[] = {string_node(p, c->kind == HOLDS_ARRAY ? "array" : order),
+                               contents_node(p, c->element), u32(p, c->count), u32(p, c->stride),
+                               string_node(p, c->name)};
+        return node_of(p, words, *c->name ? 5 : 4);
+    }
+    Values words = {0};
+    PUSH(p->arena, words, string_node(p, "struct"));
+    PUSH(p->arena, words, string_node(p, c->name));
+    EACH (each, c->members) {
+        PUSH(p->arena, words, string_node(p, each->name));
+        PUSH(p->arena, words, u32(p, each->offset));
+        PUSH(p->arena, words, contents_node(p, each->contents));
+    }
+    return node_of(p, words.at, words.count);
+}

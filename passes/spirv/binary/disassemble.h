@@ -1,6 +1,0 @@
-#pragma once
-
-#include "spirv/binary/module.h"
-
-/* The module as text that `spirv-as` reads. */
-Text spv_disassemble(const struct spv_module *);

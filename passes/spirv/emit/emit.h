@@ -1,0 +1,12 @@
+/* From legal IR to a SPIR-V binary, and from that to its listing. */
+#pragma once
+
+#include "spirv/emit/module.h"
+#include "support/pass.h"
+
+/* Needs what `spirv-legalize<direct>` leaves. Changes no IR. Reports what the target's version or
+ * the allowed extensions cannot express. */
+Code emit_spirv(struct pass *);
+
+/* Text that `spirv-as` reads. Null after an error. */
+const char *list_spirv(struct pass *, Code binary);

@@ -1,0 +1,103 @@
+/* Entry points, their execution modes, and the exports of a library. */
+#include "model/source.h"
+#include "model/texture_call.h"
+#include "spirv/emit/emitter.h"
+#include "spirv/legal/environment.h"
+
+static bool is_rasterizer_ordered(struct emitter *e, Value call)
+{
+    const struct resource *resource = map_get(&e->resources.by_call, call);
+    return resource && resource->binding.type.is_rov;
+}
+
+static bool shades_samples(const struct emitter *e)
+{
+    EACH (input, e->signature.inputs)
+        if (input->semantic == SV_SAMPLE_INDEX || input->interpolation >= LINEAR_SAMPLE)
+            return true;
+    return false;
+}
+
+/* Every thread must begin the interlock once, so it begins in the first block. */
+Value begin_interlock(struct emitter *e)
+{
+    Block entry = LLVMGetEntryBasicBlock(e->function);
+    Value first =
+        stage_has(stage_of(e->function), SHADES_PIXELS) ? first_in_function(e->function) : NULL;
+    while (first && !is_rasterizer_ordered(e, first))
+        first = next_in_function(first);
+    if (!first)
+        return NULL;
+    spv_require(e->module, shades_samples(e) ? SpvCapabilityFragmentShaderSampleInterlockEXT
+                                             : SpvCapabilityFragmentShaderPixelInterlockEXT);
+    add_mode(e, shades_samples(e) ? SpvExecutionModeSampleInterlockOrderedEXT
+                                  : SpvExecutionModePixelInterlockOrderedEXT);
+    return LLVMGetInstructionParent(first) == entry ? first : LLVMGetBasicBlockTerminator(entry);
+}
+
+/* Without a mode quads are rows, which is enough unless derivatives are taken. */
+static void choose_quads(struct emitter *e, const unsigned threads[3])
+{
+    static const char older[] = "SPV_NV_compute_shader_derivatives";
+    bool are_squares = threads[1] * threads[2] > 1;
+    bool is_needed = false;
+    EACH_IN_FUNCTION (call, e->function)
+        is_needed |= takes_derivatives(call) || (are_squares && is_quad_operation(call));
+    if (!is_needed || !threads_form_quads(threads))
+        return;
+    spv_require_extension(e->module, names_extension(e->arena, e->pass->module, older)
+                                         ? older
+                                         : "SPV_KHR_compute_shader_derivatives");
+    spv_require(e->module, are_squares ? SpvCapabilityComputeDerivativeGroupQuadsNV
+                                       : SpvCapabilityComputeDerivativeGroupLinearNV);
+    add_mode(e, are_squares ? SpvExecutionModeDerivativeGroupQuadsNV
+                            : SpvExecutionModeDerivativeGroupLinearNV);
+}
+
+static void add_modes(struct emitter *e)
+{
+    struct spv_module *m = e->module;
+    struct entry_attributes asked = entry_attributes(e->function);
+    const unsigned *threads = asked.threads;
+    if (stage_has(stage_of(e->function), HAS_GROUPS)) {
+        spv_put(
+            m, &m->sections[MODES], SpvOpExecutionMode,
+            WORDS(e->function_id, SpvExecutionModeLocalSize, threads[0], threads[1], threads[2]));
+        choose_quads(e, threads);
+    }
+    if (stage_has(stage_of(e->function), SHADES_PIXELS)) {
+        add_mode(e, SpvExecutionModeOriginUpperLeft);
+        if (asked.tests_depth_early)
+            add_mode(e, SpvExecutionModeEarlyFragmentTests);
+    }
+    if (asked.reconverges_maximally) {
+        spv_require_extension(m, "SPV_KHR_maximal_reconvergence");
+        add_mode(e, (SpvExecutionMode)MAXIMALLY_RECONVERGES);
+    }
+}
+
+void declare_entry_point(struct emitter *e)
+{
+    struct spv_module *m = e->module;
+    const struct stage_row *stage = stage_row(stage_of(e->function));
+    Code operands = {0};
+    declare_outputs(e);
+    add_modes(e);
+    spv_require(m, stage->capability);
+    PUSH(e->arena, operands, stage->model);
+    PUSH(e->arena, operands, e->function_id);
+    spv_put_text(m, &operands, name_of(e->function));
+    EACH (variable, e->interface)
+        PUSH(e->arena, operands, *variable);
+    spv_put(m, &m->sections[ENTRY_POINTS], SpvOpEntryPoint, operands.at, operands.count);
+}
+
+void declare_export(struct emitter *e)
+{
+    Code operands = {0};
+    PUSH(e->arena, operands, e->function_id);
+    PUSH(e->arena, operands, SpvDecorationLinkageAttributes);
+    spv_put_text(e->module, &operands, name_of(e->function));
+    PUSH(e->arena, operands, SpvLinkageTypeExport);
+    spv_decorate(e->module, operands.at, operands.count);
+}

@@ -1,0 +1,294 @@
+/* Inputs and outputs: the elements of the signature, and built-in variables. Their types,
+ * locations and decorations are DXC's, so that stages of the two compilers link. */
+#include "spirv/emit/emitter.h"
+
+static bool is_output(const struct element *element)
+{
+    return point_row(element->point)->is_output;
+}
+
+static SpvStorageClass class_of(const struct element *element)
+{
+    return is_output(element) ? SpvStorageClassOutput : SpvStorageClassInput;
+}
+
+static Elements neighbours_of(const struct emitter *e, const struct element *element)
+{
+    return is_output(element) ? e->signature.outputs : e->signature.inputs;
+}
+
+static bool is_built_in(const struct element *element)
+{
+    return built_in_at(element->semantic, element->point) != NO_BUILT_IN;
+}
+
+static bool is_signed(const struct element *element)
+{
+    return element->component == COMPONENT_I32 || element->component == COMPONENT_I16;
+}
+
+static Type row_type(const struct emitter *e, const struct element *element)
+{
+    const struct pass *p = e->pass;
+    bool is_real = element->component >= COMPONENT_F16;
+    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR)
+        return p->i1;
+    if (has_16_bits(element))
+        return sequence_of(is_real ? p->f16 : p->i16, element->lanes);
+    return sequence_of(is_real ? p->f32 : p->i32, element->lanes);
+}
+
+/* The lengths of the arrays and the matrix that the rows make, outermost first. */
+static Code dimensions_of(struct emitter *e, const struct element *element)
+{
+    Code lengths = {0};
+    EACH (length, element->array_lengths)
+        PUSH(e->arena, lengths, *length);
+    if (element->matrix_rows > 1)
+        PUSH(e->arena, lengths, element->matrix_rows);
+    if (!lengths.count && element->rows > 1)
+        PUSH(e->arena, lengths, element->rows);
+    return lengths;
+}
+
+static Id element_type(struct emitter *e, const struct element *element)
+{
+    Type row = row_type(e, element);
+    Code lengths = dimensions_of(e, element);
+    Id type = spv_number_type(e->module, row, is_signed(element));
+    if (element->matrix_rows > 1 && is_float(row) && is_vector(row))
+        type = matrix_type(e, row, lengths.at[--lengths.count]);
+    while (lengths.count)
+        type = spv_array_type(e->module, type, lengths.at[--lengths.count]);
+    return type;
+}
+
+/* Locations count up in the order of declaration. */
+static uint32_t location_of(const struct emitter *e, const struct element *wanted)
+{
+    uint32_t location = 0;
+    if (wanted->location >= 0)
+        return (uint32_t)wanted->location;
+    if (wanted->semantic == SV_TARGET)
+        return wanted->index;
+    for (const struct element *other = neighbours_of(e, wanted).at; other < wanted; other++)
+        location += other->semantic ? 0 : other->rows;
+    return location;
+}
+
+static void decorate_built_in(struct emitter *e, const struct element *element, Id variable)
+{
+    const struct system_value *row = system_value(element->semantic);
+    SpvCapability capability = row->spirv.capability;
+    if (row->spirv.early_capability &&
+        (e->signature.stage == STAGE_VERTEX || e->signature.stage == STAGE_DOMAIN))
+        capability = e->module->minor >= 5 ? row->spirv.early_capability
+                                           : SpvCapabilityShaderViewportIndexLayerEXT;
+    spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn,
+                                  built_in_at(element->semantic, element->point)));
+    spv_require(e->module, capability);
+    if (row->spirv.extension)
+        spv_require_extension(e->module, row->spirv.extension);
+}
+
+static void decorate_interpolation(struct emitter *e, const struct element *element, Id variable)
+{
+    static const struct {
+        bool is_affine;
+        SpvDecoration place;
+    } modes[] = {[FLAT] = {false, SpvDecorationFlat},
+                 [LINEAR_CENTROID] = {false, SpvDecorationCentroid},
+                 [LINEAR_SAMPLE] = {false, SpvDecorationSample},
+                 [NO_PERSPECTIVE] = {true, 0},
+                 [NO_PERSPECTIVE_CENTROID] = {true, SpvDecorationCentroid},
+                 [NO_PERSPECTIVE_SAMPLE] = {true, SpvDecorationSample}};
+    SpvDecoration place = modes[element->interpolation].place;
+    if (is_built_in(element) && (is_output(element) || row_type(e, element) == e->pass->i1))
+        return;
+    if (modes[element->interpolation].is_affine && !is_built_in(element))
+        spv_decorate(e->module, WORDS(variable, SpvDecorationNoPerspective));
+    if (place)
+        spv_decorate(e->module, WORDS(variable, place));
+    if (place == SpvDecorationSample)
+        spv_require(e->module, SpvCapabilitySampleRateShading);
+}
+
+static const char *variable_name(struct emitter *e, const struct element *element)
+{
+    const char *name =
+        format(e->arena, "%s.var.%s", is_output(element) ? "out" : "in", element->name);
+    return element->index ? format(e->arena, "%s%u", name, element->index) : name;
+}
+
+void find_written_outputs(struct emitter *e)
+{
+    Values stores = calls_to(e->arena, e->pass->module, "stage.store");
+    EACH (store, stores)
+        if (!LLVMIsNull(operand(*store, 2)))
+            map_add(e->arena, &e->written_outputs, element_accessed(&e->signature, *store));
+}
+
+/* Such an output needs no store. Those that the source never writes are among them. */
+static bool is_always_zero(struct emitter *e, const struct element *element)
+{
+    return is_output(element) && !element->semantic && !map_get(&e->written_outputs, element);
+}
+
+static Id declare_element(struct emitter *e, const struct element *element, Id type)
+{
+    Id zero =
+        is_always_zero(e, element) ? spv_constant(e->module, SpvOpConstantNull, type, NULL, 0) : 0;
+    Id variable =
+        new_global_variable(e, element, class_of(element), type, zero, variable_name(e, element));
+    if (is_built_in(element))
+        decorate_built_in(e, element, variable);
+    else
+        spv_decorate(e->module, WORDS(variable, SpvDecorationLocation, location_of(e, element)));
+    decorate_interpolation(e, element, variable);
+    if (element->is_min16)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationRelaxedPrecision));
+    if (has_16_bits(element))
+        spv_require(e->module, SpvCapabilityStorageInputOutput16);
+    return variable;
+}
+
+static Id variable_of(struct emitter *e, const struct element *element)
+{
+    Id known = known_variable(e, element, class_of(element));
+    return known ? known : declare_element(e, element, element_type(e, element));
+}
+
+/* The next stage may read an output that this one never writes. */
+void declare_outputs(struct emitter *e)
+{
+    if (stage_of(e->function) != e->signature.stage)
+        return;
+    EACH (element, e->signature.outputs) {
+        const struct system_value *row = system_value(element->semantic);
+        if (!element->semantic)
+            variable_of(e, element);
+        if (!map_get(&e->is_in_interface, element))
+            continue;
+        if (row->traits & IS_DEPTH)
+            add_mode(e, SpvExecutionModeDepthReplacing);
+        if (row->spirv.mode)
+            add_mode(e, row->spirv.mode);
+    }
+}
+
+static Id pointer_into(struct emitter *e, const struct element *element, Type type, Code chain)
+{
+    Id pointee = spv_number_type(e->module, type, is_signed(element));
+    return chain.count == 1 ? chain.at[0]
+                            : emit_pure(e, SpvOpAccessChain,
+                                        spv_pointer_type(e->module, class_of(element), pointee),
+                                        chain.at, chain.count);
+}
+
+static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row)
+{
+    Code lengths = dimensions_of(e, element);
+    Code chain = {NEW(e->arena, Id, 1 + lengths.count), 1 + lengths.count, 0};
+    chain.at[0] = variable_of(e, element);
+    for (size_t i = lengths.count; i; row /= lengths.at[--i])
+        chain.at[i] = spv_word(e->module, row % lengths.at[i - 1]);
+    return pointer_into(e, element, row_type(e, element), chain);
+}
+
+/* All the elements of the semantic make one array, in the order of their indices. */
+static Id pointer_to_shared(struct emitter *e, const struct element *element, uint32_t number)
+{
+    const struct element *first = NULL;
+    Elements all = neighbours_of(e, element);
+    uint32_t length = 0;
+    EACH (other, all) {
+        if (other->semantic != element->semantic)
+            continue;
+        first = first ? first : other;
+        length += other->rows * other->lanes;
+        number += other->index < element->index ? other->rows * other->lanes : 0;
+    }
+    Type scalar = scalar_of(row_type(e, element));
+    Id type = spv_number_type(e->module, scalar, is_signed(element));
+    Id array = known_variable(e, first, class_of(element));
+    array = array ? array : declare_element(e, first, spv_array_type(e->module, type, length));
+    return pointer_into(e, element, scalar,
+                        (Code){(Id[]){array, spv_word(e->module, number)}, 2, 0});
+}
+
+static struct number load_input(struct emitter *e, const struct element *element, Type type,
+                                Id pointer)
+{
+    Id own_type = spv_number_type(e->module, type, is_signed(element));
+    return (struct number){emit_shared_load(e, own_type, pointer, true), type, is_signed(element)};
+}
+
+static struct number access_lanes(struct emitter *e, const struct element *element, uint32_t row,
+                                  Value stored)
+{
+    struct lane lanes[4];
+    Type scalar = scalar_of(row_type(e, element));
+    for (unsigned i = 0; i < element->lanes; i++) {
+        Id pointer = pointer_to_shared(e, element, row * element->lanes + i);
+        if (!stored) {
+            lanes[i] = (struct lane){.holder = load_input(e, element, scalar, pointer)};
+            continue;
+        }
+        lanes[i] = lane_of(e, stored, i);
+        Id value = with_sign(e, gather_lanes(e, scalar, &lanes[i], 1), is_signed(element));
+        emit_statement(e, SpvOpStore, WORDS(pointer, value));
+    }
+    return stored ? (struct number){0} : gather_lanes(e, scalar, lanes, element->lanes);
+}
+
+Id emit_stage_access(struct emitter *e, Value call)
+{
+    const struct element *element = element_accessed(&e->signature, call);
+    Value stored = is_output(element) ? operand(call, 2) : NULL;
+    uint32_t row = constant_u32(operand(call, 1));
+    if (stored && LLVMIsNull(stored) && is_always_zero(e, element))
+        return 0;
+    if (system_value(element->semantic)->spirv.is_array) {
+        result_of(e, call)->number = access_lanes(e, element, row, stored);
+        return 0;
+    }
+    Id pointer = pointer_to_row(e, element, row);
+    if (stored) {
+        emit_statement(e, SpvOpStore,
+                       WORDS(pointer, value_with_sign(e, stored, is_signed(element))));
+        return 0;
+    }
+    struct number input = load_input(e, element, row_type(e, element), pointer);
+    if (input.type == e->pass->i1)
+        return emit_pure(e, SpvOpSelect, spv_word_type(e->module),
+                         WORDS(input.id, spv_word(e->module, 1), spv_word(e->module, 0)));
+    result_of(e, call)->number = input;
+    return 0;
+}
+
+Id emit_built_in(struct emitter *e, Value call)
+{
+    SpvBuiltIn name = operation_of(call)->spirv.number;
+    Id type = type_of(e, sequence_of(e->pass->i32, operand_count(call) ? 3 : 1));
+    /* It must be flat in a pixel shader, and must not be in some others. */
+    bool is_flat = stage_has(stage_of(e->function), SHADES_PIXELS);
+    const void *key = number_key(2 * name + is_flat);
+    Id variable = known_variable(e, key, SpvStorageClassInput);
+    if (!variable) {
+        variable = new_global_variable(e, key, SpvStorageClassInput, type, 0, "");
+        spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn, name));
+        if (is_flat)
+            spv_decorate(e->module, WORDS(variable, SpvDecorationFlat));
+    }
+    Id id = emit_shared_load(e, type, variable, true);
+    if (!operand_count(call))
+        return id;
+    const struct lane own = {.holder = {id, LLVMVectorType(e->pass->i32, 3), false},
+                             .index = constant_u32(operand(call, 0))};
+    if (LLVMTypeOf(call) != e->pass->i32)
+        return emit_pure(e, SpvOpUConvert, type_of(e, LLVMTypeOf(call)),
+                         WORDS(gather_lanes(e, e->pass->i32, &own, 1).id));
+    result_of(e, call)->holder = own.holder;
+    result_of(e, call)->first_lane = own.index;
+    return 0;
+}

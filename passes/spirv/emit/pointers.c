@@ -1,0 +1,140 @@
+#include "spirv/emit/pointers.h"
+
+#include "common/target.h"
+#include "spirv/legal/blocks.h"
+
+static Code indices_of(struct emitter *e, Value user, unsigned first)
+{
+    Code indices = {0};
+    for (unsigned i = first; i < operand_count(user); i++)
+        PUSH(e->arena, indices, operand_of(e, user, i));
+    return indices;
+}
+
+static struct pointer into_block(struct emitter *e, struct descriptor_use use, Id pointee,
+                                 Code path, bool is_signed)
+{
+    return (struct pointer){descriptor_pointer(e, use, pointee, path.at, path.count), is_signed,
+                            !use.descriptor->is_writable};
+}
+
+/* `added_lane` is a further index, or 0. */
+static struct pointer to_member(struct emitter *e, Value call, Type accessed, Id added_lane)
+{
+    struct descriptor_use use = use_descriptor(e, operand(call, 0), BY_MEMBER);
+    struct member_path found = follow_member_path(use.descriptor->contents, call);
+    Code path = indices_of(e, call, 1);
+    if (added_lane)
+        PUSH(e->arena, path, added_lane);
+    /* In SPIR-V the first index is always the row of the source. */
+    if (found.matrix && !found.matrix->is_row_major) {
+        Id vector = path.at[path.count - 2];
+        path.at[path.count - 2] = path.at[path.count - 1];
+        path.at[path.count - 1] = vector;
+    }
+    bool is_signed = found.numbers->is_signed;
+    return into_block(e, use, spv_number_type(e->module, accessed, is_signed), path, is_signed);
+}
+
+static struct pointer to_texel(struct emitter *e, Value root, Type accessed)
+{
+    struct descriptor_use use = use_whole_descriptor(e, operand(root, 0));
+    bool is_signed = use.descriptor->binding.type.is_signed;
+    Id type = spv_pointer_type(e->module, SpvStorageClassImage,
+                               spv_number_type(e->module, accessed, is_signed));
+    Id image = descriptor_pointer(e, use, 0, NULL, 0);
+    Id texel = emit_pure(e, SpvOpImageTexelPointer, type,
+                         WORDS(image, operand_of(e, root, 1), spv_word(e->module, 0)));
+    return (struct pointer){mark_derived(e, use.is_non_uniform, texel), is_signed, false};
+}
+
+static struct pointer into_view(struct emitter *e, Value pointer, Value root, Type accessed)
+{
+    Code path = is_resource_pointer(root) ? indices_of(e, root, 1) : (Code){0};
+    if (pointer != root)
+        PUSH(e->arena, path, operand_of(e, pointer, operand_count(pointer) - 1));
+    Value owner = is_resource_pointer(root) ? operand(root, 0) : root;
+    return into_block(e, use_descriptor(e, owner, BY_VIEW), type_of(e, accessed), path, false);
+}
+
+static SpvStorageClass class_of(Value variable)
+{
+    if (LLVMIsAAllocaInst(variable))
+        return SpvStorageClassFunction;
+    return LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == GROUPSHARED_SPACE
+               ? SpvStorageClassWorkgroup
+               : SpvStorageClassPrivate;
+}
+
+static Id variable_id(struct emitter *e, Value variable)
+{
+    if (LLVMIsAAllocaInst(variable))
+        return result_of(e, variable)->number.id;
+    SpvStorageClass class = class_of(variable);
+    Id known = known_variable(e, variable, class);
+    if (known)
+        return known;
+    Value initial = class == SpvStorageClassPrivate ? LLVMGetInitializer(variable) : NULL;
+    Id initializer = initial && !LLVMIsUndef(initial) ? constant_of(e, initial, false) : 0;
+    return new_global_variable(e, variable, class, type_of(e, variable_type(variable)), initializer,
+                               name_of(variable));
+}
+
+static struct pointer into_variable(struct emitter *e, Value pointer, Value root, Type accessed)
+{
+    bool is_constant = LLVMIsAGlobalVariable(root) && LLVMIsGlobalConstant(root);
+    if (pointer == root)
+        return (struct pointer){variable_id(e, root), false, is_constant};
+    Code chain = indices_of(e, pointer, 1);
+    chain.at[0] = variable_id(e, root);
+    Id type = spv_pointer_type(e->module, class_of(root), type_of(e, accessed));
+    return (struct pointer){emit_pure(e, SpvOpAccessChain, type, chain.at, chain.count), false,
+                            is_constant};
+}
+
+struct pointer pointer_for(struct emitter *e, Value access)
+{
+    Value pointer = accessed_pointer(access);
+    Value root = root_of(pointer);
+    Type accessed = accessed_type(access);
+    if (is_member_pointer(root))
+        return to_member(e, root, accessed, 0);
+    if (is_resource_pointer(root) && !is_buffer_handle(LLVMTypeOf(operand(root, 0))))
+        return to_texel(e, root, accessed);
+    if (is_resource_pointer(root) || is_push_constant_block(root))
+        return into_view(e, pointer, root, accessed);
+    return into_variable(e, pointer, root, accessed);
+}
+
+const struct contents *matrix_accessed(struct emitter *e, Value access)
+{
+    Value pointer = accessed_pointer(access);
+    if (!is_vector(accessed_type(access)) || !is_member_pointer(pointer))
+        return NULL;
+    const struct descriptor *d = use_descriptor(e, operand(pointer, 0), BY_MEMBER).descriptor;
+    return follow_member_path(d->contents, pointer).matrix;
+}
+
+const struct contents *matrix_of_cell(struct emitter *e, Value access)
+{
+    Value pointer = accessed_pointer(access);
+    if (is_vector(accessed_type(access)) || !is_member_pointer(pointer))
+        return NULL;
+    const struct descriptor *d = use_descriptor(e, operand(pointer, 0), BY_MEMBER).descriptor;
+    return d->is_writable ? NULL : follow_member_path(d->contents, pointer).matrix;
+}
+
+struct pointer pointer_to_matrix(struct emitter *e, Value access, const struct contents *matrix)
+{
+    Value call = accessed_pointer(access);
+    Code path = indices_of(e, call, 1);
+    path.count -= is_vector(accessed_type(access)) ? 1 : 2;
+    return into_block(e, use_descriptor(e, operand(call, 0), BY_MEMBER), type_in_memory(e, matrix),
+                      path, false);
+}
+
+struct pointer pointer_to_cell(struct emitter *e, Value access, unsigned lane)
+{
+    return to_member(e, accessed_pointer(access), scalar_of(accessed_type(access)),
+                     spv_word(e->module, lane));
+}

@@ -1,0 +1,35 @@
+#include "spirv/legal/environment.h"
+
+#include "model/source.h"
+
+unsigned spirv_minor_version(Module module)
+{
+    const char *triple = LLVMGetTarget(module);
+    const char *minor = after_prefix(triple, "spirv1.");
+    if (minor)
+        return *minor - '0';
+    if (strstr(triple, "vulkan1.0"))
+        return 0;
+    return strstr(triple, "vulkan1.1") ? 3 : 4;
+}
+
+bool names_extension(struct arena *arena, Module module, const char *name)
+{
+    Words listed = allowed_extensions(arena, module);
+    EACH (each, listed)
+        if (same_text(*each, name))
+            return true;
+    return false;
+}
+
+bool allows_extension(struct arena *arena, Module module, const char *name)
+{
+    return !allowed_extensions(arena, module).count || names_extension(arena, module, name) ||
+           (after_prefix(name, "SPV_KHR_") && names_extension(arena, module, "KHR"));
+}
+
+bool discards_by_demotion(struct arena *arena, Module module)
+{
+    return spirv_minor_version(module) >= 6 ||
+           names_extension(arena, module, "SPV_EXT_demote_to_helper_invocation");
+}

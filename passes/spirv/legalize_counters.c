@@ -1,0 +1,60 @@
+/* Makes each buffer's counter a storage buffer of its own, with the size and index of its owner's
+ * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
+ * binding call is left. Needs calls inlined. */
+#include "common/memory/declare_contents.h"
+#include "spirv/counters.h"
+#include "spirv/passes.h"
+
+/* As DXC declares it. */
+static Value counter_contents(struct pass *p)
+{
+    const struct contents number = {HOLDS_NUMBERS, .type = p->i32, .is_signed = true};
+    struct member only = {"counter", 0, &number};
+    return contents_node(
+        p, &(struct contents){HOLDS_STRUCT, "type.ACSBuffer.counter", .members = {&only, 1, 1}});
+}
+
+static Value counter_name(struct pass *p, struct map *names, Value owner)
+{
+    Value name = map_get(names, operand(owner, BINDING_NAME));
+    if (name)
+        return name;
+    const char *own = binding_name(p->arena, owner);
+    name = string_constant(p, format(p->arena, COUNTER_PREFIX "%s", own ? own : ""));
+    set_global_metadata(name, CONTENTS_METADATA, counter_contents(p));
+    map_put(p->arena, names, operand(owner, BINDING_NAME), name);
+    return name;
+}
+
+static Value bind_counter(struct pass *p, struct map *names, Value call)
+{
+    if (!is_known_call(call) || !is_binding(operand(call, 0)))
+        return NULL;
+    Value owner = operand(call, 0);
+    const char *kind = after_prefix(shader_intrinsic(call), "resource.counterhandlefrom");
+    return call_shader_intrinsic(
+        p, format(p->arena, "resource.handlefrom%s", kind), LLVMTypeOf(call),
+        LIST(operand(call, 1), operand(call, 2), operand(owner, BINDING_SIZE),
+             operand(owner, BINDING_INDEX), counter_name(p, names, owner)));
+}
+
+/* An increment gives the value from before it, and a decrement the value after. */
+static Value update_counter(struct pass *p, Value call)
+{
+    if (!is_known_call(call) || !is_call_to(call, "llvm.spv.resource.updatecounter"))
+        return NULL;
+    Value step = resize_signed(p, operand(call, 1), p->i32);
+    Value pointer = call_shader_intrinsic(p, "resource.getpointer",
+                                          LLVMPointerTypeInContext(p->context, STORAGE_SPACE),
+                                          LIST(operand(call, 0), u32(p, 0)));
+    Value old = LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAdd, pointer, step,
+                                   LLVMAtomicOrderingMonotonic, false);
+    return add(p, old, choose(p, compare_to(p, LLVMIntSLT, step, 0), step, u32(p, 0)));
+}
+
+void bind_counters(struct pass *p)
+{
+    struct map *names = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
+    REWRITE_CALLS(p, "resource.counterhandlefrom", call, bind_counter(p, names, call));
+    rewrite_calls(p, "resource.updatecounter", update_counter);
+}

@@ -1,0 +1,218 @@
+/* Checks that the module lies in the subset of docs/spirv.md, and reports what does not, so that
+ * neither emitter meets it. With the parameter `direct`, that is the wider subset of ours.
+ * Changes nothing. */
+#include "common/arithmetic/expand_intrinsics.h"
+#include "common/arithmetic/lanes.h"
+#include "common/base/widths.h"
+#include "common/flow/finalize_linkage.h"
+#include "common/flow/structure.h"
+#include "model/source.h"
+#include "spirv/back_end.h"
+#include "spirv/legal/blocks.h"
+#include "spirv/legal/operations.h"
+#include "spirv/passes.h"
+#include "spirv/verify.h"
+
+#include <string.h>
+
+static const char *mark_problem(Value mark)
+{
+    EACH_USE (use, mark)
+        if (!is_binding(LLVMGetUser(use)) || !is_beside(mark, LLVMGetUser(use)))
+            return "'nonuniformindex' must stand directly on a binding's index" UNFINISHED;
+    return NULL;
+}
+
+static void report_unsupported(struct pass *p, Value call)
+{
+    Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+    const char *name = quoted(p->arena, callee_name(call));
+    if (callee && LLVMIsDeclaration(callee) && !LLVMIsAIntrinsicInst(call))
+        report(p, call, "this calls %s, which the module does not define", name);
+    else
+        report(p, call,
+               "Vulkan has no %s for these operands; run 'spirv-legalize', or if that is what "
+               "ran, avoid it",
+               name);
+}
+
+static const char *operation_problem(struct verifier *v, const struct operation *operation,
+                                     Value call)
+{
+    enum spirv_kind kind = operation->spirv.kind;
+    if (is_binding(call))
+        return binding_problem(v, call);
+    if (is_shader_call(call, "resource.nonuniformindex"))
+        return mark_problem(call);
+    if (kind == SPIRV_BUILT_IN && operand_count(call) &&
+        (!is_constant_int(operand(call, 0)) || constant_u32(operand(call, 0)) > 2))
+        return "a thread or group ID takes a constant dimension from 0 to 2";
+    if (kind == SPIRV_STAGE_ACCESS && stage_of(function_of(call)) != v->signature.stage)
+        return "only an entry point of the triple's stage has inputs and outputs";
+    if (kind == SPIRV_STAGE_ACCESS)
+        return element_accessed(&v->signature, call) ? NULL : BAD_STAGE_ACCESS;
+    const char *problem =
+        kind == SPIRV_HANDLE || operation->usage ? handle_use_problem(v, call) : NULL;
+    if (!problem && kind == SPIRV_TEXTURE)
+        verify_texture_call(v->pass, call);
+    return problem;
+}
+
+static const char *call_problem(struct verifier *v, Value call)
+{
+    if (LLVMGetNumOperandBundles(call))
+        return "a call cannot have operand bundles" UNFINISHED;
+    if (is_member_pointer(call))
+        return legal_pointee(v, call) ? NULL : "these indices lead to no member of a block";
+    return operation_of(call) ? operation_problem(v, operation_of(call), call) : NULL;
+}
+
+static bool is_plain(const struct verifier *v, Value instruction)
+{
+    static const bool plain[] = {
+        [LLVMRet] = true,           [LLVMBr] = true,           [LLVMFNeg] = true,
+        [LLVMICmp] = true,          [LLVMFCmp] = true,         [LLVMPHI] = true,
+        [LLVMSelect] = true,        [LLVMBitCast] = true,      [LLVMExtractElement] = true,
+        [LLVMInsertElement] = true, [LLVMShuffleVector] = true};
+    LLVMOpcode opcode = opcode_of(instruction);
+    return LLVMIsABinaryOperator(instruction) || (opcode >= LLVMTrunc && opcode <= LLVMFPExt) ||
+           (opcode < COUNT(plain) && plain[opcode]) ||
+           (v->is_direct && (opcode == LLVMSwitch || opcode == LLVMUnreachable));
+}
+
+static const char *opcode_problem(struct verifier *v, Value instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (!v->is_direct && is_combined_wrongly(instruction))
+        return opcode == LLVMCall
+                   ? "the back end would miscompile this length of a difference" UNFINISHED
+                   : "the back end would miscompile this choice by the sign of a "
+                     "product" UNFINISHED;
+    if (opcode == LLVMCall)
+        return call_problem(v, instruction);
+    if (accessed_pointer(instruction))
+        return access_problem(v, instruction);
+    if (opcode == LLVMPHI && !LLVMCountIncoming(instruction))
+        return "a phi needs a value" UNFINISHED;
+    if (opcode == LLVMSRem || tests_order_alone(instruction))
+        return "Vulkan has no signed remainder and no test for order alone" UNFINISHED;
+    bool is_allowed =
+        is_plain(v, instruction) ||
+        (opcode == LLVMGetElementPtr && legal_pointee(v, instruction)) ||
+        (opcode == LLVMAlloca && is_legal_variable(v, LLVMGetAllocatedType(instruction))) ||
+        (opcode == LLVMExtractValue && LLVMIsAAtomicCmpXchgInst(operand(instruction, 0)));
+    return is_allowed ? NULL : missing_instruction(v->pass, instruction);
+}
+
+/* The opcode's own check has looked at its pointers, handles and structs. */
+static bool may_be_other_than_number(Value instruction, unsigned position)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMStore || opcode == LLVMLoad)
+        return position != (opcode == LLVMStore);
+    if (opcode == LLVMCall)
+        return after_prefix(shader_intrinsic(instruction), "resource.") ||
+               is_void(LLVMTypeOf(instruction));
+    return opcode == LLVMAlloca || opcode == LLVMGetElementPtr || opcode == LLVMExtractValue ||
+           opcode == LLVMBr || opcode == LLVMSwitch || accessed_pointer(instruction);
+}
+
+#define NOT_A_NUMBER                                                                               \
+    "must be a boolean, a number of 16, 32 or 64 bits, or a vector of two to four of those"
+
+static bool is_number(const struct verifier *v, Type type, bool takes_any_length)
+{
+    return is_among(type, OF_I1 | OF_NUMBERS) &&
+           (!is_vector(type) || takes_any_length || is_legal_vector(v->pass, type));
+}
+
+static const char *type_problem(const struct verifier *v, Value instruction)
+{
+    bool takes_any_length = v->is_direct && takes_any_lanes(instruction);
+    for (unsigned i = 0; i <= operand_count(instruction); i++) {
+        Value value = i ? operand(instruction, i - 1) : instruction;
+        Type type = LLVMTypeOf(value);
+        if (LLVMIsAConstantExpr(value))
+            return "a constant expression must be an instruction" UNFINISHED;
+        if (!is_void(type) && !is_number(v, type, takes_any_length) &&
+            (scalar_bits(type) || !may_be_other_than_number(instruction, i)))
+            return "a value " NOT_A_NUMBER;
+    }
+    return needs_other_widths(&(struct widths){true, true}, instruction)
+               ? "booleans take only logical operations" UNFINISHED
+               : NULL;
+}
+
+static void verify_instruction(struct verifier *v, Value instruction)
+{
+    bool is_structural =
+        v->is_direct && (is_merge_mark(instruction) || is_member_pointer(instruction));
+    if (LLVMIsACallInst(instruction) && !is_structural &&
+        !is_supported_call(v->pass, instruction)) {
+        report_unsupported(v->pass, instruction);
+        return;
+    }
+    const char *problem = opcode_problem(v, instruction);
+    problem = problem ? problem : type_problem(v, instruction);
+    if (problem)
+        report_once(v->pass, instruction, problem);
+    else
+        verify_stage(v->pass, instruction);
+}
+
+static void verify_export(const struct verifier *v, Value function)
+{
+    Type type = LLVMGlobalGetValueType(function);
+    bool are_numbers =
+        is_void(LLVMGetReturnType(type)) || is_number(v, LLVMGetReturnType(type), false);
+    for (unsigned i = 0; i < LLVMCountParams(function); i++)
+        are_numbers &= is_number(v, LLVMTypeOf(LLVMGetParam(function, i)), false);
+    if (!are_numbers)
+        report(v->pass, function, "each parameter and result of an export " NOT_A_NUMBER);
+}
+
+static void verify_function(struct verifier *v, Value function, bool is_trial)
+{
+    struct pass *p = v->pass;
+    size_t earlier_faults = p->faults->lines.count;
+    if (is_entry_point(function))
+        verify_entry(p, function);
+    else if (!is_export(p, function))
+        report(p, function, "only entry points and a library's exports can remain" UNFINISHED);
+    /* Flow with jumps is made anew before it is written, so no mark can be out of date. */
+    if (v->is_direct ? !is_reducible(p->arena, function) : !is_nested(p->arena, function))
+        report(p, function, "its control flow is not structured" UNFINISHED);
+    EACH_IN_FUNCTION (instruction, function) {
+        verify_instruction(v, instruction);
+        if (is_trial && p->faults->lines.count)
+            return;
+    }
+    /* The use of a parameter gives a better message. */
+    if (!is_entry_point(function) && p->faults->lines.count == earlier_faults)
+        verify_export(v, function);
+}
+
+/* A trial needs only the first fault. */
+static void verify_module(struct pass *p, bool is_trial)
+{
+    struct verifier v = {p, read_signature(p->faults, p->module),
+                         .is_direct = is_for_our_emitter(p)};
+    verify_globals(&v);
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function) && !same_text(name_of(function), REFUSAL))
+            verify_function(&v, function, is_trial);
+}
+
+void verify_legal(struct pass *p)
+{
+    verify_module(p, false);
+}
+
+bool is_legal(struct pass *p)
+{
+    struct pass trial = *p;
+    trial.faults = &(struct faults){.arena = p->arena};
+    trial.reported = trial.row_caches = (struct map){0};
+    verify_module(&trial, true);
+    return !trial.faults->lines.count;
+}
