@@ -142,10 +142,21 @@ static Value shorten_extraction(struct pass *p, Value extract)
     return traced_lane(p, extract, 0);
 }
 
+static bool has_illegal_vector(struct pass *p, Value function)
+{
+    EACH_IN_FUNCTION (instruction, function)
+        if (has_vector(p, instruction, true))
+            return true;
+    return false;
+}
+
 void split_vectors(struct pass *p, const struct widths *widths, Value function)
 {
     Values refused = {0};
     ir_remove_unreachable_blocks(function);
+    /* Else the structurizer would carry a long vector out of its loop in a phi of its own. */
+    if (has_illegal_vector(p, function))
+        host_run_stock_on(p->host, function, "lcssa");
     EACH_IN_FUNCTION (instruction, function)
         if (!moves_lanes(instruction) && !has_emitted_vectors(p, widths, instruction))
             PUSH(p->arena, refused, instruction);
