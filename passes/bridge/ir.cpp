@@ -7,6 +7,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
@@ -91,12 +92,23 @@ int64_t ir_gep_offset(LLVMModuleRef M, LLVMValueRef Gep,
     const DataLayout &Layout = unwrap(M)->getDataLayout();
     const auto *Operator = unwrap<GEPOperator>(Gep);
     const unsigned Width = Layout.getIndexSizeInBits(Operator->getPointerAddressSpace());
-    SmallMapVector<Value *, APInt, 4> Variables;
-    APInt Constant(Width, 0);
-    Operator->collectOffset(Layout, Width, Variables, Constant);
-    for (const auto &[Index, Scale] : Variables)
-        Term(State, wrap(Index), Scale.getSExtValue());
-    return Constant.getSExtValue();
+    uint64_t Constant = 0;
+    // Unlike `collectOffset`, this keeps apart the two indices of `a[i][i]`.
+    for (auto Step = gep_type_begin(Operator); Step != gep_type_end(Operator); ++Step) {
+        Value *Index = Step.getOperand();
+        const auto *Known = dyn_cast<ConstantInt>(Index);
+        if (StructType *Struct = Step.getStructTypeOrNull()) {
+            const uint64_t Field = cast<llvm::Constant>(Index)->getUniqueInteger().getZExtValue();
+            Constant += Layout.getStructLayout(Struct)->getElementOffset(Field).getKnownMinValue();
+            continue;
+        }
+        const uint64_t Stride = Step.getSequentialElementStride(Layout).getKnownMinValue();
+        if (Known)
+            Constant += Stride * Known->getValue().sextOrTrunc(64).getZExtValue();
+        else
+            Term(State, wrap(Index), SignExtend64(Stride, std::min(Width, 64U)));
+    }
+    return SignExtend64(Constant, std::min(Width, 64U));
 }
 
 uint32_t ir_known_factor(LLVMModuleRef M, LLVMValueRef Integer)

@@ -22,8 +22,9 @@ static struct map typed_indices_of(struct pass *p, Value pointer)
 {
     struct map indices = {0};
     for (; derived_from(pointer); pointer = derived_from(pointer))
-        for (unsigned i = 2; i < operand_count(pointer); i++)
-            map_add(p->arena, &indices, operand(pointer, i));
+        if (operand_count(pointer) > 2 && follows_block_type(p, pointer))
+            for (unsigned i = 2; i < operand_count(pointer); i++)
+                map_add(p->arena, &indices, operand(pointer, i));
     return indices;
 }
 

@@ -11,5 +11,8 @@ bool are_block_indices_trusted(Module);
 /* For a module that no optimizer has seen. */
 void trust_block_indices(struct pass *);
 
-/* The same for any module, if all those indices are applied to an array or a vector. */
+/* Whether a `getelementptr` indexes into the type that its block has at that place. */
+bool follows_block_type(struct pass *, Value gep);
+
+/* The same trust for any module, if all those indices are applied in that way. */
 void trust_typed_block_indices(struct pass *);

@@ -1,13 +1,16 @@
 /* Takes pointers out of phis, selects and comparisons. Integers flow in each one's place: which
  * variable or resource, which descriptor, which element, and the offset. Each access is then
- * made once for each candidate, under a switch.
- * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
+ * made once for each candidate, under a switch; for Vulkan, whose blocks have members, also once
+ * for each member. Needs handles traced. Leaves every access on GEPs of a variable or of a
+ * `getpointer`. */
 #include "common/handles/trace_pointers.h"
 
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
 #include "common/base/webs.h"
+#include "common/handles/member_choices.h"
 #include "common/optimizer/guarded.h"
+#include "common/target.h"
 #include "model/binding.h"
 
 enum part {
@@ -33,6 +36,7 @@ struct tracer {
     struct map parts;
     Values choices; /* Definitions first. */
     struct web *filling;
+    bool keeps_members;
 };
 
 static bool is_pointer_choice(Value value)
@@ -66,7 +70,6 @@ static bool can_be_named(Value root)
 
 static void find_choices(struct pass *p, struct tracer *t, Value function)
 {
-    ir_remove_unreachable_blocks(function);
     BlockInfos blocks = describe_blocks(p->arena, function);
     EACH (info, blocks)
         EACH_IN_BLOCK (instruction, info->block)
@@ -196,6 +199,17 @@ static Value rebuilt_root(struct pass *p, Value candidate, const Value *parts)
     return root;
 }
 
+/* In a block it counts bytes, since a step by more would pass for an index into the first member.
+ */
+static struct address with_offset(struct pass *p, const struct tracer *t, struct address address,
+                                  Value offset, const struct web *web)
+{
+    uint32_t unit = power_of_two_in(web->marks);
+    if (t->keeps_members && is_in_block(address.root))
+        return with_term(p, address, with_constant(p, LLVMMul, offset, unit), 1);
+    return with_term(p, address, offset, unit);
+}
+
 static void resolve(struct pass *, struct tracer *, Value user);
 
 static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsigned index)
@@ -208,12 +222,12 @@ static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsign
     if (!may_copy(p, user, numbers.count - 1))
         return;
     Value *copies = branch_over(p, user, parts[WHICH], numbers.at, numbers.count);
-    address = with_term(p, address, parts[OFFSET], power_of_two_in(web->marks));
     for (size_t i = 0; i < numbers.count; i++) {
         build_before(p, copies[i]);
         address.root = rebuilt_root(p, web->candidates.at[numbers.at[i]], parts);
+        struct address whole = with_offset(p, t, address, parts[OFFSET], web);
         LLVMSetOperand(copies[i], index,
-                       LLVMBuildPointerCast(p->builder, pointer_to(p, &address), type, ""));
+                       LLVMBuildPointerCast(p->builder, pointer_to(p, &whole), type, ""));
         resolve(p, t, copies[i]);
     }
 }
@@ -280,9 +294,14 @@ static void resolve_users(struct pass *p, struct tracer *t)
             erase_instruction(*choice);
 }
 
-void trace_pointers(struct pass *p)
+static void trace(struct pass *p, bool keeps_members)
 {
-    struct tracer t = {0};
+    struct tracer t = {.keeps_members = keeps_members};
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMIsDeclaration(function))
+            ir_remove_unreachable_blocks(function);
+    if (keeps_members)
+        split_member_choices(p);
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_choices(p, &t, function);
@@ -306,4 +325,14 @@ void trace_pointers(struct pass *p)
     rewrite_instructions(p, compare_offsets);
     if (t.parts.count)
         run_guarded(p, "function(instsimplify,adce)");
+}
+
+void trace_pointers(struct pass *p)
+{
+    trace(p, !targets_dxil(p));
+}
+
+void trace_pointers_to_members(struct pass *p)
+{
+    trace(p, true);
 }

@@ -267,8 +267,10 @@ static void move_access(struct pass *p, const struct plan *shared, Value access)
         result = access_cells(p, &cells, address, access);
     else if (cells.type == accessed_type(access) && moved_cell(p, &cells, address, 0, &moved))
         result = retarget_atomic(p, access, pointer_to(p, &moved));
-    /* Before the optimizer, what lies in no member is the padding in a copied struct. */
-    bool is_lost = !move.found && address.terms.count && plan->relayout.is_optimized;
+    /* Before the optimizer, what lies in no member is the padding in a copied struct, unless its
+     * offset is computed in bytes. */
+    bool is_lost = !move.found && address.terms.count &&
+                   (plan->relayout.is_optimized || !steps_by(&address, 2));
     if (!result || move.is_ambiguous || is_lost)
         fail(p, access,
              "cannot tell which member of the buffer this accesses; change the layout before "
@@ -356,7 +358,7 @@ void apply_dxc_layouts(struct pass *p)
         planner->is_optimized |= is_entry_point(function) && is_optimized(function);
     if (planner->members.count && !planner->is_optimized)
         trust_block_indices(p);
-    trace_pointers(p);
+    trace_pointers_to_members(p);
     plan_resources(p, planner);
     plan_push_constants(p, planner);
     if (planner->planned.count && !p->stopped)
