@@ -10,6 +10,8 @@
 #include "spirv/legal/operations.h"
 #include "spirv/passes.h"
 
+#include <llvm/Config/llvm-config.h>
+
 struct survey {
     struct pass *pass;
     struct faults found;
@@ -124,4 +126,6 @@ void verify_for_back_end(struct pass *p)
 {
     struct faults obstacles = find_obstacles(p);
     faults_merge(p->faults, &obstacles);
+    if (LLVM_VERSION_MAJOR < 22)
+        fail(p, NULL, "LLVM's SPIR-V back end cannot express legalized IR before LLVM 22");
 }
