@@ -103,7 +103,7 @@ template <typename A> uint4 WaveMatch(A a) {
   __HLSL_BEGIN(numeric, A) __HLSL_TAKE(x, a)
   uint4 same = 0;
   for (uint lane = 0; lane < WaveGetLaneCount(); ++lane)
-    same |= __detail::lane_mask(lane, all(x == WaveReadLaneAt(x, lane)));
+    same |= __detail::lane_mask(lane, all(x == WaveReadLaneAt(x, lane)) | (lane == WaveGetLaneIndex()));
   return same & WaveActiveBallot(true);
 }
 

@@ -48,6 +48,27 @@ static size_t rewrite_normalized(struct rewriter *r, size_t at)
     return 1;
 }
 
+/* `StructuredBuffer<row_major float3x4>`: clang would drop the attribute that the word is. */
+static size_t lift_orientation(struct rewriter *r, size_t at)
+{
+    static const char *const buffers[] = {"StructuredBuffer",
+                                          "RWStructuredBuffer",
+                                          "AppendStructuredBuffer",
+                                          "ConsumeStructuredBuffer",
+                                          "RasterizerOrderedStructuredBuffer",
+                                          NULL};
+    size_t start = at + 2 + is_at(r, at + 2, "const");
+    size_t end = start + 9; /* Of `__attribute__((swift_attr("row_major")))`. */
+    if (!is_at(r, at + 1, "<") || !is_at(r, start + 3, "swift_attr") || !is_at(r, end - 1, ")") ||
+        !is_one_of(r->tokens[at].text, buffers))
+        return 0;
+    for (size_t i = start; i < end; i++)
+        emit(r, i, NULL);
+    for (size_t i = at; i < start; i++)
+        emit(r, i, NULL);
+    return end - at;
+}
+
 static size_t add_default_arguments(struct rewriter *r, size_t at)
 {
     static const char *const resources[] = {"Buffer",      "Texture1D",        "Texture1DArray",
@@ -253,10 +274,19 @@ size_t apply_first(struct rewriter *r, size_t at, token_rule *const *rules)
 
 static size_t apply_rules(struct rewriter *r, size_t at)
 {
-    static token_rule *const at_word[] = {
-        rewrite_modifier, rewrite_normalized, add_default_arguments, rename_system_value,
-        rewrite_register, complete_cast_type, join_unsigned,         unsign_atomic_literal,
-        add_loop_step,    rename_sampler,     drop_const_of_buffer,  NULL};
+    static token_rule *const at_word[] = {rewrite_modifier,
+                                          rewrite_normalized,
+                                          lift_orientation,
+                                          add_default_arguments,
+                                          rename_system_value,
+                                          rewrite_register,
+                                          complete_cast_type,
+                                          join_unsigned,
+                                          unsign_atomic_literal,
+                                          add_loop_step,
+                                          rename_sampler,
+                                          drop_const_of_buffer,
+                                          NULL};
     static token_rule *const at_bracket[] = {rewrite_vulkan_attribute, rewrite_flow_hints,
                                              rewrite_attribute, rewrite_subscript, NULL};
     static token_rule *const at_dot[] = {rewrite_constant_object, rewrite_slice,

@@ -20,6 +20,7 @@ void test(uint t) {
   SHOW(QuadAny(t == 2) + 2 * QuadAll(t != 2)); // = 1 1 1 1
   uint4 alike = WaveMatch(t & 1);
   SHOW(alike.x); // = 5 10 5 10
+  SHOW(WaveMatch(asfloat(IN(0x7FC00000u))).x >> t & 1); // = 1 1 1 1
   SHOW(WaveMultiPrefixSum(n, alike)); // = 0 0 -3 -1
   SHOW(WaveMultiPrefixProduct(n, alike)); // = 1 1 -3 -1
   SHOW(WaveMultiPrefixBitOr(t + 4, alike)); // = 0 0 4 5

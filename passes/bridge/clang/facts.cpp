@@ -163,8 +163,9 @@ class Recorder : public ASTConsumer
             return;
         const QualType Texel = Instance->getTemplateArgs()[0].getAsType();
         const auto *Vector = Texel->getAs<VectorType>();
-        const char *Wish =
-            (Vector ? Vector->getElementType() : Texel)->isHalfType() ? " narrow" : "";
+        const bool IsNarrow = (Vector ? Vector->getElementType() : Texel)->isHalfType() ||
+                              hasMinimumPrecision(writtenElement(Variable->getType(), Texel));
+        const char *Wish = IsNarrow ? " narrow" : "";
         if (Compiler.getPreprocessor().isMacroDefined("__HLSL_UNKNOWN_IMAGE_FORMAT"))
             Wish = " unknown";
         record("texel " + placeOf(Variable) + " " + Twine(Vector ? Vector->getNumElements() : 1) +
@@ -232,7 +233,7 @@ class Recorder : public ASTConsumer
             HLSLAttributedResourceType::findHandleTypeOnResource(Resource.getTypePtr());
         if (Handle->hasContainedType())
             record("shape " + placeOf(Variable) +
-                   Described.describe(Variable, Handle->getContainedType()));
+                   Described.describe(Variable, writtenElement(Type, Handle->getContainedType())));
         for (const char *Word : {"globallycoherent", "unorm", "snorm"})
             if (hasKeyword(Variable, Type, Word))
                 record("keyword " + placeOf(Variable) + " " + Word);

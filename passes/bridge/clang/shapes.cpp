@@ -30,6 +30,20 @@ bool hasKeyword(const Decl *D, QualType Type, StringRef Word)
            hasKeyword(D, Type->getAsArrayTypeUnsafe()->getElementType(), Word);
 }
 
+QualType writtenElement(QualType Resource, QualType Plain)
+{
+    while (Resource->isArrayType())
+        Resource = Resource->getAsArrayTypeUnsafe()->getElementType();
+    const auto *Written = Resource->getAs<TemplateSpecializationType>();
+    if (!Written || Written->template_arguments().empty())
+        return Plain;
+    const TemplateArgument &First = Written->template_arguments().front();
+    return First.getKind() == TemplateArgument::Type &&
+                   ASTContext::hasSameUnqualifiedType(First.getAsType(), Plain)
+               ? First.getAsType()
+               : Plain;
+}
+
 void Shapes::HandlePragma(Preprocessor &PP, PragmaIntroducer Start, Token &Next)
 {
     PP.LexUnexpandedToken(Next);
@@ -50,7 +64,12 @@ bool Shapes::isRowMajor(const Decl *D, QualType Type) const
         if (D->getASTContext().getSourceManager().isBeforeInTranslationUnit(Place,
                                                                             D->getLocation()))
             ByDefault = Value;
-    return hasKeyword(D, Type, "row_major") || (ByDefault && !hasKeyword(D, Type, "column_major"));
+    // An alias of a buffer's type may have the word for its elements.
+    const auto *Declared = dyn_cast<ValueDecl>(D);
+    const auto Has = [&](StringRef Word) {
+        return hasKeyword(D, Type, Word) || (Declared && hasKeyword(D, Declared->getType(), Word));
+    };
+    return Has("row_major") || (ByDefault && !Has("column_major"));
 }
 
 std::string Shapes::matricesIn(const CXXRecordDecl *Record) const

@@ -31,6 +31,9 @@ private:
 /// HLSL's missing keywords are respelled as an attribute that generates no code.
 bool hasKeyword(const clang::Decl *, clang::QualType, llvm::StringRef Word);
 
+/// The element type of a resource with its keywords and aliases, which `Plain` has lost.
+clang::QualType writtenElement(clang::QualType Resource, clang::QualType Plain);
+
 /// Whether it is spelled as `min16float3` or the like.
 bool hasMinimumPrecision(clang::QualType);
 
