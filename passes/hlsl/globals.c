@@ -82,9 +82,29 @@ static size_t drop_repeated_static(struct rewriter *r, size_t at)
            !is_at(r, next + 2, "::") && !is_at(r, next + 2, "<");
 }
 
+/* Clang crashes on an array of buffers with counters that has `vk::binding` but no register. */
+static size_t add_empty_register(struct rewriter *r, size_t at)
+{
+    size_t end = after_attributes(r, at);
+    bool is_bound = false;
+    for (size_t next = at; next < end; next++)
+        is_bound |= r->is_vulkan && is_at(r, next, "binding");
+    while (is_bound && (token_at(r, end).is_word || is_at(r, end, "::")))
+        end = is_at(r, end + 1, "<") ? end_of_arguments(r, end + 1) : end + 1;
+    size_t sizes = end;
+    end = after_attributes(r, sizes);
+    if (!is_bound || end == sizes || !is_at(r, end, ";"))
+        return 0;
+    r->is_global[at] = false;
+    rewrite_range(r, at, end);
+    emit(r, end, ": register(space0)");
+    return end - at;
+}
+
 size_t rewrite_global(struct rewriter *r, size_t at)
 {
     static token_rule *const rules[] = {unwrap_constant_buffer, drop_other_stage,
-                                        drop_repeated_static, rewrite_global_struct, NULL};
+                                        drop_repeated_static,   rewrite_global_struct,
+                                        add_empty_register,     NULL};
     return apply_first(r, at, rules);
 }
