@@ -6,6 +6,7 @@ struct Light { float3 day; float3 night; float list[2]; float a, b; };
 struct Turns { column_major float3x3 columns; row_major float3x3 rows; };
 cbuffer Constants : register(b0) { // floats
   Light light;
+  float list[2], loose;
 };
 StructuredBuffer<Light> Lights : register(t1); // floats
 RWStructuredBuffer<Light> Others : register(u2); // floats
@@ -13,6 +14,7 @@ StructuredBuffer<Turns> Both : register(t3); // floats
 void test(uint thread) {
   bool yes = IN(1), no = IN(0);
   SHOW(float2(yes ? light.b : light.a, no ? light.b : light.a)); // dx= 56 52 gl= 68 64
+  SHOW(float2(yes ? list[1] : loose, no ? list[1] : loose)); // dx= 80 84 gl= 96 112
   SHOW((yes ? Lights[0].night : Lights[0].day).y); // dx= 16 gl= 20
   SHOW((no ? Lights[0].day : Lights[IN(1)].night).y); // dx= 56 gl= 68
   SHOW(float2(yes ? Lights[0].list[IN(1)] : Lights[0].b, 1)); // dx= 28 1 gl= 32 1

@@ -96,23 +96,34 @@ static Id emit_handle_use(struct emitter *e, Value call)
     return is_void(LLVMTypeOf(call)) ? emit_hold(e, call) : 0;
 }
 
-static Id emit_specialization(struct emitter *e, Value call)
+static Id declare_specialization(struct emitter *e, Value call, bool is_signed)
 {
     struct spv_module *m = e->module;
     Value initial = operand(call, 1);
-    const void *key = node_of(e->pass, LIST(operand(call, 0), initial));
+    const void *key = node_of(e->pass, LIST(operand(call, 0), initial, u32(e->pass, is_signed)));
     size_t id;
     if (map_get_number(&e->globals, key, &id))
         return (Id)id;
     unsigned width = scalar_bits(LLVMTypeOf(initial));
-    uint64_t bits = constant_bits(initial);
+    uint64_t bits =
+        is_signed ? (uint64_t)LLVMConstIntGetSExtValue(initial) : constant_bits(initial);
     SpvOp truth = bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
-    id = spv_own_global(m, width > 1 ? SpvOpSpecConstant : truth, type_of(e, LLVMTypeOf(initial)),
+    id = spv_own_global(m, width > 1 ? SpvOpSpecConstant : truth,
+                        spv_number_type(m, LLVMTypeOf(initial), is_signed),
                         (const uint32_t[]){(uint32_t)bits, (uint32_t)(bits >> 32)},
                         (width > 1) + (width > 32));
     spv_decorate(m, WORDS((Id)id, SpvDecorationSpecId, constant_u32(operand(call, 0))));
     map_put_number(e->arena, &e->globals, key, id);
     return (Id)id;
+}
+
+static Id emit_specialization(struct emitter *e, Value call)
+{
+    bool is_signed = is_signed_specialization(call);
+    struct number constant = {.id = declare_specialization(e, call, is_signed),
+                              .type = LLVMTypeOf(call),
+                              .is_signed = is_signed};
+    return with_sign(e, constant, false);
 }
 
 Id emit_call(struct emitter *e, Value call)

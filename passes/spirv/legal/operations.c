@@ -3,13 +3,23 @@
 #include "common/arithmetic/expand_intrinsics.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
+#include <string.h>
+
+static const char specialization_prefix[] = "_Z20__spirv_SpecConstanti";
 
 bool is_specialization_constant(Value call)
 {
-    return after_prefix(callee_name(call), "_Z20__spirv_SpecConstanti") &&
-           operand_count(call) == 2 && is_constant_int(operand(call, 0)) &&
+    return after_prefix(callee_name(call), specialization_prefix) && operand_count(call) == 2 &&
+           is_constant_int(operand(call, 0)) &&
            (is_constant_int(operand(call, 1)) || LLVMIsAConstantFP(operand(call, 1))) &&
            LLVMTypeOf(call) == LLVMTypeOf(operand(call, 1));
+}
+
+/* The mangled name ends with the default's type: `short`, `int`, `long` or `long long`. */
+bool is_signed_specialization(Value call)
+{
+    char type = *after_prefix(callee_name(call), specialization_prefix);
+    return type && strchr("silx", type) && integer_width(LLVMTypeOf(call)) > 1;
 }
 
 static bool is_dimension(unsigned count)

@@ -8,6 +8,7 @@ bool is_supported_call(struct pass *, Value call);
 
 /* Clang's spelling of one: an ID and a default. */
 bool is_specialization_constant(Value call);
+bool is_signed_specialization(Value call); /* Of one that is such a constant. */
 
 SpvOp atomic_opcode(LLVMAtomicRMWBinOp); /* OpNop if Vulkan has none. */
 
