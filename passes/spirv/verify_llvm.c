@@ -126,6 +126,6 @@ void verify_for_back_end(struct pass *p)
 {
     struct faults obstacles = find_obstacles(p);
     faults_merge(p->faults, &obstacles);
-    if (LLVM_VERSION_MAJOR < 22)
+    if (LLVM_VERSION_MAJOR < 22 && !pass_parameter(p, "lenient"))
         fail(p, NULL, "LLVM's SPIR-V back end cannot express legalized IR before LLVM 22");
 }
