@@ -5,17 +5,8 @@
 static void take_whole_steps(struct pass *p, Value *element, struct address *address,
                              int64_t stride)
 {
-    int64_t inside = (address->offset % stride + stride) % stride;
-    struct address steps = {.offset = (address->offset - inside) / stride};
-    struct address rest = {address->root, .offset = inside};
-    EACH (term, address->terms) {
-        if (term->scale % stride == 0)
-            steps = with_term(p, steps, term->index, term->scale / stride);
-        else
-            rest = with_term(p, rest, term->index, term->scale);
-    }
+    struct address steps = take_steps(p, address, stride);
     *element = add(p, *element, distance_in(p, &steps, 1));
-    *address = rest;
 }
 
 bool step_over_elements(struct pass *p, Value *element, struct address *address, uint64_t size,

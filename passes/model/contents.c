@@ -10,7 +10,7 @@ struct reader {
     unsigned nodes_left;
 };
 
-static struct contents *new_contents(struct arena *arena, struct contents value)
+struct contents *new_contents(struct arena *arena, struct contents value)
 {
     struct contents *contents = NEW(arena, struct contents, 1);
     *contents = value;

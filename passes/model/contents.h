@@ -28,6 +28,8 @@ struct contents {
     Value node; /* That declares a struct or an array; or null. */
 };
 
+struct contents *new_contents(struct arena *, struct contents); /* A null name becomes "". */
+
 /* Null if the global has no such metadata, or if that is malformed, which is a fault. */
 const struct contents *declared_contents(struct faults *, Value global);
 

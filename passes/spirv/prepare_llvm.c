@@ -2,7 +2,7 @@
  * and adds a function that makes a stock `llc` stop with the same words. With the parameter `llvm`
  * that is an error instead, and the module need not stay as good for our own emitter.
  * Needs a legal module. `forget_back_end` undoes what our own passes would trip over. */
-#include "model/contents.h"
+#include "common/base/keywords.h"
 #include "model/resources.h"
 #include "spirv/back_end.h"
 #include "spirv/passes.h"
@@ -52,14 +52,9 @@ static void rename_resource(struct pass *p, const struct resource *resource, con
 {
     Value old = LLVMIsAGlobalVariable(operand(resource->calls.at[0], BINDING_NAME));
     Value global = in_words ? name_in_words(p, name) : string_constant(p, name);
-    if (old) {
-        LLVMSetSection(global, LLVMGetSection(old) ? LLVMGetSection(old) : "");
-        set_global_metadata(global, CONTENTS_METADATA, global_metadata(old, CONTENTS_METADATA));
-    }
+    set_resource_name(resource, global);
     set_global_metadata(global, NAME_METADATA,
                         node_of(p, LIST(string_node(p, resource->binding.name))));
-    EACH (call, resource->calls)
-        LLVMSetOperand(*call, BINDING_NAME, global);
     if (old && !LLVMGetFirstUse(old))
         ir_take_name(global, old);
 }

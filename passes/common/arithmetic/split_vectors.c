@@ -2,6 +2,7 @@
 
 #include "common/arithmetic/expand_intrinsics.h"
 #include "common/arithmetic/lanes.h"
+#include "common/base/webs.h"
 
 static bool has_vector(struct pass *p, Value instruction, bool is_only_illegal)
 {
@@ -70,18 +71,9 @@ static Value compute_part(struct pass *p, Value whole, Type type, unsigned first
                               : binary(p, opcode, parts[0], parts[1]);
 }
 
-/* Several edges from one block must bring one value. */
 static void fill_part(struct pass *p, Value part, Value whole, unsigned first)
 {
-    struct map value_from = {0};
-    for (unsigned i = 0; i < LLVMCountIncoming(whole); i++) {
-        Block from = LLVMGetIncomingBlock(whole, i);
-        build_before(p, LLVMGetBasicBlockTerminator(from));
-        if (!map_get(&value_from, from))
-            map_put(p->arena, &value_from, from,
-                    part_of(p, operand(whole, i), first, lane_count(LLVMTypeOf(part))));
-        add_incoming(part, map_get(&value_from, from), from);
-    }
+    FILL_PHI(p, part, whole, option, part_of(p, option, first, lane_count(LLVMTypeOf(part))));
 }
 
 static void split(struct pass *p, Value whole, unsigned length)

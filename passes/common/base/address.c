@@ -230,7 +230,7 @@ struct address take_steps(struct pass *p, struct address *address, int64_t strid
 {
     int64_t inside = (address->offset % stride + stride) % stride;
     struct address steps = {.offset = (address->offset - inside) / stride};
-    struct address rest = {.offset = inside};
+    struct address rest = {address->root, .offset = inside};
     EACH (term, address->terms) {
         if (term->scale % stride)
             PUSH(p->arena, rest.terms, *term);

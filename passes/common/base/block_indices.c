@@ -70,6 +70,8 @@ static bool has_variable_index(Value gep)
 
 void trust_typed_block_indices(struct pass *p)
 {
+    if (targets_dxil(p) || are_block_indices_trusted(p->module))
+        return;
     bool has_any = false;
     EACH_INSTRUCTION (gep, p->module) {
         if (!may_step_in_block(gep) || !has_variable_index(gep))

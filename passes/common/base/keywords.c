@@ -2,16 +2,21 @@
 
 #include "model/contents.h"
 
-Value own_name(struct pass *p, const struct resource *resource)
+void set_resource_name(const struct resource *resource, Value name)
 {
     Value old = LLVMIsAGlobalVariable(operand(resource->calls.at[0], BINDING_NAME));
-    Value name = string_constant(p, resource->binding.name);
     if (old) {
         LLVMSetSection(name, LLVMGetSection(old) ? LLVMGetSection(old) : "");
         set_global_metadata(name, CONTENTS_METADATA, global_metadata(old, CONTENTS_METADATA));
     }
     EACH (call, resource->calls)
         LLVMSetOperand(*call, BINDING_NAME, name);
+}
+
+Value own_name(struct pass *p, const struct resource *resource)
+{
+    Value name = string_constant(p, resource->binding.name);
+    set_resource_name(resource, name);
     return name;
 }
 

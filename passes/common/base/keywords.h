@@ -6,5 +6,8 @@
 /* Adds a word to the section of a resource's name, where the resource model reads it. */
 void add_keyword(struct pass *, const struct resource *, const char *word);
 
+/* Makes a global the resource's name, with the keywords and the contents of the old one. */
+void set_resource_name(const struct resource *, Value name);
+
 /* Gives the resource a copy of its name that no other has, which can carry more about it. */
 Value own_name(struct pass *, const struct resource *);

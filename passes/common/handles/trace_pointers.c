@@ -1,8 +1,8 @@
 /* Takes pointers out of phis, selects and comparisons. Integers flow in each one's place: which
  * variable or resource, which descriptor, which element, and the offset. Each access is then
  * made once for each candidate, under a switch; for Vulkan, whose blocks have members, also once
- * for each member. Needs handles traced. Leaves every access on GEPs of a variable or of a
- * `getpointer`. */
+ * for each member.
+ * Needs handles traced. Leaves every access on GEPs of a variable or of a `getpointer`. */
 #include "common/handles/trace_pointers.h"
 
 #include "common/base/limits.h"

@@ -20,14 +20,6 @@ static const char *take_word(struct zipper *z)
     return word;
 }
 
-static struct contents *kept(struct pass *p, struct contents value)
-{
-    struct contents *c = NEW(p->arena, struct contents, 1);
-    *c = value;
-    c->name = value.name ? value.name : "";
-    return c;
-}
-
 /* An integer of an odd width holds bit-fields of a word. */
 static const struct contents *numbers(struct pass *p, Type scalar, unsigned lanes, const char *word)
 {
@@ -36,9 +28,10 @@ static const struct contents *numbers(struct pass *p, Type scalar, unsigned lane
         return NULL;
     if (bits != 16 && bits != 32 && bits != 64)
         scalar = bits < 32 ? p->i32 : p->i64;
-    return kept(p, (struct contents){HOLDS_NUMBERS, .type = sequence_of(scalar, lanes),
-                                     .is_signed = *word == 'i' && !is_float(scalar),
-                                     .has_minimum_precision = strchr(word, 'm')});
+    return new_contents(p->arena,
+                        (struct contents){HOLDS_NUMBERS, .type = sequence_of(scalar, lanes),
+                                          .is_signed = *word == 'i' && !is_float(scalar),
+                                          .has_minimum_precision = strchr(word, 'm')});
 }
 
 /* As in DXC, only floats make matrices, and one of a single row or column is a vector. */
@@ -57,11 +50,11 @@ static const struct contents *zip_matrix(struct pass *p, const struct layout *la
     uint64_t stride = layout->matrix_rows ? layout->stride : layout->stride * rows;
     bool is_matrix = is_float(scalar) && count > 1 && cells > count;
     const struct contents *vector = numbers(p, scalar, cells / count, word);
-    return vector
-               ? kept(p, (struct contents){is_matrix ? HOLDS_MATRIX : HOLDS_ARRAY,
-                                           .is_row_major = layout->is_row_major, .element = vector,
-                                           .count = count, .stride = (uint32_t)stride})
-               : NULL;
+    return vector ? new_contents(p->arena, (struct contents){is_matrix ? HOLDS_MATRIX : HOLDS_ARRAY,
+                                                             .is_row_major = layout->is_row_major,
+                                                             .element = vector, .count = count,
+                                                             .stride = (uint32_t)stride})
+                  : NULL;
 }
 
 static const struct contents *zip(struct zipper *, const struct layout *);
@@ -109,7 +102,7 @@ static const struct contents *zip_struct(struct zipper *z, const struct layout *
     for (; next < layout->fields.count; next++)
         if (holds_numbers(layout->fields.at[next].layout))
             return NULL;
-    return *take_word(z) ? kept(z->pass, c) : NULL;
+    return *take_word(z) ? new_contents(z->pass->arena, c) : NULL;
 }
 
 static const struct contents *zip(struct zipper *z, const struct layout *layout)
@@ -122,9 +115,10 @@ static const struct contents *zip(struct zipper *z, const struct layout *layout)
         return layout->fields.count ? zip(z, layout->fields.at[0].layout) : NULL;
     if (*word == '[') {
         const struct contents *element = layout->element ? zip(z, layout->element) : NULL;
-        return element ? kept(z->pass, (struct contents){HOLDS_ARRAY, .element = element,
-                                                         .count = (uint32_t)layout->count,
-                                                         .stride = (uint32_t)layout->stride})
+        return element ? new_contents(z->pass->arena,
+                                      (struct contents){HOLDS_ARRAY, .element = element,
+                                                        .count = (uint32_t)layout->count,
+                                                        .stride = (uint32_t)layout->stride})
                        : NULL;
     }
     if (*word && strchr(word + 1, 'x'))
@@ -144,7 +138,7 @@ const struct contents *contents_in_words(struct pass *p, const struct layout *la
     if (is_element)
         block = (struct contents){HOLDS_ARRAY, .element = c, .stride = (uint32_t)layout->size};
     block.name = name;
-    return kept(p, block);
+    return new_contents(p->arena, block);
 }
 
 static Value numbers_node(struct pass *p, const struct contents *c)

@@ -39,42 +39,40 @@ struct move {
     bool is_ambiguous;
 };
 
-static const struct layout *target_layout(struct pass *p, const struct planner *planner,
-                                          const struct binding *binding, const struct layout *from)
+static struct relayout relayout_of(struct pass *p, const struct planner *planner,
+                                   const struct binding *binding, Type contents)
 {
     const struct fact *shape = fact_about(planner->shapes, binding);
-    return dxc_layout(p->arena, from,
-                      packing_named(planner->rule, binding->type.kind == KIND_CBUFFER),
-                      shape ? shape->words : (Words){0});
+    const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
+    const struct layout *to =
+        dxc_layout(p->arena, from, packing_named(planner->rule, binding->type.kind == KIND_CBUFFER),
+                   shape ? shape->words : (Words){0});
+    return (struct relayout){from, to, .is_optimized = planner->is_optimized};
 }
 
 /* Null if the front end gave no names, or if the device would have to allow such a layout. */
 static Value declared_node(struct pass *p, const struct planner *planner,
-                           const struct binding *binding, Type type)
+                           const struct binding *binding, const struct layout *layout)
 {
-    const struct fact *members = targets_dxil(p) ? NULL : fact_about(planner->members, binding);
-    const struct layout *to =
-        members
-            ? target_layout(p, planner, binding, layout_of(p->arena, p->module, type, AS_STATED))
-            : NULL;
+    const struct fact *members = fact_about(planner->members, binding);
+    if (targets_dxil(p) || !members || !layout)
+        return NULL;
     const struct contents *contents =
-        to ? contents_in_words(p, to, members->words, binding->type.kind == KIND_STRUCTURED_BUFFER)
-           : NULL;
+        contents_in_words(p, layout, members->words, binding->type.kind == KIND_STRUCTURED_BUFFER);
     return contents && obeys_block_rules(p->arena, contents, planner->block_rules,
                                          binding->type.kind == KIND_CBUFFER)
                ? contents_node(p, contents)
                : NULL;
 }
 
-static struct plan *plan_for(struct pass *p, struct planner *planner, Value place,
-                             const struct binding *binding, Type contents)
+static struct plan *plan_for(struct pass *p, Value place, const struct binding *binding,
+                             Type contents, struct relayout relayout)
 {
     struct plan *plan = NEW(p->arena, struct plan, 1);
+    const struct layout *to = relayout.to;
     plan->is_cbuffer = binding->type.kind == KIND_CBUFFER;
-    const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
-    const struct layout *to = target_layout(p, planner, binding, from);
-    plan->relayout = (struct relayout){from, to, .is_optimized = planner->is_optimized};
-    if (to && same_layout(from, to) &&
+    plan->relayout = relayout;
+    if (to && same_layout(relayout.from, to) &&
         (plan->is_cbuffer || to->size == size_of(p->module, contents)))
         return NULL;
     plan->type = to ? padded_type(p, to) : NULL;
@@ -99,13 +97,12 @@ static void plan_resources(struct pass *p, struct planner *planner)
         find_resources(&ignored, p->module, targets_dxil(p) ? DIRECTX_REGISTERS : VULKAN_BINDINGS);
     EACH (each, resources.all) {
         const struct binding *binding = &(*each)->binding;
-        bool has_layout =
-            binding->type.kind == KIND_CBUFFER || binding->type.kind == KIND_STRUCTURED_BUFFER;
-        struct plan *plan =
-            has_layout ? plan_for(p, planner, (*each)->calls.at[0], binding, binding->type.contents)
-                       : NULL;
-        Value declared =
-            has_layout ? declared_node(p, planner, binding, binding->type.contents) : NULL;
+        if (binding->type.kind != KIND_CBUFFER && binding->type.kind != KIND_STRUCTURED_BUFFER)
+            continue;
+        Type contents = binding->type.contents;
+        struct relayout relayout = relayout_of(p, planner, binding, contents);
+        struct plan *plan = plan_for(p, (*each)->calls.at[0], binding, contents, relayout);
+        Value declared = declared_node(p, planner, binding, relayout.to);
         if (declared)
             set_global_metadata(own_name(p, *each), CONTENTS_METADATA, declared);
         if (plan)
@@ -123,12 +120,13 @@ static void plan_push_constants(struct pass *p, struct planner *planner)
         if (layout_problem(type))
             continue;
         const struct binding binding = {.name = name_of(*block)};
-        struct plan *plan = plan_for(p, planner, *block, &binding, type);
+        struct relayout relayout = relayout_of(p, planner, &binding, type);
+        struct plan *plan = plan_for(p, *block, &binding, type, relayout);
         if (plan)
             plan->variable =
                 LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
         set_global_metadata(plan ? plan->variable : *block, CONTENTS_METADATA,
-                            declared_node(p, planner, &binding, type));
+                            declared_node(p, planner, &binding, relayout.to));
         if (plan)
             add_plan(p, planner, *block, plan);
     }
