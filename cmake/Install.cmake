@@ -1,14 +1,12 @@
 # The installed tree, and its packages. Its folders are fixed, since the programs and plugins find
-# each other and the HLSL library by relative paths.
+# each other by relative paths.
 include(CMakePackageConfigHelpers)
 
-set(programs ll-upgrade)
-set(modules DXILPasses SPIRVPasses shader-passes)
-set(packages shader-passes)
-if(SHADER_PASSES_HLSL)
-  list(APPEND programs hlslc)
-  list(APPEND modules HLSLFacts shader-passes-hlsl)
-  list(APPEND packages shader-passes-hlsl)
+set(programs ll-upgrade hlslc)
+set(modules DXILPasses SPIRVPasses shader-passes shader-passes-hlsl)
+set(packages shader-passes shader-passes-hlsl)
+if(SHADER_PASSES_CLANG)
+  list(APPEND modules HLSLFrontEnd)
 endif()
 
 set_target_properties(${programs} ${modules} PROPERTIES

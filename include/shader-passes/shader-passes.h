@@ -54,6 +54,9 @@ SP_API struct sp_error *sp_emit_dxil(LLVMModuleRef, enum sp_format, struct sp_bu
 /* The same for SPIR-V. The module cannot be emitted a second time. */
 SP_API struct sp_error *sp_emit_spirv(LLVMModuleRef, enum sp_format, struct sp_buffer **out);
 
+/* Gives a signed container that holds only the module's root signature. */
+SP_API struct sp_error *sp_emit_root_signature(LLVMModuleRef, struct sp_buffer **out);
+
 enum sp_class { SP_SRV, SP_UAV, SP_CBUFFER, SP_SAMPLER };
 
 enum sp_usage {

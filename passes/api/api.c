@@ -2,6 +2,7 @@
 #include "api/results.h"
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
+#include "dxil/container/container.h"
 #include "model/source.h"
 #include "support/file.h"
 #include "upgrade/upgrade.h"
@@ -72,6 +73,12 @@ struct sp_error *sp_optimize(LLVMModuleRef module)
                                                        : "spirv-legalize-early,spirv-optimize");
 }
 
+static struct sp_buffer *new_buffer(const char *bytes, size_t size)
+{
+    char *block = new_result(bytes, size);
+    return memcpy(block, &(struct sp_buffer){block + RESULT_HEADER, size}, sizeof(struct sp_buffer));
+}
+
 static struct sp_error *emit(Module module, const char *architecture, enum sp_format format_wanted,
                              struct sp_buffer **out)
 {
@@ -82,10 +89,7 @@ static struct sp_error *emit(Module module, const char *architecture, enum sp_fo
         problem = format(arena, "the target triple %s does not start with '%s'",
                          quoted(arena, LLVMGetTarget(module)), architecture);
     problem = problem ? problem : embed_generate(arena, module, format_wanted == SP_TEXT, &code);
-    char *block = problem ? NULL : new_result(code.bytes, code.size);
-    *out = block
-               ? memcpy(block, &(struct sp_buffer){block + RESULT_HEADER, code.size}, sizeof **out)
-               : NULL;
+    *out = problem ? NULL : new_buffer(code.bytes, code.size);
     return finish(arena, problem);
 }
 
@@ -97,6 +101,17 @@ struct sp_error *sp_emit_dxil(LLVMModuleRef module, enum sp_format format, struc
 struct sp_error *sp_emit_spirv(LLVMModuleRef module, enum sp_format format, struct sp_buffer **out)
 {
     return emit(module, "spirv", format, out);
+}
+
+struct sp_error *sp_emit_root_signature(LLVMModuleRef module, struct sp_buffer **out)
+{
+    struct arena *arena = arena_create();
+    struct root_signature signature;
+    Value node = root_signature_node(arena, module);
+    const char *problem = node ? read_root_signature(arena, node, &signature) : "the shader has no root signature";
+    Text file = problem ? (Text){0} : root_signature_container(arena, &signature);
+    *out = problem ? NULL : new_buffer(file.at, file.count);
+    return finish(arena, problem);
 }
 
 struct sp_error *sp_write_file(const char *path, const void *bytes, size_t size)

@@ -45,7 +45,7 @@ void loadClangPlugin()
     Dl_info Self;
     if (!dlsym(RTLD_DEFAULT, "_ZTVN5clang15PluginASTActionE") || !dladdr(&PLUGIN, &Self))
         return;
-    dlopen((sys::path::parent_path(Self.dli_fname) + "/HLSLFacts.so").str().c_str(), RTLD_NOW);
+    dlopen((sys::path::parent_path(Self.dli_fname) + "/HLSLFrontEnd.so").str().c_str(), RTLD_NOW);
 }
 
 std::optional<bridge::PluginHooks> load()

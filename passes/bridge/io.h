@@ -14,6 +14,16 @@ bool io_is_bitcode(const char *bytes, size_t size);
 /* Null unless the text is in an encoding that LLVM's tools cannot read; then it names it. */
 const char *io_encoding_problem(const char *bytes, size_t size);
 
+/* Null if there is no such file or it is a folder, and with `problem` set if it cannot be read. */
+const char *io_read_file(struct arena *, const char *path, bool takes_standard_input, size_t *size,
+                         const char **problem);
+
+/* The path without "." and "..", or if it is `on_disk`, without links too. */
+const char *io_plain_path(struct arena *, const char *path, bool on_disk);
+
+/* A decimal or hexadecimal number, rounded once, whatever the locale. */
+bool io_read_real(const char *text, bool is_single, double *out);
+
 /* Parses text, which must end in a zero byte beyond `size`, or bitcode. Verifies nothing.
  * On failure returns null and sets `error`. */
 LLVMModuleRef io_parse_ir(struct arena *, LLVMContextRef, const char *bytes, size_t size,

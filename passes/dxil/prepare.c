@@ -153,8 +153,6 @@ static void drop_named_metadata(struct pass *p)
         size_t length;
         const char *name = LLVMGetNamedMetadataName(node, &length);
         name = format(p->arena, "%.*s", (int)length, name);
-        if (same_text(name, "dx.rootsignatures"))
-            report(p, NULL, "root signatures are not supported; compile the root signature apart");
         if (!is_allowed(name))
             ir_erase_named_metadata(p->module, name);
     }

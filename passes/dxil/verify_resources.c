@@ -35,6 +35,21 @@ static const char *record_problem(struct arena *arena, const struct shader_model
     return NULL;
 }
 
+/* A root descriptor is only an address, so it has no format and no counter. */
+static const char *root_problem(const struct program *program, const struct record *record)
+{
+    const struct root_signature *signature = &program->root_signature;
+    const struct root_element *e = root_element_for(signature, program->model.stage, (struct root_range){record->class, record->size, record->lower_bound, .space = record->space});
+    if (!e)
+        return "is not wholly in one range of the root signature that this stage sees";
+    if (denies_stage(signature, program->model.stage))
+        return "is used by a stage to which the root signature denies access";
+    bool is_address = e->kind == ROOT_SRV || e->kind == ROOT_UAV;
+    return is_address && (is_typed(record->kind) || record->has_counter)
+               ? "has a format or a counter, so the root signature must have it in a table"
+               : NULL;
+}
+
 void verify_records(struct pass *p, const struct program *program)
 {
     for (size_t i = 0; i < program->records.count; i++) {
@@ -42,6 +57,8 @@ void verify_records(struct pass *p, const struct program *program)
         const struct record *before =
             i > program->first_of_class[record->class] ? record - 1 : NULL;
         const char *problem = record_problem(p->arena, &program->model, record);
+        if (!problem && program->root_signature.version && program->model.stage != STAGE_LIBRARY)
+            problem = root_problem(program, record);
         if (record->id != i - program->first_of_class[record->class])
             problem = "has an ID that is not its position in its class";
         if (before &&

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/binding.h"
+#include "support/build.h"
 
 /* On the global that is a resource's name, or on the push constants' variable. */
 #define CONTENTS_METADATA "shader.contents"
@@ -32,6 +33,8 @@ struct contents *new_contents(struct arena *, struct contents); /* A null name b
 
 /* Null if the global has no such metadata, or if that is malformed, which is a fault. */
 const struct contents *declared_contents(struct faults *, Value global);
+
+Value contents_node(struct pass *, const struct contents *);
 
 /* What a type says, without names. Null if Vulkan's blocks cannot be laid out so. */
 const struct contents *contents_of_type(struct arena *, Module, Type, bool is_uniform);

@@ -113,7 +113,12 @@ struct entry_attributes entry_attributes(Value function)
         .is_precise = is_true(function, PRECISE_ATTRIBUTE),
         .tests_depth_early = is_true(function, EARLY_DEPTH_ATTRIBUTE),
         .reconverges_maximally = is_true(function, "enable-maximal-reconvergence"),
+        .has_helpers_in_waves = is_true(function, HELPER_WAVES_ATTRIBUTE),
+        .has_post_depth_coverage = is_true(function, POST_DEPTH_ATTRIBUTE),
+        .denormals = function_attribute(function, DENORMALS_ATTRIBUTE),
     };
+    entry.has_precise_values = !entry.is_precise && function_attribute(function, PRECISE_ATTRIBUTE) &&
+                               same_text(function_attribute(function, PRECISE_ATTRIBUTE), "marked");
     entry.has_threads = read_triple_attribute(function, "hlsl.numthreads", entry.threads);
     entry.has_wave_sizes = read_triple_attribute(function, "hlsl.wavesize", entry.wave_sizes);
     return entry;
@@ -216,14 +221,28 @@ Words member_names(struct arena *arena, Module module, const struct binding *bin
     return names;
 }
 
-Words allowed_extensions(struct arena *arena, Module module)
+static Words listed_words(struct arena *arena, Module module, const char *name)
 {
-    Words names = {0};
-    Values lists = named_metadata(arena, module, "shader.extensions");
+    Words words = {0};
+    Values lists = named_metadata(arena, module, name);
     EACH (list, lists) {
         Values texts = metadata_operands(arena, *list);
         EACH (text, texts)
-            PUSH(arena, names, metadata_text(arena, *text));
+            PUSH(arena, words, metadata_text(arena, *text));
     }
-    return names;
+    return words;
+}
+
+const char *module_option(struct arena *arena, Module module, const char *word)
+{
+    Words options = listed_words(arena, module, OPTIONS_METADATA);
+    EACH (option, options)
+        if (after_prefix(*option, word))
+            return after_prefix(*option, word);
+    return NULL;
+}
+
+Words allowed_extensions(struct arena *arena, Module module)
+{
+    return listed_words(arena, module, "shader.extensions");
 }

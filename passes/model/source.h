@@ -50,10 +50,16 @@ bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
 #define PRECISE_ATTRIBUTE "hlsl.precise"
 #define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
+#define HELPER_WAVES_ATTRIBUTE "waveops-include-helper-lanes"
+#define POST_DEPTH_ATTRIBUTE "hlsl.postdepthcoverage"
+#define DENORMALS_ATTRIBUTE "fp32-denorm-mode"
 
 struct entry_attributes {
     const char *stage_name; /* As it is spelled, even if no stage has it. Null if there is none. */
     bool is_precise, tests_depth_early, reconverges_maximally;
+    bool has_precise_values; /* Those without fast-math flags are. */
+    bool has_helpers_in_waves, has_post_depth_coverage;
+    const char *denormals; /* "preserve", "ftz" or null. */
     bool has_threads, has_wave_sizes; /* Whether the next two are given, as three numbers each. */
     unsigned threads[3];
     unsigned wave_sizes[3]; /* The least, the most and the preferred. */
@@ -66,6 +72,18 @@ struct signature read_signature(struct faults *, Module);
 
 /* What a fact of kind `input` or `output` declares. */
 struct declared_element element_in_fact(const struct fact *);
+
+/* Words in `!shader.options`, by which a front end says what it has done or asks for. */
+#define OPTIONS_METADATA "shader.options"
+#define LOOPS_AS_WRITTEN "loops-as-written" /* The order of the blocks tells what a loop holds. */
+#define FINAL_LAYOUT "layout="              /* Then the rule that the buffers follow. */
+#define TRUSTED_INDICES "trusted-indices"
+#define WHOLE_INTERFACE "whole-interface"
+#define NAMED_SEMANTICS "named-semantics"
+#define TIGHT_SIGNATURES "tight-signatures"
+
+/* What follows the word in such an option; null if the module does not have it. */
+const char *module_option(struct arena *, Module, const char *word);
 
 /* The SPIR-V extensions that `!shader.extensions` lists. */
 Words allowed_extensions(struct arena *, Module);

@@ -47,7 +47,7 @@ static bool plan_access(struct pass *p, struct plan *plan, Value owner, Value ac
     struct address address = address_of(p, pointer);
     bool is_view = is_view_of(p, plan, owner);
     struct search search = {plan->block, NULL,
-                            plan->is_declared && !is_view && are_block_indices_trusted(p->module),
+                            plan->is_declared && !is_view && are_block_indices_trusted(p),
                             is_view ? (struct map){0} : typed_indices_of(p, pointer)};
     if (is_binding(owner) && plan->block->stride == element_stride(p, owner))
         search.element = operand(address.root, 1);

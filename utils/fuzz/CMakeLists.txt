@@ -1,5 +1,5 @@
 # Unlike the rest of utils/, these reach into the project.
-include_directories(${PROJECT_SOURCE_DIR}/passes)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/passes ${PROJECT_SOURCE_DIR}/include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${SPIRV_HEADERS_INCLUDE})
 
 add_library(fuzz-mutators OBJECT mutate_text.c mutate_module.c)

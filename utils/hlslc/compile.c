@@ -11,16 +11,10 @@ struct compilation {
     const struct job *job;
     LLVMContextRef context;
     struct sp_hlsl_result *source;
-    struct sp_buffer *binary, *listing;
+    struct sp_buffer *binary, *listing, *root_signature;
     struct sp_reflection *reflection;
     struct sp_error *error;
 };
-
-static bool needs_code(const struct job *job)
-{
-    return job->paths[OBJECT] || job->paths[LISTING] || job->paths[HEADER] ||
-           job->paths[REFLECTION];
-}
 
 static bool optimizes(const struct options *o)
 {
@@ -30,28 +24,6 @@ static bool optimizes(const struct options *o)
 static const char *entry_of(const struct options *o)
 {
     return o->entry ? o->entry : "main";
-}
-
-static struct sp_hlsl_options source_options(const struct job *job)
-{
-    const struct options *o = job->options;
-    const char *environment = o->environment ? o->environment : "vulkan1.0";
-    return (struct sp_hlsl_options){
-        .path = job->input,
-        .profile = o->profile ? o->profile : "cs_6_8",
-        .entry = entry_of(o),
-        .vulkan = o->spirv ? environment : NULL,
-        .version = o->version,
-        .validator = o->validator,
-        .defines = o->defines.at,
-        .include_folders = o->include_folders.at,
-        .warning_flags = o->warnings.at,
-        .has_16_bit_types = o->has_16_bit_types,
-        .is_row_major = o->orientation && !strcmp(o->orientation, "row"),
-        .is_precise = o->is_precise,
-        .has_source_lines = o->has_source_lines || !strcmp(job->input, "-"),
-        .only_preprocesses = !needs_code(job),
-    };
 }
 
 /* If a variable kept the name, LLVM would give the function another. */
@@ -65,38 +37,11 @@ static void rename_entry(LLVMValueRef entry, const char *name)
         LLVMSetValueName2(variable, name, strlen(name));
 }
 
-static void allow_extension(LLVMModuleRef module, const char *name)
-{
-    LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMMetadataRef text = LLVMMDStringInContext2(context, name, strlen(name));
-    LLVMAddNamedMetadataOperand(
-        module, "shader.extensions",
-        LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &text, 1)));
-}
-
 static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRef module)
 {
-    static const char attribute[] = "enable-maximal-reconvergence";
-    char *parameters = new_text("rule=%s", o->layout ? o->layout : "vulkan");
-    for (const char **shift = o->shifts.at; *shift; shift += 3) {
-        char *longer = new_text("%s;shift=%c:%s:%s", parameters, shift[0][strlen("-fvk-")],
-                                shift[2], shift[1]);
-        free(parameters);
-        parameters = longer;
-    }
-    for (const char **name = o->extensions.at; *name; name++)
-        allow_extension(module, *name);
-    char *pipeline =
-        new_text("spirv-legalize-early<%s>%s", parameters, optimizes(o) ? ",spirv-optimize" : "");
-    struct sp_error *error = sp_run_pipeline(module, pipeline);
-    free(pipeline);
-    free(parameters);
-
+    struct sp_error *error =
+        optimizes(o) ? sp_optimize(module) : sp_run_pipeline(module, "spirv-legalize-early");
     LLVMValueRef entry = error ? NULL : LLVMGetNamedFunction(module, entry_of(o));
-    if (entry && o->reconverges)
-        LLVMAddAttributeAtIndex(entry, LLVMAttributeFunctionIndex,
-                                LLVMCreateStringAttribute(LLVMGetModuleContext(module), attribute,
-                                                          sizeof attribute - 1, "true", 4));
     if (entry && o->entry_name)
         rename_entry(entry, o->entry_name);
     return error;
@@ -126,11 +71,28 @@ static struct sp_error *emit(struct compilation *c, enum sp_format format, bool 
     return error;
 }
 
+/* The shader must fit its root signature even if that is stripped. */
+static struct sp_error *emit_binary(struct compilation *c)
+{
+    struct sp_error *error = c->job->options->strips_root_signature && !c->job->options->spirv
+                                 ? sp_run_pipeline(c->source->module, "dxil-lower,dxil-verify,dxil-strip-root-signature")
+                                 : NULL;
+    return error ? error : emit(c, SP_BINARY, true, &c->binary);
+}
+
+static struct sp_error *generate_root_signature(struct compilation *c)
+{
+    struct sp_error *error = sp_emit_root_signature(c->source->module, &c->binary);
+    return error ? error : sp_emit_root_signature(c->source->module, &c->root_signature);
+}
+
 static struct sp_error *generate(struct compilation *c)
 {
     const struct options *o = c->job->options;
     char *const *paths = c->job->paths;
     bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
+    if (is_root_signature_profile(o))
+        return generate_root_signature(c);
     struct sp_error *error;
     if (o->spirv)
         error = prepare_for_vulkan(o, c->source->module);
@@ -140,9 +102,11 @@ static struct sp_error *generate(struct compilation *c)
         error = sp_run_pipeline(c->source->module, "dxil-lower-early");
     if (!error && paths[REFLECTION])
         error = reflect(c);
+    if (!error && paths[ROOT_SIGNATURE])
+        error = sp_emit_root_signature(c->source->module, &c->root_signature);
     if (!error && paths[LISTING])
         error = emit(c, SP_TEXT, !needs_binary, &c->listing);
-    return !error && needs_binary ? emit(c, SP_BINARY, true, &c->binary) : error;
+    return !error && needs_binary ? emit_binary(c) : error;
 }
 
 static struct compilation compile(const struct job *job, const struct sp_hlsl_options *options)
@@ -159,6 +123,7 @@ static void dispose(struct compilation *c)
     sp_free(c->error);
     sp_free(c->binary);
     sp_free(c->listing);
+    sp_free(c->root_signature);
     sp_dispose_reflection(c->reflection);
     sp_dispose_hlsl_result(c->source);
     LLVMContextDispose(c->context);
@@ -168,6 +133,7 @@ static bool print_output(const struct compilation *c, enum output output, FILE *
 {
     const struct job *job = c->job;
     const struct options *o = job->options;
+    const struct sp_buffer *codes[OUTPUT_COUNT] = {[OBJECT] = c->binary, [LISTING] = c->listing, [ROOT_SIGNATURE] = c->root_signature};
     if (output == DEPENDENCIES) {
         const char *target = job->paths[OBJECT] ? job->paths[OBJECT] : job->paths[HEADER];
         target = target ? target : o->object;
@@ -177,9 +143,8 @@ static bool print_output(const struct compilation *c, enum output output, FILE *
         char *variable = o->variable ? new_text("%s", o->variable) : new_text("g_%s", entry_of(o));
         print_header(out, variable, c->binary);
         free(variable);
-    } else if (output == OBJECT || output == LISTING) {
-        const struct sp_buffer *code = output == OBJECT ? c->binary : c->listing;
-        fwrite(code->data, 1, code->size, out);
+    } else if (codes[output]) {
+        fwrite(codes[output]->data, 1, codes[output]->size, out);
     } else {
         fputs(output == REFLECTION ? c->reflection->json : c->source->preprocessed, out);
     }
@@ -232,5 +197,7 @@ bool run_job(const struct job *job, FILE *log, bool has_colors)
                 strstr(c.error->message, "error: ") ? "" : "hlslc: error: ", c.error->message);
     bool succeeded = !c.error && spares_files(job, c.source->files, log) && write_outputs(&c, log);
     dispose(&c);
+    free((void *)options.for_vulkan.shifts);
+    free((void *)options.for_vulkan.bindings);
     return succeeded;
 }

@@ -3,7 +3,9 @@
 
 #include "options.h"
 
-enum output { OBJECT, LISTING, HEADER, REFLECTION, PREPROCESSED, DEPENDENCIES, OUTPUT_COUNT };
+#include <shader-passes/frontend.h>
+
+enum output { OBJECT, LISTING, HEADER, REFLECTION, ROOT_SIGNATURE, PREPROCESSED, DEPENDENCIES, OUTPUT_COUNT };
 
 struct job {
     const struct options *options;
@@ -19,6 +21,10 @@ bool check_paths(const struct job *, size_t count);
 
 /* The same for the files that the shader turns out to include. */
 bool spares_files(const struct job *, const char *const *files, FILE *log);
+
+/* The options of the front end. The caller frees `shifts` and `bindings` of their `for_vulkan`. */
+struct sp_hlsl_options source_options(const struct job *);
+bool needs_code(const struct job *);
 
 /* Writes warnings and errors to `log`. No file is touched unless the shader compiles. */
 bool run_job(const struct job *, FILE *log, bool has_colors);

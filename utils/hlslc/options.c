@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum kind { SETS_TEXT, SETS_VALUE, ADDS_TEXT, ADDS_VALUE, ADDS_WARNING, ADDS_SHIFT, DOES_NOTHING };
+enum kind { SETS_TEXT, SETS_VALUE, ADDS_TEXT, ADDS_VALUE, ADDS_WARNING, ADDS_WORDS, DOES_NOTHING };
 
 static const struct flag {
     enum kind kind;
@@ -23,7 +23,7 @@ static const struct flag {
 #define ITEM(...) ROW(ADDS_TEXT, __VA_ARGS__)
 #define LIST(...) ROW(ADDS_VALUE, __VA_ARGS__)
 #define WARNING(name, help) ROW(ADDS_WARNING, name, warnings, "NAME", help)
-#define SHIFT(name, help) ROW(ADDS_SHIFT, name, shifts, "N SPACE", help)
+#define SEVERAL(...) ROW(ADDS_WORDS, __VA_ARGS__)
 #define IGNORED(name) ROW(DOES_NOTHING, name, action, "", NULL)
 #include "options.def"
 };
@@ -76,15 +76,24 @@ static bool is_number(const char *text)
     return *text && strlen(text) <= 9 && !text[strspn(text, "0123456789")];
 }
 
-static bool read_shift(struct options *o, size_t *at)
+static bool fits_operand(const char *name, const char *word)
 {
-    const char *const *words = o->words + *at;
-    if (*at + 2 >= o->word_count || !is_number(words[1]) ||
-        (!is_number(words[2]) && strcmp(words[2], "all") != 0))
-        return refuse(o, "%s needs an amount, then a space or 'all'", words[0]);
-    for (int i = 0; i < 3; i++)
-        add(&o->shifts, words[i]);
-    *at += 2;
+    if (!strncmp(name, "REGISTER", strlen("REGISTER")))
+        return *word && strchr("btsu", tolower((unsigned char)*word)) && is_number(word + 1);
+    return is_number(word) || (!strcmp(name, "SPACE") && !strcmp(word, "all"));
+}
+
+/* Adds the flag's name, then an operand for each word of its text. */
+static bool read_operands(struct options *o, const struct flag *flag, size_t *at)
+{
+    struct list *list = (struct list *)((char *)o + flag->member);
+    const char *given = o->words[*at];
+    add(list, flag->name);
+    for (const char *name = flag->text; name; name = strchr(name, ' ') ? strchr(name, ' ') + 1 : NULL) {
+        if (++*at == o->word_count || !fits_operand(name, o->words[*at]))
+            return refuse(o, "%s needs %s", given, flag->text);
+        add(list, o->words[*at]);
+    }
     return true;
 }
 
@@ -93,8 +102,8 @@ static bool read_flag(struct options *o, const struct flag *flag, size_t *at)
     const char *word = o->words[*at];
     const char *value = word + 1 + strlen(flag->name);
     void *member = (char *)o + flag->member;
-    if (flag->kind == ADDS_SHIFT)
-        return read_shift(o, at);
+    if (flag->kind == ADDS_WORDS)
+        return read_operands(o, flag, at);
     if (flag->kind == ADDS_WARNING && (*word != '-' || !islower((unsigned char)*value)))
         return refuse(o, "the flag '%s' is not supported", word);
     value += *value == '=';
@@ -131,7 +140,7 @@ bool parse_options(const char *const *words, size_t count, struct options *out)
 {
     *out = (struct options){words, .word_count = count};
     struct list *lists[] = {&out->inputs,   &out->defines, &out->include_folders,
-                            &out->warnings, &out->shifts,  &out->extensions};
+                            &out->warnings, &out->shifts,  &out->extensions, &out->bindings, &out->globals_binding, &out->heaps};
     const char **room =
         (const char **)calloc(sizeof lists / sizeof *lists * (count + 1), sizeof *room);
     if (!room)
@@ -177,6 +186,11 @@ static void take_preprocessed_name(struct options *o)
     }
 }
 
+bool is_root_signature_profile(const struct options *o)
+{
+    return o->profile && !strncmp(o->profile, "rootsig_", strlen("rootsig_"));
+}
+
 bool check_options(struct options *o)
 {
     take_preprocessed_name(o);
@@ -184,9 +198,19 @@ bool check_options(struct options *o)
         return refuse(o, "no input file; --help explains the command line");
     if (!o->profile && !o->preprocesses && !(o->dependencies && !strcmp(o->dependencies, "print")))
         return refuse(o, "no profile; give one, such as -T cs_6_0");
-    if (!o->spirv &&
-        (o->environment || o->layout || o->entry_name || o->reconverges || o->shifts.count))
+    if (!o->spirv && (o->environment || o->layout || o->entry_name || o->reconverges ||
+                      o->shifts.count || o->bindings.count || o->globals_binding.count))
         return refuse(o, "the -fspv and -fvk flags need -spirv");
+    if (o->shifts.count && o->bindings.count)
+        return refuse(o, "-fvk-bind-register cannot be combined with a shift");
+    if (o->default_space && !is_number(o->default_space))
+        return refuse(o, "-auto-binding-space needs a number, not '%s'", o->default_space);
+    if (o->location_order && strcmp(o->location_order, "alpha") != 0 && strcmp(o->location_order, "decl") != 0)
+        return refuse(o, "-fvk-stage-io-order= takes alpha or decl");
+    if (is_root_signature_profile(o) && !o->preprocesses && (o->listing || o->reflection || !(o->object || o->header || o->root_signature)))
+        return refuse(o, "a root signature has no listing and no resources; write it with -Fo or -Fh");
+    if (o->spirv && o->root_signature)
+        return refuse(o, "-Frs is only for DXIL");
     for (const char **name = o->extensions.at; *name; name++)
         if (!is_extension_name(*name))
             return refuse(
@@ -197,7 +221,7 @@ bool check_options(struct options *o)
         return refuse(o, "-validator-version takes 1.6, 1.7 or 1.8, and only for DXIL");
     if (o->variable && !is_identifier(o->variable))
         return refuse(o, "-Vn needs a name that C allows, not '%s'", o->variable);
-    if (o->preprocesses && (o->object || o->listing || o->header || o->reflection))
+    if (o->preprocesses && (o->object || o->listing || o->header || o->reflection || o->root_signature))
         return refuse(o, "-P writes no other output; name its own with -Fi");
     return true;
 }
@@ -211,7 +235,7 @@ void print_help(FILE *out)
     EACH_FLAG (flag) {
         if (!flag->help)
             continue;
-        bool has_value = takes_value(flag) || flag->kind == ADDS_SHIFT;
+        bool has_value = takes_value(flag) || flag->kind == ADDS_WORDS;
         bool is_joined = ends_in_equals(flag) || flag->kind == ADDS_WARNING;
         int width = fprintf(out, "  -%s%s%s", flag->name, has_value && !is_joined ? " " : "",
                             has_value ? flag->text : "");

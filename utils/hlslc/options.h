@@ -14,12 +14,17 @@ struct options {
     const char *const *words;
     size_t word_count;
     struct list inputs, defines, include_folders, warnings, extensions;
-    struct list shifts; /* Each is the flag, the amount and the space. */
+    struct list shifts, bindings, globals_binding, heaps; /* Each flag's name, then its operands. */
     const char *profile, *entry, *version, *validator, *level, *orientation;
     const char *object, *listing, *header, *variable, *reflection;
     const char *preprocesses, *preprocessed, *dependencies, *dependency_file;
     const char *has_16_bit_types, *is_precise, *has_source_lines;
     const char *spirv, *environment, *layout, *entry_name, *reconverges;
+    const char *inverts_y, *has_dx_position_w, *has_row_major_bytes, *has_unknown_formats;
+    const char *shifts_all, *flattens, *keeps_bindings, *keeps_interface, *reflects;
+    const char *has_base_vertex, *has_base_instance, *location_order;
+    const char *has_legacy_macros, *has_legacy_globals, *packing, *default_space, *denormals;
+    const char *root_macro, *root_version, *root_signature, *strips_root_signature;
     const char *batch, *jobs, *action;
     char problem[512];
 };
@@ -31,6 +36,7 @@ void dispose_options(struct options *);
 /* Whether they say enough to compile, and do not contradict each other; else sets `problem`. */
 bool check_options(struct options *);
 
+bool is_root_signature_profile(const struct options *);
 bool is_extension_name(const char *); /* One that -fspv-extension= takes. */
 
 void print_help(FILE *);

@@ -2,19 +2,17 @@
 
 #include "common/base/address.h"
 #include "common/target.h"
-#include "model/binding.h"
+#include "model/source.h"
 
-static const char stamp[] = "shader.indices.trusted";
-
-bool are_block_indices_trusted(Module module)
+bool are_block_indices_trusted(struct pass *p)
 {
-    return LLVMGetNamedMetadataNumOperands(module, stamp);
+    return module_option(p->arena, p->module, TRUSTED_INDICES);
 }
 
 void trust_block_indices(struct pass *p)
 {
-    if (!targets_dxil(p) && !are_block_indices_trusted(p->module))
-        LLVMAddNamedMetadataOperand(p->module, stamp, node_of(p, NULL, 0));
+    if (!targets_dxil(p) && !are_block_indices_trusted(p))
+        LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, TRUSTED_INDICES))));
 }
 
 static bool may_step_in_block(Value instruction)
@@ -70,7 +68,7 @@ static bool has_variable_index(Value gep)
 
 void trust_typed_block_indices(struct pass *p)
 {
-    if (targets_dxil(p) || are_block_indices_trusted(p->module))
+    if (targets_dxil(p) || are_block_indices_trusted(p))
         return;
     bool has_any = false;
     EACH_INSTRUCTION (gep, p->module) {

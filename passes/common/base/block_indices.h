@@ -6,7 +6,7 @@
 
 #include "support/build.h"
 
-bool are_block_indices_trusted(Module);
+bool are_block_indices_trusted(struct pass *);
 
 /* For a module that no optimizer has seen. */
 void trust_block_indices(struct pass *);

@@ -140,34 +140,3 @@ const struct contents *contents_in_words(struct pass *p, const struct layout *la
     block.name = name;
     return new_contents(p->arena, block);
 }
-
-static Value numbers_node(struct pass *p, const struct contents *c)
-{
-    char letter = c->is_signed ? 'i' : 'u';
-    const Value words[] = {string_node(p, format(p->arena, "%c%u", is_float(c->type) ? 'f' : letter,
-                                                 scalar_bits(c->type))),
-                           u32(p, lane_count(c->type)), string_node(p, "min16")};
-    return node_of(p, words, 2 + c->has_minimum_precision);
-}
-
-Value contents_node(struct pass *p, const struct contents *c)
-{
-    if (c->kind == HOLDS_NUMBERS)
-        return numbers_node(p, c);
-    if (c->element) {
-        const char *order = c->is_row_major ? "row_major" : "column_major";
-        const Value words[] = {string_node(p, c->kind == HOLDS_ARRAY ? "array" : order),
-                               contents_node(p, c->element), u32(p, c->count), u32(p, c->stride),
-                               string_node(p, c->name)};
-        return node_of(p, words, *c->name ? 5 : 4);
-    }
-    Values words = {0};
-    PUSH(p->arena, words, string_node(p, "struct"));
-    PUSH(p->arena, words, string_node(p, c->name));
-    EACH (each, c->members) {
-        PUSH(p->arena, words, string_node(p, each->name));
-        PUSH(p->arena, words, u32(p, each->offset));
-        PUSH(p->arena, words, contents_node(p, each->contents));
-    }
-    return node_of(p, words.at, words.count);
-}

@@ -9,5 +9,3 @@
  * agree. With `is_element`, the layout is that of a structured buffer's element. */
 const struct contents *contents_in_words(struct pass *, const struct layout *, Words,
                                          bool is_element);
-
-Value contents_node(struct pass *, const struct contents *);

@@ -5,7 +5,7 @@
 #include "common/base/block_indices.h"
 #include "common/base/drop_facts.h"
 #include "common/base/keywords.h"
-#include "common/base/padded_type.h"
+#include "model/padded_type.h"
 #include "common/base/relayout.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
@@ -348,6 +348,12 @@ void apply_dxc_layouts(struct pass *p)
              quoted(p->arena, planner->rule));
         return;
     }
+    const char *final = module_option(p->arena, p->module, FINAL_LAYOUT);
+    if (final && pass_parameter(p, "rule") && !same_text(final, planner->rule))
+        fail(p, NULL, "the front end has laid the buffers out by the rule %s; ask it for %s instead",
+             quoted(p->arena, final), quoted(p->arena, planner->rule));
+    if (final)
+        return;
     bool is_packed = same_text(planner->rule, "dx") || same_text(planner->rule, "scalar");
     planner->block_rules = is_packed && pass_parameter(p, "rule") ? SCALAR_BLOCKS : RELAXED_BLOCKS;
     planner->members = read_facts(p->arena, p->module, FACT_MEMBERS);

@@ -3,6 +3,7 @@
 #include "common/memory/cells.h"
 #include "common/reserved.h"
 #include "common/target.h"
+#include "model/image_formats.h"
 #include "model/texture_call.h"
 
 struct texel {
@@ -10,18 +11,6 @@ struct texel {
     Type type;      /* As the intrinsics pass it. */
     unsigned lanes; /* That the buffer has. */
 };
-
-unsigned format_lanes(SpvImageFormat format)
-{
-    static const unsigned char lanes[] = {
-        [SpvImageFormatR32f] = 1,   [SpvImageFormatR16f] = 1,   [SpvImageFormatR32i] = 1,
-        [SpvImageFormatR16i] = 1,   [SpvImageFormatR32ui] = 1,  [SpvImageFormatR16ui] = 1,
-        [SpvImageFormatR64ui] = 1,  [SpvImageFormatR64i] = 1,   [SpvImageFormatRg32f] = 2,
-        [SpvImageFormatRg16f] = 2,  [SpvImageFormatRg32i] = 2,  [SpvImageFormatRg16i] = 2,
-        [SpvImageFormatRg32ui] = 2, [SpvImageFormatRg16ui] = 2,
-    };
-    return format < COUNT(lanes) && lanes[format] ? lanes[format] : 4;
-}
 
 /* The intrinsics of typed buffers serve a 1D texture too. */
 static bool needs_texture_operation(const struct texel *t)

@@ -4,7 +4,6 @@
 
 #include <spirv/unified1/spirv.h>
 
-unsigned format_lanes(SpvImageFormat); /* Four if it is unknown. */
 
 /* The type of the whole texel that a `getpointer` gives. */
 Type whole_texel_type(struct pass *, Value root);

@@ -5,3 +5,5 @@
 
 /* Needs a module that `dxil-verify` accepts. Empty after an error. */
 Text write_container(struct pass *, const struct program *);
+
+Text root_signature_container(struct arena *, const struct root_signature *);

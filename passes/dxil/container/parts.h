@@ -26,6 +26,7 @@ void write_features(const struct shader *, Text *out);
 void write_inputs(const struct shader *, Text *out);
 void write_outputs(const struct shader *, Text *out);
 void write_pipeline_state(const struct shader *, Text *out);
+void write_root_signature(const struct shader *, Text *out);
 void write_hash(const struct shader *, Text *out);
 void write_program(const struct shader *, Text *out);
 

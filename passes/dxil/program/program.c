@@ -143,7 +143,9 @@ bool read_program(struct pass *p, struct program *out)
     EACH (node, entries)
         PUSH(p->arena, out->entries,
              read_entry(p->arena, out->model.stage, metadata_operands(p->arena, *node)));
-    return true;
+    Value root = root_signature_node(p->arena, p->module);
+    const char *problem = root ? read_root_signature(p->arena, root, &out->root_signature) : NULL;
+    return !problem || fail(p, NULL, "in the root signature: %s", problem);
 }
 
 static uint32_t number_in(Value constant)

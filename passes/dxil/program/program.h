@@ -4,6 +4,7 @@
 #include "dxil/program/record.h"
 #include "dxil/program/shader_model.h"
 #include "dxil/program/signature.h"
+#include "model/root_signature.h"
 
 #define CONTROL_FLOW_HINTS "dx.controlflow.hints"
 
@@ -34,6 +35,7 @@ struct program {
     Records records;    /* By class, then ID. */
     size_t first_of_class[CLASS_COUNT + 1];
     VEC(struct entry_point) entries;
+    struct root_signature root_signature; /* Its version is 0 if there is none. */
 };
 
 /* The node of a list of tags and values, or null if it is empty. */

@@ -1,5 +1,5 @@
 /* Samples, texels and sizes. */
-#include "common/memory/texels.h"
+#include "model/image_formats.h"
 #include "model/texture_call.h"
 #include "spirv/emit/descriptors.h"
 

@@ -1,0 +1,74 @@
+/* Attributes, by the rows of attributes.def. */
+#include "hlsl/check/checker.h"
+
+#include <strings.h>
+
+static const struct attribute_row {
+    const char *name;
+    unsigned targets;
+    const char *arguments;
+} rows[] = {
+#define ATTRIBUTE(id, ...) {__VA_ARGS__},
+#include "hlsl/check/attributes.def"
+};
+
+static bool read_argument(struct checker *c, char sort, Node node, struct annotation *out)
+{
+    Expr e = check_expr(c, node);
+    if (sort == 'n')
+        return integer_in(c, e, "this argument of an attribute", &out->numbers[out->count++]);
+    if (sort == 'e')
+        PUSH(c->arena, out->values, e);
+    else if (e->kind == E_STRING)
+        out->text = e->text;
+    else if (!is_broken(e))
+        complain(c->s, node->at, "this argument of an attribute must be a string");
+    return sort == 'e' ? !is_broken(e) : e->kind == E_STRING;
+}
+
+static bool read_arguments(struct checker *c, const struct attribute_row *row, const struct attribute *given, struct annotation *out)
+{
+    const char *sorts = row->arguments;
+    size_t least = strcspn(sorts, "|");
+    size_t most = strlen(sorts) - (sorts[least] == '|');
+    if (given->arguments.count < least || given->arguments.count > most) {
+        complain(c->s, given->at, "the attribute '%s' takes %s%zu argument%s", row->name, least < most ? "up to " : "", most, most == 1 ? "" : "s");
+        return false;
+    }
+    for (size_t i = 0; i < given->arguments.count; i++)
+        if (!read_argument(c, sorts[i + (i >= least)], given->arguments.at[i], out))
+            return false;
+    for (unsigned i = 0; i < out->count; i++) {
+        if (out->numbers[i] < 0 || out->numbers[i] > UINT32_MAX) {
+            complain(c->s, given->at, "the attribute '%s' cannot take %lld", row->name, (long long)out->numbers[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
+Annotations check_attributes(struct checker *c, Attributes attributes, enum attribute_target target)
+{
+    Annotations annotations = {0};
+    EACH (given, attributes) {
+        const struct attribute_row *row = rows;
+        while (row < rows + COUNT(rows) && strcasecmp(row->name, given->name) != 0)
+            row++;
+        struct annotation annotation = {(enum attribute_kind)(row - rows), .at = given->at};
+        bool is_known = row < rows + COUNT(rows);
+        bool is_for_vulkan = after_prefix(given->name, "vk::");
+        if (is_for_vulkan && !c->s->is_for_vulkan)
+            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at, "the attribute '%s' is ignored without -spirv", given->name);
+        else if (!is_known && is_for_vulkan)
+            complain(c->s, given->at, "the attribute '%s' is not supported", given->name);
+        else if (!is_known)
+            caution(c->s, WARN_UNKNOWN_ATTRIBUTE, given->at, "the unknown attribute '%s' is ignored", given->name);
+        else if (!(row->targets & target) && is_for_vulkan)
+            complain(c->s, given->at, "the attribute '%s' cannot stand here", given->name);
+        else if (!(row->targets & target))
+            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at, "the attribute '%s' means nothing here", given->name);
+        else if (read_arguments(c, row, given, &annotation))
+            PUSH(c->arena, annotations, annotation);
+    }
+    return annotations;
+}

@@ -1,0 +1,177 @@
+/* Chooses among functions of one name, by DXC's costs, and passes the arguments. */
+#include "hlsl/check/checker.h"
+
+enum { MAX_EXPLAINED = 8 };
+
+static bool is_result(const struct variable *parameter)
+{
+    return parameter->label.modifiers & IS_OUT;
+}
+
+static bool is_input(const struct variable *parameter)
+{
+    return !is_result(parameter) || parameter->label.modifiers & IS_IN;
+}
+
+const char *spell_arguments(struct checker *c, Exprs arguments)
+{
+    Text text = {0};
+    append_text(c->arena, &text, "");
+    EACH (argument, arguments)
+        if (text.count < 400)
+            append(c->arena, &text, "%s%s", text.count ? ", " : "", SPELLED(c, (*argument)->type));
+    return text.at;
+}
+
+static const char *spell_function(struct checker *c, const struct function *f)
+{
+    Text text = {0};
+    append(c->arena, &text, "%s(", f->full_name);
+    EACH (each, f->parameters) {
+        const char *direction = is_input(*each) ? "inout " : "out ";
+        append(c->arena, &text, "%s%s%s", each == f->parameters.at ? "" : ", ", is_result(*each) ? direction : "", SPELLED(c, (*each)->label.type));
+    }
+    append_text(c->arena, &text, ")");
+    return text.at;
+}
+
+enum { FITS = -1, WRONG_COUNT = -2 };
+
+/* Gives the first argument that does not fit, or one of those two. */
+static int measure(struct checker *c, const struct function *f, Exprs arguments, uint64_t *cost)
+{
+    *cost = 0;
+    if (arguments.count > f->parameters.count ||
+        (arguments.count < f->parameters.count && !f->parameters.at[arguments.count]->initializer))
+        return WRONG_COUNT;
+    for (size_t i = 0; i < arguments.count; i++) {
+        const struct variable *parameter = f->parameters.at[i];
+        TypeRef given = arguments.at[i]->type;
+        TypeRef wanted = parameter->label.type;
+        bool is_base = given->kind == TYPE_STRUCT && converts(c, given, wanted);
+        if ((is_input(parameter) && !converts(c, given, wanted)) || (is_result(parameter) && !is_base && !converts(c, wanted, given)))
+            return (int)i;
+        *cost += is_input(parameter) ? conversion_cost(given, wanted) : 0;
+        *cost += is_result(parameter) ? conversion_cost(wanted, given) : 0;
+    }
+    return FITS;
+}
+
+/* What DXC's costs leave open, the rules of C++ decide. */
+static int64_t preference(const struct function *f, const struct call *call)
+{
+    bool suits_object = !call->object || f->is_const == call->object->is_read_only;
+    return (f->template ? specificity(f->template) : INT32_MAX) * 2LL + suits_object;
+}
+
+static Functions candidates_of(struct checker *c, const struct call *call)
+{
+    Functions all = {0};
+    struct map seen = {0};
+    for (size_t i = 0; !call->has_template_arguments && i < call->functions.count; i++)
+        if (call->functions.count == 1 || map_add(c->arena, &seen, call->functions.at[i]))
+            PUSH(c->arena, all, call->functions.at[i]);
+    EACH (template, call->templates) {
+        struct function *instance = map_add(c->arena, &seen, *template) ? instantiate_for_call(c, *template, call) : NULL;
+        if (instance)
+            PUSH(c->arena, all, instance);
+    }
+    c->steps += all.count / 8;
+    return all;
+}
+
+static void explain_candidates(struct checker *c, const struct call *call, Functions all, uint64_t best_cost)
+{
+    unsigned left = MAX_EXPLAINED;
+    EACH (each, all) {
+        uint64_t cost;
+        int misfit = measure(c, *each, call->arguments, &cost);
+        if ((best_cost != UINT64_MAX && (misfit != FITS || cost != best_cost)) || !left--)
+            continue;
+        const char *reason = misfit == WRONG_COUNT ? " takes another number of arguments" : "";
+        if (misfit >= 0)
+            reason = format(c->arena, " cannot take '%s' as argument %d", SPELLED(c, call->arguments.at[misfit]->type), misfit + 1);
+        explain(c->s, (*each)->result.at, "the candidate '%s'%s", spell_function(c, *each), reason);
+        if (!left)
+            return;
+    }
+    for (size_t i = 0; !all.count && i < MIN(call->templates.count, MAX_EXPLAINED); i++)
+        explain(c->s, call->templates.at[i]->declaration->at, "no instance of this template fits");
+}
+
+struct function *best_function(struct checker *c, const struct call *call, bool complains)
+{
+    Functions all = candidates_of(c, call);
+    struct function *best = NULL;
+    uint64_t best_cost = UINT64_MAX;
+    bool is_tied = false;
+    EACH (each, all) {
+        uint64_t cost;
+        if (measure(c, *each, call->arguments, &cost) != FITS || cost > best_cost)
+            continue;
+        int order = cost < best_cost || !best ? 1 : ORDER(preference(*each, call), preference(best, call));
+        is_tied = order > 0 ? false : is_tied || !order;
+        best = order > 0 ? *each : best;
+        best_cost = cost;
+    }
+    if ((best && !is_tied) || !(complains || best))
+        return best;
+    complain(c->s, call->at, best ? "the call '%s(%s)' is ambiguous" : "no function fits the call '%s(%s)'", call->name,
+             spell_arguments(c, call->arguments));
+    explain_candidates(c, call, all, best_cost);
+    return NULL;
+}
+
+Expr pass_as_result(struct checker *c, Expr argument, TypeRef parameter)
+{
+    Expr base = parameter->kind == TYPE_STRUCT ? as_base(c, argument, parameter) : NULL;
+    argument = base ? base : argument;
+    if (!check_writable(c, argument, argument->at))
+        return c->error;
+    TypeRef type = argument->type;
+    bool are_flat_alike = is_composite(type) && is_composite(parameter) && type->leaves == parameter->plain->leaves;
+    if (type != parameter->plain && !are_flat_alike && !(has_lanes(type) && has_lanes(parameter)))
+        return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'", SPELLED(c, type), SPELLED(c, parameter));
+    return argument;
+}
+
+static Expr pass_object(struct checker *c, struct function *f, const struct call *call)
+{
+    TypeRef owner = f->self->label.type;
+    Expr object = call->object ? as_base(c, call->object, owner) : this_expr(c, call->at, owner);
+    if (!object)
+        return refuse(c, call->at, "'%s' is not a method of '%s'", f->full_name, SPELLED(c, call->object->type));
+    struct variable *root = root_variable(object);
+    if (root && !(root->methods.count && root->methods.at[root->methods.count - 1] == f))
+        PUSH(c->arena, root->methods, f);
+    return object;
+}
+
+Expr call_function_with(struct checker *c, struct function *f, const struct call *call)
+{
+    Exprs operands = {0};
+    if (f->self && !f->is_constructor) {
+        Expr object = pass_object(c, f, call);
+        PUSH(c->arena, operands, object);
+    }
+    for (size_t i = 0; i < f->parameters.count; i++) {
+        const struct variable *parameter = f->parameters.at[i];
+        Expr argument = i < call->arguments.count ? call->arguments.at[i] : parameter->initializer;
+        argument = (is_result(parameter) ? pass_as_result : converted)(c, argument ? argument : c->error, parameter->label.type);
+        PUSH(c->arena, operands, argument);
+    }
+    if (!c->frame.is_unevaluated || !f->result.type)
+        need_body(c, f, !f->result.type);
+    if (!f->result.type)
+        return refuse(c, call->at, "the result of '%s' is 'auto', and is not known yet", f->full_name);
+    EACH (operand, operands)
+        if (is_broken(*operand))
+            return c->error;
+    struct expr *e = f->is_constructor ? new_expr(c, E_CONSTRUCT, f->self->label.type, call->at, operands.at, operands.count)
+                                       : new_expr(c, E_CALL, f->result.type, call->at, operands.at, operands.count);
+    e->function = f;
+    e->has_effects = true;
+    if (c->frame.function && !c->frame.is_unevaluated)
+        PUSH(c->arena, c->frame.function->calls, e);
+    return e;
+}

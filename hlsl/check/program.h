@@ -1,0 +1,148 @@
+/* The third stage: from syntax to a program in which every name is resolved, every expression has a
+ * type, every conversion is spelled out, and every template is an instance. */
+#pragma once
+
+#include "hlsl/check/types.h"
+
+/* An integer is extended to 64 bits by its sign, and a `bool` is 0 or 1. */
+typedef union {
+    uint64_t bits;
+    double real;
+} Number;
+
+typedef const struct expr *Expr;
+typedef VEC(Expr) Exprs;
+
+enum expr_kind {
+    E_CONSTANT,
+    E_STRING,
+    E_VARIABLE,
+    E_MEMBER,
+    E_LANES,    /* A swizzle, a splat or a truncation. */
+    E_INDEX,    /* Into an array, a matrix or a vector. */
+    E_ELEMENT,  /* Of a resource; a third operand is the level or the sample. */
+    E_CONTENTS, /* Of a ConstantBuffer. */
+    E_CONVERT,  /* To another scalar, with as many lanes. */
+    E_LIST,     /* The leaves of the operands fill the members in order. */
+    E_FLAT_CAST, /* The same by slots; one number fills them all. */
+    E_UNARY,
+    E_BINARY,
+    E_SHORT_CIRCUIT,
+    E_CHOICE, /* Evaluates one of two operands. */
+    E_SELECT, /* Evaluates both. */
+    E_SEQUENCE,
+    E_ASSIGN,
+    E_UPDATE, /* Such as `+=` and `++`. It computes in the type of its second operand. */
+    E_CALL,   /* A method's object is the first operand. */
+    E_CONSTRUCT,
+    E_INTRINSIC,
+    EXPR_KIND_COUNT,
+};
+
+struct intrinsic_parameter {
+    TypeRef type;
+    enum { BY_VALUE, AS_RESULT, AS_PLACE } passing;
+};
+
+struct expr {
+    enum expr_kind kind : 8;
+    uint8_t operator;
+    bool is_place, is_read_only, has_effects, gives_old_value;
+    TypeRef type;
+    Token at;
+    const Number *value; /* Its leaves, if they are known. */
+    Exprs operands;
+    union {
+        uint8_t lanes[MAX_LANES];
+        const char *text;
+        struct variable *variable;
+        const struct data_member *member;
+        struct function *function;
+        struct {
+            const struct intrinsic *intrinsic;
+            const struct intrinsic_parameter *parameters; /* For each operand, then the result. */
+        };
+    };
+};
+
+enum storage {
+    IN_FUNCTION,
+    IN_PARAMETER,
+    IN_STATIC,
+    IN_GROUPSHARED,
+    IN_BLOCK_MEMBER, /* Of a cbuffer, a tbuffer or $Globals. */
+    IN_RESOURCES,    /* Such a block itself, or whatever holds only resources. */
+    IN_PUSH_CONSTANTS,
+    IN_SPECIALIZATION,
+    IN_BUILT_IN,
+    IN_NOTHING, /* A string, or the state of an effect. */
+};
+
+struct register_place {
+    Token at;
+    char letter; /* 0 if only a space is named. */
+    bool has_space;
+    uint32_t number, space;
+};
+
+struct variable {
+    struct label label;
+    const char *full_name;
+    enum storage storage;
+    Expr initializer; /* Or a parameter's default. */
+    const Number *value;
+    bool is_read_only, is_local, is_block;
+    bool is_written;                       /* By an assignment, or as an argument. */
+    bool is_beside_labels, is_loop_counter; /* Declared in a `switch`; in a `for`. */
+    VEC(const struct function *) methods;  /* That are called on it, and so may write to it. */
+    VEC(struct register_place) registers;
+    enum { UNASKED, NEVER_WRITTEN, PERHAPS_WRITTEN } writing;
+    const struct function *function; /* Of a local one. */
+    struct variable *block;
+    const struct data_member *member;
+};
+typedef VEC(struct variable *) Variables;
+
+struct statement {
+    enum statement_kind kind;
+    Token at;
+    Annotations annotations;
+    Expr value, step;
+    struct variable *variable;
+    const struct statement *first, *body, *otherwise;
+    VEC(const struct statement *) statements; /* Of a block; of a `switch`, its labels. */
+};
+typedef const struct statement *Statement;
+
+struct function {
+    struct label result; /* Its name and attributes too. */
+    const char *full_name;
+    Variables parameters;
+    struct variable *self; /* `this` */
+    Statement body;
+    Exprs calls;
+    bool is_constructor;
+
+    /* The rest is the checker's. */
+    Token first_at;
+    Declaration definition;
+    struct scope *scope;
+    const struct circumstance *circumstance;
+    const struct template *template;
+    const struct template_argument *arguments;
+    bool is_lazy, is_queued, is_checked, is_const, is_specialized;
+    unsigned visit, height;
+};
+typedef struct function_list Functions;
+
+struct program {
+    struct type_table types;
+    Variables globals; /* In order, with blocks, their members, and every static variable. */
+    Functions entry_points, exports;
+};
+
+/* Its result is of use only if the session has no errors. */
+struct program *check(struct session *, Declarations);
+
+bool may_be_written(const struct variable *);
+Number convert_number(Number, enum scalar from, enum scalar to);

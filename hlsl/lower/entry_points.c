@@ -1,0 +1,98 @@
+/* The functions that a module offers: entry points with their attributes, and a library's exports. */
+#include "hlsl/lower/lowering.h"
+#include "model/source.h"
+
+static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
+{
+    LLVMAddTargetDependentFunctionAttr(code, key, format(l->arena, "%u,%u,%u", (unsigned)a->numbers[0], (unsigned)a->numbers[1], (unsigned)a->numbers[2]));
+}
+
+static bool is_wave_size(int64_t size)
+{
+    return size >= 4 && size <= 128 && !(size & (size - 1));
+}
+
+static void set_wave_size(struct lowering *l, Value code, const struct annotation *a)
+{
+    struct annotation sizes = *a;
+    const int64_t *n = a->numbers;
+    if (!is_wave_size(n[0]) || (a->count > 1 && (!is_wave_size(n[1]) || n[1] < n[0])) || (a->count > 2 && (!is_wave_size(n[2]) || n[2] < n[0] || n[2] > n[1])))
+        cannot(l, a->at, "wave sizes must be powers of two from 4 to 128: the least, the most, and one between them");
+    if (n[0] == n[1])
+        sizes.numbers[1] = sizes.numbers[2] = 0;
+    if (!l->s->is_for_vulkan)
+        set_numbers(l, code, "hlsl.wavesize", &sizes);
+}
+
+static void set_attributes(struct lowering *l, const struct function *f, Value code, enum stage stage)
+{
+    static const struct {
+        enum attribute_kind kind;
+        const char *key;
+        unsigned traits;
+    } flags[] = {{A_EARLY_DEPTH, EARLY_DEPTH_ATTRIBUTE, SHADES_PIXELS},
+                 {A_HELPER_WAVES, HELPER_WAVES_ATTRIBUTE, SHADES_PIXELS},
+                 {A_POST_DEPTH_COVERAGE, POST_DEPTH_ATTRIBUTE, SHADES_PIXELS}};
+    const struct sp_hlsl_options *o = l->s->options;
+    Annotations annotations = f->result.annotations;
+    const struct annotation *threads = annotation_of(annotations, A_THREADS);
+    const struct annotation *wave_size = annotation_of(annotations, A_WAVE_SIZE);
+    LLVMAddTargetDependentFunctionAttr(code, STAGE_ATTRIBUTE, stage_name(stage));
+    if (stage_has(stage, HAS_GROUPS) && !threads)
+        cannot(l, f->result.at, "a compute shader needs the attribute 'numthreads'");
+    else if (stage_has(stage, HAS_GROUPS))
+        set_numbers(l, code, "hlsl.numthreads", threads);
+    if (wave_size && stage_has(stage, HAS_WAVE_SIZE))
+        set_wave_size(l, code, wave_size);
+    EACH_ROW (flag, flags)
+        if (annotation_of(annotations, flag->kind) && stage_has(stage, flag->traits))
+            LLVMAddTargetDependentFunctionAttr(code, flag->key, "true");
+    if (o->for_vulkan.reconverges_maximally)
+        LLVMAddTargetDependentFunctionAttr(code, "enable-maximal-reconvergence", "true");
+    if (o->denormals && !same_text(o->denormals, "any"))
+        LLVMAddTargetDependentFunctionAttr(code, DENORMALS_ATTRIBUTE, o->denormals);
+    if (annotation_of(annotations, A_CLIP_PLANES))
+        cannot(l, annotation_of(annotations, A_CLIP_PLANES)->at, "'clipplanes' is not supported; write SV_ClipDistance");
+}
+
+/* A binding call that nothing uses would be deleted, with the variable that it declares. */
+static void hold_resources(struct lowering *l)
+{
+    EACH (d, l->descriptors) {
+        Value handle = (*d)->type->object->traits & COMES_LATER ? NULL : bind_descriptor(l, *d, u32(l->p, 0));
+        if (handle && !l->s->errors)
+            call_variadic_intrinsic(l->p, "llvm.fake.use", &handle, 1);
+    }
+}
+
+void lower_entry_point(struct lowering *l, const struct function *f, Value code)
+{
+    const struct annotation *named = annotation_of(f->result.annotations, A_SHADER);
+    enum stage stage = l->s->stage == STAGE_LIBRARY ? stage_named(named->text) : l->s->stage;
+    if (stage != l->s->stage && stage != STAGE_COMPUTE)
+        cannot(l, named->at, "a library cannot have a %s shader yet", stage_name(stage));
+    set_attributes(l, f, code, stage);
+    begin_function(l, code, f->result.at);
+    if (l->s->options->for_vulkan.preserves_bindings)
+        hold_resources(l);
+    run_with_signature(l, f, stage);
+    end_function(l);
+}
+
+void lower_export(struct lowering *l, const struct function *f)
+{
+    struct place *parameters = NEW(l->arena, struct place, f->parameters.count + 1);
+    Types types = {0};
+    Type pointer = LLVMPointerTypeInContext(l->p->context, 0);
+    for (size_t i = 0; i < f->parameters.count; i++) {
+        const struct label *label = &f->parameters.at[i]->label;
+        bool is_in_memory = label->modifiers & IS_OUT || is_composite(label->type);
+        PUSH(l->arena, types, is_in_memory ? pointer : value_type_of(l, label->type));
+        parameters[i] = (struct place){is_in_memory ? AT_MEMORY : AT_VALUE, label->type->plain, .base = LLVMGetPoison(types.at[i])};
+    }
+    if (is_composite(f->result.type))
+        PUSH(l->arena, types, pointer);
+    Type result = is_composite(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
+    Value code = LLVMAddFunction(l->p->module, f->full_name, LLVMFunctionType(result, types.at, (unsigned)types.count, false));
+    lower_version(l, &(struct version_of_function){f, parameters, .code = code});
+}

@@ -1,0 +1,134 @@
+/* The module: its target, and the functions that are reached, one after another. */
+#include "hlsl/base/literals.h"
+#include "hlsl/lower/lowering.h"
+#include "model/source.h"
+
+#include <stdlib.h>
+
+static const struct plugin dialects[] = {{.dialect = "dx"}, {.dialect = "spv"}};
+
+static const char *const data_layouts[] = {
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64",
+    "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10"};
+
+static void add_flag(struct lowering *l, const char *key, uint32_t value)
+{
+    LLVMAddModuleFlag(l->p->module, LLVMModuleFlagBehaviorError, key, strlen(key), LLVMValueAsMetadata(u32(l->p, value)));
+}
+
+static void start_lines(struct lowering *l)
+{
+    const char *path = l->s->options->path;
+    l->lines = LLVMCreateDIBuilder(l->p->module);
+    LLVMDIBuilderCreateCompileUnit(l->lines, LLVMDWARFSourceLanguageC_plus_plus, LLVMDIBuilderCreateFile(l->lines, path, strlen(path), ".", 1),
+                                   "", 0, false, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false, false, "", 0, "", 0);
+    add_flag(l, "Debug Info Version", LLVMDebugMetadataVersion());
+}
+
+static void describe_module(struct lowering *l)
+{
+    struct pass *p = l->p;
+    const struct sp_hlsl_options *o = l->s->options;
+    LLVMAddNamedMetadataOperand(p->module, "llvm.ident", node_of(p, LIST(string_node(p, "shader-passes " PROJECT_VERSION))));
+    for (const char *const *name = o->for_vulkan.extensions; name && *name; name++)
+        LLVMAddNamedMetadataOperand(p->module, "shader.extensions", node_of(p, LIST(string_node(p, *name))));
+    const struct {
+        bool is_wanted;
+        const char *word;
+    } options[] = {{true, LOOPS_AS_WRITTEN},
+                   {true, format(l->arena, FINAL_LAYOUT "%s", layout_name(l))},
+                   {l->s->is_for_vulkan, TRUSTED_INDICES},
+                   {o->for_vulkan.preserves_interface, WHOLE_INTERFACE},
+                   {o->for_vulkan.reflects, NAMED_SEMANTICS},
+                   {o->packs_signatures_tightly, TIGHT_SIGNATURES}};
+    EACH_ROW (option, options)
+        if (option->is_wanted)
+            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, option->word))));
+    if (o->validator)
+        LLVMAddNamedMetadataOperand(p->module, "dx.valver", node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)atoi(o->validator + 2)))));
+    if (o->has_16_bit_types && !l->s->is_for_vulkan)
+        add_flag(l, "dx.nativelowprec", 1);
+    if (o->has_source_lines)
+        start_lines(l);
+}
+
+/* The order is DXC's, since counters are numbered as they are met. */
+static void lower_reached(struct lowering *l)
+{
+    size_t functions = 0;
+    size_t variables = 0;
+    while (!l->s->has_stopped && (functions < l->queue.count || variables < l->uninitialized.count)) {
+        if (variables < l->uninitialized.count)
+            lower_initializer(l, l->uninitialized.at[variables++]);
+        else
+            lower_version(l, l->queue.at[functions++]);
+    }
+}
+
+static const char *joined_strings(struct lowering *l, Tokens tokens)
+{
+    Text text = {0};
+    append_text(l->arena, &text, "");
+    EACH (token, tokens) {
+        if (token->kind == TOKEN_STRING)
+            append_string(l->s, &text, token);
+        else
+            cannot(l, token, "a root signature's macro must hold only strings");
+    }
+    return text.at;
+}
+
+static void lower_program(struct lowering *l, Tokens root_signature)
+{
+    Functions entries = l->program->entry_points;
+    Value *code = NEW(l->arena, Value, entries.count + 1);
+    for (size_t i = 0; i < entries.count; i++)
+        code[i] = LLVMAddFunction(l->p->module, entries.at[i]->result.name->text, LLVMFunctionType(l->p->void_type, NULL, 0, false));
+    plant_resource_trees(l);
+    queue_effectful_initializers(l);
+    for (size_t i = 0; i < entries.count; i++)
+        lower_entry_point(l, entries.at[i], code[i]);
+    EACH (f, l->program->exports)
+        lower_export(l, *f);
+    lower_reached(l);
+    for (size_t i = 0; i < entries.count && !l->s->errors; i++) {
+        const struct annotation *attribute = annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
+        call_initializers(l, code[i]);
+        if (l->s->options->is_precise || l->has_precise_values)
+            LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, l->s->options->is_precise ? "true" : "marked");
+        if (root_signature.count && !l->s->is_for_vulkan)
+            lower_root_signature(l, code[i], joined_strings(l, root_signature), root_signature.at);
+        else if (attribute && !l->s->is_for_vulkan)
+            lower_root_signature(l, code[i], attribute->text, attribute->at);
+    }
+    if (l->s->is_for_vulkan && !l->s->errors)
+        assign_vulkan_bindings(l);
+}
+
+LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context, const char *triple, Tokens root_signature)
+{
+    Module module = LLVMModuleCreateWithNameInContext(s->options->path, context);
+    LLVMSetTarget(module, triple);
+    LLVMSetDataLayout(module, data_layouts[s->is_for_vulkan]);
+    struct faults faults = {.arena = s->arena};
+    struct pass pass = begin_pass(&(struct pass_request){&dialects[s->is_for_vulkan], .parameters = ""}, NULL, module);
+    struct lowering *l = NEW(s->arena, struct lowering, 1);
+    pass.faults = &faults;
+    *l = (struct lowering){s, s->arena, &pass, program, .types = program ? &program->types : NULL};
+    describe_module(l);
+    if (program)
+        lower_program(l, root_signature);
+    else
+        lower_root_signature(l, NULL, joined_strings(l, root_signature), root_signature.at);
+    if (faults.lines.count && !s->errors)
+        complain(s, NULL, "%s", faults_text(&faults));
+    if (l->lines) {
+        LLVMDIBuilderFinalize(l->lines);
+        LLVMDisposeDIBuilder(l->lines);
+    }
+    LLVMDisposeBuilder(pass.builder);
+    arena_dispose(pass.arena);
+    if (s->errors)
+        LLVMDisposeModule(module);
+    return s->errors ? NULL : module;
+}

@@ -1,0 +1,98 @@
+/* Defines DXC's macros and the user's, and then reads the source to its end. */
+#include "hlsl/preprocess/preprocessor.h"
+
+#include <ctype.h>
+
+static void define_built_ins(struct preprocessor *p)
+{
+    static const struct {
+        const char *name;
+        int kind;
+    } macros[] = {{"__LINE__", CURRENT_LINE},
+                  {"__FILE__", CURRENT_FILE},
+                  {"__COUNTER__", COUNTER},
+                  {"_Pragma", PRAGMA_OPERATOR}};
+    EACH_ROW (row, macros) {
+        Name name = name_for(p->s, row->name);
+        name->macro = NEW(p->arena, struct macro, 1);
+        name->macro->kind = row->kind;
+    }
+}
+
+static const char *predefined_text(struct session *s)
+{
+    static const enum stage stages[] = {STAGE_PIXEL,   STAGE_VERTEX, STAGE_GEOMETRY,
+                                        STAGE_HULL,    STAGE_DOMAIN, STAGE_COMPUTE,
+                                        STAGE_LIBRARY, STAGE_MESH,   STAGE_AMPLIFICATION};
+    Text text = {0};
+    append(s->arena, &text,
+           "#define __hlsl_dx_compiler 1\n#define __SHADER_PASSES__ 1\n"
+           "#define __DXC_VERSION_MAJOR 1\n#define __DXC_VERSION_MINOR 9\n"
+           "#define __DXC_VERSION_RELEASE 0\n#define __DXC_VERSION_COMMITS 0\n"
+           "#define __HLSL_VERSION %u\n#define __SHADER_TARGET_STAGE %u\n"
+           "#define __SHADER_TARGET_MAJOR 6\n#define __SHADER_TARGET_MINOR %u\n",
+           s->version, s->stage, s->minor);
+    EACH_ROW (stage, stages) {
+        char *name = format(s->arena, "%s", stage_name(*stage));
+        for (char *letter = name; *letter; letter++)
+            *letter = (char)toupper(*letter);
+        append(s->arena, &text, "#define __SHADER_STAGE_%s %u\n", name, *stage);
+    }
+    if (s->options->has_16_bit_types)
+        append_text(s->arena, &text, "#define __HLSL_ENABLE_16_BIT 1\n");
+    if (s->is_for_vulkan)
+        append(s->arena, &text,
+               "#define __spirv__ 1\n#define __SPIRV_MAJOR_VERSION__ 1\n"
+               "#define __SPIRV_MINOR_VERSION__ %u\n",
+               s->spirv_minor);
+    return text.at;
+}
+
+/* Each is a file of its own, so that a value cannot run on into the next. */
+static void enter_defines(struct preprocessor *p)
+{
+    const char *const *defines = p->s->options->defines;
+    size_t count = 0;
+    while (defines && defines[count])
+        count++;
+    while (count--) {
+        const char *text = defines[count];
+        int name_length = (int)strcspn(text, "=\r\n");
+        const char *value = text[name_length] == '=' ? text + name_length + 1 : "1";
+        enter_text(p, "<command line>",
+                   format(p->arena, "#define %.*s %.*s", name_length, text,
+                          (int)strcspn(value, "\r\n"), value));
+    }
+}
+
+static Tokens expansion_of(struct preprocessor *p, const char *macro)
+{
+    struct token name = {TOKEN_NAME, .text = macro, .name = name_for(p->s, macro)};
+    if (name.name->macro)
+        return expand_all(p, (Tokens){&name, 1, 0});
+    complain(p->s, NULL, "the root signature's macro %s is not defined", quoted(p->arena, macro));
+    return (Tokens){0};
+}
+
+struct preprocessed preprocess(struct session *s, const char *root_signature_macro)
+{
+    struct preprocessor p = {.s = s, .arena = s->arena};
+    define_built_ins(&p);
+    enter_main_file(&p);
+    enter_defines(&p);
+    enter_text(&p, "<built-in>", predefined_text(s));
+    struct token token;
+    do {
+        token = next_expanded(&p);
+        token.orientation = p.orientation;
+        token.warning_state = p.warning_state;
+        PUSH(p.arena, p.output, token);
+    } while (token.kind);
+    /* The parser looks a few tokens ahead. */
+    for (int i = 0; i < 3; i++)
+        PUSH(p.arena, p.output, token);
+    struct preprocessed result = {p.output, .paths = p.paths};
+    if (root_signature_macro && !s->has_stopped)
+        result.root_signature = expansion_of(&p, root_signature_macro);
+    return result;
+}
