@@ -86,6 +86,9 @@ void declare_builtins(struct session *s)
         declare(s, name_for(s, scalar_rows[i].name), (struct builtin){NUMERIC_TYPE, .scalar = i});
     EACH_ROW (row, objects)
         declare(s, name_for(s, row->name), (struct builtin){OBJECT_TYPE, .object = row});
+    for (size_t i = 0; s->is_for_vulkan && i < COUNT(objects); i++)
+        if (after_prefix(objects[i].name, "vk::"))
+            name_for(s, after_prefix(objects[i].name, "vk::"))->builtin = name_for(s, objects[i].name)->builtin;
     EACH_ROW (row, others)
         name_for(s, row->name)->builtin = &row->meaning;
     EACH_ROW (row, aliases)

@@ -15,6 +15,21 @@ static const struct variable *parameter_at(const struct function *f, size_t inde
     return f->self && !index ? f->self : f->parameters.at[index - (f->self != NULL)];
 }
 
+/* LLVM lets no function take or return a handle, so one goes by way of memory. */
+bool is_returned_in_memory(TypeRef type)
+{
+    return is_composite(type) || type->kind == TYPE_OBJECT;
+}
+
+static Value passable(struct lowering *l, Value value)
+{
+    if (!is_handle(LLVMTypeOf(value)))
+        return value;
+    Value variable = new_local(l, LLVMTypeOf(value));
+    store(l->p, value, variable);
+    return variable;
+}
+
 static bool is_passed_alike(const struct place *a, const struct place *b)
 {
     return a->kind == b->kind && a->type == b->type && a->placement == b->placement && a->resources == b->resources &&
@@ -42,7 +57,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
             return v;
     }
     struct version_of_function *v = NEW(l->arena, struct version_of_function, 1);
-    Type result = is_composite(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
+    Type result = is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
     *v = (struct version_of_function){f, arguments, LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)), first};
     LLVMSetLinkage(v->code, LLVMInternalLinkage);
     map_put(l->arena, &l->versions, f, v);
@@ -54,14 +69,14 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
 {
     Value **slots = NEW(l->arena, Value *, 3 * parameter_count(f) + 1);
     size_t count = 0;
-    struct place result = is_composite(f->result.type) ? new_temporary(l, f->result.type) : value_place(f->result.type, NULL);
+    struct place result = is_returned_in_memory(f->result.type) ? new_temporary(l, f->result.type) : value_place(f->result.type, NULL);
     for (size_t i = 0; i < parameter_count(f); i++)
         each_value(&arguments[i], slots, &count);
     if (result.base)
         slots[count++] = &result.base;
     Value *values = NEW(l->arena, Value, count + 1);
     for (size_t i = 0; i < count; i++)
-        values[i] = *slots[i];
+        values[i] = passable(l, *slots[i]);
     if (!f->body)
         cannot(l, at, "'%s' is declared, but not defined", f->full_name);
     locate(l, at);
@@ -190,11 +205,14 @@ void lower_version(struct lowering *l, const struct version_of_function *v)
         size_t count = 0;
         places[i] = v->parameters[i];
         each_value(&places[i], slots, &count);
-        for (size_t k = 0; k < count; k++)
+        for (size_t k = 0; k < count; k++) {
+            Type type = LLVMTypeOf(*slots[k]);
             *slots[k] = LLVMGetParam(v->code, next++);
+            *slots[k] = is_handle(type) ? load(l->p, type, *slots[k]) : *slots[k];
+        }
         receive(l, parameter_at(f, i), &places[i]);
     }
-    if (is_composite(f->result.type))
+    if (is_returned_in_memory(f->result.type))
         l->now.result = (struct place){AT_MEMORY, f->result.type->plain, LLVMGetParam(v->code, next), .is_precise = f->result.modifiers & IS_PRECISE};
     if (f->body)
         lower_statement(l, f->body);

@@ -86,13 +86,13 @@ void lower_export(struct lowering *l, const struct function *f)
     Type pointer = LLVMPointerTypeInContext(l->p->context, 0);
     for (size_t i = 0; i < f->parameters.count; i++) {
         const struct label *label = &f->parameters.at[i]->label;
-        bool is_in_memory = label->modifiers & IS_OUT || is_composite(label->type);
+        bool is_in_memory = label->modifiers & IS_OUT || is_returned_in_memory(label->type);
         PUSH(l->arena, types, is_in_memory ? pointer : value_type_of(l, label->type));
         parameters[i] = (struct place){is_in_memory ? AT_MEMORY : AT_VALUE, label->type->plain, .base = LLVMGetPoison(types.at[i])};
     }
-    if (is_composite(f->result.type))
+    if (is_returned_in_memory(f->result.type))
         PUSH(l->arena, types, pointer);
-    Type result = is_composite(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
+    Type result = is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
     Value code = LLVMAddFunction(l->p->module, f->full_name, LLVMFunctionType(result, types.at, (unsigned)types.count, false));
     lower_version(l, &(struct version_of_function){f, parameters, .code = code});
 }

@@ -1,6 +1,8 @@
 /* Evaluates the arguments of an intrinsic, and hands them to its row's function. */
 #include "hlsl/lower/intrinsics.h"
 
+#include "model/source.h"
+
 static const struct {
     intrinsic_rule *rule;
     const char *word;
@@ -117,12 +119,13 @@ Value lower_mark_index(struct site *s)
     return from_lanes(s->p, s->type, lanes);
 }
 
-/* The format goes into a constant string, and each value must be one that Vulkan's layers print. */
+/* Each value must be one that Vulkan's layers print. */
 Value lower_print_values(struct site *s)
 {
     if (!s->l->s->is_for_vulkan || s->call->operands.at[0]->kind != E_STRING)
         return lower_not_yet(s);
-    s->a[0] = string_constant(s->p, s->call->operands.at[0]->text);
+    s->a[0] = u32(s->p, LLVMGetNamedMetadataNumOperands(s->p->module, FORMATS_METADATA));
+    LLVMAddNamedMetadataOperand(s->p->module, FORMATS_METADATA, node_of(s->p, LIST(string_node(s->p, s->call->operands.at[0]->text))));
     for (size_t i = 1; i < s->count; i++) {
         TypeRef type = s->parameters[i].type;
         if (!has_lanes(type) || lanes_of(type) > 4)

@@ -111,7 +111,7 @@ struct lowering {
     LLVMDIBuilderRef lines;
     Token at;
     size_t copies, parts;
-    bool has_precise_values, flattens_resources;
+    bool flattens_resources;
 };
 
 /* In module.c and code.c. */
@@ -155,6 +155,7 @@ bool is_row_major(struct lowering *, TypeRef);
 
 /* In places.c and copies.c. */
 struct place value_place(TypeRef, Value);
+Value new_local(struct lowering *, Type);
 struct place new_temporary(struct lowering *, TypeRef);
 struct place constant_place(struct lowering *, TypeRef, Value constant);
 struct place slot_place(struct lowering *, struct place, const struct data_member *);
@@ -175,6 +176,7 @@ struct place lower_place(struct lowering *, Expr);
 Value convert_value(struct lowering *, Value, TypeRef from, TypeRef to);
 Value apply_binary(struct lowering *, unsigned operator, enum scalar, Value, Value);
 Value apply_prefix(struct lowering *, unsigned operator, Value);
+bool is_returned_in_memory(TypeRef);
 struct place lower_call(struct lowering *, Expr);
 struct place call_with_places(struct lowering *, const struct function *, struct place *arguments, Token);
 void lower_version(struct lowering *, const struct version_of_function *);

@@ -38,6 +38,7 @@ static void describe_module(struct lowering *l)
     } options[] = {{true, LOOPS_AS_WRITTEN},
                    {true, format(l->arena, FINAL_LAYOUT "%s", layout_name(l))},
                    {l->s->is_for_vulkan, TRUSTED_INDICES},
+                   {!l->s->is_for_vulkan && !o->has_16_bit_types, MINIMUM_PRECISION},
                    {o->for_vulkan.preserves_interface, WHOLE_INTERFACE},
                    {o->for_vulkan.reflects, NAMED_SEMANTICS},
                    {o->packs_signatures_tightly, TIGHT_SIGNATURES}};
@@ -94,8 +95,8 @@ static void lower_program(struct lowering *l, Tokens root_signature)
     for (size_t i = 0; i < entries.count && !l->s->errors; i++) {
         const struct annotation *attribute = annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
         call_initializers(l, code[i]);
-        if (l->s->options->is_precise || l->has_precise_values)
-            LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, l->s->options->is_precise ? "true" : "marked");
+        if (l->s->options->is_precise)
+            LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, "true");
         if (root_signature.count && !l->s->is_for_vulkan)
             lower_root_signature(l, code[i], joined_strings(l, root_signature), root_signature.at);
         else if (attribute && !l->s->is_for_vulkan)

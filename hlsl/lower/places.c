@@ -6,14 +6,18 @@ struct place value_place(TypeRef type, Value value)
     return (struct place){AT_VALUE, type->plain, .base = value};
 }
 
-struct place new_temporary(struct lowering *l, TypeRef type)
+Value new_local(struct lowering *l, Type type)
 {
     Block here = LLVMGetInsertBlock(l->p->builder);
-    Type stored = stored_type(l, type);
     LLVMPositionBuilderAtEnd(l->p->builder, l->now.variables);
-    Value variable = LLVMBuildAlloca(l->p->builder, stored, "");
+    Value variable = LLVMBuildAlloca(l->p->builder, type, "");
     LLVMPositionBuilderAtEnd(l->p->builder, here);
-    return (struct place){AT_MEMORY, type->plain, variable, .is_private = true, .is_temporary = true};
+    return variable;
+}
+
+struct place new_temporary(struct lowering *l, TypeRef type)
+{
+    return (struct place){AT_MEMORY, type->plain, new_local(l, stored_type(l, type)), .is_private = true, .is_temporary = true};
 }
 
 struct place constant_place(struct lowering *l, TypeRef type, Value constant)
@@ -333,7 +337,6 @@ void write_place(struct lowering *l, struct place place, Value value)
     }
     if (place.is_precise && is_float(LLVMTypeOf(value)) && !LLVMIsAConstant(value)) {
         value = operate_with(l, "precise", LLVMTypeOf(value), &value, 1);
-        l->has_precise_values = true;
     }
     if (place.type->scalar == S_BOOL)
         value = resize(l->p, value, memory_type(l->p, LLVMTypeOf(value)));

@@ -130,7 +130,7 @@ static void lower_return(struct lowering *l, Statement s)
 {
     const struct label *result = &l->now.source->result;
     Value value = NULL;
-    if (s->value && is_composite(result->type))
+    if (s->value && is_returned_in_memory(result->type))
         copy_place(l, l->now.result, lower_place(l, s->value));
     else if (s->value)
         value = lower_value(l, s->value);

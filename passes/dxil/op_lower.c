@@ -7,6 +7,7 @@
 #include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/forms.h"
+#include "dxil/program/program.h"
 #include "dxil/passes.h"
 #include "model/source.h"
 
@@ -51,6 +52,8 @@ Value call_dx_op(struct pass *p, struct lowering *l, enum dx_opcode opcode, Type
                 LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
     }
     Value call = call_function(p, function, operands, total);
+    if (l->has_precise_values && is_exact(l->place) && is_float(LLVMTypeOf(call)))
+        attach_metadata(call, PRECISE_METADATA, node_of(p, LIST(u32(p, 1))));
     /* A derivative shares its declaration with operations that need no other thread. */
     return dx_op_numbered(opcode)->traits & DERIVES ? make_convergent(call) : call;
 }
@@ -148,6 +151,9 @@ static lowering_rule *rule_for(Value instruction)
         [DXIL_SIZE_QUERY] = lower_dimensions,
         [DXIL_STAGE_ACCESS] = lower_stage_access,
         [DXIL_NUMBERED_ACCESS] = lower_numbered_access,
+        [DXIL_EVALUATION] = lower_evaluation,
+        [DXIL_SAMPLE_POSITION] = lower_sample_position,
+        [DXIL_STATUS] = lower_status,
         [DXIL_HANDLE] = refuse,
         [DXIL_MARK] = first_operand,
     };
@@ -242,6 +248,7 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
     Values bindings = {0};
     VEC(struct task) tasks = {0};
     l->stage = stage_of(function);
+    l->has_precise_values = entry_attributes(function).has_precise_values;
     memset(l->declarations, 0, sizeof l->declarations);
     EACH_IN_FUNCTION (instruction, function) {
         lowering_rule *rule = rule_for(instruction);

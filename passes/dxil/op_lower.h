@@ -17,6 +17,7 @@ struct lowering {
     struct map declarations[DX_OPCODE_LIMIT]; /* By overload, in the current function. */
     struct map handles;                       /* From each binding call to its DXIL handle. */
     struct map non_uniform;
+    bool has_precise_values;
 };
 
 /* Returns what replaces the instruction, or null after an error. */
@@ -29,7 +30,7 @@ Value call_dx_op(struct pass *, struct lowering *, enum dx_opcode, Type overload
 void create_handle(struct pass *, struct lowering *, Value binding);
 
 lowering_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,
-    lower_counter, lower_dimensions, lower_atomic;
+    lower_counter, lower_dimensions, lower_sample_position, lower_status, lower_atomic;
 
 /* The error for a use whose handle does not come straight from a binding. */
 Value refuse_handle(struct pass *, Value user);
@@ -38,7 +39,7 @@ Value refuse_handle(struct pass *, Value user);
 void whole_texel(struct pass *, Value, Value out[5]);
 
 /* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
-lowering_rule lower_texture_call, lower_stage_access, lower_numbered_access;
+lowering_rule lower_texture_call, lower_evaluation, lower_stage_access, lower_numbered_access;
 
 /* To the validator, `undef` says that an operand is left out. So an undefined lane becomes 0. */
 Value defined_lane(struct pass *, Value, unsigned index);

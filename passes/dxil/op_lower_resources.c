@@ -2,6 +2,7 @@
 #include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/op_lower.h"
+#include "model/texture_call.h"
 #include "dxil/program/record.h"
 #include "model/layout.h"
 
@@ -247,6 +248,23 @@ Value lower_dimensions(struct pass *p, struct lowering *l, Value call)
     return member(
         p, call_dx_op(p, l, OP_GET_DIMENSIONS, NULL, LIST(handle, has_levels ? u32(p, 0) : NULL)),
         0);
+}
+
+Value lower_sample_position(struct pass *p, struct lowering *l, Value call)
+{
+    Value handle = handle_for(p, l, call, KIND(TEXTURE_2D_MS) | KIND(TEXTURE_2D_MS_ARRAY), false);
+    Value both = handle ? call_dx_op(p, l, OP_TEXTURE_SAMPLE_POSITION, NULL, LIST(handle, operand(call, 1))) : NULL;
+    return both ? from_lanes(p, LLVMTypeOf(call), (Value[]){member(p, both, 0), member(p, both, 1)}) : NULL;
+}
+
+/* The operation that gave the operand has been lowered already. */
+Value lower_status(struct pass *p, struct lowering *l, Value call)
+{
+    Value result = LLVMIsAExtractValueInst(operand(call, 0)) ? operand(operand(call, 0), 0) : call;
+    const struct dx_op *op = dx_op_called(result);
+    if (!op || *op->types != T_DX_LOADED)
+        return report(p, call, BAD_STATUS);
+    return call_dx_op(p, l, OP_CHECK_ACCESS, p->i32, LIST(member(p, result, 4)));
 }
 
 static Value call_atomic(struct pass *p, struct lowering *l, Value atomic, Value handle,

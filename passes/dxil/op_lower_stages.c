@@ -1,12 +1,12 @@
 /* The part of `dxil-op-lower` that reads a stage's inputs and writes its outputs. */
 #include "dxil/op_lower.h"
+#include "model/source.h"
 #include "dxil/program/signature.h"
 
 /* `first` holds the element, the row, the first column and the vertex. */
-static Value access_lanes(struct pass *p, struct lowering *l, Value call, Value stored,
+static Value access_lanes(struct pass *p, struct lowering *l, Type type, Value stored,
                           const Value first[4])
 {
-    Type type = LLVMTypeOf(stored ? stored : call);
     Value *lanes = NEW(p->arena, Value, lane_count(type));
     for (unsigned i = 0; i < lane_count(type); i++) {
         Value last = stored ? defined_lane(p, stored, i) : first[3];
@@ -16,13 +16,13 @@ static Value access_lanes(struct pass *p, struct lowering *l, Value call, Value 
         if (!lanes[i])
             return NULL;
     }
-    return stored ? call : from_lanes(p, type, lanes);
+    return stored ? lanes[0] : from_lanes(p, type, lanes);
 }
 
 Value lower_numbered_access(struct pass *p, struct lowering *l, Value call)
 {
-    return access_lanes(p, l, call, is_void(LLVMTypeOf(call)) ? operand(call, 5) : NULL,
-                        operands_of(p->arena, call).at + 1);
+    Value stored = is_void(LLVMTypeOf(call)) ? operand(call, 5) : NULL;
+    return access_lanes(p, l, LLVMTypeOf(stored ? stored : call), stored, operands_of(p->arena, call).at + 1);
 }
 
 Value lower_stage_access(struct pass *p, struct lowering *l, Value call)
@@ -34,7 +34,37 @@ Value lower_stage_access(struct pass *p, struct lowering *l, Value call)
         return report(p, call, BAD_STAGE_ACCESS);
     if (reader_of(e))
         return call_dx_op(p, l, reader_of(e), p->i32, NULL, 0);
-    return access_lanes(p, l, call, stored,
-                        (Value[]){u32(p, packed_position(signature, e)), operand(call, 1),
-                                  integer(p->i8, 0), NULL});
+    const Value first[] = {u32(p, packed_position(signature, e)), operand(call, 1), integer(p->i8, 0), NULL};
+    if (!e->is_min16 || !module_option(p->arena, p->module, MINIMUM_PRECISION))
+        return access_lanes(p, l, LLVMTypeOf(stored ? stored : call), stored, first);
+    Type wide = LLVMTypeOf(stored ? stored : call);
+    Type narrow = with_lanes_of(wide, is_float(wide) ? p->f16 : p->i16);
+    Value *lanes = NEW(p->arena, Value, lane_count(wide));
+    for (unsigned i = 0; stored && i < lane_count(wide); i++)
+        lanes[i] = convert(p, is_float(wide) ? LLVMFPTrunc : LLVMTrunc, defined_lane(p, stored, i), scalar_of(narrow));
+    Value result = access_lanes(p, l, narrow, stored ? from_lanes(p, narrow, lanes) : NULL, first);
+    LLVMOpcode extension = e->component == COMPONENT_I32 ? LLVMSExt : LLVMZExt;
+    for (unsigned i = 0; result && !stored && i < lane_count(wide); i++)
+        lanes[i] = convert(p, is_float(wide) ? LLVMFPExt : extension, lane(p, result, i), scalar_of(wide));
+    return result && !stored ? from_lanes(p, wide, lanes) : result;
+}
+
+/* The load of the input has been lowered already. */
+Value lower_evaluation(struct pass *p, struct lowering *l, Value call)
+{
+    enum dx_opcode opcode = operation_of(call)->dxil.opcode;
+    Value widened = LLVMIsACastInst(operand(call, 0));
+    Value load = widened ? operand(widened, 0) : operand(call, 0);
+    if (opcode_called(load) != OP_LOAD_INPUT)
+        return report(p, call, BAD_EVALUATION);
+    Value operands[5] = {operand(load, 1), operand(load, 2), operand(load, 3)};
+    for (unsigned i = 0; operand_count(call) > 1 && i < MIN(lane_count(LLVMTypeOf(operand(call, 1))), 2); i++)
+        operands[3 + i] = defined_lane(p, operand(call, 1), i);
+    EACH (e, l->signature.inputs)
+        if (u32(p, packed_position(&l->signature, e)) == operands[0] && !reader_of(e) &&
+            (e->semantic == SV_POSITION || (e->interpolation == FLAT) != (opcode == OP_ATTRIBUTE_AT_VERTEX)))
+            return report(p, call, "an input can be read at a vertex only if it is 'nointerpolation', "
+                                   "and elsewhere only if it is interpolated and not the position");
+    Value result = call_dx_op(p, l, opcode, LLVMTypeOf(load), operands, COUNT(operands));
+    return result && widened ? convert(p, opcode_of(widened), result, LLVMTypeOf(call)) : result;
 }

@@ -37,7 +37,7 @@ static Value sample(struct pass *p, struct lowering *l, const struct texture_cal
     bool gathers = t->operation->action == GATHER;
     add_lanes(p, out, t->coordinates, 4, 4);
     add_lanes(p, out, is_cube(kind) ? NULL : t->offset, 3, gathers ? 2 : 3);
-    add_if_any(out, gathers && !t->channel ? u32(p, 0) : t->channel);
+    add_if_any(out, gathers && t->reference && !t->channel ? u32(p, 0) : t->channel);
     add_if_any(out, t->reference);
     add_if_any(out, t->bias);
     add_if_any(out, t->level);
@@ -78,8 +78,9 @@ static Value store_texel(struct pass *p, struct lowering *l, const struct textur
 {
     add_lanes(p, out, t->texel, axis_count(kind) + is_layered(kind), 3);
     whole_texel(p, t->value, out->at + out->count);
-    return call_dx_op(p, l, OP_TEXTURE_STORE, scalar_of(LLVMTypeOf(t->value)), out->at,
-                      out->count + 5);
+    out->count += 5;
+    add_if_any(out, t->mip);
+    return call_dx_op(p, l, t->operation->dxil.opcode, scalar_of(LLVMTypeOf(t->value)), out->at, out->count);
 }
 
 /* The number of levels or of samples comes last, whatever the number of sizes. */
@@ -98,6 +99,8 @@ static Value query_size(struct pass *p, struct lowering *l, const struct texture
 static const char *model_problem(const struct lowering *l, const struct texture_call *t)
 {
     int offsets[3];
+    if (l->model.minor < 8 && t->operation->action == CALCULATE_LOD && type_of_handle(t->sampler).variant)
+        return "a comparison sampler gives a level of detail only from shader model 6.8 on; raise it";
     if (l->model.minor >= 7 || t->operation->action != SAMPLE)
         return NULL;
     if (!is_float(LLVMTypeOf(t->call)))

@@ -5,6 +5,7 @@
 #include "dxil/passes.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/program.h"
+#include "model/source.h"
 
 #include <string.h>
 
@@ -83,13 +84,16 @@ static enum branch_hint any_branch_hint(struct pass *p, Value instruction)
     return branch_hint_numbered(instruction, metadata_number(metadata_operands(p->arena, own), 2));
 }
 
-/* Of all metadata, only these two are kept, in the forms that the validator knows. */
+/* Of all metadata, only these are kept, in the forms that the validator knows. */
 static void translate_hints(struct pass *p, struct map *new_loops, Value instruction)
 {
     enum branch_hint hint = any_branch_hint(p, instruction);
     enum loop_hint loop = loop_hint_of(p, instruction);
     Value old_loop = attached_metadata(instruction, LOOP_METADATA);
+    Value precise = attached_metadata(instruction, PRECISE_METADATA);
     ir_clear_metadata(instruction);
+    if (precise)
+        attach_metadata(instruction, PRECISE_METADATA, precise);
     if (hint && condition_of(instruction))
         attach_metadata(
             instruction, CONTROL_FLOW_HINTS,
@@ -126,7 +130,13 @@ static void prepare_function(struct pass *p, struct map *new_loops, const struct
     enum memory_use memory = LLVMIsDeclaration(function) ? ir_memory_use(function) : WRITES_MEMORY;
     for (size_t i = 0; i < COUNT(kept); i++)
         has[i] = has_attribute(function, kept[i]) && (i == 0 || LLVMIsDeclaration(function));
+    const struct entry_attributes asked = entry_attributes(function);
+    const char *denormals = asked.denormals ? format(p->arena, "%s", asked.denormals) : NULL;
     ir_clear_attributes(function);
+    if (asked.has_helpers_in_waves)
+        LLVMAddTargetDependentFunctionAttr(function, HELPER_WAVES_ATTRIBUTE, "");
+    if (denormals)
+        LLVMAddTargetDependentFunctionAttr(function, DENORMALS_ATTRIBUTE, denormals);
     ir_set_memory_use(function, memory);
     for (size_t i = 0; i < COUNT(kept); i++)
         if (has[i])

@@ -20,13 +20,16 @@ static uint64_t type_flags(struct pass *p, Type type)
 static uint64_t sampling_flags(const struct dx_op *op, Value call)
 {
     enum { FIRST_OFFSET = 7 };
-    if (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO)
+    bool is_newest = op->opcode == OP_SAMPLE_COMPARE_GRADIENT || op->opcode == OP_SAMPLE_COMPARE_BIAS;
+    if (op->opcode == OP_GATHER_RAW || op->opcode == OP_SAMPLE_COMPARE_LEVEL)
+        return flag_if(true, ADVANCED_TEXTURES);
+    if (!is_newest && (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO))
         return 0;
     Value last = operand(call, operand_count(call) - 1);
     bool is_zero = LLVMIsAConstantFP(last) && LLVMConstRealGetDouble(last, &(LLVMBool){0}) == 0;
     bool has_clamp = op->opcode != OP_SAMPLE_LEVEL && op->opcode != OP_SAMPLE_COMPARE_LEVEL_ZERO &&
                      !LLVMIsUndef(last) && !is_zero;
-    uint64_t flags = flag_if(has_clamp, TILED_RESOURCES);
+    uint64_t flags = flag_if(has_clamp, TILED_RESOURCES) | flag_if(is_newest, COMPARED_GRADIENTS);
     for (unsigned i = FIRST_OFFSET; i < FIRST_OFFSET + 3; i++)
         flags |= flag_if(!LLVMIsAConstant(operand(call, i)), ADVANCED_TEXTURES);
     return flags;
@@ -39,7 +42,10 @@ static uint64_t operation_flags(const struct program *program, const struct dx_o
         op->types[1] == T_DX_HANDLE ? record_of_handle(program, operand(call, 1)) : NULL;
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
     bool is_mesh = stage_has(program->model.stage, MAKES_MESHES);
-    return sampling_flags(op, call) | flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
+    const struct record *sampler = op->opcode == OP_CALCULATE_LOD ? record_of_handle(program, operand(call, 2)) : NULL;
+    return sampling_flags(op, call) | flag_if(sampler && sampler->variant, COMPARED_GRADIENTS) |
+           flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) | flag_if(op->opcode == OP_ATTRIBUTE_AT_VERTEX, BARYCENTRICS) |
+           flag_if(op->opcode == OP_START_VERTEX || op->opcode == OP_START_INSTANCE, DRAW_PARAMETERS) | flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
            flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
            flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
            flag_if(is_mesh && op->traits & DERIVES, MESH_DERIVATIVES) |
@@ -90,9 +96,12 @@ uint64_t shader_flags(struct pass *p, const struct program *program)
     uint64_t flags = asked | resource_flags(program) |
                      flag_if(has_semantic(program->entries.at[0].outputs, SV_LAYER, SV_VIEWPORT),
                              LAYER_FROM_ANY_STAGE);
+    flags |= flag_if(has_semantic(program->entries.at[0].outputs, SV_STENCIL_REFERENCE, SV_STENCIL_REFERENCE), STENCIL_REFERENCE) |
+             flag_if(has_semantic(program->entries.at[0].inputs, SV_BARYCENTRICS, SV_BARYCENTRICS), BARYCENTRICS);
     EACH_INSTRUCTION (instruction, p->module)
         flags |= instruction_flags(p, program, instruction);
-    /* In IR, 16 bits are exactly that: there is no minimum precision. */
+    if (program->has_minimum_precision)
+        return flags;
     bool is_native = flags >> LOW_PRECISION & 1 || has_native_16_bit_flag(p);
     EACH (record, program->records)
         is_native |= record->kind == KIND_STRUCTURED_BUFFER && record->bytes % 4 == 2;

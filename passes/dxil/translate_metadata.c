@@ -132,6 +132,10 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
                quoted(p->arena, entry.stage_name), stage_name(model->stage));
     unsigned flags = (entry.is_precise ? NO_MATH_REFACTORING : 0) |
                      (entry.tests_depth_early ? EARLY_DEPTH_STENCIL : 0);
+    if (entry.has_helpers_in_waves && model->minor < 7)
+        report(p, function, "helper lanes take part in waves only from shader model 6.7 on; raise it");
+    if (entry.denormals && model->minor < 2)
+        report(p, function, "a mode for denormals needs shader model 6.2; raise it");
     if (flags)
         add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
@@ -189,5 +193,7 @@ void translate_metadata(struct pass *p)
               node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
     set_named(p, "dx.shaderModel",
               node_of(p, LIST(string_node(p, stage_row(model.stage)->prefix), u32(p, 6), minor)));
+    if (module_option(p->arena, p->module, MINIMUM_PRECISION))
+        set_named(p, MINIMUM_PRECISION_MARK, node_of(p, NULL, 0));
     add_entries(p, &model, resources_node(p, symbol_types, resources));
 }

@@ -2,6 +2,7 @@
 
 #include "model/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool is_binding(Value value)
@@ -93,11 +94,19 @@ static const char *type_problem(Value call, struct binding *out)
     return has_layout ? layout_problem(out->type.contents) : NULL;
 }
 
+static unsigned number_after(const char *words, const char *key)
+{
+    const char *found = words ? strstr(words, key) : NULL;
+    return found ? (unsigned)strtoul(found + strlen(key), NULL, 10) + 1 : 0;
+}
+
 static void read_keywords(Value name, struct handle_type *out)
 {
     const char *words = LLVMIsAGlobalVariable(name) ? LLVMGetSection(name) : NULL;
     out->is_coherent = words && out->class == CLASS_UAV && strstr(words, "globallycoherent");
     out->is_rov |= words && out->class == CLASS_UAV && strstr(words, "ordered");
+    out->format = number_after(words, "format=");
+    out->attachment = number_after(words, "attachment=");
     out->is_unorm = words && strstr(words, "unorm");
     out->is_snorm = words && strstr(words, "snorm");
 }

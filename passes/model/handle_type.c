@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-#include <spirv/unified1/spirv.h>
+#include "model/image_formats.h"
 
 typedef const char *decoder(Type, const unsigned *numbers, struct handle_type *);
 
@@ -102,6 +102,7 @@ static const char *vulkan_image(Type scalar, const unsigned *numbers, struct han
         [SpvDim3D] = {{KIND_TEXTURE_3D}},
         [SpvDimCube] = {{KIND_TEXTURE_CUBE}, {KIND_TEXTURE_CUBE_ARRAY}},
         [SpvDimBuffer] = {{KIND_TYPED_BUFFER}},
+        [SpvDimSubpassData] = {{KIND_TEXTURE_2D, KIND_TEXTURE_2D_MS}},
     };
     if (numbers[0] >= COUNT(kinds) || numbers[1] > 2 || numbers[2] > 1 || numbers[3] > 1 ||
         !kinds[numbers[0]][numbers[2]][numbers[3]])
@@ -110,11 +111,9 @@ static const char *vulkan_image(Type scalar, const unsigned *numbers, struct han
         return "its Sampled parameter must be 1 or 2";
     if (numbers[5] > SpvImageFormatR64i || is_vector(scalar))
         return "it needs a scalar sampled type and a known image format";
-    if (numbers[5] != SpvImageFormatUnknown &&
-        (is_float(scalar) != (numbers[5] < SpvImageFormatRgba32i) ||
-         (integer_width(scalar) == 64) != (numbers[5] >= SpvImageFormatR64ui)))
+    if (!format_holds(numbers[5], scalar))
         return "its image format does not hold its sampled type";
-    *out = (struct handle_type){numbers[4] == 2 ? CLASS_UAV : CLASS_SRV,
+    *out = (struct handle_type){numbers[4] == 2 && numbers[0] != SpvDimSubpassData ? CLASS_UAV : CLASS_SRV,
                                 kinds[numbers[0]][numbers[2]][numbers[3]], .contents = scalar};
     return check_texel(out);
 }

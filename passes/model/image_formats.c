@@ -23,3 +23,9 @@ unsigned format_lanes(SpvImageFormat format)
     const char *name = format && format < COUNT(names) ? names[format] : "rgba";
     return 1 + !!strchr(name, 'g') + !!strchr(name, 'b') + !!strchr(name, 'a');
 }
+
+bool format_holds(SpvImageFormat format, Type scalar)
+{
+    return !format || (format < COUNT(names) && is_float(scalar) == (format < SpvImageFormatRgba32i) &&
+                       (integer_width(scalar) == 64) == (format >= SpvImageFormatR64ui));
+}

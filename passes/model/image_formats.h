@@ -1,9 +1,12 @@
 /* The formats of Vulkan's images. */
 #pragma once
 
+#include "support/types.h"
+
 #include <spirv/unified1/spirv.h>
 
 /* By GLSL's name, such as "rgba8"; SpvImageFormatMax if there is none. */
 SpvImageFormat image_format_named(const char *name);
 
 unsigned format_lanes(SpvImageFormat); /* 4 for the unknown one. */
+bool format_holds(SpvImageFormat, Type scalar);

@@ -85,6 +85,9 @@ struct dxil_form {
         DXIL_SIZE_QUERY,
         DXIL_STAGE_ACCESS,
         DXIL_NUMBERED_ACCESS,
+        DXIL_EVALUATION,
+        DXIL_SAMPLE_POSITION,
+        DXIL_STATUS,
         DXIL_HANDLE, /* Lowered with its uses. */
         DXIL_MARK,   /* Replaced by its operand. */
         DXIL_KIND_COUNT,
@@ -110,6 +113,11 @@ struct spirv_form {
         SPIRV_WAVE_EQUALITY, /* As CORE, for each lane. */
         SPIRV_PACK_HALF,     /* As GLSL, on the call's operand and a zero. */
         SPIRV_MATRIX,        /* A product of matrices and vectors. */
+        SPIRV_NUMBERED_BUILT_IN, /* The first operand says which. */
+        SPIRV_INTERPOLATION,
+        SPIRV_HELPER_TEST,
+        SPIRV_STATUS,
+        SPIRV_PRINT,
         SPIRV_KIND_COUNT,
     } kind;
     uint32_t number;          /* An SpvOp, a GLSLstd450 or an SpvBuiltIn. */

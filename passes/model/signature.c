@@ -107,7 +107,7 @@ static const char *conflict(const Elements *others, const struct element *e)
             return "is used twice; give one of them another name or index";
         if (is_depth(other->semantic) && is_depth(e->semantic))
             return "is a second depth";
-        if (e->location >= 0 && other->location >= 0 &&
+        if (e->location >= 0 && other->location >= 0 && MAX(e->blend_index, 0) == MAX(other->blend_index, 0) &&
             other->location < e->location + (int)e->rows &&
             e->location < other->location + (int)other->rows)
             return "has a location that is taken";
@@ -147,7 +147,7 @@ static const char *word_problem(struct arena *arena, Words words)
 {
     static const char *const plain[] = {"linear",        "centroid",        "sample",
                                         "noperspective", "nointerpolation", "min16"};
-    static const char *const keys[] = {"location=", "array=", "matrix="};
+    static const char *const keys[] = {"location=", "index=", "array=", "matrix="};
     for (size_t i = 1; i < words.count; i++) {
         unsigned number;
         bool is_known = !*words.at[i];
@@ -169,6 +169,10 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
         unsigned number;
         if (read_number(*word, "location=", &number))
             e->location = (int)number;
+        if (read_number(*word, "index=", &number))
+            e->blend_index = (int)number;
+        if (e->blend_index > 1 || (e->blend_index >= 0 && e->semantic != SV_TARGET))
+            return "can have a vk::index only if it is a target, and only 0 or 1";
         if (e->location == TOO_LARGE)
             return "has a location that is negative or too large";
         bool is_array = read_number(*word, "array=", &number);
@@ -203,6 +207,7 @@ const char *add_element(struct arena *arena, Elements *elements, enum signature_
                         .lanes = declared->lanes,
                         .component = component_named(words.count ? words.at[0] : ""),
                         .location = -1,
+.blend_index = -1,
                         .point = point};
     const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);

@@ -25,6 +25,7 @@ struct element {
     enum component_type component;
     enum interpolation interpolation;
     int location; /* That Vulkan is asked to use, or -1. */
+    int blend_index; /* Likewise, for blending with two sources. */
     enum signature_point point;
     /* What the rows were in the source: arrays, outermost first, of a matrix or of one row. */
     VEC(unsigned) array_lengths;
@@ -60,3 +61,4 @@ const struct element *element_accessed(const struct signature *, Value call);
 
 #define BAD_STAGE_ACCESS                                                                           \
     "this must access a row of the signature by constants, and with that row's type"
+#define BAD_EVALUATION "only an input that the shader has not changed can be evaluated elsewhere"

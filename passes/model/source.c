@@ -113,7 +113,7 @@ struct entry_attributes entry_attributes(Value function)
         .is_precise = is_true(function, PRECISE_ATTRIBUTE),
         .tests_depth_early = is_true(function, EARLY_DEPTH_ATTRIBUTE),
         .reconverges_maximally = is_true(function, "enable-maximal-reconvergence"),
-        .has_helpers_in_waves = is_true(function, HELPER_WAVES_ATTRIBUTE),
+        .has_helpers_in_waves = function_attribute(function, HELPER_WAVES_ATTRIBUTE),
         .has_post_depth_coverage = is_true(function, POST_DEPTH_ATTRIBUTE),
         .denormals = function_attribute(function, DENORMALS_ATTRIBUTE),
     };
@@ -122,6 +122,11 @@ struct entry_attributes entry_attributes(Value function)
     entry.has_threads = read_triple_attribute(function, "hlsl.numthreads", entry.threads);
     entry.has_wave_sizes = read_triple_attribute(function, "hlsl.wavesize", entry.wave_sizes);
     return entry;
+}
+
+bool is_exact(Value instruction)
+{
+    return LLVMCanValueUseFastMathFlags(instruction) && !(LLVMGetFastMathFlags(instruction) & LLVMFastMathAllowReassoc);
 }
 
 struct declared_element element_in_fact(const struct fact *fact)
@@ -245,4 +250,11 @@ const char *module_option(struct arena *arena, Module module, const char *word)
 Words allowed_extensions(struct arena *arena, Module module)
 {
     return listed_words(arena, module, "shader.extensions");
+}
+
+const char *format_printed(struct arena *arena, Value call)
+{
+    Words formats = listed_words(arena, LLVMGetGlobalParent(function_of(call)), FORMATS_METADATA);
+    Value number = operand(call, 0);
+    return is_constant_int(number) && constant_u32(number) < formats.count ? formats.at[constant_u32(number)] : NULL;
 }

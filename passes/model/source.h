@@ -67,6 +67,8 @@ struct entry_attributes {
 
 struct entry_attributes entry_attributes(Value function);
 
+bool is_exact(Value instruction); /* It works on floats, and may not be reordered. */
+
 /* From either of its spellings. Empty if the stage of the module has none. */
 struct signature read_signature(struct faults *, Module);
 
@@ -80,6 +82,7 @@ struct declared_element element_in_fact(const struct fact *);
 #define TRUSTED_INDICES "trusted-indices"
 #define WHOLE_INTERFACE "whole-interface"
 #define NAMED_SEMANTICS "named-semantics"
+#define MINIMUM_PRECISION "minimum-precision" /* No type has exactly 16 bits. */
 #define TIGHT_SIGNATURES "tight-signatures"
 
 /* What follows the word in such an option; null if the module does not have it. */
@@ -93,3 +96,7 @@ Words allowed_extensions(struct arena *, Module);
 
 /* Empty unless it is a cbuffer whose members had names. */
 Words member_names(struct arena *, Module, const struct binding *);
+
+/* A `printf` names its format by its position in this list. */
+#define FORMATS_METADATA "shader.formats"
+const char *format_printed(struct arena *, Value call); /* Null if it names none. */

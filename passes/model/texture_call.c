@@ -168,7 +168,7 @@ static const char *sampler_problem(const struct texture_call *t)
     if (sampler.kind != KIND_SAMPLER)
         return "is not a sampler";
     /* Vulkan's samplers are all of one type. */
-    if (is_target_type(LLVMTypeOf(t->sampler), "spirv.Sampler") ||
+    if (is_target_type(LLVMTypeOf(t->sampler), "spirv.Sampler") || t->operation->action == CALCULATE_LOD ||
         (sampler.variant == COMPARISON) == !!t->reference)
         return NULL;
     return t->reference ? "cannot compare; use a SamplerComparisonState"
@@ -186,4 +186,11 @@ const char *texture_call_problem(struct arena *arena, const struct texture_call 
     problem = t->sampler ? sampler_problem(t) : NULL;
     return problem ? format(arena, "resource %s %s", handle_label(arena, t->sampler), problem)
                    : NULL;
+}
+
+Value texel_source(Value lane)
+{
+    Value call = LLVMIsAExtractElementInst(lane) ? operand(lane, 0) : lane;
+    const struct operation *operation = operation_of(call);
+    return operation && operation->usage == USE_READ && operation->action != CALCULATE_LOD ? call : NULL;
 }

@@ -29,3 +29,8 @@ bool threads_form_quads(const unsigned threads[3]);
 
 /* Whether each lane of an offset is a constant, and then those constants. */
 bool read_offsets(Value offset, int out[3]);
+
+/* The load or sample that a lane comes straight from; or null. */
+Value texel_source(Value lane);
+
+#define BAD_STATUS "a status can only be had of a lane that comes straight from a texture"

@@ -118,13 +118,14 @@ static bool fits(Type type, enum value_type wanted, Type overload)
 
 bool has_types(Value call, const enum value_type *types, unsigned overloads)
 {
-    if (operand_count(call) != operands_in(types))
+    unsigned count = operands_in(types);
+    if (types[count] == T_REST ? operand_count(call) + 1 < count : operand_count(call) != count)
         return false;
     Type overload = overload_in(types, call);
     if (overload &&
         (!is_among(overload, overloads) || (overloads & NO_VECTORS && is_vector(overload))))
         return false;
-    for (unsigned i = 0; types[i]; i++)
+    for (unsigned i = 0; types[i] && types[i] != T_REST; i++)
         if (!fits(LLVMTypeOf(i ? operand(call, i - 1) : call), types[i], overload))
             return false;
     return true;

@@ -32,6 +32,7 @@ enum value_type {
     T_STRUCT,
     T_POINTER,
     T_HANDLE,
+    T_REST, /* Any number of further operands. */
     /* The operands of textures. A mip is the sample in a multisampled texture. */
     T_TEXTURE,
     T_MS_TEXTURE,

@@ -82,7 +82,7 @@ static Value legalize_scalar(struct pass *p, Value instruction)
 {
     LLVMOpcode opcode = opcode_of(instruction);
     /* Under clang the back end reads `reassoc` as a promise that no value is NaN or infinite. */
-    if (LLVMCanValueUseFastMathFlags(instruction))
+    if (LLVMCanValueUseFastMathFlags(instruction) && !is_for_our_emitter(p))
         ir_set_fast_math(instruction, 0);
     if (opcode == LLVMSRem)
         return avoid_signed_remainder(p, instruction);

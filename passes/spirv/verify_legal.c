@@ -7,6 +7,8 @@
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"
 #include "model/source.h"
+#include "model/source.h"
+#include "model/texture_call.h"
 #include "spirv/back_end.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
@@ -51,6 +53,17 @@ static const char *operation_problem(struct verifier *v, const struct operation 
         return "only an entry point of the triple's stage has inputs and outputs";
     if (kind == SPIRV_STAGE_ACCESS)
         return element_accessed(&v->signature, call) ? NULL : BAD_STAGE_ACCESS;
+    if (kind == SPIRV_NUMBERED_BUILT_IN && !numbered_built_in(call))
+        return "this built-in variable is not supported in this stage and with this type";
+    if (kind == SPIRV_INTERPOLATION) {
+        Value load = input_behind(operand(call, 0));
+        const struct element *input = load ? element_accessed(&v->signature, load) : NULL;
+        return input && !input->semantic ? NULL : BAD_EVALUATION;
+    }
+    if (kind == SPIRV_STATUS && !texel_source(operand(call, 0)))
+        return BAD_STATUS;
+    if (kind == SPIRV_PRINT && !format_printed(v->pass->arena, call))
+        return "this names no format of !" FORMATS_METADATA;
     const char *problem =
         kind == SPIRV_HANDLE || operation->usage ? handle_use_problem(v, call) : NULL;
     if (!problem && kind == SPIRV_TEXTURE)

@@ -86,6 +86,8 @@ static const char *wrong_resource(const struct resource *resource, const struct 
         return "an unbounded array of resources";
     if (binding->type.is_coherent || binding->type.is_rov)
         return "a coherent or rasterizer-ordered resource";
+    if (binding->type.format || binding->type.attachment)
+        return "a declared image format or a subpass input";
     if (is_typed(binding->type.kind) && wrong_image(resource))
         return wrong_image(resource);
     if (before && binding->type.class == CLASS_UAV && shares_binding(resource, before))
@@ -96,7 +98,9 @@ static const char *wrong_resource(const struct resource *resource, const struct 
 static const char *wrong_function(Value function)
 {
     struct entry_attributes asked = entry_attributes(function);
-    if (asked.is_precise)
+    if (asked.denormals || asked.has_post_depth_coverage)
+        return "this execution mode";
+    if (asked.is_precise || asked.has_precise_values)
         return "'precise'";
     if (asked.reconverges_maximally)
         return "maximal reconvergence";

@@ -19,8 +19,8 @@ static const char *const names[] = {"llvm.ident",     "dx.version",   "dx.valver
                                     "dx.shaderModel", "dx.resources", "dx.viewIdState",
                                     "dx.entryPoints"};
 
-/* What a branch may have. A kind's number is its position. */
-static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA};
+/* What an instruction may have. A kind's number is its position. */
+static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA, PRECISE_METADATA};
 
 /* LLVM-C shows a constant operand as the constant, and wraps strings and nodes as values. */
 static void number_node(struct bitcode *b, Value node, unsigned depth)
@@ -41,7 +41,7 @@ static void number_node(struct bitcode *b, Value node, unsigned depth)
     PUSH(b->pass->arena, b->metadata, node);
 }
 
-/* A hint has itself as its first operand. */
+/* A hint may have itself as its first operand. */
 static void number_hint(struct bitcode *b, Value node)
 {
     if (!node || map_get(&b->metadata_ids, node))
@@ -60,10 +60,9 @@ void number_metadata(struct bitcode *b)
         EACH (node, nodes)
             number_node(b, *node, 0);
     }
-    EACH_FUNCTION (function, b->pass->module)
-        EACH_BLOCK (block, function)
-            EACH_ROW (kind, kinds)
-                number_hint(b, attached_metadata(LLVMGetBasicBlockTerminator(block), *kind));
+    EACH_INSTRUCTION (instruction, b->pass->module)
+        for (size_t i = 0; i < COUNT(kinds) && LLVMHasMetadata(instruction); i++)
+            number_hint(b, attached_metadata(instruction, kinds[i]));
 }
 
 static void write_node(struct bitcode *b, Value node)
@@ -105,11 +104,11 @@ void write_metadata(struct bitcode *b)
     exit_block(&b->bits, block);
 }
 
-static void write_attachments_of(struct bitcode *b, Value terminator, size_t position)
+static void write_attachments_of(struct bitcode *b, Value instruction, size_t position)
 {
     bool has_any = false;
     EACH_ROW (kind, kinds) {
-        Value node = attached_metadata(terminator, *kind);
+        Value node = attached_metadata(instruction, *kind);
         if (!node)
             continue;
         if (!has_any)
@@ -127,7 +126,7 @@ void write_attachments(struct bitcode *b, Value function)
     struct open_block block = enter_block(&b->bits, ATTACHMENT_BLOCK);
     size_t position = 0;
     EACH_IN_FUNCTION (instruction, function) {
-        if (LLVMIsATerminatorInst(instruction))
+        if (LLVMHasMetadata(instruction))
             write_attachments_of(b, instruction, position);
         position++;
     }

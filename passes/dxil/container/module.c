@@ -1,5 +1,6 @@
 /* The module block: its header, attributes, globals and symbols, around all the rest. */
 #include "dxil/container/bitcode.h"
+#include "model/source.h"
 
 enum module_code {
     MODULE_VERSION = 1,
@@ -19,8 +20,39 @@ enum attribute { NO_DUPLICATE = 12, NO_UNWIND = 18, READ_NONE = 20, READ_ONLY };
 /* Each set is `nounwind` and perhaps one more. They are numbered from 1. */
 static const enum attribute attribute_sets[] = {0, READ_NONE, READ_ONLY, NO_DUPLICATE};
 
+/* The entry point's set comes after those. */
+static const char *const entry_keys[] = {DENORMALS_ATTRIBUTE, HELPER_WAVES_ATTRIBUTE};
+
+static bool has_entry_keys(Value function)
+{
+    EACH_ROW (key, entry_keys)
+        if (function_attribute(function, *key))
+            return true;
+    return false;
+}
+
+static void write_entry_group(struct bits *bits, Value function)
+{
+    enum { KEY = 3, KEY_AND_VALUE };
+    put(bits, COUNT(attribute_sets) + 1);
+    put(bits, UINT32_MAX);
+    EACH_ROW (key, entry_keys) {
+        const char *value = function_attribute(function, *key);
+        const char *texts[] = {*key, value};
+        if (value)
+            put(bits, *value ? KEY_AND_VALUE : KEY);
+        for (size_t i = 0; value && i < COUNT(texts) && *texts[i]; i++) {
+            put_string(bits, texts[i]);
+            put(bits, 0);
+        }
+    }
+    end_record(bits, ATTRIBUTE_GROUP);
+}
+
 static unsigned attribute_set_of(Value function)
 {
+    if (has_entry_keys(function))
+        return COUNT(attribute_sets) + 1;
     if (!has_attribute(function, "nounwind"))
         return 0;
     enum memory_use memory = ir_memory_use(function);
@@ -29,16 +61,21 @@ static unsigned attribute_set_of(Value function)
     return has_attribute(function, "noduplicate") ? 4 : 1;
 }
 
-static void write_attributes(struct bits *bits)
+static void write_attributes(struct bits *bits, Module module)
 {
+    Value entry = NULL;
+    EACH_FUNCTION (function, module)
+        entry = has_entry_keys(function) ? function : entry;
     struct open_block block = enter_block(bits, ATTRIBUTE_GROUP_BLOCK);
     for (size_t i = 0; i < COUNT(attribute_sets); i++) {
         const uint64_t group[] = {i + 1, UINT32_MAX, 0, NO_UNWIND, 0, attribute_sets[i]};
         end_record_with(bits, ATTRIBUTE_GROUP, group, COUNT(group) - (attribute_sets[i] ? 0 : 2));
     }
+    if (entry)
+        write_entry_group(bits, entry);
     exit_block(bits, block);
     block = enter_block(bits, ATTRIBUTE_BLOCK);
-    for (size_t i = 0; i < COUNT(attribute_sets); i++)
+    for (size_t i = 0; i < COUNT(attribute_sets) + (entry != NULL); i++)
         RECORD(bits, ATTRIBUTE_SET, i + 1);
     exit_block(bits, block);
 }
@@ -113,7 +150,7 @@ struct bits write_bitcode(struct pass *p)
     size_t globals = number_module(&b, p->module);
     struct open_block block = enter_block(&b.bits, MODULE_BLOCK);
     RECORD(&b.bits, MODULE_VERSION, RELATIVE_IDS);
-    write_attributes(&b.bits);
+    write_attributes(&b.bits, p->module);
     write_types(&b);
     put_string(&b.bits, "dxil-ms-dx");
     end_record(&b.bits, MODULE_TRIPLE);

@@ -18,6 +18,12 @@ static uint8_t component_of(const struct element *e)
     return e->component < COUNT(types) ? types[e->component] : 0;
 }
 
+static uint32_t precision_of(const struct shader *s, const struct element *e)
+{
+    static const uint8_t least[] = {[COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
+    return s->program->has_minimum_precision && e->component < COUNT(least) ? least[e->component] : 0;
+}
+
 static uint32_t add_name(struct arena *arena, Text *names, const char *name)
 {
     size_t at = 0;
@@ -35,9 +41,10 @@ static bool comes_before(const void *left, const void *right)
     return a->row != b->row ? a->row < b->row : a->name < b->name;
 }
 
-static void write_signature(struct arena *arena, PackedElements elements, bool is_output, Text *out)
+static void write_signature(const struct shader *s, PackedElements elements, bool is_output, Text *out)
 {
     enum { HEADER_BYTES = 8 };
+    struct arena *arena = s->arena;
     VEC(struct signature_row *) rows = {0};
     Text names = {0};
     EACH (packed, elements) {
@@ -54,7 +61,7 @@ static void write_signature(struct arena *arena, PackedElements elements, bool i
                                        component_of(e),
                                        packed->row + (packed->row == NO_REGISTER ? 0 : i),
                                        ((1U << e->lanes) - 1) << column,
-                                       .usage = is_output ? ~used & 15 : used};
+                                       .usage = is_output ? ~used & 15 : used, .precision = precision_of(s, e)};
         }
     }
     io_sort_like_dxc((const void **)rows.at, rows.count, comes_before);
@@ -69,12 +76,12 @@ static void write_signature(struct arena *arena, PackedElements elements, bool i
 
 void write_inputs(const struct shader *s, Text *out)
 {
-    write_signature(s->arena, s->program->entries.at[0].inputs, false, out);
+    write_signature(s, s->program->entries.at[0].inputs, false, out);
 }
 
 void write_outputs(const struct shader *s, Text *out)
 {
-    write_signature(s->arena, s->program->entries.at[0].outputs, true, out);
+    write_signature(s, s->program->entries.at[0].outputs, true, out);
 }
 
 unsigned describe_elements(struct arena *arena, PackedElements elements,

@@ -13,6 +13,8 @@ enum flag {
     LOW_PRECISION = 5,
     DOUBLE_EXTENSIONS = 6,
     LAYER_FROM_ANY_STAGE = 9,
+    INNER_COVERAGE,
+    STENCIL_REFERENCE,
     TILED_RESOURCES = 12,
     MORE_LOAD_FORMATS = 13,
     MANY_UAVS = 15,
@@ -20,6 +22,7 @@ enum flag {
     ROVS = 18,
     WAVE_OPERATIONS = 19,
     INT_64 = 20,
+    BARYCENTRICS = 22,
     NATIVE_LOW_PRECISION = 23,
     TYPED_ATOMIC_64 = 27,
     GROUPSHARED_ATOMIC_64 = 28,
@@ -27,6 +30,8 @@ enum flag {
     NO_ALIASING = 33,
     ADVANCED_TEXTURES = 34,
     WRITABLE_MSAA = 35,
+    COMPARED_GRADIENTS = 37,
+    DRAW_PARAMETERS,
 };
 
 uint64_t feature_bits(uint64_t shader_flags);

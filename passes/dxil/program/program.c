@@ -132,6 +132,7 @@ bool read_program(struct pass *p, struct program *out)
 {
     *out = (struct program){.validator = validator_version(p->arena, p->module),
                             .records = read_records(p->arena, p->module)};
+    out->has_minimum_precision = LLVMGetNamedMetadataNumOperands(p->module, MINIMUM_PRECISION_MARK);
     if (!require_shader_model(p, &out->model))
         return false;
     if (!is_lowered(p->module))

@@ -7,6 +7,10 @@
 #include "model/root_signature.h"
 
 #define CONTROL_FLOW_HINTS "dx.controlflow.hints"
+#define PRECISE_METADATA "dx.precise"
+
+/* Named metadata, which says that 16 bits in this module are only the least that a driver keeps. */
+#define MINIMUM_PRECISION_MARK "dx.minprecision"
 
 /* The positions in an entry point's metadata, and the tags of its properties. */
 enum {
@@ -35,6 +39,7 @@ struct program {
     Records records;    /* By class, then ID. */
     size_t first_of_class[CLASS_COUNT + 1];
     VEC(struct entry_point) entries;
+    bool has_minimum_precision;
     struct root_signature root_signature; /* Its version is 0 if there is none. */
 };
 

@@ -1,5 +1,6 @@
 /* Signatures to and from the metadata of an entry point. */
 #include "dxil/program/signature.h"
+#include "model/source.h"
 #include "support/build.h"
 
 enum {
@@ -41,10 +42,13 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
     /* The validator wants a system value's own type, where HLSL allows others. */
     bool is_count =
         system_value(e->semantic)->type.scalar != ANY_SCALAR && e->component < COMPONENT_F16;
+    enum component_type component = is_count ? COMPONENT_U32 : e->component;
+    if (e->is_min16 && module_option(p->arena, p->module, MINIMUM_PRECISION))
+        component = component == COMPONENT_F32 ? COMPONENT_F16 : component - COMPONENT_I32 + COMPONENT_I16;
     const Value fields[FIELD_COUNT] = {
         u32(p, (uint32_t)id),
         string_node(p, e->name),
-        integer(p->i8, is_count ? COMPONENT_U32 : e->component),
+        integer(p->i8, component),
         integer(p->i8, e->semantic),
         node_of(p, indices, e->rows),
         integer(p->i8, e->interpolation),

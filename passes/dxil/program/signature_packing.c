@@ -1,6 +1,7 @@
 /* Each element takes the first place that it fits, so a prefix of a signature always packs alike.
  */
 #include "dxil/program/signature.h"
+#include "model/source.h"
 
 enum { ROWS = 32, COLUMNS = 4, DISTANCE_ROWS = 2 };
 
@@ -75,6 +76,37 @@ static unsigned distance_rows(const struct row *rows)
     return count;
 }
 
+static bool is_whole_row(const struct element *e)
+{
+    return e->lanes == COLUMNS;
+}
+
+static int compare_for_tightness(const void *left, const void *right)
+{
+    const struct element *a = &(*(const struct packed_element *const *)left)->element;
+    const struct element *b = &(*(const struct packed_element *const *)right)->element;
+    const int orders[] = {ORDER(is_whole_row(a) ? 0 : rank_of(a), is_whole_row(b) ? 0 : rank_of(b)), ORDER(a->interpolation, b->interpolation),
+                          ORDER(b->rows, a->rows), ORDER(b->lanes, a->lanes)};
+    EACH_ROW (order, orders)
+        if (*order)
+            return *order;
+    return ORDER(a, b);
+}
+
+/* Places them anew, the largest first. */
+static void pack_tightly(struct pass *p, PackedElements packed)
+{
+    VEC(struct packed_element *) order = {0};
+    struct row rows[ROWS] = {0};
+    EACH (each, packed)
+        if (rank_of(&each->element) && point_row(each->element.point)->packing == PER_VERTEX)
+            PUSH(p->arena, order, each);
+    SORT(order, compare_for_tightness);
+    EACH (each, order)
+        if (!place_first_fit(rows, &(*each)->element, *each) || rank_of(&(*each)->element) == DISTANCE)
+            report_once(p, NULL, "this signature cannot be packed tightly; that needs one without clip and cull distances");
+}
+
 PackedElements pack_signature(struct pass *p, Elements elements)
 {
     PackedElements packed = {0};
@@ -99,6 +131,8 @@ PackedElements pack_signature(struct pass *p, Elements elements)
                         "distances can take two");
         PUSH(p->arena, packed, placed);
     }
+    if (module_option(p->arena, p->module, TIGHT_SIGNATURES))
+        pack_tightly(p, packed);
     return packed;
 }
 

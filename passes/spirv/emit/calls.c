@@ -1,6 +1,9 @@
 /* Calls, by the SPIR-V form of their row in model/operations.def. */
+#include "model/source.h"
 #include "spirv/emit/descriptors.h"
 #include "spirv/legal/operations.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
 
 /* Adds the form's operands. `first` stands for the call's first, unless it is 0. */
 static Code listed_operands(struct emitter *e, Value call, Code operands, Id first)
@@ -44,7 +47,8 @@ static Id emit_glsl_on(struct emitter *e, Value call, Id first)
     PUSH(e->arena, operands, spv_glsl(e->module));
     PUSH(e->arena, operands, operation_of(call)->spirv.number);
     operands = listed_operands(e, call, operands, first);
-    return emit_pure(e, SpvOpExtInst, type_of(e, LLVMTypeOf(call)), operands.at, operands.count);
+    bool may_fuse = operation_of(call)->spirv.number == GLSLstd450Fma;
+    return (may_fuse ? emit_arithmetic : emit_pure)(e, SpvOpExtInst, type_of(e, LLVMTypeOf(call)), operands.at, operands.count);
 }
 
 static Id emit_glsl(struct emitter *e, Value call)
@@ -87,6 +91,30 @@ static Id emit_discard(struct emitter *e, Value call)
         spv_require(e->module, SpvCapabilityDemoteToHelperInvocationEXT);
         emit_statement(e, SpvOpDemoteToHelperInvocationEXT, NULL, 0);
     }
+    return 0;
+}
+
+static Id emit_helper_test(struct emitter *e, Value call)
+{
+    if (!stage_has(stage_of(e->function), SHADES_PIXELS))
+        return value_of(e, integer(e->pass->i1, 0));
+    spv_require(e->module, SpvCapabilityDemoteToHelperInvocationEXT);
+    spv_require_extension(e->module, "SPV_EXT_demote_to_helper_invocation");
+    return emit_core(e, call);
+}
+
+static Id emit_print(struct emitter *e, Value call)
+{
+    enum { DEBUG_PRINTF = 1 };
+    Code operands = {0};
+    PUSH(e->arena, operands, spv_printing(e->module));
+    PUSH(e->arena, operands, DEBUG_PRINTF);
+    PUSH(e->arena, operands, spv_string(e->module, format_printed(e->arena, call)));
+    for (unsigned i = 1; i < operand_count(call); i++) {
+        Id value = value_of(e, operand(call, i));
+        PUSH(e->arena, operands, value);
+    }
+    emit(e, SpvOpExtInst, type_of(e, e->pass->void_type), operands.at, operands.count);
     return 0;
 }
 
@@ -143,6 +171,11 @@ Id emit_call(struct emitter *e, Value call)
         [SPIRV_WAVE_EQUALITY] = emit_wave_equality,
         [SPIRV_PACK_HALF] = emit_pack_half,
         [SPIRV_MATRIX] = emit_matrix_product,
+        [SPIRV_NUMBERED_BUILT_IN] = emit_numbered_built_in,
+        [SPIRV_INTERPOLATION] = emit_interpolation,
+        [SPIRV_HELPER_TEST] = emit_helper_test,
+        [SPIRV_STATUS] = emit_status,
+        [SPIRV_PRINT] = emit_print,
     };
     if (is_specialization_constant(call))
         return emit_specialization(e, call);

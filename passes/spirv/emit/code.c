@@ -58,9 +58,8 @@ Id emit_pure(struct emitter *e, SpvOp opcode, Id type, const uint32_t *operands,
 
 Id emit_arithmetic(struct emitter *e, SpvOp opcode, Id type, const uint32_t *operands, size_t count)
 {
-    Id before = e->module->last_id;
     Id id = emit_pure(e, opcode, type, operands, count);
-    if (e->is_precise && id > before)
+    if (e->is_precise && map_add(e->arena, &e->exact, number_key(id)))
         spv_decorate(e->module, WORDS(id, SpvDecorationNoContraction));
     return id;
 }

@@ -1,5 +1,7 @@
 #include "spirv/emit/descriptors.h"
 
+#include "model/image_formats.h"
+
 #include "spirv/legal/blocks.h"
 
 #define INDEXING(name)                                                                             \
@@ -14,6 +16,7 @@ static const struct {
     [STORAGE_IMAGE] = {SpvStorageClassUniformConstant, INDEXING(StorageImage)},
     [UNIFORM_TEXEL_BUFFER] = {SpvStorageClassUniformConstant, INDEXING(UniformTexelBuffer)},
     [STORAGE_TEXEL_BUFFER] = {SpvStorageClassUniformConstant, INDEXING(StorageTexelBuffer)},
+    [INPUT_ATTACHMENT] = {SpvStorageClassUniformConstant, INDEXING(InputAttachment)},
     [UNIFORM_BUFFER] = {SpvStorageClassUniform, INDEXING(UniformBuffer)},
     [STORAGE_BUFFER] = {SpvStorageClassStorageBuffer, INDEXING(StorageBuffer)},
     [PUSH_CONSTANTS] = {.class = SpvStorageClassPushConstant},
@@ -32,13 +35,15 @@ static void require_image(struct spv_module *m, const struct descriptor *d)
         spv_require(m, SpvCapabilityStorageImageMultisample);
     if (image[IMAGE_MULTISAMPLED] && d->is_writable && image[IMAGE_ARRAYED])
         spv_require(m, SpvCapabilityImageMSArray);
+    if (d->kind == INPUT_ATTACHMENT)
+        spv_require(m, SpvCapabilityInputAttachment);
     if (is_extended_format(image[IMAGE_FORMAT]))
         spv_require(m, SpvCapabilityStorageImageExtendedFormats);
     if (scalar_bits(d->texel) == 64)
         spv_require(m, SpvCapabilityInt64ImageEXT);
 }
 
-static void describe_image(struct emitter *e, struct descriptor *d)
+static void describe_image(struct emitter *e, struct descriptor *d, bool has_atomics)
 {
     static const enum descriptor_kind image_kinds[2][2] = {{SAMPLED_IMAGE, UNIFORM_TEXEL_BUFFER},
                                                            {STORAGE_IMAGE, STORAGE_TEXEL_BUFFER}};
@@ -47,6 +52,13 @@ static void describe_image(struct emitter *e, struct descriptor *d)
     for (unsigned i = 0; i < IMAGE_PARAMETERS; i++)
         d->image[i] = LLVMGetTargetExtTypeIntParam(d->binding.handle, i);
     d->kind = image_kinds[d->is_writable][image[IMAGE_DIMENSION] == SpvDimBuffer];
+    if (image[IMAGE_DIMENSION] == SpvDimSubpassData)
+        d->kind = INPUT_ATTACHMENT;
+    if (d->binding.type.format)
+        d->image[IMAGE_FORMAT] = d->binding.type.format - 1;
+    /* Atomics need a format of their own width. */
+    if (has_atomics && !d->binding.type.format && !is_float(scalar))
+        d->image[IMAGE_FORMAT] = image_format_named(format(e->arena, "r%u%s", scalar_bits(scalar), d->binding.type.is_signed ? "i" : "ui"));
     /* Vulkan's texels have 32 bits in the shader, however narrow they are in memory. */
     if (scalar_bits(scalar) == 16)
         scalar = is_float(scalar) ? e->pass->f32 : e->pass->i32;
@@ -114,6 +126,8 @@ static void declare_variable(struct emitter *e, const struct descriptor *d,
         return;
     spv_decorate(m, WORDS(variable, SpvDecorationDescriptorSet, d->binding.space));
     spv_decorate(m, WORDS(variable, SpvDecorationBinding, d->binding.lower_bound));
+    if (d->kind == INPUT_ATTACHMENT)
+        spv_decorate(m, WORDS(variable, SpvDecorationInputAttachmentIndex, MAX(d->binding.type.attachment, 1) - 1));
     if (d->binding.type.is_coherent || d->binding.type.is_rov)
         spv_decorate(m, WORDS(variable, SpvDecorationCoherent));
     if (d->is_writable && is_aliased(e, resource))
@@ -129,7 +143,7 @@ static const struct descriptor *declare(struct emitter *e, Value owner,
     if (d->binding.type.kind == KIND_SAMPLER)
         d->type = spv_type(e->module, SpvOpTypeSampler, NULL, 0);
     else if (is_typed(d->binding.type.kind))
-        describe_image(e, d);
+        describe_image(e, d, resource && resource->usage & USE_ATOMIC);
     else
         describe_block(e, d, owner, access);
     d->class = kinds[d->kind].class;

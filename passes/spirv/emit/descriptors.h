@@ -11,6 +11,7 @@ enum descriptor_kind {
     STORAGE_IMAGE,
     UNIFORM_TEXEL_BUFFER,
     STORAGE_TEXEL_BUFFER,
+    INPUT_ATTACHMENT,
     UNIFORM_BUFFER,
     STORAGE_BUFFER,
     PUSH_CONSTANTS, /* No descriptor, but reached like a buffer. */

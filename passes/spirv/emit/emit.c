@@ -18,8 +18,7 @@ static void add_function(struct emitter *e, Value function)
                           .non_uniform = e->non_uniform,
                           .written_outputs = e->written_outputs,
                           .function = function,
-                          .function_id = spv_new_id(e->module),
-                          .is_precise = entry_attributes(function).is_precise};
+                          .function_id = spv_new_id(e->module)};
     spv_name(e->module, e->function_id, name_of(function));
     emit_function(e);
     if (is_entry_point(function))

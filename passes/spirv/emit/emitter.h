@@ -45,6 +45,7 @@ struct result {
     struct matrix matrix;
     bool goes_by_rows;   /* Through that matrix. */
     unsigned first_lane; /* Within either. */
+    Id status; /* Of a sparse load or sample. */
 };
 
 struct emitter {
@@ -56,6 +57,7 @@ struct emitter {
     struct map descriptors[2];  /* By resource or variable: reached by member, and as flat views. */
     struct map globals;         /* The IDs of constants and variables, by what they stand for. */
     struct map non_uniform;     /* The IDs that are decorated so. */
+    struct map exact; /* Likewise, with NoContraction. */
     struct map written_outputs; /* The elements that are given anything but 0. */
 
     /* The rest is of one function. */
@@ -67,7 +69,7 @@ struct emitter {
     unsigned writes;   /* Counts the places where memory may have changed. */
     Code interface;
     struct map is_in_interface;
-    bool is_precise;
+    bool is_precise; /* The current instruction is. */
 };
 
 /* Gives the result of an instruction, or 0 if it has none or has recorded it in another form. */
@@ -123,8 +125,8 @@ instruction_emitter emit_binary, emit_negation, emit_comparison, emit_conversion
     emit_varying_lane;
 instruction_emitter emit_load, emit_store, emit_atomic, emit_exchanged, emit_variable;
 instruction_emitter emit_call;
-instruction_emitter emit_texture_call, emit_texel_access, emit_size_query;
-instruction_emitter emit_stage_access, emit_built_in;
+instruction_emitter emit_texture_call, emit_texel_access, emit_size_query, emit_status;
+instruction_emitter emit_stage_access, emit_interpolation, emit_built_in, emit_numbered_built_in;
 void find_written_outputs(struct emitter *);
 void declare_outputs(struct emitter *);
 

@@ -70,6 +70,15 @@ static void add_modes(struct emitter *e)
         if (asked.tests_depth_early)
             add_mode(e, SpvExecutionModeEarlyFragmentTests);
     }
+    if (asked.has_post_depth_coverage) {
+        spv_require(m, SpvCapabilitySampleMaskPostDepthCoverage);
+        add_mode(e, SpvExecutionModePostDepthCoverage);
+    }
+    if (asked.denormals) {
+        bool flushes = same_text(asked.denormals, "ftz");
+        spv_require(m, flushes ? SpvCapabilityDenormFlushToZero : SpvCapabilityDenormPreserve);
+        spv_put(m, &m->sections[MODES], SpvOpExecutionMode, WORDS(e->function_id, flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve, 32));
+    }
     if (asked.reconverges_maximally) {
         spv_require_extension(m, "SPV_KHR_maximal_reconvergence");
         add_mode(e, (SpvExecutionMode)MAXIMALLY_RECONVERGES);

@@ -2,6 +2,7 @@
 #include "common/arithmetic/lanes.h"
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
+#include "model/source.h"
 #include "spirv/emit/emitter.h"
 
 static struct label *label_of(struct emitter *e, Block block)
@@ -141,6 +142,7 @@ static instruction_emitter *emitter_for(Value instruction)
 static void emit_block(struct emitter *e, Block block, Value ordered_from)
 {
     struct label *label = label_of(e, block);
+    const struct entry_attributes asked = entry_attributes(e->function);
     new_slot(e, label);
     emit_statement(e, SpvOpLabel, &label->id, 1);
     EACH_IN_BLOCK (instruction, block) {
@@ -151,6 +153,7 @@ static void emit_block(struct emitter *e, Block block, Value ordered_from)
             emit_statement(e, SpvOpBeginInvocationInterlockEXT, NULL, 0);
         if (ordered_from && LLVMIsAReturnInst(instruction))
             emit_statement(e, SpvOpEndInvocationInterlockEXT, NULL, 0);
+        e->is_precise = asked.is_precise || (asked.has_precise_values && is_exact(instruction));
         Id id = emitter ? emitter(e, instruction) : 0;
         if (id)
             result->number = (struct number){id, LLVMTypeOf(instruction), false};

@@ -60,12 +60,40 @@ static struct number with_width(struct emitter *e, struct number number, Type sc
     return (struct number){id, type, number.is_signed};
 }
 
+static bool is_asked_for_status(Value value, bool may_be_vector)
+{
+    EACH_USE (use, value) {
+        Value user = LLVMGetUser(use);
+        if (is_shader_call(user, "resource.is.mapped") || (may_be_vector && LLVMIsAExtractElementInst(user) && is_asked_for_status(user, false)))
+            return true;
+    }
+    return false;
+}
+
+static Id emit_sparse(struct emitter *e, Value call, SpvOp opcode, Id type, const struct operands *operands)
+{
+    static const SpvOp sparse[] = {
+        [SpvOpImageSampleImplicitLod] = SpvOpImageSparseSampleImplicitLod, [SpvOpImageSampleExplicitLod] = SpvOpImageSparseSampleExplicitLod,
+        [SpvOpImageSampleDrefImplicitLod] = SpvOpImageSparseSampleDrefImplicitLod, [SpvOpImageSampleDrefExplicitLod] = SpvOpImageSparseSampleDrefExplicitLod,
+        [SpvOpImageFetch] = SpvOpImageSparseFetch, [SpvOpImageGather] = SpvOpImageSparseGather,
+        [SpvOpImageDrefGather] = SpvOpImageSparseDrefGather, [SpvOpImageRead] = SpvOpImageSparseRead};
+    Id word = spv_word_type(e->module);
+    Id both = emit(e, sparse[opcode], spv_type(e->module, SpvOpTypeStruct, WORDS(word, type)), operands->at, operands->count);
+    result_of(e, call)->status = emit(e, SpvOpCompositeExtract, word, WORDS(both, 0));
+    return emit(e, SpvOpCompositeExtract, type, WORDS(both, 1));
+}
+
+Id emit_status(struct emitter *e, Value call)
+{
+    return emit(e, SpvOpImageSparseTexelsResident, type_of(e, e->pass->i1), &result_of(e, texel_source(operand(call, 0)))->status, 1);
+}
+
 /* Emits an instruction that gives a texel, of which the call takes the first lanes. */
 static Id give_texel(struct emitter *e, Value call, SpvOp opcode, struct number texel,
                      const struct operands *operands)
 {
     Id type = spv_number_type(e->module, texel.type, texel.is_signed);
-    texel.id = emit(e, opcode, type, operands->at, operands->count);
+    texel.id = is_asked_for_status(call, true) ? emit_sparse(e, call, opcode, type, operands) : emit(e, opcode, type, operands->at, operands->count);
     result_of(e, call)->holder = with_width(e, texel, scalar_of(LLVMTypeOf(call)));
     return 0;
 }
@@ -95,7 +123,7 @@ static SpvOp sampling_opcode(const struct texture_call *t)
 static Id sample(struct emitter *e, const struct texture_call *t, struct descriptor_use use)
 {
     SpvOp opcode = sampling_opcode(t);
-    Value level = opcode == SpvOpImageSampleDrefExplicitLod ? real(e->pass->f32, 0) : t->level;
+    Value level = opcode == SpvOpImageSampleDrefExplicitLod && !t->level && !t->ddx ? real(e->pass->f32, 0) : t->level;
     Id varying_offset = LLVMIsAConstant(t->offset) ? 0 : id_if_any(e, t->offset);
     struct operands out = {.count = 1};
     add_id(&out, id_if_any(e, t->coordinates));
@@ -159,7 +187,7 @@ static Id load_texel(struct emitter *e, const struct texture_call *t, struct des
                      id_if_any(e, t->mip ? t->mip : u32(e->pass, 0)));
     if (d->is_writable && d->image[IMAGE_FORMAT] == SpvImageFormatUnknown)
         spv_require(e->module, SpvCapabilityStorageImageReadWithoutFormat);
-    return give_texel(e, t->call, d->is_writable ? SpvOpImageRead : SpvOpImageFetch, texel_of(d),
+    return give_texel(e, t->call, d->is_writable || d->kind == INPUT_ATTACHMENT ? SpvOpImageRead : SpvOpImageFetch, texel_of(d),
                       &out);
 }
 
@@ -173,7 +201,9 @@ static Id store_texel(struct emitter *e, const struct texture_call *t, struct de
     texel = (struct number){with_sign(e, texel, is_signed), texel.type, is_signed};
     texel = with_width(e, texel, scalar_of(d->texel));
     Id place = id_if_any(e, t->texel);
-    emit_statement(e, SpvOpImageWrite, WORDS(image_of(e, use), place, texel.id));
+    struct operands out = {{image_of(e, use), place, texel.id}, .count = 3};
+    add_optional(&out, SpvImageOperandsSampleMask, id_if_any(e, t->mip));
+    emit_statement(e, SpvOpImageWrite, out.at, out.count);
     return 0;
 }
 

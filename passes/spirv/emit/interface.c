@@ -1,6 +1,8 @@
 /* Inputs and outputs: the elements of the signature, and built-in variables. Their types,
  * locations and decorations are DXC's, so that stages of the two compilers link. */
+#include "model/source.h"
 #include "spirv/emit/emitter.h"
+#include "spirv/legal/operations.h"
 
 static bool is_output(const struct element *element)
 {
@@ -31,7 +33,7 @@ static Type row_type(const struct emitter *e, const struct element *element)
 {
     const struct pass *p = e->pass;
     bool is_real = element->component >= COMPONENT_F16;
-    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR)
+    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR || element->semantic == SV_INNER_COVERAGE)
         return p->i1;
     if (has_16_bits(element))
         return sequence_of(is_real ? p->f16 : p->i16, element->lanes);
@@ -144,6 +146,10 @@ static Id declare_element(struct emitter *e, const struct element *element, Id t
         decorate_built_in(e, element, variable);
     else
         spv_decorate(e->module, WORDS(variable, SpvDecorationLocation, location_of(e, element)));
+    if (element->blend_index >= 0)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationIndex, (uint32_t)element->blend_index));
+    if (module_option(e->arena, e->pass->module, NAMED_SEMANTICS))
+        spv_decorate_with_text(e->module, variable, SpvDecorationUserSemantic, strrchr(variable_name(e, element), '.') + 1);
     decorate_interpolation(e, element, variable);
     if (element->is_min16)
         spv_decorate(e->module, WORDS(variable, SpvDecorationRelaxedPrecision));
@@ -163,9 +169,13 @@ void declare_outputs(struct emitter *e)
 {
     if (stage_of(e->function) != e->signature.stage)
         return;
+    bool declares_all = module_option(e->arena, e->pass->module, WHOLE_INTERFACE);
+    EACH (element, e->signature.inputs)
+        if (declares_all && !system_value(element->semantic)->spirv.is_array)
+            variable_of(e, element);
     EACH (element, e->signature.outputs) {
         const struct system_value *row = system_value(element->semantic);
-        if (!element->semantic)
+        if (!element->semantic || (declares_all && element->semantic == SV_TARGET))
             variable_of(e, element);
         if (!map_get(&e->is_in_interface, element))
             continue;
@@ -266,20 +276,54 @@ Id emit_stage_access(struct emitter *e, Value call)
     return 0;
 }
 
+Id emit_interpolation(struct emitter *e, Value call)
+{
+    Value lane = operand(call, 0);
+    Value load = input_behind(lane);
+    const struct element *element = element_accessed(&e->signature, load);
+    Id operands[4] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer_to_row(e, element, constant_u32(operand(load, 1))),
+                      operand_count(call) > 1 ? value_of(e, operand(call, 1)) : 0};
+    Type row = row_type(e, element);
+    result_of(e, call)->holder = (struct number){emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
+    result_of(e, call)->first_lane = lane == load ? 0 : constant_u32(operand(lane, 1));
+    return 0;
+}
+
+static Id built_in_variable(struct emitter *e, SpvBuiltIn name, Type type, SpvStorageClass class)
+{
+    /* It must be flat in a pixel shader, and must not be in some others. */
+    bool is_flat = stage_has(stage_of(e->function), SHADES_PIXELS) && integer_width(type) > 1;
+    const void *key = number_key(2 * name + is_flat);
+    Id variable = known_variable(e, key, class);
+    if (variable)
+        return variable;
+    variable = new_global_variable(e, key, class, type_of(e, type), 0, "");
+    spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn, name));
+    if (is_flat)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationFlat));
+    if (name == SpvBuiltInHelperInvocation && e->module->minor >= 6)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationVolatile));
+    return variable;
+}
+
+Id emit_numbered_built_in(struct emitter *e, Value call)
+{
+    const struct numbered_built_in *row = numbered_built_in(call);
+    bool stores = is_void(LLVMTypeOf(call));
+    Type type = LLVMTypeOf(stores ? operand(call, 1) : call);
+    Id variable = built_in_variable(e, row->name, type, stores ? SpvStorageClassOutput : SpvStorageClassInput);
+    spv_require(e->module, row->capability);
+    if (!stores)
+        return emit(e, SpvOpLoad, type_of(e, type), &variable, 1);
+    emit_statement(e, SpvOpStore, WORDS(variable, value_of(e, operand(call, 1))));
+    return 0;
+}
+
 Id emit_built_in(struct emitter *e, Value call)
 {
-    SpvBuiltIn name = operation_of(call)->spirv.number;
-    Id type = type_of(e, sequence_of(e->pass->i32, operand_count(call) ? 3 : 1));
-    /* It must be flat in a pixel shader, and must not be in some others. */
-    bool is_flat = stage_has(stage_of(e->function), SHADES_PIXELS);
-    const void *key = number_key(2 * name + is_flat);
-    Id variable = known_variable(e, key, SpvStorageClassInput);
-    if (!variable) {
-        variable = new_global_variable(e, key, SpvStorageClassInput, type, 0, "");
-        spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn, name));
-        if (is_flat)
-            spv_decorate(e->module, WORDS(variable, SpvDecorationFlat));
-    }
+    Type words = sequence_of(e->pass->i32, operand_count(call) ? 3 : 1);
+    Id type = type_of(e, words);
+    Id variable = built_in_variable(e, operation_of(call)->spirv.number, words, SpvStorageClassInput);
     Id id = emit_shared_load(e, type, variable, true);
     if (!operand_count(call))
         return id;

@@ -91,6 +91,11 @@ void spv_require(struct spv_module *m, SpvCapability capability)
          "SPV_EXT_descriptor_indexing"},
         {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3,
          "SPV_KHR_16bit_storage"},
+        {ONLY(DrawParameters), 3, "SPV_KHR_shader_draw_parameters"},
+        {ONLY(DeviceGroup), 3, "SPV_KHR_device_group"},
+        {ONLY(ShaderClockKHR), NEVER, "SPV_KHR_shader_clock"},
+        {ONLY(SampleMaskPostDepthCoverage), NEVER, "SPV_KHR_post_depth_coverage"},
+        {SpvCapabilityDenormPreserve, SpvCapabilityDenormFlushToZero, 4, "SPV_KHR_float_controls"},
         {ONLY(Int64ImageEXT), NEVER, "SPV_EXT_shader_image_int64"},
         {ONLY(DemoteToHelperInvocationEXT), 6, "SPV_EXT_demote_to_helper_invocation"},
         {ONLY(ShaderViewportIndexLayerEXT), NEVER, "SPV_EXT_shader_viewport_index_layer"},
@@ -108,6 +113,13 @@ void spv_require(struct spv_module *m, SpvCapability capability)
 void spv_decorate(struct spv_module *m, const uint32_t *operands, size_t count)
 {
     spv_put(m, &m->sections[ANNOTATIONS], SpvOpDecorate, operands, count);
+}
+
+void spv_decorate_with_text(struct spv_module *m, Id id, SpvDecoration decoration, const char *text)
+{
+    if (m->minor < 4)
+        spv_require_extension(m, "SPV_GOOGLE_hlsl_functionality1");
+    put_with_text(m, &m->sections[ANNOTATIONS], SpvOpDecorateString, WORDS(id, decoration), text);
 }
 
 void spv_decorate_member(struct spv_module *m, const uint32_t *operands, size_t count)
@@ -214,6 +226,24 @@ Id spv_glsl(struct spv_module *m)
         put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->glsl, 1, "GLSL.std.450");
     }
     return m->glsl;
+}
+
+Id spv_printing(struct spv_module *m)
+{
+    if (m->minor < 6)
+        spv_require_extension(m, "SPV_KHR_non_semantic_info");
+    if (!m->printing) {
+        m->printing = spv_new_id(m);
+        put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->printing, 1, "NonSemantic.DebugPrintf");
+    }
+    return m->printing;
+}
+
+Id spv_string(struct spv_module *m, const char *text)
+{
+    Id id = spv_new_id(m);
+    put_with_text(m, &m->sections[STRINGS], SpvOpString, &id, 1, text);
+    return id;
 }
 
 /* Each kind of wave operation implies the capability of waves as such. */

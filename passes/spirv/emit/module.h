@@ -16,12 +16,12 @@ typedef VEC(uint32_t) Code;
 /* Newer than Debian 12's SPIRV-Headers. */
 enum { MAXIMALLY_RECONVERGES = 6023 };
 
-enum spv_section { IMPORTS, ENTRY_POINTS, MODES, NAMES, ANNOTATIONS, GLOBALS, FUNCTIONS, SECTIONS };
+enum spv_section { IMPORTS, ENTRY_POINTS, MODES, STRINGS, NAMES, ANNOTATIONS, GLOBALS, FUNCTIONS, SECTIONS };
 
 struct spv_module {
     struct arena *arena;
     unsigned minor; /* Of its version, 1.x. */
-    Id last_id, glsl;
+    Id last_id, glsl, printing;
     VEC(SpvCapability) capabilities;
     Words extensions;
     Code sections[SECTIONS];
@@ -45,6 +45,7 @@ void spv_require(struct spv_module *, SpvCapability); /* With the extension that
 void spv_require_extension(struct spv_module *, const char *);
 bool spv_has_capability(const struct spv_module *, SpvCapability first, SpvCapability last);
 void spv_decorate(struct spv_module *, const uint32_t *operands, size_t count);
+void spv_decorate_with_text(struct spv_module *, Id, SpvDecoration, const char *);
 void spv_decorate_member(struct spv_module *, const uint32_t *operands, size_t count);
 
 /* An empty name is left out. */
@@ -63,5 +64,7 @@ Id spv_pointer_type(struct spv_module *, SpvStorageClass, Id pointee);
 Id spv_constant(struct spv_module *, SpvOp, Id type, const uint32_t *operands, size_t count);
 Id spv_word(struct spv_module *, uint32_t value);
 Id spv_glsl(struct spv_module *); /* The import of GLSL.std.450. */
+Id spv_printing(struct spv_module *); /* That of NonSemantic.DebugPrintf. */
+Id spv_string(struct spv_module *, const char *);
 
 Code spv_words(struct spv_module *);

@@ -99,3 +99,31 @@ bool is_combined_wrongly(Value instruction)
     return is_strict && ((is_product(operand(test, 0)) && LLVMIsAConstant(operand(test, 1))) ||
                          (is_product(operand(test, 1)) && LLVMIsAConstant(operand(test, 0))));
 }
+
+const struct numbered_built_in *numbered_built_in(Value call)
+{
+    static const struct numbered_built_in rows[] = {
+        {SpvBuiltInPointSize, 'f', 1, IN_STAGE(VERTEX), 0},
+        {SpvBuiltInPointCoord, 'f', 2, IN_STAGE(PIXEL), 0},
+        {SpvBuiltInHelperInvocation, 'b', 1, IN_STAGE(PIXEL), 0},
+        {SpvBuiltInNumWorkgroups, 'i', 3, WITH_GROUPS, 0},
+        {SpvBuiltInBaseVertex, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
+        {SpvBuiltInBaseInstance, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
+        {SpvBuiltInDrawIndex, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
+        {SpvBuiltInDeviceIndex, 'i', 1, ANY_STAGE, SpvCapabilityDeviceGroup}};
+    bool stores = is_void(LLVMTypeOf(call));
+    Type type = LLVMTypeOf(stores ? operand(call, 1) : call);
+    EACH_ROW (row, rows)
+        if (is_constant_int(operand(call, 0)) && constant_u32(operand(call, 0)) == row->name &&
+            stores == (row->name == SpvBuiltInPointSize) && type_letter(scalar_of(type)) == row->scalar &&
+            lane_count(type) == row->lanes && row->stages >> stage_of(function_of(call)) & 1)
+            return row;
+    return NULL;
+}
+
+Value input_behind(Value lane)
+{
+    bool is_lane = LLVMIsAExtractElementInst(lane) && is_constant_int(operand(lane, 1));
+    Value load = is_lane ? operand(lane, 0) : lane;
+    return is_shader_call(load, "stage.load") && is_reserved_call(load) ? load : NULL;
+}

@@ -18,3 +18,16 @@ bool tests_order_alone(Value instruction);
 /* Whether LLVM's back end would take it for `faceforward` or `distance`. It then deletes every
  * other use of the product or the difference, and for `faceforward` may swap the two results. */
 bool is_combined_wrongly(Value instruction);
+
+struct numbered_built_in {
+    SpvBuiltIn name;
+    char scalar; /* As `type_letter` gives it. */
+    unsigned lanes, stages;
+    SpvCapability capability;
+};
+
+/* Of a `builtin.load` or a `builtin.store`; null unless it is known, in this stage and type. */
+const struct numbered_built_in *numbered_built_in(Value call);
+
+/* The `stage.load` that a lane comes straight from; or null. */
+Value input_behind(Value lane);
