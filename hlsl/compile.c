@@ -89,6 +89,8 @@ const char *compile_hlsl(struct arena *arena, LLVMContextRef context, const stru
         declare_builtins(&s);
         program = check(&s, parse(&s, source.tokens));
     }
+    if (is_root_signature && !o->only_preprocesses && !source.root_signature)
+        complain(&s, NULL, "there is no root signature to compile; name its macro with -E");
     PUSH(arena, source.paths, NULL);
     *out = (struct sp_hlsl_result){.files = source.paths.at};
     if (!s.errors && o->only_preprocesses)

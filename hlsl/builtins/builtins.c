@@ -66,10 +66,7 @@ static const struct {
     {"uint32_t", "uint", false},       {"float32_t", "float", false},
     {"float64_t", "double", false},    {"sampler", "SamplerState", false},
     {"RAY_FLAG", "uint", false},       {"COMMITTED_STATUS", "uint", false},
-    {"CANDIDATE_TYPE", "uint", false}, {"half", "float16_t", true},
-    {"min16float", "float16_t", true}, {"min10float", "float16_t", true},
-    {"min16int", "int16_t", true},     {"min12int", "int16_t", true},
-    {"min16uint", "uint16_t", true},
+    {"CANDIDATE_TYPE", "uint", false},     {"half", "float16_t", true},
 };
 
 static struct builtin *declare(struct session *s, Name name, struct builtin meaning)
@@ -80,10 +77,16 @@ static struct builtin *declare(struct session *s, Name name, struct builtin mean
     return builtin;
 }
 
+bool is_promoted(enum scalar scalar)
+{
+    return scalar_rows[scalar].bits == 16 && after_prefix(scalar_rows[scalar].name, "min");
+}
+
 void declare_builtins(struct session *s)
 {
     for (enum scalar i = 0; i < SCALAR_COUNT; i++)
-        declare(s, name_for(s, scalar_rows[i].name), (struct builtin){NUMERIC_TYPE, .scalar = i});
+        if (s->options->has_16_bit_types || !is_promoted(i))
+            declare(s, name_for(s, scalar_rows[i].name), (struct builtin){NUMERIC_TYPE, .scalar = i});
     EACH_ROW (row, objects)
         declare(s, name_for(s, row->name), (struct builtin){OBJECT_TYPE, .object = row});
     for (size_t i = 0; s->is_for_vulkan && i < COUNT(objects); i++)
@@ -93,8 +96,7 @@ void declare_builtins(struct session *s)
         name_for(s, row->name)->builtin = &row->meaning;
     EACH_ROW (row, aliases)
         if (!row->needs_16_bits || s->options->has_16_bit_types)
-            declare(s, name_for(s, row->name), *name_for(s, row->same_as)->builtin)->is_promoted =
-                after_prefix(row->name, "min") != NULL;
+            declare(s, name_for(s, row->name), *name_for(s, row->same_as)->builtin);
     EACH_ROW (row, intrinsics) {
         Name name = name_for(s, row->name);
         struct builtin *builtin = name->builtin ? (struct builtin *)name->builtin : declare(s, name, (struct builtin){0});

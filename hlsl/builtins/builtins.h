@@ -32,6 +32,8 @@ static inline bool scalar_is(enum scalar scalar, unsigned any_trait)
     return scalar_rows[scalar].traits & any_trait;
 }
 
+bool is_promoted(enum scalar); /* Its name asks for minimum precision, and it has 16 bits. */
+
 enum method_family {
     M_TEXTURE = 1 << 0,
     M_MIPS = 1 << 1,
@@ -121,7 +123,6 @@ struct builtin {
     } kind;
     enum scalar scalar;
     unsigned rows, columns; /* Each is 0 if the name has no such number. */
-    bool is_promoted;       /* The name asks for minimum precision, and gets 16 bits. */
     const struct object_row *object;
     const char *members; /* Of a struct: the type and the name of each. */
     uint32_t value;

@@ -47,6 +47,14 @@ static bool read_arguments(struct checker *c, const struct attribute_row *row, c
     return true;
 }
 
+static void add_annotation(struct checker *c, Annotations *annotations, struct annotation new)
+{
+    const struct annotation *old = annotation_of(*annotations, new.kind);
+    if (old && (new.kind == A_WAVE_SIZE || new.kind == A_THREADS) && memcmp(old->numbers, new.numbers, sizeof new.numbers) != 0)
+        complain(c->s, new.at, "this contradicts an earlier '%s'", rows[new.kind].name);
+    PUSH(c->arena, *annotations, new);
+}
+
 Annotations check_attributes(struct checker *c, Attributes attributes, enum attribute_target target)
 {
     Annotations annotations = {0};
@@ -68,7 +76,7 @@ Annotations check_attributes(struct checker *c, Attributes attributes, enum attr
         else if (!(row->targets & target))
             caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at, "the attribute '%s' means nothing here", given->name);
         else if (read_arguments(c, row, given, &annotation))
-            PUSH(c->arena, annotations, annotation);
+            add_annotation(c, &annotations, annotation);
     }
     return annotations;
 }

@@ -152,7 +152,6 @@ Expr scalars_converted(struct checker *, Expr, TypeRef);
 Expr settled_as(struct checker *, Expr, enum scalar);
 Expr settled(struct checker *, Expr); /* A literal becomes an `int` or a `float`. */
 enum scalar default_scalar(Expr);
-enum scalar combine_scalars(enum scalar, enum scalar);
 uint64_t conversion_cost(TypeRef from, TypeRef to);
 
 /* In folding.c and evaluation.c. */

@@ -85,7 +85,7 @@ bool converts(struct checker *c, TypeRef from, TypeRef to)
         return derives_from(from->element->plain, to);
     if (from->kind == TYPE_OBJECT)
         return from->object->traits & IS_FROM_A_HEAP && to->kind == TYPE_OBJECT;
-    if (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY && !to->length)
+    if (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY && !(to->length && from->length))
         return from->element == to->element && to->holds_objects;
     return derives_from(from, to) || converts_flatly(c, from, to) || user_conversion(from, to, false);
 }
@@ -133,7 +133,7 @@ Expr quietly_converted(struct checker *c, Expr e, TypeRef to)
     if (has_lanes(e->type) && is_numeric(to))
         return convert_lanes(c, e, to);
     Expr base = to->kind == TYPE_STRUCT ? as_base(c, contents_of(c, e), to) : NULL;
-    if (base || (to->kind == TYPE_ARRAY && !to->length))
+    if (base || (to->kind == TYPE_ARRAY && !(to->length && e->type->length)))
         return base ? base : e;
     struct function *function = user_conversion(e->type, to, false);
     return function ? convert_by(c, function, e, to) : flat_cast(c, e, to, e->at);

@@ -36,6 +36,8 @@ struct function *make_function(struct checker *c, Declaration d)
     TypeRef result = d->type ? resolve_open_type(c, d->type, d->dimensions) : c->types->nothing;
     if (result && result->kind == TYPE_ARRAY && !result->length)
         complain(c->s, d->at, "a function cannot return an array without a length");
+    if (d->type && d->type->definition)
+        complain(c->s, d->type->at, "a type cannot be defined in the result of a function");
     f->result = label_for(c, d, result);
     if (owner && !(f->result.modifiers & IS_STATIC)) {
         f->self = new_variable_for(c, (struct label){name_for(c->s, "this"), d->at, .type = owner}, IN_PARAMETER);
@@ -117,7 +119,7 @@ void declare_function_in_scope(struct checker *c, Declaration d)
 {
     struct scope *outer = c->frame.scope;
     /* A prototype in a block declares a function of the namespace. */
-    while (c->frame.scope->kind == BLOCK_SCOPE && !d->is_defined)
+    while (outer->kind == BLOCK_SCOPE && c->frame.scope->kind != NAMESPACE_SCOPE && !d->is_defined)
         c->frame.scope = c->frame.scope->outer;
     if (c->frame.scope->kind == BLOCK_SCOPE || (d->is_conversion && d->type->is_auto))
         complain(c->s, d->at, "a function cannot be defined here");

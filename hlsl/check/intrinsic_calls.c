@@ -108,7 +108,7 @@ static bool is_in_class(enum scalar scalar, enum scalar_class class)
         [ONLY_SIGNED] = OF(INT) | OF(INT16),
         [ONLY_ATOMIC] = WORD | LONG_WORD};
 #undef OF
-    return members[class] >> scalar & 1;
+    return members[class] >> (is_promoted(scalar) ? combine_scalars(scalar, S_BOOL) : scalar) & 1;
 }
 
 /* A literal stays one only if the result has its type. Else an integer is unsigned if it can be. */

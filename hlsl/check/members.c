@@ -197,7 +197,8 @@ static Expr sequence_element(struct checker *c, Expr whole, Expr index, Token at
     }
     if (index->value && length && index->value->bits >= length) {
         const char *text = format(c->arena, "index %lld is out of the bounds of '%s'", (long long)index->value->bits, SPELLED(c, type));
-        if (c->frame.is_in_instance)
+        /* DXC checks neither the rows of a matrix nor a member that is an array of one. */
+        if (c->frame.is_in_instance || type->kind == TYPE_MATRIX || (whole->kind == E_MEMBER && length == 1))
             caution(c->s, WARN_ARRAY_BOUNDS, index->at, "%s", text);
         else
             return refuse(c, index->at, "%s", text);

@@ -154,6 +154,12 @@ static Expr arithmetic(struct checker *c, Expr left, Expr right, Token at)
     unsigned operator = at->kind;
     if (is_comparison(operator) && left->type->kind == TYPE_ENUM && left->type == right->type)
         return operation(c, E_BINARY, operator, scalar_type(c->types, S_BOOL), at, OPERANDS(left, right));
+    /* As in DXC, two of one enum give that enum. */
+    if (left->type->kind == TYPE_ENUM && left->type == right->type && !is_logical(operator)) {
+        TypeRef number = scalar_type(c->types, left->type->scalar);
+        Expr result = arithmetic(c, scalars_converted(c, left, number), scalars_converted(c, right, number), at);
+        return cast_to(c, result, left->type, at);
+    }
     left = as_number(c, left);
     right = as_number(c, right);
     if (!check_operands(c, operator, left, right, at))

@@ -49,6 +49,9 @@ static int measure(struct checker *c, const struct function *f, Exprs arguments,
         TypeRef given = arguments.at[i]->type;
         TypeRef wanted = parameter->label.type;
         bool is_base = given->kind == TYPE_STRUCT && converts(c, given, wanted);
+        const struct variable *root = root_variable(arguments.at[i]);
+        if (parameter->label.modifiers & IS_GROUPSHARED && !(root && root->label.modifiers & IS_GROUPSHARED && given == wanted->plain))
+            return (int)i;
         if ((is_input(parameter) && !converts(c, given, wanted)) || (is_result(parameter) && !is_base && !converts(c, wanted, given)))
             return (int)i;
         *cost += is_input(parameter) ? conversion_cost(given, wanted) : 0;
@@ -132,6 +135,8 @@ Expr pass_as_result(struct checker *c, Expr argument, TypeRef parameter)
     bool are_flat_alike = is_composite(type) && is_composite(parameter) && type->leaves == parameter->plain->leaves;
     if (type != parameter->plain && !are_flat_alike && !(has_lanes(type) && has_lanes(parameter)))
         return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'", SPELLED(c, type), SPELLED(c, parameter));
+    if (has_lanes(type) && lanes_of(parameter) < lanes_of(type))
+        return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'; choose its lanes with a swizzle", SPELLED(c, type), SPELLED(c, parameter));
     return argument;
 }
 

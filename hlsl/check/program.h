@@ -92,6 +92,7 @@ struct variable {
     Expr initializer; /* Or a parameter's default. */
     const Number *value;
     bool is_read_only, is_local, is_block;
+    const struct variable *declared_in; /* A cbuffer or a tbuffer. */
     bool is_written;                       /* By an assignment, or as an argument. */
     bool is_beside_labels, is_loop_counter; /* Declared in a `switch`; in a `for`. */
     VEC(const struct function *) methods;  /* That are called on it, and so may write to it. */
@@ -146,3 +147,4 @@ struct program *check(struct session *, Declarations);
 
 bool may_be_written(const struct variable *);
 Number convert_number(Number, enum scalar from, enum scalar to);
+enum scalar combine_scalars(enum scalar, enum scalar);

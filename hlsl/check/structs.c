@@ -188,7 +188,7 @@ static enum scalar underlying_scalar(struct checker *c, Declaration d)
     }
     /* DXC's SPIR-V has no narrower ones. */
     if (c->s->is_for_vulkan && scalar_rows[base->scalar].bits == 16)
-        return base->scalar == S_INT16 ? S_INT : S_UINT;
+        return scalar_is(base->scalar, SIGNED) ? S_INT : S_UINT;
     return base->scalar;
 }
 

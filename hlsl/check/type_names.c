@@ -11,9 +11,7 @@ static TypeRef named_numeric(struct checker *c, Token at, Name name, const struc
 {
     if (scalar_rows[b->scalar].bits == 16 && !c->s->options->has_16_bit_types)
         return refuse_type(c, at, format(c->arena, "'%s' needs -enable-16bit-types", name->text));
-    if (b->is_promoted)
-        caution(c->s, WARN_CONVERSION, at, "'%s' is promoted to '%s'", name->text, scalar_rows[b->scalar].name);
-    else if (b->scalar == S_MIN10FLOAT || b->scalar == S_MIN12INT)
+    if (is_promoted(b->scalar) || b->scalar == S_MIN10FLOAT || b->scalar == S_MIN12INT)
         caution(c->s, WARN_CONVERSION, at, "'%s' is promoted to 16 bits", name->text);
     if (b->rows)
         return matrix_type_of(c->types, b->scalar, b->rows, b->columns);
@@ -140,7 +138,7 @@ static TypeRef unsigned_type(struct checker *c, Token at, TypeRef type)
 {
     static const enum scalar unsigned_of[SCALAR_COUNT] = {
         [S_MIN12INT] = S_MIN16UINT, [S_MIN16INT] = S_MIN16UINT, [S_MIN16UINT] = S_MIN16UINT,
-        [S_INT16] = S_UINT16,       [S_UINT16] = S_UINT16,      [S_INT] = S_UINT,
+        [S_NATIVE_MIN12INT] = S_NATIVE_MIN16UINT, [S_NATIVE_MIN16INT] = S_NATIVE_MIN16UINT, [S_NATIVE_MIN16UINT] = S_NATIVE_MIN16UINT, [S_INT16] = S_UINT16,       [S_UINT16] = S_UINT16,      [S_INT] = S_UINT,
         [S_UINT] = S_UINT,          [S_INT64] = S_UINT64,       [S_UINT64] = S_UINT64};
     if (!is_numeric(type) || !unsigned_of[type->scalar])
         return refuse_type(c, at, format(c->arena, "'%s' cannot be unsigned", SPELLED(c, type)));

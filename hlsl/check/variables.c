@@ -47,9 +47,10 @@ void place_by_register(struct checker *c, struct variable *v, Declaration d)
             if (r->letter == 'c' && v->storage == IN_BLOCK_MEMBER && !c->frame.block)
                 v->label.offset = ((int64_t)r->number + (uint32_t)subscript) * 16;
             /* On Vulkan the letter only chooses the shift. */
-            if (r->letter && inner->kind == TYPE_OBJECT && inner->object->letter && !holds_letter(inner, r->letter) && !c->s->is_for_vulkan)
+            bool is_misplaced = r->letter && inner->kind == TYPE_OBJECT && inner->object->letter && !holds_letter(inner, r->letter) && !c->s->is_for_vulkan;
+            if (is_misplaced && (inner == v->label.type || v->label.type->length))
                 complain(c->s, r->at, "a '%s' takes a '%c' register", inner->object->name, inner->object->letter);
-            PUSH(c->arena, v->registers, (struct register_place){r->at, r->letter, r->has_space, r->number + (uint32_t)subscript, r->space});
+            PUSH(c->arena, v->registers, (struct register_place){r->at, is_misplaced ? inner->object->letter : r->letter, r->has_space, r->number + (uint32_t)subscript, r->space});
         }
     }
 }
@@ -129,6 +130,9 @@ static const char *declaration_problem(const struct variable *v, Declaration d)
         return "a static variable cannot be 'uniform' or 'extern'";
     if (type->kind == TYPE_ARRAY && !type->length && v->storage != IN_RESOURCES)
         return "an array needs a length or an initializer";
+    TypeRef inner = innermost_element(type);
+    if (inner != type && inner->object && inner->object->kind == KIND_CBUFFER && inner->element->holds_objects)
+        return "an array of constant buffers cannot hold resources";
     if (v->storage == IN_GROUPSHARED && type->plain->holds_objects)
         return "groupshared memory cannot hold resources";
     if (v->storage == IN_PUSH_CONSTANTS && (type->kind != TYPE_STRUCT || annotation_of(v->label.annotations, A_BINDING)))
@@ -202,6 +206,7 @@ struct variable *declare_variable(struct checker *c, Declaration d)
     if (storage == IN_PUSH_CONSTANTS && label.type->object && label.type->object->kind == KIND_CBUFFER)
         label.type = label.type->element;
     struct variable *v = new_variable_for(c, label, storage);
+    v->declared_in = c->frame.block;
     v->is_loop_counter = c->frame.is_in_loop_head;
     v->is_beside_labels = c->frame.selection != NULL;
     declare_symbol(c, label.name, d->at, (struct symbol){SYMBOL_VALUE, .variable = v});

@@ -62,11 +62,17 @@ Value lower_count_bits(struct site *s)
 /* DXIL counts from the top bit, and HLSL from the bottom one. */
 Value lower_highest_bit(struct site *s)
 {
+    unsigned last = scalar_rows[s->scalar].bits - 1;
+    if (LLVMIsAConstant(s->a[0])) {
+        Value sign = scalar_is(s->scalar, SIGNED) ? with_constant(s->p, LLVMAShr, s->a[0], last) : number_like(s->a[0], 0);
+        Value zeros = APPLY(s, "llvm.ctlz", bit_xor(s->p, s->a[0], sign), LLVMConstNull(s->p->i1));
+        return sub(s->p, integer(s->type, last), resize(s->p, zeros, s->type));
+    }
     Value found = operate_with(s->l, scalar_is(s->scalar, SIGNED) ? "firstbitshigh" : "firstbituhigh", s->type, s->a, 1);
     if (s->l->s->is_for_vulkan)
         return found;
     Value is_none = compare_to(s->p, LLVMIntEQ, found, -1);
-    return choose(s->p, is_none, found, sub(s->p, integer(s->type, scalar_rows[s->scalar].bits - 1), found));
+    return choose(s->p, is_none, found, sub(s->p, integer(s->type, last), found));
 }
 
 Value lower_add_pairs(struct site *s)

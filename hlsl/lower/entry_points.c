@@ -24,6 +24,29 @@ static void set_wave_size(struct lowering *l, Value code, const struct annotatio
         set_numbers(l, code, "hlsl.wavesize", &sizes);
 }
 
+static void set_modes(struct lowering *l, Annotations annotations, Value code)
+{
+    static const struct {
+        enum attribute_kind kind;
+        SpvExecutionMode mode;
+    } rows[] = {{A_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage},
+{A_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD},
+{A_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged},
+{A_STENCIL_UNCHANGED_FRONT, SpvExecutionModeStencilRefUnchangedFrontAMD},
+{A_STENCIL_GREATER_FRONT, SpvExecutionModeStencilRefGreaterFrontAMD},
+{A_STENCIL_LESS_FRONT, SpvExecutionModeStencilRefLessFrontAMD},
+{A_STENCIL_UNCHANGED_BACK, SpvExecutionModeStencilRefUnchangedBackAMD},
+{A_STENCIL_GREATER_BACK, SpvExecutionModeStencilRefGreaterBackAMD},
+{A_STENCIL_LESS_BACK, SpvExecutionModeStencilRefLessBackAMD},
+};
+    Text modes = {0};
+    EACH_ROW (row, rows)
+        if (annotation_of(annotations, row->kind))
+            append(l->arena, &modes, "%s%u", modes.count ? "," : "", row->mode);
+    if (modes.count)
+        LLVMAddTargetDependentFunctionAttr(code, MODES_ATTRIBUTE, modes.at);
+}
+
 static void set_attributes(struct lowering *l, const struct function *f, Value code, enum stage stage)
 {
     static const struct {
@@ -31,8 +54,7 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
         const char *key;
         unsigned traits;
     } flags[] = {{A_EARLY_DEPTH, EARLY_DEPTH_ATTRIBUTE, SHADES_PIXELS},
-                 {A_HELPER_WAVES, HELPER_WAVES_ATTRIBUTE, SHADES_PIXELS},
-                 {A_POST_DEPTH_COVERAGE, POST_DEPTH_ATTRIBUTE, SHADES_PIXELS}};
+                 {A_HELPER_WAVES, HELPER_WAVES_ATTRIBUTE, SHADES_PIXELS}};
     const struct sp_hlsl_options *o = l->s->options;
     Annotations annotations = f->result.annotations;
     const struct annotation *threads = annotation_of(annotations, A_THREADS);
@@ -47,6 +69,8 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
     EACH_ROW (flag, flags)
         if (annotation_of(annotations, flag->kind) && stage_has(stage, flag->traits))
             LLVMAddTargetDependentFunctionAttr(code, flag->key, "true");
+    if (stage_has(stage, SHADES_PIXELS))
+        set_modes(l, annotations, code);
     if (o->for_vulkan.reconverges_maximally)
         LLVMAddTargetDependentFunctionAttr(code, "enable-maximal-reconvergence", "true");
     if (o->denormals && !same_text(o->denormals, "any"))

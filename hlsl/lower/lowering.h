@@ -34,6 +34,7 @@ struct descriptor {
     uint32_t count, space, number, order;
     uint32_t offset; /* On Vulkan, from the first binding of its variable. */
     bool has_number, is_counter, is_counter_used;
+    size_t first_use; /* From 1; or 0. */
     Value label;
     Values calls;
     struct descriptor *counter;
@@ -110,7 +111,7 @@ struct lowering {
     Descriptors descriptors, late_counters;
     LLVMDIBuilderRef lines;
     Token at;
-    size_t copies, parts;
+    size_t copies, parts, used_descriptors;
     bool flattens_resources;
 };
 
@@ -197,6 +198,7 @@ struct place buffer_place(struct lowering *, TypeRef object, Value, Value index,
 struct place lower_element(struct lowering *, Expr);
 Value lower_object(struct lowering *, Expr, bool uses_counter);
 void assign_vulkan_bindings(struct lowering *);
+void order_implicit_registers(struct lowering *);
 Value read_texel(struct lowering *, const struct place *, Value offset, Value *status);
 void write_texel(struct lowering *, const struct place *, Value);
 

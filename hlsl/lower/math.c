@@ -14,6 +14,13 @@ Value lower_scale_angle(struct site *s)
     return float_mul(s->p, s->a[0], real(s->type, *s->word == 'd' ? 180 / M_PI : M_PI / 180));
 }
 
+Value lower_saturate(struct site *s)
+{
+    if (!LLVMIsAConstant(s->a[0]))
+        return lower_by_operation(s);
+    return APPLY(s, "llvm.minnum", APPLY(s, "llvm.maxnum", s->a[0], real(s->type, 0)), real(s->type, 1));
+}
+
 Value lower_reciprocal(struct site *s)
 {
     return float_div(s->p, real(s->type, 1), s->a[0]);

@@ -66,20 +66,7 @@ static void lower_reached(struct lowering *l)
     }
 }
 
-static const char *joined_strings(struct lowering *l, Tokens tokens)
-{
-    Text text = {0};
-    append_text(l->arena, &text, "");
-    EACH (token, tokens) {
-        if (token->kind == TOKEN_STRING)
-            append_string(l->s, &text, token);
-        else
-            cannot(l, token, "a root signature's macro must hold only strings");
-    }
-    return text.at;
-}
-
-static void lower_program(struct lowering *l, Tokens root_signature)
+static void lower_program(struct lowering *l, const char *root_signature)
 {
     Functions entries = l->program->entry_points;
     Value *code = NEW(l->arena, Value, entries.count + 1);
@@ -97,16 +84,16 @@ static void lower_program(struct lowering *l, Tokens root_signature)
         call_initializers(l, code[i]);
         if (l->s->options->is_precise)
             LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, "true");
-        if (root_signature.count && !l->s->is_for_vulkan)
-            lower_root_signature(l, code[i], joined_strings(l, root_signature), root_signature.at);
+        if (root_signature && !l->s->is_for_vulkan)
+            lower_root_signature(l, code[i], root_signature, NULL);
         else if (attribute && !l->s->is_for_vulkan)
             lower_root_signature(l, code[i], attribute->text, attribute->at);
     }
-    if (l->s->is_for_vulkan && !l->s->errors)
-        assign_vulkan_bindings(l);
+    if (!l->s->errors)
+        (l->s->is_for_vulkan ? assign_vulkan_bindings : order_implicit_registers)(l);
 }
 
-LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context, const char *triple, Tokens root_signature)
+LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context, const char *triple, const char *root_signature)
 {
     Module module = LLVMModuleCreateWithNameInContext(s->options->path, context);
     LLVMSetTarget(module, triple);
@@ -120,7 +107,7 @@ LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef c
     if (program)
         lower_program(l, root_signature);
     else
-        lower_root_signature(l, NULL, joined_strings(l, root_signature), root_signature.at);
+        lower_root_signature(l, NULL, root_signature, NULL);
     if (faults.lines.count && !s->errors)
         complain(s, NULL, "%s", faults_text(&faults));
     if (l->lines) {

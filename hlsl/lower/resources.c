@@ -14,14 +14,17 @@ struct planting {
 static void take_register(struct lowering *l, struct planting *p, struct descriptor *d)
 {
     char letter = d->type->object->letter;
-    d->space = l->s->options->default_space;
+    bool is_space_named = false;
     EACH (r, p->variable->registers) {
         if (r->letter && r->letter != letter)
             continue;
         d->has_number |= r->letter;
         d->number = r->letter ? r->number + p->taken[(int)letter] : d->number;
+        is_space_named |= r->has_space;
         d->space = r->has_space ? r->space : d->space;
     }
+    if (!is_space_named && !d->has_number)
+        d->space = l->s->options->default_space;
     p->taken[(int)letter] += d->count;
 }
 
@@ -52,7 +55,9 @@ static const struct resource_tree *plant(struct lowering *l, struct planting *p,
     if (l->descriptors.count >= MAX_RESOURCES)
         give_up(l->s, p->variable->label.at, "there are more than %d resources", MAX_RESOURCES);
     struct resource_tree *tree = NEW(l->arena, struct resource_tree, 1);
-    bool is_split = type->kind == TYPE_ARRAY && type->length && l->s->is_for_vulkan && l->s->options->for_vulkan.flattens_resource_arrays;
+    /* In DXIL, as in DXC, only an array that lies in no cbuffer and no struct is one range. */
+    bool is_enclosed = p->variable->declared_in || (p->variable->label.type && innermost_element(p->variable->label.type)->kind == TYPE_STRUCT);
+    bool is_split = type->kind == TYPE_ARRAY && type->length && (l->s->is_for_vulkan ? l->s->options->for_vulkan.flattens_resource_arrays : is_enclosed);
     if (l->s->has_stopped)
         return tree;
     if (innermost_element(type)->kind == TYPE_OBJECT && !is_split) {
@@ -111,7 +116,7 @@ static const char *keywords_of(struct lowering *l, const struct descriptor *d)
         cannot(l, image_format->at, "%s is not the name of an image format", quoted(l->arena, image_format->text));
     else if (image_format && is_typed(d->type->object->kind))
         append(l->arena, &text, " format=%u", image_format_named(image_format->text));
-    if (!attachment != !(d->type->object->traits & IS_ATTACHMENT))
+    if (!attachment != !(d->type->object->traits & IS_ATTACHMENT) && (attachment || d->count == 1))
         cannot(l, d->variable->label.at, "a subpass input, and nothing else, needs a vk::input_attachment_index");
     else if (attachment)
         append(l->arena, &text, " attachment=%u", (uint32_t)attachment->numbers[0]);
@@ -123,6 +128,7 @@ static void label_descriptor(struct lowering *l, struct descriptor *d)
     const struct object_row *row = d->type->object;
     d->label = string_constant(l->p, d->name);
     LLVMSetUnnamedAddress(d->label, LLVMNoUnnamedAddr);
+    d->first_use = ++l->used_descriptors;
     if (d->is_counter) {
         struct type *block = new_record_type(l->types, TYPE_STRUCT, "", NULL);
         struct data_member *member = NEW(l->arena, struct data_member, 1);

@@ -9,6 +9,7 @@
 /* What a member inherits from the declarations around it. */
 struct heritage {
     Token at;
+    const char *path; /* It is the same for one member in all elements of an array. */
     const char *semantic;
     unsigned *index;    /* Of the next row. */
     int64_t *location;  /* Likewise, if one is given. */
@@ -23,6 +24,7 @@ struct side {
     bool is_output;
     Elements elements;
     VEC(struct declared_element) declared;
+    struct map positions; /* Of those members, by path. */
     struct map repeats; /* For a member of an array of structs, its next index. */
 };
 
@@ -31,6 +33,7 @@ static struct heritage inherit(struct side *d, struct heritage h, const struct l
     struct arena *arena = d->l->arena;
     const struct annotation *location = annotation_of(label->annotations, A_LOCATION);
     h.modifiers = label->modifiers & INTERPOLATIONS ? label->modifiers : h.modifiers;
+    h.path = format(arena, "%s/%p", h.path ? h.path : "", (const void *)label);
     h.at = label->at ? label->at : h.at;
     h.blend_index = annotation_of(label->annotations, A_BLEND_INDEX);
     h.built_in = annotation_of(label->annotations, A_BUILT_IN);
@@ -78,7 +81,7 @@ static int declare_element(struct side *d, struct heritage h, struct declared_el
     e.words = (Words){0};
     PUSH(arena, e.words, row->scalar == S_BOOL ? "i1" : format(arena, "%c%u", scalar_is(row->scalar, REAL) ? 'f' : sign, scalar_rows[row->scalar].bits));
     EACH_ROW (mode, modes)
-        if (h.modifiers & mode->modifier)
+        if (h.modifiers & mode->modifier && (scalar_is(row->scalar, REAL) || !d->is_output || !d->l->s->is_for_vulkan))
             PUSH(arena, e.words, mode->word);
     if (scalar_is(row->scalar, MINIMUM))
         PUSH(arena, e.words, "min16");
@@ -218,6 +221,16 @@ static TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef decl
     return lanes_type(d->l->types, wanted->scalar == REAL_SCALAR ? S_FLOAT : scalar, MAX(wanted->lanes, declared->columns));
 }
 
+/* In DXIL one member of all the structs in an array is one element, whose indices have gaps. */
+static int add_rows(struct side *d, size_t position, unsigned *index, unsigned rows)
+{
+    struct declared_element *e = &d->declared.at[position];
+    for (unsigned i = 0; i < rows; i++)
+        PUSH(d->l->arena, e->words, format(d->l->arena, "then=%u", (*index)++));
+    e->rows += rows;
+    return (int)position;
+}
+
 static void move_element(struct side *d, struct place place, TypeRef type, struct heritage h)
 {
     struct lowering *l = d->l;
@@ -227,14 +240,20 @@ static void move_element(struct side *d, struct place place, TypeRef type, struc
     struct declared_element e = {modern_semantic(d, h.semantic), *h.index, .rows = (unsigned)(type->plain->leaves / lanes)};
     TypeRef row = row_type_for(d, semantic_named(e.name), lanes_type(l->types, inner->scalar, lanes));
     e.lanes = row->columns;
-    for (; type->kind == TYPE_ARRAY; type = type->element)
+    for (; l->s->is_for_vulkan && type->kind == TYPE_ARRAY; type = type->element)
         PUSH(l->arena, e.words, format(l->arena, "array=%u", type->length));
-    if (lanes_of(inner) > lanes)
+    if (l->s->is_for_vulkan && lanes_of(inner) > lanes)
         PUSH(l->arena, e.words, format(l->arena, "matrix=%u", lanes_of(inner) / lanes));
-    int position = declare_element(d, h, e, row);
+    size_t known;
+    bool may_repeat = d->repeats.count && !l->s->is_for_vulkan && semantic_named(e.name) != SV_TARGET;
+    bool repeats = may_repeat && map_get_number(&d->positions, name_for(l->s, h.path), &known);
+    unsigned first_row = repeats ? d->declared.at[known].rows : 0;
+    int position = repeats ? add_rows(d, known, h.index, e.rows) : declare_element(d, h, e, row);
+    if (may_repeat && position >= 0)
+        map_put_number(l->arena, &d->positions, name_for(l->s, h.path), (size_t)position);
     locate(l, h.at);
     if (position >= 0)
-        move_rows(d, position, &(unsigned){0}, place, inner, row);
+        move_rows(d, position, &first_row, place, inner, row);
 }
 
 static void move(struct side *d, struct place place, TypeRef type, struct heritage h)
@@ -308,7 +327,7 @@ void run_with_signature(struct lowering *l, const struct function *f, enum stage
     for (size_t i = 0; i < f->parameters.count; i++) {
         const struct label *label = &f->parameters.at[i]->label;
         bool is_output = label->modifiers & IS_OUT;
-        if (label->modifiers & IS_UNIFORM)
+        if (label->modifiers & IS_UNIFORM && !l->s->is_for_vulkan)
             cannot(l, label->at, "an entry point cannot have a 'uniform' parameter; make it a global variable");
         variables[i] = new_temporary(l, label->type);
         if (!is_output || label->modifiers & IS_IN)

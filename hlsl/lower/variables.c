@@ -51,7 +51,7 @@ static struct place specialization_constant(struct lowering *l, const struct var
     static const char letters[SCALAR_COUNT] = {[S_BOOL] = 'b', [S_INT16] = 's', [S_UINT16] = 't', [S_INT] = 'i', [S_MIN12INT] = 'i', [S_MIN16INT] = 'i',
                                                [S_UINT] = 'j', [S_INT64] = 'l', [S_UINT64] = 'm', [S_DOUBLE] = 'd', [S_FLOAT16] = 'D'};
     TypeRef type = v->label.type;
-    char letter = letters[type->scalar];
+    char letter = letters[is_promoted(type->scalar) ? combine_scalars(type->scalar, S_BOOL) : type->scalar];
     Value arguments[] = {u32(l->p, (uint32_t)annotation_of(v->label.annotations, A_CONSTANT_ID)->numbers[0]),
                          constant_value(l, type, v->initializer->value)};
     const char *name = format(l->arena, "_Z20__spirv_SpecConstanti%c%s", letter ? letter : "jf"[scalar_is(type->scalar, REAL)], letter == 'D' ? "h" : "");

@@ -1,4 +1,5 @@
 /* Defines DXC's macros and the user's, and then reads the source to its end. */
+#include "hlsl/base/literals.h"
 #include "hlsl/preprocess/preprocessor.h"
 
 #include <ctype.h>
@@ -65,13 +66,24 @@ static void enter_defines(struct preprocessor *p)
     }
 }
 
-static Tokens expansion_of(struct preprocessor *p, const char *macro)
+/* It may be strings, or the text itself. Null if there is no such macro. */
+static const char *text_of_macro(struct preprocessor *p, const char *macro)
 {
     struct token name = {TOKEN_NAME, .text = macro, .name = name_for(p->s, macro)};
-    if (name.name->macro)
-        return expand_all(p, (Tokens){&name, 1, 0});
-    complain(p->s, NULL, "the root signature's macro %s is not defined", quoted(p->arena, macro));
-    return (Tokens){0};
+    if (!name.name->macro) {
+        caution(p->s, WARN_NO_ROOT_SIGNATURE, NULL, "the root signature's macro %s is not defined", quoted(p->arena, macro));
+        return NULL;
+    }
+    Tokens tokens = expand_all(p, (Tokens){&name, 1, 0});
+    Text text = {0};
+    append_text(p->arena, &text, "");
+    EACH (token, tokens) {
+        if (token->kind == TOKEN_STRING)
+            append_string(p->s, &text, token);
+        else
+            append(p->arena, &text, "%s%.*s", token->follows_space ? " " : "", (int)token->length, token->text);
+    }
+    return text.at;
 }
 
 struct preprocessed preprocess(struct session *s, const char *root_signature_macro)
@@ -93,6 +105,6 @@ struct preprocessed preprocess(struct session *s, const char *root_signature_mac
         PUSH(p.arena, p.output, token);
     struct preprocessed result = {p.output, .paths = p.paths};
     if (root_signature_macro && !s->has_stopped)
-        result.root_signature = expansion_of(&p, root_signature_macro);
+        result.root_signature = text_of_macro(&p, root_signature_macro);
     return result;
 }

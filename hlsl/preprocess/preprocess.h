@@ -6,7 +6,7 @@
 struct preprocessed {
     Tokens tokens;         /* The last few are TOKEN_END. */
     Words paths;           /* Of the source and what it includes. */
-    Tokens root_signature; /* What the options' macro for one expands to. */
+    const char *root_signature; /* What the options' macro for one expands to. */
 };
 
 struct preprocessed preprocess(struct session *, const char *root_signature_macro);

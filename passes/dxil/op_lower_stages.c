@@ -61,10 +61,8 @@ Value lower_evaluation(struct pass *p, struct lowering *l, Value call)
     for (unsigned i = 0; operand_count(call) > 1 && i < MIN(lane_count(LLVMTypeOf(operand(call, 1))), 2); i++)
         operands[3 + i] = defined_lane(p, operand(call, 1), i);
     EACH (e, l->signature.inputs)
-        if (u32(p, packed_position(&l->signature, e)) == operands[0] && !reader_of(e) &&
-            (e->semantic == SV_POSITION || (e->interpolation == FLAT) != (opcode == OP_ATTRIBUTE_AT_VERTEX)))
-            return report(p, call, "an input can be read at a vertex only if it is 'nointerpolation', "
-                                   "and elsewhere only if it is interpolated and not the position");
+        if (u32(p, packed_position(&l->signature, e)) == operands[0] && !reader_of(e) && evaluation_problem(e, call))
+            return report(p, call, "%s", evaluation_problem(e, call));
     Value result = call_dx_op(p, l, opcode, LLVMTypeOf(load), operands, COUNT(operands));
     return result && widened ? convert(p, opcode_of(widened), result, LLVMTypeOf(call)) : result;
 }

@@ -21,7 +21,7 @@ static uint64_t sampling_flags(const struct dx_op *op, Value call)
 {
     enum { FIRST_OFFSET = 7 };
     bool is_newest = op->opcode == OP_SAMPLE_COMPARE_GRADIENT || op->opcode == OP_SAMPLE_COMPARE_BIAS;
-    if (op->opcode == OP_GATHER_RAW || op->opcode == OP_SAMPLE_COMPARE_LEVEL)
+    if (op->opcode >= OP_GATHER_RAW && op->opcode <= OP_TEXTURE_STORE_SAMPLE)
         return flag_if(true, ADVANCED_TEXTURES);
     if (!is_newest && (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO))
         return 0;

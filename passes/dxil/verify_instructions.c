@@ -3,12 +3,12 @@
 #include "common/target.h"
 #include "dxil/verify.h"
 
-static const char *type_problem(Type type, unsigned minor)
+static const char *type_problem(Type type, const struct program *program)
 {
     unsigned bits = scalar_bits(type);
     if (is_vector(type))
         return "DXIL has no vectors; run 'dxil-lower'";
-    if (bits == 16 && minor < 2)
+    if (bits == 16 && program->model.minor < 2 && !program->has_minimum_precision)
         return "16-bit types need shader model 6.2; raise it, or use 32 bits";
     if (bits == 1 || bits == 16 || bits == 32 || bits == 64 || is_void(type) || is_pointer(type) ||
         is_kind(type, LLVMLabelTypeKind))
@@ -115,7 +115,7 @@ static const char *opcode_problem(struct pass *p, Value instruction,
     return is_allowed(instruction) ? NULL : missing_instruction(p, instruction);
 }
 
-static const char *value_problem(Value instruction, Value value, unsigned minor)
+static const char *value_problem(Value instruction, Value value, const struct program *program)
 {
     Type type = LLVMTypeOf(value);
     LLVMOpcode opcode = opcode_of(instruction);
@@ -133,7 +133,7 @@ static const char *value_problem(Value instruction, Value value, unsigned minor)
         return "a pointer can only be to an element of a variable, and only be loaded or stored "
                "through";
     bool is_immediate = opcode == LLVMCall && LLVMIsAConstant(value) && integer_width(type) == 8;
-    return is_immediate ? NULL : type_problem(type, minor);
+    return is_immediate ? NULL : type_problem(type, program);
 }
 
 void verify_instruction(struct pass *p, const struct program *program, Value instruction)
@@ -143,7 +143,7 @@ void verify_instruction(struct pass *p, const struct program *program, Value ins
     bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
     for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
         problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction,
-                                program->model.minor);
+                                program);
     if (problem)
         report_once(p, instruction, problem);
 }

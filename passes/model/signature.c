@@ -48,7 +48,7 @@ static const char *type_problem(struct arena *arena, const struct element *e)
         return has_scalar(e, wanted) ? NULL : format(arena, "must have %s", wanted->name);
     if (!has_scalar(e, wanted) || e->rows > 1 || e->lanes != wanted->lanes)
         return format(arena, "must be a %s", wanted->name);
-    return e->index ? "cannot have an index" : NULL;
+    return e->index > (e->semantic == SV_BARYCENTRICS) ? "cannot have an index" : NULL;
 }
 
 static bool has_word(Words words, const char *wanted)
@@ -96,14 +96,26 @@ static unsigned distances_in(const struct element *e)
     return interpretation_of(e) == AS_DISTANCE ? e->rows * e->lanes : 0;
 }
 
+unsigned index_of_row(const struct element *e, unsigned row)
+{
+    size_t counted = e->rows - e->last_indices.count;
+    return row < counted ? e->index + row : e->last_indices.at[row - counted];
+}
+
+static bool shares_index(const struct element *a, const struct element *b)
+{
+    for (unsigned i = 0; i < a->rows * b->rows; i++)
+        if (index_of_row(a, i / b->rows) == index_of_row(b, i % b->rows))
+            return true;
+    return false;
+}
+
 static const char *conflict(const Elements *others, const struct element *e)
 {
     unsigned distances = distances_in(e);
     EACH (other, *others) {
         distances += distances_in(other);
-        if (!strcasecmp(other->name, e->name) &&
-            (uint64_t)other->index < (uint64_t)e->index + e->rows &&
-            (uint64_t)e->index < (uint64_t)other->index + other->rows)
+        if (!strcasecmp(other->name, e->name) && shares_index(other, e))
             return "is used twice; give one of them another name or index";
         if (is_depth(other->semantic) && is_depth(e->semantic))
             return "is a second depth";
@@ -147,7 +159,7 @@ static const char *word_problem(struct arena *arena, Words words)
 {
     static const char *const plain[] = {"linear",        "centroid",        "sample",
                                         "noperspective", "nointerpolation", "min16"};
-    static const char *const keys[] = {"location=", "index=", "array=", "matrix="};
+    static const char *const keys[] = {"location=", "index=", "then=", "array=", "matrix="};
     for (size_t i = 1; i < words.count; i++) {
         unsigned number;
         bool is_known = !*words.at[i];
@@ -169,6 +181,8 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
         unsigned number;
         if (read_number(*word, "location=", &number))
             e->location = (int)number;
+        if (read_number(*word, "then=", &number) && e->last_indices.count + 1 < e->rows)
+            PUSH(arena, e->last_indices, number);
         if (read_number(*word, "index=", &number))
             e->blend_index = (int)number;
         if (e->blend_index > 1 || (e->blend_index >= 0 && e->semantic != SV_TARGET))
@@ -252,4 +266,11 @@ const struct element *element_accessed(const struct signature *signature, Value 
     bool fits = lane_count(type) == e->lanes && is_float(type) == (*name == 'f') &&
                 scalar_bits(type) == (has_16_bits(e) ? 16 : 32);
     return fits && constant_u32(operand(call, 1)) < e->rows ? e : NULL;
+}
+
+const char *evaluation_problem(const struct element *e, Value call)
+{
+    if (is_shader_call(call, "stage.evaluate.vertex"))
+        return e->interpolation == FLAT && !e->semantic ? NULL : "an input can be read at a vertex only if it is 'nointerpolation'";
+    return e->interpolation == FLAT || e->semantic ? "only an interpolated input that is no system value can be evaluated elsewhere" : NULL;
 }

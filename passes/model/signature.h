@@ -22,6 +22,7 @@ struct element {
     const char *name;
     enum semantic semantic;
     unsigned index, rows, lanes;
+    VEC(unsigned) last_indices; /* Of the last rows, where they do not count up. */
     enum component_type component;
     enum interpolation interpolation;
     int location; /* That Vulkan is asked to use, or -1. */
@@ -45,6 +46,7 @@ struct declared_element {
 const char *add_element(struct arena *, Elements *, enum signature_point,
                         const struct declared_element *);
 
+unsigned index_of_row(const struct element *, unsigned row);
 bool has_16_bits(const struct element *);
 enum interpretation interpretation_of(const struct element *);
 
@@ -61,4 +63,5 @@ const struct element *element_accessed(const struct signature *, Value call);
 
 #define BAD_STAGE_ACCESS                                                                           \
     "this must access a row of the signature by constants, and with that row's type"
+const char *evaluation_problem(const struct element *, Value call); /* Of a `stage.evaluate.*`. */
 #define BAD_EVALUATION "only an input that the shader has not changed can be evaluated elsewhere"

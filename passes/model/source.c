@@ -114,7 +114,7 @@ struct entry_attributes entry_attributes(Value function)
         .tests_depth_early = is_true(function, EARLY_DEPTH_ATTRIBUTE),
         .reconverges_maximally = is_true(function, "enable-maximal-reconvergence"),
         .has_helpers_in_waves = function_attribute(function, HELPER_WAVES_ATTRIBUTE),
-        .has_post_depth_coverage = is_true(function, POST_DEPTH_ATTRIBUTE),
+        .modes = function_attribute(function, MODES_ATTRIBUTE),
         .denormals = function_attribute(function, DENORMALS_ATTRIBUTE),
     };
     entry.has_precise_values = !entry.is_precise && function_attribute(function, PRECISE_ATTRIBUTE) &&

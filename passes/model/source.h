@@ -51,14 +51,15 @@ bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 #define PRECISE_ATTRIBUTE "hlsl.precise"
 #define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
 #define HELPER_WAVES_ATTRIBUTE "waveops-include-helper-lanes"
-#define POST_DEPTH_ATTRIBUTE "hlsl.postdepthcoverage"
+#define MODES_ATTRIBUTE "spirv.modes"
 #define DENORMALS_ATTRIBUTE "fp32-denorm-mode"
 
 struct entry_attributes {
     const char *stage_name; /* As it is spelled, even if no stage has it. Null if there is none. */
     bool is_precise, tests_depth_early, reconverges_maximally;
     bool has_precise_values; /* Those without fast-math flags are. */
-    bool has_helpers_in_waves, has_post_depth_coverage;
+    bool has_helpers_in_waves;
+    const char *modes; /* Further execution modes of SPIR-V, as numbers with commas; or null. */
     const char *denormals; /* "preserve", "ftz" or null. */
     bool has_threads, has_wave_sizes; /* Whether the next two are given, as three numbers each. */
     unsigned threads[3];

@@ -58,7 +58,7 @@ static const char *operation_problem(struct verifier *v, const struct operation 
     if (kind == SPIRV_INTERPOLATION) {
         Value load = input_behind(operand(call, 0));
         const struct element *input = load ? element_accessed(&v->signature, load) : NULL;
-        return input && !input->semantic ? NULL : BAD_EVALUATION;
+        return input ? evaluation_problem(input, call) : BAD_EVALUATION;
     }
     if (kind == SPIRV_STATUS && !texel_source(operand(call, 0)))
         return BAD_STATUS;

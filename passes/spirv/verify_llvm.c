@@ -98,7 +98,7 @@ static const char *wrong_resource(const struct resource *resource, const struct 
 static const char *wrong_function(Value function)
 {
     struct entry_attributes asked = entry_attributes(function);
-    if (asked.denormals || asked.has_post_depth_coverage)
+    if (asked.denormals || asked.modes)
         return "this execution mode";
     if (asked.is_precise || asked.has_precise_values)
         return "'precise'";

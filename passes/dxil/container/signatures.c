@@ -56,7 +56,7 @@ static void write_signature(const struct shader *s, PackedElements elements, boo
             *rows.at[rows.count - 1] =
                 (struct signature_row){0,
                                        add_name(arena, &names, e->name),
-                                       e->index + i,
+                                       index_of_row(e, i),
                                        system_value(e->semantic)->container_number,
                                        component_of(e),
                                        packed->row + (packed->row == NO_REGISTER ? 0 : i),
@@ -103,7 +103,7 @@ unsigned describe_elements(struct arena *arena, PackedElements elements,
         append_bytes(arena, &tables->elements, bytes, sizeof bytes);
         append_bytes(arena, &tables->strings, e->name, e->semantic ? 0 : strlen(e->name) + 1);
         for (unsigned i = 0; i < e->rows; i++)
-            ADD_WORDS(arena, &tables->indices, e->index + i);
+            ADD_WORDS(arena, &tables->indices, index_of_row(e, i));
         rows = is_placed ? MAX(rows, packed->row + e->rows) : rows;
     }
     return rows;

@@ -38,7 +38,7 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
     const struct element *e = &packed->element;
     Value *indices = NEW(p->arena, Value, e->rows);
     for (unsigned i = 0; i < e->rows; i++)
-        indices[i] = u32(p, e->index + i);
+        indices[i] = u32(p, index_of_row(e, i));
     /* The validator wants a system value's own type, where HLSL allows others. */
     bool is_count =
         system_value(e->semantic)->type.scalar != ANY_SCALAR && e->component < COMPONENT_F16;
@@ -93,14 +93,17 @@ PackedElements read_packed_elements(struct arena *arena, Value signatures, bool 
         Values fields = metadata_operands(arena, *node);
         if (fields.count != FIELD_COUNT)
             continue;
-        const struct element e = {metadata_text(arena, fields.at[NAME]),
+        struct element e = {metadata_text(arena, fields.at[NAME]),
                                   metadata_number(fields, SEMANTIC) % SEMANTIC_COUNT,
                                   metadata_number(metadata_operands(arena, fields.at[INDICES]), 0),
                                   metadata_number(fields, ROWS) % 64,
                                   metadata_number(fields, LANES) % 8,
-                                  metadata_number(fields, COMPONENT),
+.component = metadata_number(fields, COMPONENT),
                                   metadata_number(fields, INTERPOLATION),
                                   .location = -1};
+        Values indices = metadata_operands(arena, fields.at[INDICES]);
+        for (size_t i = 1; i < MIN(indices.count, e.rows); i++)
+            PUSH(arena, e.last_indices, (unsigned)metadata_number(indices, i));
         PUSH(arena, elements,
              (struct packed_element){
                  e, (int8_t)metadata_number(fields, ROW), (int8_t)metadata_number(fields, COLUMN),

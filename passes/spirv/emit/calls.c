@@ -98,8 +98,9 @@ static Id emit_helper_test(struct emitter *e, Value call)
 {
     if (!stage_has(stage_of(e->function), SHADES_PIXELS))
         return value_of(e, integer(e->pass->i1, 0));
+    if (e->module->minor >= 6)
+        return emit(e, SpvOpLoad, type_of(e, e->pass->i1), WORDS(built_in_variable(e, SpvBuiltInHelperInvocation, e->pass->i1, SpvStorageClassInput)));
     spv_require(e->module, SpvCapabilityDemoteToHelperInvocationEXT);
-    spv_require_extension(e->module, "SPV_EXT_demote_to_helper_invocation");
     return emit_core(e, call);
 }
 

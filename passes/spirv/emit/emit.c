@@ -16,7 +16,8 @@ static void add_function(struct emitter *e, Value function)
                           .descriptors = {e->descriptors[0], e->descriptors[1]},
                           .globals = e->globals,
                           .non_uniform = e->non_uniform,
-                          .written_outputs = e->written_outputs,
+                          .per_vertex = e->per_vertex,
+.written_outputs = e->written_outputs,
                           .function = function,
                           .function_id = spv_new_id(e->module)};
     spv_name(e->module, e->function_id, name_of(function));
@@ -47,7 +48,7 @@ Code emit_spirv(struct pass *p)
                         .signature = read_signature(p->faults, p->module)};
     bool has_exports = false;
     spv_require(&module, SpvCapabilityShader);
-    find_written_outputs(&e);
+    survey_signature(&e);
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function))
             continue;

@@ -58,6 +58,7 @@ struct emitter {
     struct map globals;         /* The IDs of constants and variables, by what they stand for. */
     struct map non_uniform;     /* The IDs that are decorated so. */
     struct map exact; /* Likewise, with NoContraction. */
+    struct map per_vertex; /* The inputs that are read at a vertex. */
     struct map written_outputs; /* The elements that are given anything but 0. */
 
     /* The rest is of one function. */
@@ -127,7 +128,8 @@ instruction_emitter emit_load, emit_store, emit_atomic, emit_exchanged, emit_var
 instruction_emitter emit_call;
 instruction_emitter emit_texture_call, emit_texel_access, emit_size_query, emit_status;
 instruction_emitter emit_stage_access, emit_interpolation, emit_built_in, emit_numbered_built_in;
-void find_written_outputs(struct emitter *);
+void survey_signature(struct emitter *);
+Id built_in_variable(struct emitter *, SpvBuiltIn, Type, SpvStorageClass);
 void declare_outputs(struct emitter *);
 
 /* In functions.c and entry_points.c. */

@@ -4,6 +4,8 @@
 #include "spirv/emit/emitter.h"
 #include "spirv/legal/environment.h"
 
+#include <stdlib.h>
+
 static bool is_rasterizer_ordered(struct emitter *e, Value call)
 {
     const struct resource *resource = map_get(&e->resources.by_call, call);
@@ -54,6 +56,20 @@ static void choose_quads(struct emitter *e, const unsigned threads[3])
                             : SpvExecutionModeDerivativeGroupLinearNV);
 }
 
+static void add_numbered_mode(struct emitter *e, uint32_t mode)
+{
+    bool is_stencil = mode >= SpvExecutionModeStencilRefUnchangedFrontAMD && mode <= SpvExecutionModeStencilRefLessBackAMD;
+    if (is_stencil || mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD)
+        spv_require_extension(e->module, "SPV_AMD_shader_early_and_late_fragment_tests");
+    else if (mode == SpvExecutionModePostDepthCoverage)
+        spv_require(e->module, SpvCapabilitySampleMaskPostDepthCoverage);
+    else if (mode != SpvExecutionModeDepthUnchanged)
+        fail(e->pass, e->function, "the execution mode %u is not supported", mode);
+    if (is_stencil)
+        spv_require(e->module, SpvCapabilityStencilExportEXT);
+    add_mode(e, mode);
+}
+
 static void add_modes(struct emitter *e)
 {
     struct spv_module *m = e->module;
@@ -70,10 +86,9 @@ static void add_modes(struct emitter *e)
         if (asked.tests_depth_early)
             add_mode(e, SpvExecutionModeEarlyFragmentTests);
     }
-    if (asked.has_post_depth_coverage) {
-        spv_require(m, SpvCapabilitySampleMaskPostDepthCoverage);
-        add_mode(e, SpvExecutionModePostDepthCoverage);
-    }
+    Words further = split_text(e->arena, asked.modes, ',');
+    EACH (mode, further)
+        add_numbered_mode(e, (uint32_t)strtoul(*mode, NULL, 10));
     if (asked.denormals) {
         bool flushes = same_text(asked.denormals, "ftz");
         spv_require(m, flushes ? SpvCapabilityDenormFlushToZero : SpvCapabilityDenormPreserve);

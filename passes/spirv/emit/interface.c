@@ -62,7 +62,7 @@ static Id element_type(struct emitter *e, const struct element *element)
         type = matrix_type(e, row, lengths.at[--lengths.count]);
     while (lengths.count)
         type = spv_array_type(e->module, type, lengths.at[--lengths.count]);
-    return type;
+    return map_get(&e->per_vertex, element) ? spv_array_type(e->module, type, 3) : type;
 }
 
 /* Locations count up in the order of declaration. */
@@ -78,23 +78,6 @@ static uint32_t location_of(const struct emitter *e, const struct element *wante
     return location;
 }
 
-static void decorate_built_in(struct emitter *e, const struct element *element, Id variable)
-{
-    const struct system_value *row = system_value(element->semantic);
-    SpvCapability capability = row->spirv.capability;
-    if (row->spirv.early_capability &&
-        (e->signature.stage == STAGE_VERTEX || e->signature.stage == STAGE_DOMAIN))
-        capability = e->module->minor >= 5 ? row->spirv.early_capability
-                                           : SpvCapabilityShaderViewportIndexLayerEXT;
-    spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn,
-                                  built_in_at(element->semantic, element->point)));
-    spv_require(e->module, capability);
-    if (row->spirv.extension)
-        spv_require_extension(e->module, row->spirv.extension);
-}
-
-static void decorate_interpolation(struct emitter *e, const struct element *element, Id variable)
-{
     static const struct {
         bool is_affine;
         SpvDecoration place;
@@ -104,7 +87,32 @@ static void decorate_interpolation(struct emitter *e, const struct element *elem
                  [NO_PERSPECTIVE] = {true, 0},
                  [NO_PERSPECTIVE_CENTROID] = {true, SpvDecorationCentroid},
                  [NO_PERSPECTIVE_SAMPLE] = {true, SpvDecorationSample}};
+
+static void decorate_built_in(struct emitter *e, const struct element *element, Id variable)
+{
+    const struct system_value *row = system_value(element->semantic);
+    SpvCapability capability = row->spirv.capability;
+    if (row->spirv.early_capability &&
+        (e->signature.stage == STAGE_VERTEX || e->signature.stage == STAGE_DOMAIN))
+        capability = e->module->minor >= 5 ? row->spirv.early_capability
+                                           : SpvCapabilityShaderViewportIndexLayerEXT;
+    SpvBuiltIn name = built_in_at(element->semantic, element->point);
+    if (name == SpvBuiltInBaryCoordKHR && modes[element->interpolation].is_affine)
+        name = SpvBuiltInBaryCoordNoPerspKHR;
+    spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn, name));
+    spv_require(e->module, capability);
+    if (row->spirv.extension)
+        spv_require_extension(e->module, row->spirv.extension);
+}
+
+static void decorate_interpolation(struct emitter *e, const struct element *element, Id variable)
+{
     SpvDecoration place = modes[element->interpolation].place;
+    if (map_get(&e->per_vertex, element)) {
+        spv_require(e->module, SpvCapabilityFragmentBarycentricKHR);
+        spv_decorate(e->module, WORDS(variable, SpvDecorationPerVertexKHR));
+        return;
+    }
     if (is_built_in(element) && (is_output(element) || row_type(e, element) == e->pass->i1))
         return;
     if (modes[element->interpolation].is_affine && !is_built_in(element))
@@ -122,8 +130,11 @@ static const char *variable_name(struct emitter *e, const struct element *elemen
     return element->index ? format(e->arena, "%s%u", name, element->index) : name;
 }
 
-void find_written_outputs(struct emitter *e)
+void survey_signature(struct emitter *e)
 {
+    Values reads = calls_to(e->arena, e->pass->module, "stage.evaluate.vertex");
+    EACH (read, reads)
+        map_add(e->arena, &e->per_vertex, element_accessed(&e->signature, input_behind(operand(*read, 0))));
     Values stores = calls_to(e->arena, e->pass->module, "stage.store");
     EACH (store, stores)
         if (!LLVMIsNull(operand(*store, 2)))
@@ -195,13 +206,17 @@ static Id pointer_into(struct emitter *e, const struct element *element, Type ty
                                         chain.at, chain.count);
 }
 
-static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row)
+/* The vertex counts only for an input that is read at vertices, and may be null for the first. */
+static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row, Value vertex)
 {
     Code lengths = dimensions_of(e, element);
-    Code chain = {NEW(e->arena, Id, 1 + lengths.count), 1 + lengths.count, 0};
+    size_t first = map_get(&e->per_vertex, element) != NULL;
+    Code chain = {NEW(e->arena, Id, 2 + lengths.count), 1 + first + lengths.count, 0};
     chain.at[0] = variable_of(e, element);
+    if (first)
+        chain.at[1] = value_of(e, vertex ? vertex : u32(e->pass, 0));
     for (size_t i = lengths.count; i; row /= lengths.at[--i])
-        chain.at[i] = spv_word(e->module, row % lengths.at[i - 1]);
+        chain.at[first + i] = spv_word(e->module, row % lengths.at[i - 1]);
     return pointer_into(e, element, row_type(e, element), chain);
 }
 
@@ -262,7 +277,7 @@ Id emit_stage_access(struct emitter *e, Value call)
         result_of(e, call)->number = access_lanes(e, element, row, stored);
         return 0;
     }
-    Id pointer = pointer_to_row(e, element, row);
+    Id pointer = pointer_to_row(e, element, row, NULL);
     if (stored) {
         emit_statement(e, SpvOpStore,
                        WORDS(pointer, value_with_sign(e, stored, is_signed(element))));
@@ -281,15 +296,20 @@ Id emit_interpolation(struct emitter *e, Value call)
     Value lane = operand(call, 0);
     Value load = input_behind(lane);
     const struct element *element = element_accessed(&e->signature, load);
-    Id operands[4] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer_to_row(e, element, constant_u32(operand(load, 1))),
-                      operand_count(call) > 1 ? value_of(e, operand(call, 1)) : 0};
+    Value place = operand_count(call) > 1 ? operand(call, 1) : NULL;
+    Id pointer = pointer_to_row(e, element, constant_u32(operand(load, 1)), place);
     Type row = row_type(e, element);
-    result_of(e, call)->holder = (struct number){emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
+    if (map_get(&e->per_vertex, element)) {
+        result_of(e, call)->holder = load_input(e, element, row, pointer);
+    } else {
+        const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer, place ? value_of(e, place) : 0};
+        result_of(e, call)->holder = (struct number){emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
+    }
     result_of(e, call)->first_lane = lane == load ? 0 : constant_u32(operand(lane, 1));
     return 0;
 }
 
-static Id built_in_variable(struct emitter *e, SpvBuiltIn name, Type type, SpvStorageClass class)
+Id built_in_variable(struct emitter *e, SpvBuiltIn name, Type type, SpvStorageClass class)
 {
     /* It must be flat in a pixel shader, and must not be in some others. */
     bool is_flat = stage_has(stage_of(e->function), SHADES_PIXELS) && integer_width(type) > 1;

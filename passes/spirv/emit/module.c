@@ -92,6 +92,8 @@ void spv_require(struct spv_module *m, SpvCapability capability)
         {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3,
          "SPV_KHR_16bit_storage"},
         {ONLY(DrawParameters), 3, "SPV_KHR_shader_draw_parameters"},
+        {ONLY(FragmentBarycentricKHR), NEVER, "SPV_KHR_fragment_shader_barycentric"},
+        {ONLY(StencilExportEXT), NEVER, "SPV_EXT_shader_stencil_export"},
         {ONLY(DeviceGroup), 3, "SPV_KHR_device_group"},
         {ONLY(ShaderClockKHR), NEVER, "SPV_KHR_shader_clock"},
         {ONLY(SampleMaskPostDepthCoverage), NEVER, "SPV_KHR_post_depth_coverage"},
