@@ -12,9 +12,12 @@ static const struct {
     const char *name, *triple;
     unsigned spirv_minor;
 } environments[] = {
-    {"vulkan1.0", "spirv-unknown-vulkan1.0", 0},         {"vulkan1.1", "spirv-unknown-vulkan1.1", 3},
-    {"vulkan1.1spirv1.4", "spirv-unknown-vulkan1.2", 4}, {"vulkan1.2", "spirv1.5-unknown-vulkan1.2", 5},
-    {"vulkan1.3", "spirv1.6-unknown-vulkan1.3", 6},      {"universal1.5", "spirv1.5-unknown-vulkan1.2", 5},
+    {"vulkan1.0", "spirv-unknown-vulkan1.0", 0},
+    {"vulkan1.1", "spirv-unknown-vulkan1.1", 3},
+    {"vulkan1.1spirv1.4", "spirv-unknown-vulkan1.2", 4},
+    {"vulkan1.2", "spirv1.5-unknown-vulkan1.2", 5},
+    {"vulkan1.3", "spirv1.6-unknown-vulkan1.3", 6},
+    {"universal1.5", "spirv1.5-unknown-vulkan1.2", 5},
 };
 
 static bool is_root_signature_version(const char *name)
@@ -25,26 +28,40 @@ static bool is_root_signature_version(const char *name)
 static const char *choose_target(struct session *s, const char **triple)
 {
     const struct sp_hlsl_options *o = s->options;
-    const char *profile = is_root_signature_version(o->profile) && !o->vulkan ? "lib_6_3" : o->profile;
+    const char *profile =
+        is_root_signature_version(o->profile) && !o->vulkan ? "lib_6_3" : o->profile;
     s->stage = stage_of_profile(profile);
-    bool is_compiled = s->stage == STAGE_LIBRARY || stage_has(s->stage, o->vulkan ? COMPILES_TO_SPIRV : COMPILES_TO_DXIL) ||
+    bool is_compiled = s->stage == STAGE_LIBRARY ||
+                       stage_has(s->stage, o->vulkan ? COMPILES_TO_SPIRV : COMPILES_TO_DXIL) ||
                        (o->only_preprocesses && s->stage != UNKNOWN_STAGE);
     /* As in DXC, an older model stands for 6.0. */
     const char *model = is_compiled ? strchr(profile, '_') : "";
-    const char *minor = same_text(model, "_5_0") || same_text(model, "_5_1") || same_text(model, "_4_0") || same_text(model, "_4_1") ? "0" : after_prefix(model, "_6_");
+    const char *minor = same_text(model, "_5_0") || same_text(model, "_5_1") ||
+                                same_text(model, "_4_0") || same_text(model, "_4_1")
+                            ? "0"
+                            : after_prefix(model, "_6_");
     if (!minor || !isdigit(*minor) || minor[1] || *minor > '8')
-        return format(s->arena, "the profile %s is not supported; use cs, vs or ps, from 6_0 to 6_8, as in cs_6_0", quoted(s->arena, o->profile));
+        return format(
+            s->arena,
+            "the profile %s is not supported; use cs, vs or ps, from 6_0 to 6_8, as in cs_6_0",
+            quoted(s->arena, o->profile));
     s->minor = (unsigned)(*minor - '0');
     if (o->has_16_bit_types && (s->minor < 2 || s->version < HLSL_2018))
         return "16-bit types need shader model 6.2 and HLSL 2018, or later ones";
-    *triple = o->vulkan ? NULL : format(s->arena, "dxilv1.%s-unknown-shadermodel6.%s-%s", minor, minor, stage_name(s->stage));
+    *triple = o->vulkan ? NULL
+                        : format(s->arena, "dxilv1.%s-unknown-shadermodel6.%s-%s", minor, minor,
+                                 stage_name(s->stage));
     EACH_ROW (row, environments) {
         if (o->vulkan && same_text(o->vulkan, row->name)) {
             *triple = format(s->arena, "%s-%s", row->triple, stage_name(s->stage));
             s->spirv_minor = row->spirv_minor;
         }
     }
-    return *triple ? NULL : format(s->arena, "the target environment %s is not supported; use vulkan1.0 to vulkan1.3", quoted(s->arena, o->vulkan));
+    return *triple
+               ? NULL
+               : format(s->arena,
+                        "the target environment %s is not supported; use vulkan1.0 to vulkan1.3",
+                        quoted(s->arena, o->vulkan));
 }
 
 static const char *read_options(struct session *s, const char **triple)
@@ -52,27 +69,35 @@ static const char *read_options(struct session *s, const char **triple)
     static const struct {
         const char *name;
         enum version version;
-    } versions[] = {{"2016", HLSL_2016}, {"2017", HLSL_2017}, {"2018", HLSL_2018}, {"2021", HLSL_2021}, {"202x", HLSL_202X}};
+    } versions[] = {{"2016", HLSL_2016},
+                    {"2017", HLSL_2017},
+                    {"2018", HLSL_2018},
+                    {"2021", HLSL_2021},
+                    {"202x", HLSL_202X}};
     const struct sp_hlsl_options *o = s->options;
     if (!o->path || !o->profile)
         return "a path and a profile are needed";
     const char *fallback = o->has_legacy_globals ? "2016" : "2021";
     EACH_ROW (row, versions)
-        s->version = same_text(o->version ? o->version : fallback, row->name) ? row->version : s->version;
+        s->version =
+            same_text(o->version ? o->version : fallback, row->name) ? row->version : s->version;
     if (!s->version)
-        return format(s->arena, "HLSL has no version %s; use 2016, 2017, 2018, 2021 or 202x", quoted(s->arena, o->version));
+        return format(s->arena, "HLSL has no version %s; use 2016, 2017, 2018, 2021 or 202x",
+                      quoted(s->arena, o->version));
     if (o->root_signature_version && !is_root_signature_version(o->root_signature_version))
         return "the version of a root signature must be rootsig_1_0 or rootsig_1_1";
     if (o->for_vulkan.layout && !packing_named(o->for_vulkan.layout, false))
         return "the layout must be vulkan, dx, gl or scalar";
-    if (o->denormals && !same_text(o->denormals, "any") && !same_text(o->denormals, "preserve") && !same_text(o->denormals, "ftz"))
+    if (o->denormals && !same_text(o->denormals, "any") && !same_text(o->denormals, "preserve") &&
+        !same_text(o->denormals, "ftz"))
         return "denormals must be any, preserve or ftz";
     if (o->validator && (!after_prefix(o->validator, "1.") || !isdigit(o->validator[2])))
         return "the validator's version must be like 1.8";
     return choose_target(s, triple);
 }
 
-const char *compile_hlsl(struct arena *arena, LLVMContextRef context, const struct sp_hlsl_options *o, struct sp_hlsl_result *out)
+const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
+                         const struct sp_hlsl_options *o, struct sp_hlsl_result *out)
 {
     struct session s = {arena, o, o->entry ? o->entry : "main", .is_for_vulkan = o->vulkan != NULL};
     const char *triple = NULL;

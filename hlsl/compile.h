@@ -8,6 +8,7 @@
 LLVM_C_EXTERN_C_BEGIN
 
 /* Null on success, else the messages. All but the module lies in the arena. */
-const char *compile_hlsl(struct arena *, LLVMContextRef, const struct sp_hlsl_options *, struct sp_hlsl_result *out);
+const char *compile_hlsl(struct arena *, LLVMContextRef, const struct sp_hlsl_options *,
+                         struct sp_hlsl_result *out);
 
 LLVM_C_EXTERN_C_END

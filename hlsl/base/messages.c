@@ -36,7 +36,8 @@ static int put_source_text(struct session *s, const char *text, int length)
     int columns = 0;
     for (int at = 0; at < length; columns++) {
         int size = (uint8_t)text[at] < ' ' ? 0 : (int)character_size(text + at);
-        append_bytes(s->arena, &s->messages, size ? text + at : &"? "[text[at] == '\t'], MAX(size, 1));
+        append_bytes(s->arena, &s->messages, size ? text + at : &"? "[text[at] == '\t'],
+                     MAX(size, 1));
         at += MAX(size, 1);
     }
     return columns;
@@ -144,14 +145,16 @@ void give_up(struct session *s, Token at, const char *pattern, ...)
 void caution(struct session *s, enum warning warning, Token at, const char *pattern, ...)
 {
     enum severity severity = s->warning_states.at[at ? at->warning_state : 0].severities[warning];
-    bool is_error = severity == FAILS || (severity == WARNS && s->has_fatal_warnings && !s->has_no_warnings);
+    bool is_error =
+        severity == FAILS || (severity == WARNS && s->has_fatal_warnings && !s->has_no_warnings);
     s->drops_notes = !severity || s->has_stopped || s->trials ||
                      (!is_error && (s->has_no_warnings || s->warnings++ >= MAX_WARNINGS));
     if (s->drops_notes)
         return;
     FORMATTED(text, s, pattern);
     append(s->arena, &text, " [%s-W%s]",
-           is_error && warnings[warning].severity != FAILS ? "-Werror," : "", warnings[warning].name);
+           is_error && warnings[warning].severity != FAILS ? "-Werror," : "",
+           warnings[warning].name);
     if (is_error)
         put_error(s, at, text.at);
     else
@@ -181,7 +184,8 @@ void read_warning_flags(struct session *s)
     static const struct {
         const char *prefix;
         enum severity severity;
-    } forms[] = {{"-Wno-error=", WARNS_ONLY}, {"-Werror=", FAILS}, {"-Wno-", IS_SILENT}, {"-W", WARNS}};
+    } forms[] = {
+        {"-Wno-error=", WARNS_ONLY}, {"-Werror=", FAILS}, {"-Wno-", IS_SILENT}, {"-W", WARNS}};
     struct warning_state state;
     for (enum warning i = 0; i < WARNING_COUNT; i++)
         state.severities[i] = warnings[i].severity;

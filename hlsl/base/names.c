@@ -31,7 +31,8 @@ Name intern(struct session *s, const char *text, size_t length)
     Name *slot = slot_of(s, text, length, hash);
     if (!*slot) {
         *slot = NEW(s->arena, struct name, 1);
-        **slot = (struct name){arena_copy_text(s->arena, text, length), (uint32_t)length, .hash = hash};
+        **slot =
+            (struct name){arena_copy_text(s->arena, text, length), (uint32_t)length, .hash = hash};
         s->name_count++;
     }
     return *slot;

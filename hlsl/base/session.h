@@ -44,9 +44,9 @@ struct session {
 
     Text messages;
     unsigned errors, warnings;
-    bool has_stopped;       /* Every stage then ends as fast as it can. */
-    bool drops_notes;       /* Their message was not shown. */
-    unsigned trials;        /* While there are any, errors are counted apart and not shown. */
+    bool has_stopped; /* Every stage then ends as fast as it can. */
+    bool drops_notes; /* Their message was not shown. */
+    unsigned trials;  /* While there are any, errors are counted apart and not shown. */
     unsigned trial_errors;
     bool has_fatal_warnings, has_no_warnings;
     VEC(struct warning_state) warning_states;

@@ -12,9 +12,9 @@ struct position spelled_position(Token token)
     size_t start = file->line_starts.at[line];
     size_t end = line + 1 < file->line_starts.count ? file->line_starts.at[line + 1] : file->size;
     end -= end > start && file->text[end - 1] == '\n';
-    return (struct position){token->source->path,
-                             (unsigned)((int64_t)line + 1 + token->source->line_shift),
-                             (unsigned)(offset - start + 1), file->text + start, (int)(end - start)};
+    return (struct position){
+        token->source->path, (unsigned)((int64_t)line + 1 + token->source->line_shift),
+        (unsigned)(offset - start + 1), file->text + start, (int)(end - start)};
 }
 
 Token outside_macros(Token token)

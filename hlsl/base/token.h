@@ -64,8 +64,8 @@ enum orientation { DEFAULT_ORDER, COLUMN_MAJOR, ROW_MAJOR };
 struct token {
     uint8_t kind, operator;
     bool starts_line : 1, follows_space : 1;
-    bool is_painted : 1;        /* It named a macro within that macro, so it is never expanded. */
-    unsigned orientation : 2;   /* By #pragma pack_matrix. */
+    bool is_painted : 1;         /* It named a macro within that macro, so it is never expanded. */
+    unsigned orientation : 2;    /* By #pragma pack_matrix. */
     unsigned warning_state : 11; /* By the diagnostic pragmas. */
     uint32_t length;
     const char *text;

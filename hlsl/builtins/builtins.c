@@ -66,7 +66,7 @@ static const struct {
     {"uint32_t", "uint", false},       {"float32_t", "float", false},
     {"float64_t", "double", false},    {"sampler", "SamplerState", false},
     {"RAY_FLAG", "uint", false},       {"COMMITTED_STATUS", "uint", false},
-    {"CANDIDATE_TYPE", "uint", false},     {"half", "float16_t", true},
+    {"CANDIDATE_TYPE", "uint", false}, {"half", "float16_t", true},
 };
 
 static struct builtin *declare(struct session *s, Name name, struct builtin meaning)
@@ -86,12 +86,14 @@ void declare_builtins(struct session *s)
 {
     for (enum scalar i = 0; i < SCALAR_COUNT; i++)
         if (s->options->has_16_bit_types || !is_promoted(i))
-            declare(s, name_for(s, scalar_rows[i].name), (struct builtin){NUMERIC_TYPE, .scalar = i});
+            declare(s, name_for(s, scalar_rows[i].name),
+                    (struct builtin){NUMERIC_TYPE, .scalar = i});
     EACH_ROW (row, objects)
         declare(s, name_for(s, row->name), (struct builtin){OBJECT_TYPE, .object = row});
     for (size_t i = 0; s->is_for_vulkan && i < COUNT(objects); i++)
         if (after_prefix(objects[i].name, "vk::"))
-            name_for(s, after_prefix(objects[i].name, "vk::"))->builtin = name_for(s, objects[i].name)->builtin;
+            name_for(s, after_prefix(objects[i].name, "vk::"))->builtin =
+                name_for(s, objects[i].name)->builtin;
     EACH_ROW (row, others)
         name_for(s, row->name)->builtin = &row->meaning;
     EACH_ROW (row, aliases)
@@ -99,7 +101,8 @@ void declare_builtins(struct session *s)
             declare(s, name_for(s, row->name), *name_for(s, row->same_as)->builtin);
     EACH_ROW (row, intrinsics) {
         Name name = name_for(s, row->name);
-        struct builtin *builtin = name->builtin ? (struct builtin *)name->builtin : declare(s, name, (struct builtin){0});
+        struct builtin *builtin =
+            name->builtin ? (struct builtin *)name->builtin : declare(s, name, (struct builtin){0});
         PUSH(s->arena, builtin->intrinsics, row);
     }
 }

@@ -1,4 +1,5 @@
-/* The types, constants and intrinsics that need no declaration. They are rows of the tables here. */
+/* The types, constants and intrinsics that need no declaration. They are rows of the tables here.
+ */
 #pragma once
 
 #include "hlsl/base/session.h"

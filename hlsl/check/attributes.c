@@ -26,13 +26,15 @@ static bool read_argument(struct checker *c, char sort, Node node, struct annota
     return sort == 'e' ? !is_broken(e) : e->kind == E_STRING;
 }
 
-static bool read_arguments(struct checker *c, const struct attribute_row *row, const struct attribute *given, struct annotation *out)
+static bool read_arguments(struct checker *c, const struct attribute_row *row,
+                           const struct attribute *given, struct annotation *out)
 {
     const char *sorts = row->arguments;
     size_t least = strcspn(sorts, "|");
     size_t most = strlen(sorts) - (sorts[least] == '|');
     if (given->arguments.count < least || given->arguments.count > most) {
-        complain(c->s, given->at, "the attribute '%s' takes %s%zu argument%s", row->name, least < most ? "up to " : "", most, most == 1 ? "" : "s");
+        complain(c->s, given->at, "the attribute '%s' takes %s%zu argument%s", row->name,
+                 least < most ? "up to " : "", most, most == 1 ? "" : "s");
         return false;
     }
     for (size_t i = 0; i < given->arguments.count; i++)
@@ -40,7 +42,8 @@ static bool read_arguments(struct checker *c, const struct attribute_row *row, c
             return false;
     for (unsigned i = 0; i < out->count; i++) {
         if (out->numbers[i] < 0 || out->numbers[i] > UINT32_MAX) {
-            complain(c->s, given->at, "the attribute '%s' cannot take %lld", row->name, (long long)out->numbers[i]);
+            complain(c->s, given->at, "the attribute '%s' cannot take %lld", row->name,
+                     (long long)out->numbers[i]);
             return false;
         }
     }
@@ -50,7 +53,8 @@ static bool read_arguments(struct checker *c, const struct attribute_row *row, c
 static void add_annotation(struct checker *c, Annotations *annotations, struct annotation new)
 {
     const struct annotation *old = annotation_of(*annotations, new.kind);
-    if (old && (new.kind == A_WAVE_SIZE || new.kind == A_THREADS) && memcmp(old->numbers, new.numbers, sizeof new.numbers) != 0)
+    if (old && (new.kind == A_WAVE_SIZE || new.kind == A_THREADS) &&
+        memcmp(old->numbers, new.numbers, sizeof new.numbers) != 0)
         complain(c->s, new.at, "this contradicts an earlier '%s'", rows[new.kind].name);
     PUSH(c->arena, *annotations, new);
 }
@@ -66,15 +70,18 @@ Annotations check_attributes(struct checker *c, Attributes attributes, enum attr
         bool is_known = row < rows + COUNT(rows);
         bool is_for_vulkan = after_prefix(given->name, "vk::");
         if (is_for_vulkan && !c->s->is_for_vulkan)
-            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at, "the attribute '%s' is ignored without -spirv", given->name);
+            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at,
+                    "the attribute '%s' is ignored without -spirv", given->name);
         else if (!is_known && is_for_vulkan)
             complain(c->s, given->at, "the attribute '%s' is not supported", given->name);
         else if (!is_known)
-            caution(c->s, WARN_UNKNOWN_ATTRIBUTE, given->at, "the unknown attribute '%s' is ignored", given->name);
+            caution(c->s, WARN_UNKNOWN_ATTRIBUTE, given->at,
+                    "the unknown attribute '%s' is ignored", given->name);
         else if (!(row->targets & target) && is_for_vulkan)
             complain(c->s, given->at, "the attribute '%s' cannot stand here", given->name);
         else if (!(row->targets & target))
-            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at, "the attribute '%s' means nothing here", given->name);
+            caution(c->s, WARN_IGNORED_ATTRIBUTE, given->at,
+                    "the attribute '%s' means nothing here", given->name);
         else if (read_arguments(c, row, given, &annotation))
             add_annotation(c, &annotations, annotation);
     }

@@ -12,7 +12,8 @@ void add_candidates(struct checker *c, struct call *call, const struct symbol *s
 }
 
 /* The namespace of an argument's type is searched too. Tells whether any argument has one. */
-static bool add_by_arguments(struct checker *c, struct call *call, Name name, const struct symbol *known)
+static bool add_by_arguments(struct checker *c, struct call *call, Name name,
+                             const struct symbol *known)
 {
     bool has_record = false;
     EACH (argument, call->arguments) {
@@ -44,11 +45,13 @@ static Expr call_best(struct checker *c, const struct call *call)
     return best ? call_function_with(c, best, call) : c->error;
 }
 
-Expr call_operator(struct checker *c, const char *sign, Token at, const Expr *operands, size_t count)
+Expr call_operator(struct checker *c, const char *sign, Token at, const Expr *operands,
+                   size_t count)
 {
     Name name = name_for(c->s, format(c->arena, "operator%s", sign));
     TypeRef type = operands[0]->type;
-    struct call call = {at, name->text, operands[0], .arguments = {(Expr *)operands + 1, count - 1, 0}};
+    struct call call = {at, name->text, operands[0],
+                        .arguments = {(Expr *)operands + 1, count - 1, 0}};
     if (type->kind == TYPE_STRUCT && type->record->scope)
         add_candidates(c, &call, find_member(c, type->record->scope, name, false));
     unsigned errors = c->s->errors;
@@ -73,14 +76,16 @@ static Expr call_object(struct checker *c, Expr object, struct call *call)
     PUSH(c->arena, operands, object);
     EACH (argument, call->arguments)
         PUSH(c->arena, operands, *argument);
-    Expr e = is_broken(object) ? object : call_operator(c, "()", call->at, operands.at, operands.count);
+    Expr e =
+        is_broken(object) ? object : call_operator(c, "()", call->at, operands.at, operands.count);
     return e ? e : refuse(c, call->at, "'%s' cannot be called", SPELLED(c, object->type));
 }
 
-static Expr refuse_intrinsic(struct checker *c, const struct builtin *builtin, const struct call *call)
+static Expr refuse_intrinsic(struct checker *c, const struct builtin *builtin,
+                             const struct call *call)
 {
-    complain(c->s, call->at, "no %s fits the call '%s(%s)'", call->object ? "method" : "function", call->name,
-             spell_arguments(c, call->arguments));
+    complain(c->s, call->at, "no %s fits the call '%s(%s)'", call->object ? "method" : "function",
+             call->name, spell_arguments(c, call->arguments));
     explain_intrinsics(c, builtin, call);
     return c->error;
 }
@@ -90,7 +95,8 @@ static Expr call_method(struct checker *c, Node callee, struct call *call)
     const struct path_part *part = last_part(&callee->path);
     call->object = contents_of(c, check_expr(c, callee->operands.at[0]));
     TypeRef type = call->object->type;
-    if (is_broken(call->object) || (type->kind == TYPE_STRUCT && !require_complete(c, type, call->at)))
+    if (is_broken(call->object) ||
+        (type->kind == TYPE_STRUCT && !require_complete(c, type, call->at)))
         return c->error;
     if (type->kind == TYPE_OBJECT && has_method(part->name->builtin, type)) {
         Expr e = call_intrinsic_among(c, part->name->builtin, call);
@@ -101,7 +107,9 @@ static Expr call_method(struct checker *c, Node callee, struct call *call)
         return c->error;
     const struct symbol *symbol = scope ? find_member(c, scope, part->name, false) : NULL;
     if (!symbol)
-        return part->name->is_doubted ? c->error : refuse(c, part->at, "'%s' has no method '%s'", SPELLED(c, type), call->name);
+        return part->name->is_doubted
+                   ? c->error
+                   : refuse(c, part->at, "'%s' has no method '%s'", SPELLED(c, type), call->name);
     Expr holder = symbol->kind == SYMBOL_MEMBER ? as_base(c, call->object, symbol->type) : NULL;
     if (holder)
         return call_object(c, member_expr(c, holder, symbol->member, part->at), call);
@@ -117,7 +125,9 @@ static void warn_of_hidden_function(struct checker *c, const struct call *call)
             is_exact = (*each)->parameters.at[i]->label.type->plain == call->arguments.at[i]->type;
         if (!is_exact)
             continue;
-        caution(c->s, WARN_HIDDEN_FUNCTION, call->at, "as in DXC, this calls the intrinsic '%s', not the function of that name", call->name);
+        caution(c->s, WARN_HIDDEN_FUNCTION, call->at,
+                "as in DXC, this calls the intrinsic '%s', not the function of that name",
+                call->name);
         explain(c->s, (*each)->result.at, "give this function another name to call it");
     }
 }
@@ -129,7 +139,8 @@ static Expr call_named(struct checker *c, Node callee, struct lookup found, stru
     bool has_intrinsics = !is_method && has_method(found.builtin, NULL);
     add_candidates(c, call, found.symbol);
     bool is_plain = callee->path.parts.count == 1 && !is_method;
-    if (!(is_plain && add_by_arguments(c, call, found.part->name, found.symbol)) && c->frame.is_in_instance && !is_method)
+    if (!(is_plain && add_by_arguments(c, call, found.part->name, found.symbol)) &&
+        c->frame.is_in_instance && !is_method)
         drop_later_functions(call);
     Expr e = has_intrinsics ? call_intrinsic_among(c, found.builtin, call) : NULL;
     if (e) {
@@ -137,7 +148,8 @@ static Expr call_named(struct checker *c, Node callee, struct lookup found, stru
         return e;
     }
     if (call->functions.count || call->templates.count)
-        return found.part->name->is_doubted && !best_function(c, call, false) ? c->error : call_best(c, call);
+        return found.part->name->is_doubted && !best_function(c, call, false) ? c->error
+                                                                              : call_best(c, call);
     if (has_intrinsics)
         return refuse_intrinsic(c, found.builtin, call);
     complain_unknown(c, &callee->path, "function");
@@ -156,7 +168,8 @@ Expr check_call(struct checker *c, Node node)
     EACH (argument, call.arguments)
         if (is_broken(*argument))
             return c->error;
-    if ((!is_named && callee->kind != NODE_MEMBER) || (found.symbol && found.symbol->kind != SYMBOL_FUNCTIONS))
+    if ((!is_named && callee->kind != NODE_MEMBER) ||
+        (found.symbol && found.symbol->kind != SYMBOL_FUNCTIONS))
         return call_object(c, check_expr(c, callee), &call);
     const struct path_part *part = last_part(&callee->path);
     call.name = part->name->text;

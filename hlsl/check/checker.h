@@ -19,7 +19,8 @@ struct template_argument {
 typedef VEC(struct template_argument) TemplateArguments;
 
 /* A declaration under a head, or under the head number `level` of several. */
-struct template {
+struct template
+{
     Declaration declaration;
     unsigned level;
     struct scope *scope;
@@ -37,7 +38,14 @@ struct instance {
 };
 
 struct symbol {
-    enum symbol_kind { SYMBOL_VALUE, SYMBOL_MEMBER, SYMBOL_FUNCTIONS, SYMBOL_TYPE, SYMBOL_TEMPLATE, SYMBOL_NAMESPACE } kind;
+    enum symbol_kind {
+        SYMBOL_VALUE,
+        SYMBOL_MEMBER,
+        SYMBOL_FUNCTIONS,
+        SYMBOL_TYPE,
+        SYMBOL_TEMPLATE,
+        SYMBOL_NAMESPACE
+    } kind;
     Token at;
     struct variable *variable;
     Expr constant; /* An enumerator or a template's argument. */
@@ -120,7 +128,8 @@ TypeRef checked_array(struct checker *, Token, TypeRef element, uint64_t length)
 TypeRef builtin_type(struct checker *, Token, Name, const struct builtin *, TemplateArguments);
 
 /* In expressions.c and names.c. */
-struct expr *new_expr(struct checker *, enum expr_kind, TypeRef, Token, const Expr *operands, size_t count);
+struct expr *new_expr(struct checker *, enum expr_kind, TypeRef, Token, const Expr *operands,
+                      size_t count);
 #define OPERANDS(...) (const Expr[]){__VA_ARGS__}, COUNT(((const Expr[]){__VA_ARGS__}))
 Expr check_expr(struct checker *, Node);
 Expr check_condition(struct checker *, Node);
@@ -186,12 +195,14 @@ struct call {
 
 Expr check_call(struct checker *, Node);
 void add_candidates(struct checker *, struct call *, const struct symbol *);
-Expr call_operator(struct checker *, const char *sign, Token, const Expr *operands, size_t count); /* Or null. */
+Expr call_operator(struct checker *, const char *sign, Token, const Expr *operands,
+                   size_t count); /* Or null. */
 Expr call_function_with(struct checker *, struct function *, const struct call *);
 struct function *best_function(struct checker *, const struct call *, bool complains);
 const char *spell_arguments(struct checker *, Exprs);
 Expr pass_as_result(struct checker *, Expr argument, TypeRef parameter);
-Expr call_intrinsic_among(struct checker *, const struct builtin *, const struct call *); /* Null if none fits. */
+Expr call_intrinsic_among(struct checker *, const struct builtin *,
+                          const struct call *); /* Null if none fits. */
 void explain_intrinsics(struct checker *, const struct builtin *, const struct call *);
 bool has_method(const struct builtin *, TypeRef object);
 
@@ -212,7 +223,8 @@ struct suspension {
 struct suspension suspend(struct checker *, struct scope *, const struct circumstance *);
 void resume(struct checker *, struct suspension);
 const struct circumstance *instantiating(struct checker *, Token, const char *name);
-struct scope *bind_arguments(struct checker *, const struct template *, const struct template_argument *);
+struct scope *bind_arguments(struct checker *, const struct template *,
+                             const struct template_argument *);
 struct scope *scope_of_definition(struct checker *, Declaration); /* Null after a complaint. */
 Declarations parameters_of(const struct template *);
 bool read_template_arguments(struct checker *, const struct path_part *, TemplateArguments *out);
@@ -223,12 +235,19 @@ struct symbol instantiate(struct checker *, struct template *, const struct path
 struct function *instantiate_for_call(struct checker *, struct template *, const struct call *);
 void instantiate_struct(struct checker *, struct instance *);
 struct bindings new_bindings(struct checker *, const struct template *);
-bool deduce_type(struct checker *, struct bindings *, const struct written_type *, Nodes dimensions, TypeRef);
+bool deduce_type(struct checker *, struct bindings *, const struct written_type *, Nodes dimensions,
+                 TypeRef);
 bool deduce_argument(struct checker *, struct bindings *, Node pattern, struct template_argument);
 unsigned specificity(const struct template *);
 
 /* In declarations.c, variables.c, structs.c, functions.c, statements.c and attributes.c. */
-enum attribute_target { ON_LOOPS = 1, ON_CHOICES = 2, ON_FUNCTIONS = 4, ON_DATA = 8, ON_TYPES = 16 };
+enum attribute_target {
+    ON_LOOPS = 1,
+    ON_CHOICES = 2,
+    ON_FUNCTIONS = 4,
+    ON_DATA = 8,
+    ON_TYPES = 16
+};
 
 struct variable *declare(struct checker *, Declaration, unsigned level); /* Gives a local one. */
 struct variable *declare_variable(struct checker *, Declaration);

@@ -47,8 +47,10 @@ static bool converts_lanes(TypeRef from, TypeRef to)
 static bool converts_flatly(struct checker *c, TypeRef from, TypeRef to)
 {
     bool has_struct = from->kind == TYPE_STRUCT || to->kind == TYPE_STRUCT;
-    bool is_strict = c->s->version >= HLSL_2021 && has_struct && !(to->record && !to->record->own_name);
-    return is_composite(from) && is_composite(to) && !is_strict && to->leaves && leaves_fit(from, to, true);
+    bool is_strict =
+        c->s->version >= HLSL_2021 && has_struct && !(to->record && !to->record->own_name);
+    return is_composite(from) && is_composite(to) && !is_strict && to->leaves &&
+           leaves_fit(from, to, true);
 }
 
 /* A conversion function, or a constructor of one parameter; or null. */
@@ -61,7 +63,8 @@ static struct function *user_conversion(TypeRef from, TypeRef to, bool is_explic
         size_t count = !record ? 0 : (side ? record->constructors : record->conversions).count;
         for (size_t i = 0; i < count; i++) {
             struct function *f = (side ? record->constructors : record->conversions).at[i];
-            if (f->parameters.count != (size_t)side || (f->result.modifiers & IS_EXPLICIT && !is_explicit))
+            if (f->parameters.count != (size_t)side ||
+                (f->result.modifiers & IS_EXPLICIT && !is_explicit))
                 continue;
             TypeRef a = side ? from : f->result.type->plain;
             TypeRef b = side ? f->parameters.at[0]->label.type->plain : to;
@@ -87,7 +90,8 @@ bool converts(struct checker *c, TypeRef from, TypeRef to)
         return from->object->traits & IS_FROM_A_HEAP && to->kind == TYPE_OBJECT;
     if (from->kind == TYPE_ARRAY && to->kind == TYPE_ARRAY && !(to->length && from->length))
         return from->element == to->element && to->holds_objects;
-    return derives_from(from, to) || converts_flatly(c, from, to) || user_conversion(from, to, false);
+    return derives_from(from, to) || converts_flatly(c, from, to) ||
+           user_conversion(from, to, false);
 }
 
 Expr scalars_converted(struct checker *c, Expr e, TypeRef to)
@@ -146,11 +150,12 @@ static void warn_of_changed_constant(struct checker *c, Expr e, Expr result)
     int64_t given = (int64_t)e->value->bits;
     unsigned bits = scalar_rows[result->type->scalar].bits;
     if (scalar_is(e->type->scalar, REAL) && e->value->real != trunc(e->value->real))
-        caution(c->s, WARN_LITERAL_CONVERSION, e->at, "the conversion to '%s' drops the fraction of %g",
-                SPELLED(c, result->type), e->value->real);
+        caution(c->s, WARN_LITERAL_CONVERSION, e->at,
+                "the conversion to '%s' drops the fraction of %g", SPELLED(c, result->type),
+                e->value->real);
     else if (!scalar_is(e->type->scalar, REAL) && bits < 64 && given >> bits > 0)
-        caution(c->s, WARN_CONSTANT_CONVERSION, e->at, "%lld does not fit in '%s'", (long long)given,
-                SPELLED(c, result->type));
+        caution(c->s, WARN_CONSTANT_CONVERSION, e->at, "%lld does not fit in '%s'",
+                (long long)given, SPELLED(c, result->type));
 }
 
 Expr converted(struct checker *c, Expr e, TypeRef to)
@@ -160,9 +165,11 @@ Expr converted(struct checker *c, Expr e, TypeRef to)
         return result;
     unsigned rank = scalar_rows[to->scalar].rank;
     if (lanes_of(to) < lanes_of(e->type))
-        caution(c->s, WARN_CONVERSION, e->at, "implicit truncation of '%s' to '%s'", SPELLED(c, e->type), SPELLED(c, to));
+        caution(c->s, WARN_CONVERSION, e->at, "implicit truncation of '%s' to '%s'",
+                SPELLED(c, e->type), SPELLED(c, to));
     else if (rank && rank < scalar_rows[e->type->scalar].rank && !e->value)
-        caution(c->s, WARN_CONVERSION, e->at, "the conversion from '%s' to '%s' may lose bits", SPELLED(c, e->type), SPELLED(c, to));
+        caution(c->s, WARN_CONVERSION, e->at, "the conversion from '%s' to '%s' may lose bits",
+                SPELLED(c, e->type), SPELLED(c, to));
     else if (e->type->kind == TYPE_SCALAR && to->kind == TYPE_SCALAR)
         warn_of_changed_constant(c, e, result);
     return result;
@@ -170,7 +177,8 @@ Expr converted(struct checker *c, Expr e, TypeRef to)
 
 static bool casts_flatly(TypeRef from, TypeRef to)
 {
-    if (from->kind < TYPE_SCALAR || to->kind < TYPE_SCALAR || (!is_composite(from) && !is_composite(to)))
+    if (from->kind < TYPE_SCALAR || to->kind < TYPE_SCALAR ||
+        (!is_composite(from) && !is_composite(to)))
         return false;
     if (has_lanes(from) && from->leaves == 1)
         return !to->holds_objects && (to->kind != TYPE_ARRAY || to->length);

@@ -41,13 +41,18 @@ static void declare_namespace(struct checker *c, Declaration d)
 {
     struct scope *outer = c->frame.scope;
     if (d->initializer) {
-        declare_symbol(c, declared_name(d), d->at, (struct symbol){SYMBOL_NAMESPACE, .scope = namespace_named(c, &d->initializer->path)});
+        declare_symbol(
+            c, declared_name(d), d->at,
+            (struct symbol){SYMBOL_NAMESPACE, .scope = namespace_named(c, &d->initializer->path)});
         return;
     }
     EACH (part, d->name.parts) {
         const struct symbol *symbol = map_get(&c->frame.scope->symbols, part->name);
         if (!symbol || symbol->kind != SYMBOL_NAMESPACE) {
-            symbol = declare_symbol(c, part->name, part->at, (struct symbol){SYMBOL_NAMESPACE, .scope = open_scope(c, NAMESPACE_SCOPE, c->frame.scope)});
+            symbol = declare_symbol(
+                c, part->name, part->at,
+                (struct symbol){SYMBOL_NAMESPACE,
+                                .scope = open_scope(c, NAMESPACE_SCOPE, c->frame.scope)});
             symbol->scope->prefix = format(c->arena, "%s::", full_name(c, part->name));
         }
         c->frame.scope = symbol->scope;
@@ -77,7 +82,8 @@ static void use_name(struct checker *c, Declaration d)
         return;
     }
     if (!own || own->kind != SYMBOL_FUNCTIONS)
-        own = declare_symbol(c, declared_name(d), d->at, (struct symbol){SYMBOL_FUNCTIONS, .type = declaring_scope(c)->type});
+        own = declare_symbol(c, declared_name(d), d->at,
+                             (struct symbol){SYMBOL_FUNCTIONS, .type = declaring_scope(c)->type});
     for (size_t i = 0; own != found.symbol && i < found.symbol->functions.count; i++)
         PUSH(c->arena, own->functions, found.symbol->functions.at[i]);
     for (size_t i = 0; own != found.symbol && i < found.symbol->templates.count; i++)
@@ -88,25 +94,28 @@ static void check_assertion(struct checker *c, Declaration d)
 {
     Nodes operands = d->initializer->operands;
     int64_t truth;
-    if (!operands.count || operands.count > 2 || (operands.count == 2 && operands.at[1]->kind != NODE_STRING))
+    if (!operands.count || operands.count > 2 ||
+        (operands.count == 2 && operands.at[1]->kind != NODE_STRING))
         complain(c->s, d->at, "an assertion takes a condition, and perhaps a string");
-    else if (integer_in(c, check_condition(c, operands.at[0]), "the condition of an assertion", &truth) && !truth)
+    else if (integer_in(c, check_condition(c, operands.at[0]), "the condition of an assertion",
+                        &truth) &&
+             !truth)
         complain(c->s, d->at, "static assertion failed%s%s", operands.count > 1 ? ": " : "",
                  operands.count > 1 ? escaped(c->arena, string_in(c, operands.at[1]->at)) : "");
 }
 
 struct variable *declare(struct checker *c, Declaration d, unsigned level)
 {
-    static void (*const rules[])(struct checker *, Declaration) = {
-        [DECLARES_FUNCTION] = declare_function_in_scope,
-        [DECLARES_ALIAS] = declare_alias,
-        [DECLARES_STRUCT] = declare_struct,
-        [DECLARES_ENUM] = declare_enum,
-        [DECLARES_NAMESPACE] = declare_namespace,
-        [DECLARES_BUFFER] = declare_block,
-        [USES_NAMESPACE] = use_namespace,
-        [USES_NAME] = use_name,
-        [ASSERTS] = check_assertion};
+    static void (*const rules[])(struct checker *,
+                                 Declaration) = {[DECLARES_FUNCTION] = declare_function_in_scope,
+                                                 [DECLARES_ALIAS] = declare_alias,
+                                                 [DECLARES_STRUCT] = declare_struct,
+                                                 [DECLARES_ENUM] = declare_enum,
+                                                 [DECLARES_NAMESPACE] = declare_namespace,
+                                                 [DECLARES_BUFFER] = declare_block,
+                                                 [USES_NAMESPACE] = use_namespace,
+                                                 [USES_NAME] = use_name,
+                                                 [ASSERTS] = check_assertion};
     struct variable *variable = NULL;
     if (!enter_level(c, d->at))
         return NULL;

@@ -8,7 +8,8 @@ Declarations parameters_of(const struct template *t)
 
 struct bindings new_bindings(struct checker *c, const struct template *t)
 {
-    return (struct bindings){parameters_of(t), NEW(c->arena, struct template_argument, parameters_of(t).count + 1)};
+    return (struct bindings){parameters_of(t),
+                             NEW(c->arena, struct template_argument, parameters_of(t).count + 1)};
 }
 
 static int parameter_named(Declarations parameters, const struct path *path)
@@ -62,7 +63,9 @@ static bool take_apart(struct checker *c, struct lookup found, TypeRef type, Tem
         return type->object == builtin->object;
     }
     enum scalar scalar = type->scalar == S_LITERAL_INT ? S_INT : type->scalar;
-    PUSH(c->arena, *out, (struct template_argument){.type = scalar_type(c->types, scalar == S_LITERAL_FLOAT ? S_FLOAT : scalar)});
+    PUSH(c->arena, *out,
+         (struct template_argument){
+             .type = scalar_type(c->types, scalar == S_LITERAL_FLOAT ? S_FLOAT : scalar)});
     if (builtin->kind == MATRIX_TEMPLATE)
         PUSH(c->arena, *out, number_argument(c, type->rows));
     PUSH(c->arena, *out, number_argument(c, type->columns));
@@ -72,33 +75,39 @@ static bool take_apart(struct checker *c, struct lookup found, TypeRef type, Tem
 static bool mentions_parameter(Declarations parameters, Nodes nodes)
 {
     EACH (each, nodes) {
-        const struct path *path = (*each)->kind == NODE_TYPE ? &(*each)->type->path : &(*each)->path;
-        if (parameter_named(parameters, path) >= 0 || (path->parts.count && mentions_parameter(parameters, last_part(path)->arguments)))
+        const struct path *path =
+            (*each)->kind == NODE_TYPE ? &(*each)->type->path : &(*each)->path;
+        if (parameter_named(parameters, path) >= 0 ||
+            (path->parts.count && mentions_parameter(parameters, last_part(path)->arguments)))
             return true;
     }
     return false;
 }
 
 /* An alias is matched through what it stands for. */
-static bool deduce_through_alias(struct checker *c, struct bindings *b, struct template *alias, Nodes patterns, TypeRef type)
+static bool deduce_through_alias(struct checker *c, struct bindings *b, struct template *alias,
+                                 Nodes patterns, TypeRef type)
 {
     struct bindings own = new_bindings(c, alias);
     struct scope *scope = c->frame.scope;
     c->frame.scope = alias->scope;
-    bool fits = deduce_type(c, &own, alias->declaration->type, alias->declaration->dimensions, type);
+    bool fits =
+        deduce_type(c, &own, alias->declaration->type, alias->declaration->dimensions, type);
     c->frame.scope = scope;
     for (size_t i = 0; fits && i < MIN(patterns.count, own.parameters.count); i++)
         fits = !own.values[i].type || deduce_argument(c, b, patterns.at[i], own.values[i]);
     return fits;
 }
 
-static bool deduce_path(struct checker *c, struct bindings *b, const struct path *path, TypeRef type)
+static bool deduce_path(struct checker *c, struct bindings *b, const struct path *path,
+                        TypeRef type)
 {
     int index = parameter_named(b->parameters, path);
     if (index >= 0)
         return bind(b, index, (struct template_argument){.type = type});
     Nodes patterns = path->parts.count ? last_part(path)->arguments : (Nodes){0};
-    if (!mentions_parameter(b->parameters, patterns) || (path->parts.count > 1 && path->parts.at[0].has_arguments))
+    if (!mentions_parameter(b->parameters, patterns) ||
+        (path->parts.count > 1 && path->parts.at[0].has_arguments))
         return true;
     struct lookup found = look_up(c, path, true);
     struct template *template = found.symbol ? found.symbol->template : NULL;
@@ -116,14 +125,16 @@ static bool deduce_path(struct checker *c, struct bindings *b, const struct path
 static TypeRef deduce_lengths(struct checker *c, struct bindings *b, Nodes dimensions, TypeRef type)
 {
     EACH (length, dimensions) {
-        if (!type || type->kind != TYPE_ARRAY || (*length && !deduce_argument(c, b, *length, number_argument(c, type->length))))
+        if (!type || type->kind != TYPE_ARRAY ||
+            (*length && !deduce_argument(c, b, *length, number_argument(c, type->length))))
             return NULL;
         type = type->element;
     }
     return type;
 }
 
-bool deduce_type(struct checker *c, struct bindings *b, const struct written_type *w, Nodes dimensions, TypeRef type)
+bool deduce_type(struct checker *c, struct bindings *b, const struct written_type *w,
+                 Nodes dimensions, TypeRef type)
 {
     type = deduce_lengths(c, b, w->dimensions, deduce_lengths(c, b, dimensions, type));
     if (!type || !enter_level(c, w->at))
@@ -133,7 +144,8 @@ bool deduce_type(struct checker *c, struct bindings *b, const struct written_typ
     return fits;
 }
 
-bool deduce_argument(struct checker *c, struct bindings *b, Node pattern, struct template_argument given)
+bool deduce_argument(struct checker *c, struct bindings *b, Node pattern,
+                     struct template_argument given)
 {
     if (pattern->kind == NODE_TYPE && !given.value)
         return deduce_type(c, b, pattern->type, (Nodes){0}, given.type);
@@ -157,7 +169,8 @@ static unsigned weigh_nodes(Declarations parameters, Nodes nodes)
     unsigned weight = 0;
     EACH (node, nodes) {
         if ((*node)->kind == NODE_TYPE)
-            weight += weigh_type(parameters, (*node)->type, (Nodes){0}) + !!((*node)->type->modifiers & IS_CONST);
+            weight += weigh_type(parameters, (*node)->type, (Nodes){0}) +
+                      !!((*node)->type->modifiers & IS_CONST);
         else
             weight += parameter_named(parameters, &(*node)->path) < 0;
     }
@@ -171,6 +184,7 @@ unsigned specificity(const struct template *t)
     Declaration d = t->declaration;
     unsigned weight = weigh_nodes(parameters_of(t), last_part(&d->name)->arguments);
     for (size_t i = 0; d->kind == DECLARES_FUNCTION && i < d->members.count; i++)
-        weight += weigh_type(parameters_of(t), d->members.at[i]->type, d->members.at[i]->dimensions);
+        weight +=
+            weigh_type(parameters_of(t), d->members.at[i]->type, d->members.at[i]->dimensions);
     return (weight + 1) * MANY_PARAMETERS - MIN(parameters_of(t).count, MANY_PARAMETERS);
 }

@@ -11,7 +11,9 @@ static void check_calls(struct checker *c, struct function *f, unsigned depth)
         if (depth + callee->height >= MAX_CALL_DEPTH)
             give_up(c->s, (*call)->at, "calls are nested more than %d deep", MAX_CALL_DEPTH);
         else if (callee->visit == ON_THE_STACK)
-            complain(c->s, (*call)->at, "shaders cannot recurse, but this calls '%s' again; use a loop", callee->full_name);
+            complain(c->s, (*call)->at,
+                     "shaders cannot recurse, but this calls '%s' again; use a loop",
+                     callee->full_name);
         else if (callee->visit == UNSEEN)
             check_calls(c, callee, depth + 1);
         f->height = MAX(f->height, callee->height + 1);
@@ -42,15 +44,18 @@ void find_entry_points(struct checker *c)
         check_stage(c, f);
         if (!f->body || f->self)
             continue;
-        if (is_library ? annotation_of(f->result.annotations, A_SHADER) != NULL : same_text(f->full_name, c->s->entry))
+        if (is_library ? annotation_of(f->result.annotations, A_SHADER) != NULL
+                       : same_text(f->full_name, c->s->entry))
             PUSH(c->arena, program->entry_points, f);
         else if (is_library && f->result.modifiers & IS_EXPORTED)
             PUSH(c->arena, program->exports, f);
     }
     if (!is_library && !program->entry_points.count)
-        complain(c->s, NULL, "there is no function %s to be the entry point; name one with -E", quoted(c->arena, c->s->entry));
+        complain(c->s, NULL, "there is no function %s to be the entry point; name one with -E",
+                 quoted(c->arena, c->s->entry));
     if (!is_library && program->entry_points.count > 1)
-        complain(c->s, program->entry_points.at[1]->result.at, "the entry point '%s' is overloaded", c->s->entry);
+        complain(c->s, program->entry_points.at[1]->result.at, "the entry point '%s' is overloaded",
+                 c->s->entry);
     EACH (f, program->entry_points)
         check_calls(c, *f, 0);
     EACH (f, program->exports)

@@ -86,7 +86,8 @@ static const Number *run_assignment(struct run *r, Expr e)
         Number *lanes = NEW(r->c->arena, Number, lanes_of(e->type));
         for (unsigned i = 0; old && i < lanes_of(e->type); i++) {
             Number left = convert_number(old[i], e->type->scalar, working);
-            lanes[i] = convert_number(apply_operator(e->operator, working, left, value[i]), working, e->type->scalar);
+            lanes[i] = convert_number(apply_operator(e->operator, working, left, value[i]), working,
+                                      e->type->scalar);
         }
         value = old ? lanes : NULL;
     }
@@ -130,7 +131,8 @@ const Number *evaluate(struct checker *c, Expr e)
 
 bool integer_in(struct checker *c, Expr e, const char *what, int64_t *out)
 {
-    bool is_integer = has_lanes(e->type) && lanes_of(e->type) == 1 && !scalar_is(e->type->scalar, REAL);
+    bool is_integer =
+        has_lanes(e->type) && lanes_of(e->type) == 1 && !scalar_is(e->type->scalar, REAL);
     const Number *value = is_integer ? evaluate(c, e) : NULL;
     if (!value && !is_broken(e))
         complain(c->s, e->at, "%s must be a constant integer", what);

@@ -18,7 +18,8 @@ bool enter_level(struct checker *c, Token at)
     if (c->depth >= MAX_CHECK_DEPTH)
         give_up(c->s, at, "with its templates, this is nested more than %d deep", MAX_CHECK_DEPTH);
     if (++c->steps > MAX_STEPS)
-        give_up(c->s, at, "with its templates, the source has more than %d parts to check", MAX_STEPS);
+        give_up(c->s, at, "with its templates, the source has more than %d parts to check",
+                MAX_STEPS);
     c->depth += !c->s->has_stopped;
     return !c->s->has_stopped;
 }
@@ -27,7 +28,8 @@ struct expr *new_expr(struct checker *c, enum expr_kind kind, TypeRef type, Toke
                       const Expr *operands, size_t count)
 {
     struct expr *e = arena_allocate(c->arena, sizeof *e + count * sizeof *operands);
-    *e = (struct expr){kind, .type = type->plain, .at = at, .operands = {(Expr *)(e + 1), count, 0}};
+    *e =
+        (struct expr){kind, .type = type->plain, .at = at, .operands = {(Expr *)(e + 1), count, 0}};
     for (size_t i = 0; i < count; i++) {
         e->operands.at[i] = operands[i];
         e->has_effects |= operands[i]->has_effects;
@@ -70,7 +72,8 @@ static Expr check_string(struct checker *c, Node node)
 
 static Expr check_truth(struct checker *c, Node node)
 {
-    return constant_expr(c, scalar_type(c->types, S_BOOL), node->at, (Number){*node->at->text == 't'});
+    return constant_expr(c, scalar_type(c->types, S_BOOL), node->at,
+                         (Number){*node->at->text == 't'});
 }
 
 static Expr check_this(struct checker *c, Node node)
@@ -78,10 +81,12 @@ static Expr check_this(struct checker *c, Node node)
     return this_expr(c, node->at, NULL);
 }
 
-static Expr value_of_symbol(struct checker *c, const struct symbol *symbol, const struct path_part *part)
+static Expr value_of_symbol(struct checker *c, const struct symbol *symbol,
+                            const struct path_part *part)
 {
     struct symbol instance;
-    if (symbol->kind == SYMBOL_TEMPLATE && symbol->template->declaration->kind == DECLARES_VARIABLE) {
+    if (symbol->kind == SYMBOL_TEMPLATE &&
+        symbol->template->declaration->kind == DECLARES_VARIABLE) {
         instance = instantiate(c, symbol->template, part);
         return instance.variable ? variable_expr(c, instance.variable, part->at) : c->error;
     }
@@ -90,11 +95,15 @@ static Expr value_of_symbol(struct checker *c, const struct symbol *symbol, cons
         return is_broken(object) ? object : member_expr(c, object, symbol->member, part->at);
     }
     if (symbol->kind != SYMBOL_VALUE)
-        return refuse(c, part->at, symbol->kind == SYMBOL_FUNCTIONS ? "the function '%s' must be called" : "'%s' is not a value", part->name->text);
+        return refuse(c, part->at,
+                      symbol->kind == SYMBOL_FUNCTIONS ? "the function '%s' must be called"
+                                                       : "'%s' is not a value",
+                      part->name->text);
     if (symbol->constant)
         return constant_expr(c, symbol->constant->type, part->at, *symbol->constant->value);
     struct variable *v = symbol->variable;
-    if (v->storage <= IN_PARAMETER && v->function != c->frame.function && !v->value && !c->frame.is_unevaluated)
+    if (v->storage <= IN_PARAMETER && v->function != c->frame.function && !v->value &&
+        !c->frame.is_unevaluated)
         return refuse(c, part->at, "the local variable '%s' cannot be used here", part->name->text);
     if (v->label.type->kind == TYPE_OBJECT && v->initializer && v->initializer->kind == E_STRING)
         return v->initializer;
@@ -113,7 +122,8 @@ Expr check_name(struct checker *c, Node node)
     if (builtin && builtin->kind == UINT_CONSTANT)
         return constant_expr(c, scalar_type(c->types, S_UINT), node->at, (Number){builtin->value});
     if (builtin && builtin->kind == DESCRIPTOR_HEAP) {
-        TypeRef any = object_type(c->types, name_for(c->s, "descriptor heap")->builtin->object, NULL, 0);
+        TypeRef any =
+            object_type(c->types, name_for(c->s, "descriptor heap")->builtin->object, NULL, 0);
         struct label label = {found.part->name, node->at, .type = array_type(c->types, any, 0)};
         return variable_expr(c, new_variable_for(c, label, IN_NOTHING), node->at);
     }
@@ -140,9 +150,11 @@ static Expr check_sizeof(struct checker *c, Node node)
     c->frame.is_unevaluated--;
     if (!require_complete(c, type, node->at))
         return c->error;
-    if (is_literal(type) || type->plain->holds_objects || type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && !type->length))
+    if (is_literal(type) || type->plain->holds_objects || type->kind == TYPE_STRING ||
+        (type->kind == TYPE_ARRAY && !type->length))
         return refuse(c, node->at, "'%s' has no size", SPELLED(c, type));
-    return constant_expr(c, scalar_type(c->types, S_UINT), node->at, (Number){(uint32_t)natural_size(type)});
+    return constant_expr(c, scalar_type(c->types, S_UINT), node->at,
+                         (Number){(uint32_t)natural_size(type)});
 }
 
 static Expr check_list(struct checker *c, Node node)
@@ -153,12 +165,14 @@ static Expr check_list(struct checker *c, Node node)
 Expr check_expr(struct checker *c, Node node)
 {
     static Expr (*const rules[])(struct checker *, Node) = {
-        [NODE_LITERAL] = check_literal, [NODE_TRUTH] = check_truth,     [NODE_STRING] = check_string,
-        [NODE_THIS] = check_this,       [NODE_NAME] = check_name,       [NODE_TYPE] = check_name,
-        [NODE_PREFIX] = check_prefix,   [NODE_POSTFIX] = check_postfix, [NODE_BINARY] = check_binary,
-        [NODE_CHOICE] = check_choice,   [NODE_CAST] = check_cast,       [NODE_CALL] = check_call,
-        [NODE_MEMBER] = check_member,   [NODE_INDEX] = check_index,     [NODE_LIST] = check_list,
-        [NODE_SIZEOF] = check_sizeof};
+        [NODE_LITERAL] = check_literal, [NODE_TRUTH] = check_truth,
+        [NODE_STRING] = check_string,   [NODE_THIS] = check_this,
+        [NODE_NAME] = check_name,       [NODE_TYPE] = check_name,
+        [NODE_PREFIX] = check_prefix,   [NODE_POSTFIX] = check_postfix,
+        [NODE_BINARY] = check_binary,   [NODE_CHOICE] = check_choice,
+        [NODE_CAST] = check_cast,       [NODE_CALL] = check_call,
+        [NODE_MEMBER] = check_member,   [NODE_INDEX] = check_index,
+        [NODE_LIST] = check_list,       [NODE_SIZEOF] = check_sizeof};
     if (node->kind == NODE_BROKEN || !enter_level(c, node->at))
         return c->error;
     Expr e = rules[node->kind](c, node);
@@ -170,10 +184,13 @@ Expr check_condition(struct checker *c, Node node)
 {
     Expr e = check_expr(c, node);
     if (node->kind == NODE_BINARY && node->at->kind == '=' && !node->has_parentheses)
-        caution(c->s, WARN_PARENTHESES, node->at, "this condition assigns; write '==', or put it in parentheses");
+        caution(c->s, WARN_PARENTHESES, node->at,
+                "this condition assigns; write '==', or put it in parentheses");
     if (is_numeric(e->type) && lanes_of(e->type) > 1)
-        return refuse(c, node->at, "a condition must be a scalar, not '%s'; use 'any' or 'all'", SPELLED(c, e->type));
+        return refuse(c, node->at, "a condition must be a scalar, not '%s'; use 'any' or 'all'",
+                      SPELLED(c, e->type));
     TypeRef truth = scalar_type(c->types, S_BOOL);
-    return e->type->kind == TYPE_STRUCT && e->type->record->conversions.count ? cast_to(c, e, truth, node->at)
-                                                                              : converted(c, e, truth);
+    return e->type->kind == TYPE_STRUCT && e->type->record->conversions.count
+               ? cast_to(c, e, truth, node->at)
+               : converted(c, e, truth);
 }

@@ -19,7 +19,8 @@ static Number wrapped(uint64_t bits, enum scalar scalar)
 {
     unsigned unused = 64 - scalar_rows[scalar].bits;
     bits <<= unused;
-    return (Number){scalar_is(scalar, SIGNED) ? (uint64_t)((int64_t)bits >> unused) : bits >> unused};
+    return (Number){scalar_is(scalar, SIGNED) ? (uint64_t)((int64_t)bits >> unused)
+                                              : bits >> unused};
 }
 
 /* As in Direct3D, the nearest that the integer can hold. */
@@ -43,7 +44,8 @@ Number convert_number(Number n, enum scalar from, enum scalar to)
     if (!scalar_is(to, REAL))
         return is_real ? saturated_integer(n.real, to) : wrapped(n.bits, to);
     /* A `long double` holds any integer exactly, so that it is rounded only once. */
-    long double exact = scalar_is(from, SIGNED) ? (long double)(int64_t)n.bits : (long double)n.bits;
+    long double exact =
+        scalar_is(from, SIGNED) ? (long double)(int64_t)n.bits : (long double)n.bits;
     if (!is_real)
         n.real = scalar_rows[to].bits == 32 ? (float)exact : (double)exact;
     return (Number){.real = rounded(n.real, scalar_rows[to].bits)};
@@ -55,7 +57,8 @@ static bool compares(unsigned operator, int order, bool is_unordered)
         return operator == TOKEN_UNEQUAL && (order || is_unordered);
     if (!order)
         return operator != '<' && operator != '>';
-    return order < 0 ? operator == '<' || operator == TOKEN_AT_MOST : operator == '>' || operator == TOKEN_AT_LEAST;
+    return order < 0 ? operator == '<' || operator == TOKEN_AT_MOST
+                     : operator == '>' || operator == TOKEN_AT_LEAST;
 }
 
 static double apply_to_reals(unsigned operator, double a, double b)
@@ -87,9 +90,11 @@ Number apply_operator(unsigned operator, enum scalar scalar, Number x, Number y)
     int precedence = binary_precedence(operator);
     int order = is_signed ? ORDER((int64_t)a, (int64_t)b) : ORDER(a, b);
     if (precedence == binary_precedence('<') || precedence == binary_precedence(TOKEN_EQUAL))
-        return (Number){compares(operator, is_real ? ORDER(x.real, y.real) : order, is_real && isunordered(x.real, y.real))};
+        return (Number){compares(operator, is_real ? ORDER(x.real, y.real) : order,
+                                 is_real && isunordered(x.real, y.real))};
     if (is_real)
-        return (Number){.real = rounded(apply_to_reals(operator, x.real, y.real), scalar_rows[scalar].bits)};
+        return (Number){
+            .real = rounded(apply_to_reals(operator, x.real, y.real), scalar_rows[scalar].bits)};
     // clang-format off
     switch (operator) {
     case '+': return wrapped(a + b, scalar);
@@ -109,7 +114,8 @@ static Number apply_unary(unsigned operator, enum scalar scalar, Number x)
 {
     if (operator == '!' || operator == '+')
         return (Number){operator == '!' ? !x.bits : x.bits};
-    return scalar_is(scalar, REAL) ? (Number){.real = -x.real} : wrapped(~x.bits + (operator == '-'), scalar);
+    return scalar_is(scalar, REAL) ? (Number){.real = -x.real}
+                                   : wrapped(~x.bits + (operator == '-'), scalar);
 }
 
 /* Only those of integers and literals, which an array's length or a literal's precision needs. */
@@ -124,7 +130,8 @@ static bool apply_intrinsic(Expr e, const Number *x, Number *out)
     else if (same_text(name, "min") || same_text(name, "max"))
         *out = x[apply_operator(name[1] == 'i' ? '>' : '<', scalar, x[0], x[1]).bits];
     else if (same_text(name, "abs"))
-        *out = apply_operator('<', scalar, x[0], (Number){0}).bits ? apply_unary('-', scalar, x[0]) : x[0];
+        *out = apply_operator('<', scalar, x[0], (Number){0}).bits ? apply_unary('-', scalar, x[0])
+                                                                   : x[0];
     else
         return false;
     return true;
@@ -154,15 +161,17 @@ static const Number *fold_leaves(struct checker *c, Expr e, const Number *const 
 {
     uint64_t count = e->type->leaves;
     bool is_splat = e->kind == E_FLAT_CAST && e->operands.at[0]->type->leaves == 1;
-    if (count > (is_splat ? MAX_LANES * MAX_LANES : MAX_FOLDED_LEAVES) || e->type->holds_bit_fields || e->type->holds_objects)
+    if (count > (is_splat ? MAX_LANES * MAX_LANES : MAX_FOLDED_LEAVES) ||
+        e->type->holds_bit_fields || e->type->holds_objects)
         return NULL;
     c->steps += count / 4;
     Number *leaves = NEW(c->arena, Number, count + 1);
     for (uint64_t i = 0, source = 0, at = 0; i < count; i++, at += !is_splat) {
         for (; at == e->operands.at[source]->type->leaves; at = 0)
             source++;
-        leaves[i] = convert_number(operands[source][at], leaf_at(e->operands.at[source]->type, at)->scalar,
-                                   leaf_at(e->type, i)->scalar);
+        leaves[i] =
+            convert_number(operands[source][at], leaf_at(e->operands.at[source]->type, at)->scalar,
+                           leaf_at(e->type, i)->scalar);
     }
     return leaves;
 }
@@ -173,7 +182,9 @@ const Number *fold_with(struct checker *c, Expr e, const Number *const *operands
         return operands[0] + e->member->first_leaf;
     if (e->kind == E_INDEX) {
         uint64_t index = operands[1]->bits;
-        return index < e->operands.at[0]->type->leaves / MAX(e->type->leaves, 1) ? operands[0] + index * e->type->leaves : NULL;
+        return index < e->operands.at[0]->type->leaves / MAX(e->type->leaves, 1)
+                   ? operands[0] + index * e->type->leaves
+                   : NULL;
     }
     if (e->kind == E_LIST || e->kind == E_FLAT_CAST)
         return fold_leaves(c, e, operands);
@@ -193,7 +204,8 @@ Expr folded(struct checker *c, struct expr *e)
 {
     /* What is not evaluated need not be constant. */
     Expr first = e->operands.count ? e->operands.at[0] : NULL;
-    if (e->kind == E_SHORT_CIRCUIT && first->value && first->value->bits == (e->operator == TOKEN_OR))
+    if (e->kind == E_SHORT_CIRCUIT && first->value &&
+        first->value->bits == (e->operator == TOKEN_OR))
         e->value = first->value;
     if (e->kind == E_CHOICE && first->value)
         e->value = e->operands.at[first->value->bits ? 1 : 2]->value;

@@ -5,7 +5,8 @@ static struct variable *make_parameter(struct checker *c, Declaration d)
 {
     TypeRef type = resolve_open_type(c, d->type, d->dimensions);
     bool is_open = type && type->kind == TYPE_ARRAY && !type->length && !type->plain->holds_objects;
-    if (!type || is_open || type->kind == TYPE_VOID || d->type->modifiers & (IS_STATIC | IS_EXTERN) ||
+    if (!type || is_open || type->kind == TYPE_VOID ||
+        d->type->modifiers & (IS_STATIC | IS_EXTERN) ||
         (d->type->modifiers & IS_OUT && (d->initializer || type->modifiers & IS_CONST))) {
         complain(c->s, d->at, "a parameter cannot be declared so");
         type = c->types->error;
@@ -21,16 +22,24 @@ struct function *make_function(struct checker *c, Declaration d)
     struct function *f = NEW(c->arena, struct function, 1);
     TypeRef owner = declaring_scope(c)->type;
     struct frame frame = c->frame;
-    *f = (struct function){.full_name = full_name(c, declared_name(d)), .first_at = d->at, .definition = d,
-                           .scope = frame.scope, .circumstance = c->s->circumstance, .is_lazy = frame.is_in_instance,
-                           .is_const = d->is_const_method, .is_constructor = !d->type};
-    c->frame = (struct frame){open_scope(c, BLOCK_SCOPE, frame.scope), .is_in_instance = frame.is_in_instance};
+    *f = (struct function){.full_name = full_name(c, declared_name(d)),
+                           .first_at = d->at,
+                           .definition = d,
+                           .scope = frame.scope,
+                           .circumstance = c->s->circumstance,
+                           .is_lazy = frame.is_in_instance,
+                           .is_const = d->is_const_method,
+                           .is_constructor = !d->type};
+    c->frame = (struct frame){open_scope(c, BLOCK_SCOPE, frame.scope),
+                              .is_in_instance = frame.is_in_instance};
     EACH (each, d->members) {
         struct variable *parameter = make_parameter(c, *each);
         parameter->function = f;
         if ((*each)->initializer)
-            parameter->initializer = check_initializer(c, (*each)->initializer, parameter->label.type);
-        declare_symbol(c, parameter->label.name, (*each)->at, (struct symbol){SYMBOL_VALUE, .variable = parameter});
+            parameter->initializer =
+                check_initializer(c, (*each)->initializer, parameter->label.type);
+        declare_symbol(c, parameter->label.name, (*each)->at,
+                       (struct symbol){SYMBOL_VALUE, .variable = parameter});
         PUSH(c->arena, f->parameters, parameter);
     }
     TypeRef result = d->type ? resolve_open_type(c, d->type, d->dimensions) : c->types->nothing;
@@ -40,7 +49,8 @@ struct function *make_function(struct checker *c, Declaration d)
         complain(c->s, d->type->at, "a type cannot be defined in the result of a function");
     f->result = label_for(c, d, result);
     if (owner && !(f->result.modifiers & IS_STATIC)) {
-        f->self = new_variable_for(c, (struct label){name_for(c->s, "this"), d->at, .type = owner}, IN_PARAMETER);
+        f->self = new_variable_for(c, (struct label){name_for(c->s, "this"), d->at, .type = owner},
+                                   IN_PARAMETER);
         f->self->function = f;
     }
     c->frame = frame;
@@ -53,7 +63,8 @@ static bool has_same_signature(const struct function *a, const struct function *
     for (size_t i = 0; is_same && i < a->parameters.count; i++) {
         const struct label *x = &a->parameters.at[i]->label;
         const struct label *y = &b->parameters.at[i]->label;
-        is_same = x->type->kind && x->type->plain == y->type->plain && !((x->modifiers ^ y->modifiers) & IS_OUT);
+        is_same = x->type->kind && x->type->plain == y->type->plain &&
+                  !((x->modifiers ^ y->modifiers) & IS_OUT);
     }
     return is_same && (!a->definition->is_conversion || a->result.type == b->result.type);
 }
@@ -93,7 +104,10 @@ static void redeclare(struct checker *c, struct function *old, const struct func
     TypeRef b = new->result.type;
     bool differs = a && b && a->kind && b->kind && a->plain != b->plain;
     if (differs || (d->is_defined && old->definition->is_defined && !old->is_specialized)) {
-        complain(c->s, d->at, differs ? "'%s' differs from an earlier function only in its result" : "'%s' is defined twice", old->full_name);
+        complain(c->s, d->at,
+                 differs ? "'%s' differs from an earlier function only in its result"
+                         : "'%s' is defined twice",
+                 old->full_name);
         explain(c->s, old->result.at, "the previous definition is here");
     } else if (!old->definition->is_defined) {
         define_function(c, old, new);
@@ -111,7 +125,8 @@ static Functions *overloads_of(struct checker *c, Declaration d)
         return d->type ? &scope->type->record->conversions : &scope->type->record->constructors;
     struct symbol *symbol = map_get(&scope->symbols, declared_name(d));
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
-        symbol = declare_symbol(c, declared_name(d), d->at, (struct symbol){SYMBOL_FUNCTIONS, .type = scope->type});
+        symbol = declare_symbol(c, declared_name(d), d->at,
+                                (struct symbol){SYMBOL_FUNCTIONS, .type = scope->type});
     return &symbol->functions;
 }
 
@@ -125,7 +140,8 @@ void declare_function_in_scope(struct checker *c, Declaration d)
         complain(c->s, d->at, "a function cannot be defined here");
     else
         c->frame.scope = scope_of_definition(c, d);
-    Functions *overloads = c->frame.scope && c->frame.scope->kind != BLOCK_SCOPE ? overloads_of(c, d) : NULL;
+    Functions *overloads =
+        c->frame.scope && c->frame.scope->kind != BLOCK_SCOPE ? overloads_of(c, d) : NULL;
     struct function *f = overloads ? make_function(c, d) : NULL;
     c->frame.scope = outer;
     if (!f || (d->is_conversion && !f->result.type))
@@ -180,7 +196,8 @@ void need_body(struct checker *c, struct function *f, bool at_once)
     }
 }
 
-static Expr member_value(struct checker *c, Declaration constructor, const struct data_member *member)
+static Expr member_value(struct checker *c, Declaration constructor,
+                         const struct data_member *member)
 {
     TypeRef type = member->label.type;
     EACH (given, constructor->member_initializers) {
@@ -188,7 +205,8 @@ static Expr member_value(struct checker *c, Declaration constructor, const struc
         if (part->name == (member->is_base ? type->record->own_name : member->label.name))
             return construct(c, type, check_arguments(c, given->arguments, 0), part->at);
     }
-    return member->initializer ? check_initializer(c, member->initializer, type) : default_value(c, type, constructor->at);
+    return member->initializer ? check_initializer(c, member->initializer, type)
+                               : default_value(c, type, constructor->at);
 }
 
 static struct statement *initialize_members(struct checker *c, struct function *f)
@@ -197,15 +215,20 @@ static struct statement *initialize_members(struct checker *c, struct function *
     Token at = f->definition->at;
     *block = (struct statement){DO_BLOCK, .at = at};
     EACH (given, f->definition->member_initializers)
-        if (!f->is_constructor || !find_member(c, f->self->label.type->record->scope, last_part(&given->name)->name, false))
-            complain(c->s, last_part(&given->name)->at, "this names no member that can be initialized");
+        if (!f->is_constructor || !find_member(c, f->self->label.type->record->scope,
+                                               last_part(&given->name)->name, false))
+            complain(c->s, last_part(&given->name)->at,
+                     "this names no member that can be initialized");
     for (size_t i = 0; f->is_constructor && i < f->self->label.type->record->members.count; i++) {
         const struct data_member *member = f->self->label.type->record->members.at[i];
         Expr value = member_value(c, f->definition, member);
         if (!value)
             continue;
         struct statement *s = NEW(c->arena, struct statement, 1);
-        *s = (struct statement){DO_EXPRESSION, at, .value = assignment(c, member_expr(c, variable_expr(c, f->self, at), member, at), value, at)};
+        *s = (struct statement){
+            DO_EXPRESSION, at,
+            .value = assignment(c, member_expr(c, variable_expr(c, f->self, at), member, at), value,
+                                at)};
         PUSH(c->arena, block->statements, s);
     }
     return block;
@@ -216,7 +239,8 @@ static void catch_up_with_template(struct checker *c, struct function *f)
 {
     if (!f->template || f->is_specialized || f->definition == f->template->declaration)
         return;
-    struct suspension saved = suspend(c, bind_arguments(c, f->template, f->arguments), f->circumstance);
+    struct suspension saved =
+        suspend(c, bind_arguments(c, f->template, f->arguments), f->circumstance);
     define_function(c, f, make_function(c, f->template->declaration));
     resume(c, saved);
 }
@@ -232,7 +256,8 @@ void check_body(struct checker *c, struct function *f)
     EACH (each, f->parameters) {
         require_complete(c, (*each)->label.type, (*each)->label.at);
         if ((*each)->label.name && !map_get(&c->frame.scope->symbols, (*each)->label.name))
-            declare_symbol(c, (*each)->label.name, (*each)->label.at, (struct symbol){SYMBOL_VALUE, .variable = *each});
+            declare_symbol(c, (*each)->label.name, (*each)->label.at,
+                           (struct symbol){SYMBOL_VALUE, .variable = *each});
     }
     if (f->result.type && f->result.type->kind != TYPE_VOID)
         require_complete(c, f->result.type, f->result.at);
@@ -242,7 +267,8 @@ void check_body(struct checker *c, struct function *f)
     f->body = body;
     f->result.type = f->result.type ? f->result.type : c->types->nothing;
     if (f->result.type->kind > TYPE_VOID && !c->frame.has_broken_statement && may_complete(written))
-        caution(c->s, WARN_RETURN_TYPE, f->definition->body->end, "'%s' can reach its end without returning a value", f->full_name);
+        caution(c->s, WARN_RETURN_TYPE, f->definition->body->end,
+                "'%s' can reach its end without returning a value", f->full_name);
     resume(c, saved);
     c->depth--;
 }

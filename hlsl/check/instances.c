@@ -1,9 +1,11 @@
 /* Instances of templates. Each is the template's syntax, checked anew with its parameters bound. */
 #include "hlsl/check/checker.h"
 
-struct suspension suspend(struct checker *c, struct scope *scope, const struct circumstance *circumstance)
+struct suspension suspend(struct checker *c, struct scope *scope,
+                          const struct circumstance *circumstance)
 {
-    struct suspension saved = {c->frame, c->s->circumstance, c->s->trials, c->open_structs, c->waiting_methods};
+    struct suspension saved = {c->frame, c->s->circumstance, c->s->trials, c->open_structs,
+                               c->waiting_methods};
     c->frame = (struct frame){scope, .is_in_instance = circumstance != NULL};
     c->s->circumstance = circumstance;
     c->s->trials = c->open_structs = 0;
@@ -24,7 +26,8 @@ const struct circumstance *instantiating(struct checker *c, Token at, const char
 {
     const struct circumstance *outer = c->s->circumstance;
     struct circumstance *inner = NEW(c->arena, struct circumstance, 1);
-    *inner = (struct circumstance){at, "the instantiation of", name, outer, outer ? outer->depth + 1 : 1};
+    *inner = (struct circumstance){at, "the instantiation of", name, outer,
+                                   outer ? outer->depth + 1 : 1};
     if (inner->depth > MAX_INSTANCE_DEPTH)
         give_up(c->s, at, "templates are instantiated more than %d deep", MAX_INSTANCE_DEPTH);
     if (++c->instances > MAX_INSTANCES)
@@ -43,11 +46,13 @@ static bool read_argument(struct checker *c, Node node, struct template_argument
     Expr e = check_expr(c, node);
     if (!integer_in(c, e, "a template's argument that is no type", &number))
         return false;
-    *out = (struct template_argument){e->type, constant_expr(c, e->type, node->at, (Number){(uint64_t)number})};
+    *out = (struct template_argument){
+        e->type, constant_expr(c, e->type, node->at, (Number){(uint64_t)number})};
     return true;
 }
 
-bool read_template_arguments(struct checker *c, const struct path_part *part, TemplateArguments *out)
+bool read_template_arguments(struct checker *c, const struct path_part *part,
+                             TemplateArguments *out)
 {
     EACH (node, part->arguments) {
         struct template_argument argument;
@@ -58,15 +63,18 @@ bool read_template_arguments(struct checker *c, const struct path_part *part, Te
     return true;
 }
 
-static void bind_one(struct checker *c, struct scope *scope, Declaration parameter, struct template_argument value)
+static void bind_one(struct checker *c, struct scope *scope, Declaration parameter,
+                     struct template_argument value)
 {
     struct symbol *symbol = NEW(c->arena, struct symbol, 1);
-    *symbol = (struct symbol){value.value ? SYMBOL_VALUE : SYMBOL_TYPE, parameter->at, .constant = value.value, .type = value.value ? NULL : value.type};
+    *symbol = (struct symbol){value.value ? SYMBOL_VALUE : SYMBOL_TYPE, parameter->at,
+                              .constant = value.value, .type = value.value ? NULL : value.type};
     if (declared_name(parameter))
         map_put(c->arena, &scope->symbols, declared_name(parameter), symbol);
 }
 
-struct scope *bind_arguments(struct checker *c, const struct template *t, const struct template_argument *values)
+struct scope *bind_arguments(struct checker *c, const struct template *t,
+                             const struct template_argument *values)
 {
     struct scope *scope = open_scope(c, TEMPLATE_SCOPE, t->scope);
     for (size_t i = 0; i < parameters_of(t).count; i++)
@@ -74,17 +82,20 @@ struct scope *bind_arguments(struct checker *c, const struct template *t, const 
     return scope;
 }
 
-static bool fit_argument(struct checker *c, Declaration parameter, Token at, struct template_argument *value)
+static bool fit_argument(struct checker *c, Declaration parameter, Token at,
+                         struct template_argument *value)
 {
     if (!value->value != !parameter->type) {
-        complain(c->s, at, "an argument of this template must be a %s", parameter->type ? "value" : "type");
+        complain(c->s, at, "an argument of this template must be a %s",
+                 parameter->type ? "value" : "type");
         return false;
     }
     if (!value->value) {
         value->type = without_modifiers(c->types, value->type, ~(unsigned)IS_CONST);
         return true;
     }
-    TypeRef type = parameter->type->is_auto ? settled(c, value->value)->type : resolve_type(c, parameter->type);
+    TypeRef type = parameter->type->is_auto ? settled(c, value->value)->type
+                                            : resolve_type(c, parameter->type);
     Expr e = quietly_converted(c, value->value, type);
     *value = (struct template_argument){e->type, e};
     if (!is_broken(e) && !(e->value && e->type->leaves == 1))
@@ -93,7 +104,8 @@ static bool fit_argument(struct checker *c, Declaration parameter, Token at, str
 }
 
 /* Fills in the defaults, and converts the values. Null after a complaint. */
-static struct scope *complete_arguments(struct checker *c, const struct template *t, struct template_argument *values, Token at)
+static struct scope *complete_arguments(struct checker *c, const struct template *t,
+                                        struct template_argument *values, Token at)
 {
     struct frame frame = c->frame;
     struct scope *scope = open_scope(c, TEMPLATE_SCOPE, t->scope);
@@ -105,7 +117,8 @@ static struct scope *complete_arguments(struct checker *c, const struct template
         Node fallback = parameter->initializer ? parameter->initializer : first->initializer;
         if (!values[i].type && !fallback)
             complain(c->s, at, "this template needs %zu arguments", i + 1);
-        is_whole = (values[i].type || (fallback && read_argument(c, fallback, &values[i]))) && fit_argument(c, parameter, at, &values[i]);
+        is_whole = (values[i].type || (fallback && read_argument(c, fallback, &values[i]))) &&
+                   fit_argument(c, parameter, at, &values[i]);
         if (is_whole) {
             bind_one(c, scope, first, values[i]);
             bind_one(c, scope, parameter, values[i]);
@@ -115,16 +128,19 @@ static struct scope *complete_arguments(struct checker *c, const struct template
     return is_whole ? scope : NULL;
 }
 
-static Name key_of(struct checker *c, const struct template *t, const struct template_argument *values)
+static Name key_of(struct checker *c, const struct template *t,
+                   const struct template_argument *values)
 {
     Text key = {0};
     append_text(c->arena, &key, "<");
     for (size_t i = 0; i < parameters_of(t).count; i++)
-        append(c->arena, &key, "%p:%llx,", (const void *)values[i].type, values[i].value ? (unsigned long long)values[i].value->value->bits : 0);
+        append(c->arena, &key, "%p:%llx,", (const void *)values[i].type,
+               values[i].value ? (unsigned long long)values[i].value->value->bits : 0);
     return intern(c->s, key.at, key.count);
 }
 
-static const char *instance_name(struct checker *c, const struct template *t, const struct template_argument *values)
+static const char *instance_name(struct checker *c, const struct template *t,
+                                 const struct template_argument *values)
 {
     Text text = {0};
     append(c->arena, &text, "%.200s%s<", t->scope->prefix, declared_name(t->declaration)->text);
@@ -139,13 +155,15 @@ static const char *instance_name(struct checker *c, const struct template *t, co
     return text.at;
 }
 
-static struct scope *arguments_in(struct checker *c, struct template *t, const struct path_part *part, struct bindings b)
+static struct scope *arguments_in(struct checker *c, struct template *t,
+                                  const struct path_part *part, struct bindings b)
 {
     TemplateArguments given = {0};
     if (!read_template_arguments(c, part, &given))
         return NULL;
     if (given.count > b.parameters.count) {
-        complain(c->s, part->at, "the template '%s' takes only %zu arguments", part->name->text, b.parameters.count);
+        complain(c->s, part->at, "the template '%s' takes only %zu arguments", part->name->text,
+                 b.parameters.count);
         return NULL;
     }
     for (size_t i = 0; i < given.count; i++)
@@ -154,7 +172,9 @@ static struct scope *arguments_in(struct checker *c, struct template *t, const s
 }
 
 /* The scope in which a specialization's patterns mean just these arguments; or null. */
-static struct scope *match_specialization(struct checker *c, struct template *primary, struct template *special, const struct template_argument *values)
+static struct scope *match_specialization(struct checker *c, struct template *primary,
+                                          struct template *special,
+                                          const struct template_argument *values)
 {
     const struct path_part *part = last_part(&special->declaration->name);
     struct bindings own = new_bindings(c, special);
@@ -166,22 +186,28 @@ static struct scope *match_specialization(struct checker *c, struct template *pr
     c->s->trials++;
     for (size_t i = 0; fits && i < part->arguments.count; i++)
         fits = deduce_argument(c, &own, part->arguments.at[i], values[i]);
-    struct scope *scope = c->frame.scope = fits ? complete_arguments(c, special, own.values, part->at) : NULL;
-    fits = scope && arguments_in(c, primary, part, again) && key_of(c, primary, again.values) == key_of(c, primary, values);
+    struct scope *scope = c->frame.scope =
+        fits ? complete_arguments(c, special, own.values, part->at) : NULL;
+    fits = scope && arguments_in(c, primary, part, again) &&
+           key_of(c, primary, again.values) == key_of(c, primary, values);
     c->s->trials--;
     c->s->trial_errors = errors;
     c->frame = frame;
     return fits ? scope : NULL;
 }
 
-static Declaration choose_definition(struct checker *c, struct template *t, const struct template_argument *values, struct scope **scope)
+static Declaration choose_definition(struct checker *c, struct template *t,
+                                     const struct template_argument *values, struct scope **scope)
 {
     const struct template *best = NULL;
     *scope = bind_arguments(c, t, values);
     for (size_t i = 0; i < t->specializations.count; i++) {
         struct template *special = t->specializations.at[i];
-        bool may_win = !best || (parameters_of(best).count && (!parameters_of(special).count || specificity(special) > specificity(best))) ||
-                       (best->declaration->kind == DECLARES_STRUCT && !best->declaration->is_defined);
+        bool may_win =
+            !best ||
+            (parameters_of(best).count &&
+             (!parameters_of(special).count || specificity(special) > specificity(best))) ||
+            (best->declaration->kind == DECLARES_STRUCT && !best->declaration->is_defined);
         struct scope *own = may_win ? match_specialization(c, t, special, values) : NULL;
         best = own ? special : best;
         *scope = own ? own : *scope;
@@ -212,10 +238,12 @@ void instantiate_struct(struct checker *c, struct instance *instance)
     c->depth--;
 }
 
-static void instantiate_variable(struct checker *c, struct template *t, struct bindings b, Token at, struct symbol *out)
+static void instantiate_variable(struct checker *c, struct template *t, struct bindings b, Token at,
+                                 struct symbol *out)
 {
     struct scope *scope;
-    struct suspension saved = suspend(c, t->scope, instantiating(c, at, instance_name(c, t, b.values)));
+    struct suspension saved =
+        suspend(c, t->scope, instantiating(c, at, instance_name(c, t, b.values)));
     struct declaration d = *choose_definition(c, t, b.values, &scope);
     d.name = t->declaration->name;
     c->frame.scope = open_scope(c, NAMESPACE_SCOPE, scope);
@@ -241,24 +269,29 @@ struct symbol instantiate(struct checker *c, struct template *t, const struct pa
         if (!made.type->kind)
             return made;
     }
-    map_put(c->arena, &t->instances, key, known = memcpy(NEW(c->arena, struct symbol, 1), &made, sizeof made));
+    map_put(c->arena, &t->instances, key,
+            known = memcpy(NEW(c->arena, struct symbol, 1), &made, sizeof made));
     if (t->declaration->kind == DECLARES_VARIABLE)
         instantiate_variable(c, t, b, part->at, known);
     if (t->declaration->kind != DECLARES_STRUCT)
         return *known;
-    struct type *type = new_record_type(c->types, TYPE_STRUCT, instance_name(c, t, b.values), t->declaration->at);
+    struct type *type =
+        new_record_type(c->types, TYPE_STRUCT, instance_name(c, t, b.values), t->declaration->at);
     type->record->own_name = declared_name(t->declaration);
     type->record->instance = NEW(c->arena, struct instance, 1);
-    *type->record->instance = (struct instance){t, {b.values, b.parameters.count, 0}, type, instantiating(c, part->at, type->record->name)};
+    *type->record->instance = (struct instance){
+        t, {b.values, b.parameters.count, 0}, type, instantiating(c, part->at, type->record->name)};
     known->type = type;
     return *known;
 }
 
 /* Literals are looked at last, so that `f(1, x)` takes the type of `x`. */
-static bool deduce_from_call(struct checker *c, struct template *t, struct bindings *b, const struct call *call)
+static bool deduce_from_call(struct checker *c, struct template *t, struct bindings *b,
+                             const struct call *call)
 {
     Declarations parameters = t->declaration->members;
-    if (call->arguments.count > parameters.count || call->template_arguments.count > b->parameters.count)
+    if (call->arguments.count > parameters.count ||
+        call->template_arguments.count > b->parameters.count)
         return false;
     for (size_t i = 0; i < call->template_arguments.count; i++)
         b->values[i] = call->template_arguments.at[i];
@@ -266,7 +299,8 @@ static bool deduce_from_call(struct checker *c, struct template *t, struct bindi
         for (size_t i = 0; i < call->arguments.count; i++) {
             Expr argument = call->arguments.at[i];
             if (is_literal(argument->type) == wants_literals &&
-                !deduce_type(c, b, parameters.at[i]->type, parameters.at[i]->dimensions, settled(c, argument)->type) &&
+                !deduce_type(c, b, parameters.at[i]->type, parameters.at[i]->dimensions,
+                             settled(c, argument)->type) &&
                 call->template_arguments.count < b->parameters.count)
                 return false;
         }
@@ -274,14 +308,16 @@ static bool deduce_from_call(struct checker *c, struct template *t, struct bindi
     return true;
 }
 
-struct function *instantiate_for_call(struct checker *c, struct template *t, const struct call *call)
+struct function *instantiate_for_call(struct checker *c, struct template *t,
+                                      const struct call *call)
 {
     struct bindings b = new_bindings(c, t);
     struct frame frame = c->frame;
     unsigned errors = c->s->trial_errors;
     c->frame = (struct frame){t->scope, .is_in_instance = true};
     c->s->trials++;
-    struct scope *scope = deduce_from_call(c, t, &b, call) ? complete_arguments(c, t, b.values, call->at) : NULL;
+    struct scope *scope =
+        deduce_from_call(c, t, &b, call) ? complete_arguments(c, t, b.values, call->at) : NULL;
     Name key = scope ? key_of(c, t, b.values) : NULL;
     struct function *f = key ? map_get(&t->instances, key) : NULL;
     bool is_new = key && !f;

@@ -16,7 +16,8 @@ typedef VEC(struct word) Signature;
 
 static struct word read_word(struct checker *c, const char *text)
 {
-    struct word word = {after_prefix(text, "out:") ? AS_RESULT : BY_VALUE, .is_offset = strchr(text, '~')};
+    struct word word = {after_prefix(text, "out:") ? AS_RESULT : BY_VALUE,
+                        .is_offset = strchr(text, '~')};
     word.passing = after_prefix(text, "at:") ? AS_PLACE : word.passing;
     text = word.passing ? strchr(text, ':') + 1 : text;
     size_t length = same_text(text, "...") ? 3 : strcspn(text, "*^#%.~");
@@ -91,22 +92,22 @@ static bool is_in_class(enum scalar scalar, enum scalar_class class)
         LONG_WORD = OF(INT64) | OF(UINT64),
         PACKED = OF(PACKED_INT8) | OF(PACKED_UINT8),
     };
-    static const unsigned members[] = {
-        [SINGLES] = SINGLE,
-        [SHORT_FLOATS] = SHORT,
-        [FLOATS] = SHORT | OF(DOUBLE),
-        [NUMBERS] = ~(OF(BOOL) | PACKED),
-        [ALL_SCALARS] = ~0U,
-        [INTEGERS] = WORD | HALF_WORD | LONG_WORD | OF(MIN16UINT) | OF(MIN16INT),
-        [SHORT_INTEGERS] = WORD | HALF_WORD,
-        [WORDS] = WORD,
-        [LONG_WORDS] = LONG_WORD,
-        [ONLY_DOUBLES] = OF(DOUBLE),
-        [ONLY_SINGLES] = SINGLE,
-        [ONLY_16_BITS] = HALF_WORD | OF(FLOAT16),
-        [ONLY_32_BITS] = OF(FLOAT) | OF(HALF) | WORD | PACKED,
-        [ONLY_SIGNED] = OF(INT) | OF(INT16),
-        [ONLY_ATOMIC] = WORD | LONG_WORD};
+    static const unsigned members[] = {[SINGLES] = SINGLE,
+                                       [SHORT_FLOATS] = SHORT,
+                                       [FLOATS] = SHORT | OF(DOUBLE),
+                                       [NUMBERS] = ~(OF(BOOL) | PACKED),
+                                       [ALL_SCALARS] = ~0U,
+                                       [INTEGERS] = WORD | HALF_WORD | LONG_WORD | OF(MIN16UINT) |
+                                                    OF(MIN16INT),
+                                       [SHORT_INTEGERS] = WORD | HALF_WORD,
+                                       [WORDS] = WORD,
+                                       [LONG_WORDS] = LONG_WORD,
+                                       [ONLY_DOUBLES] = OF(DOUBLE),
+                                       [ONLY_SINGLES] = SINGLE,
+                                       [ONLY_16_BITS] = HALF_WORD | OF(FLOAT16),
+                                       [ONLY_32_BITS] = OF(FLOAT) | OF(HALF) | WORD | PACKED,
+                                       [ONLY_SIGNED] = OF(INT) | OF(INT16),
+                                       [ONLY_ATOMIC] = WORD | LONG_WORD};
 #undef OF
     return members[class] >> (is_promoted(scalar) ? combine_scalars(scalar, S_BOOL) : scalar) & 1;
 }
@@ -123,7 +124,8 @@ static enum scalar concrete_scalar(const struct match *m, Expr argument)
     if (class == ONLY_16_BITS)
         return scalar == S_LITERAL_INT ? S_UINT16 : S_FLOAT16;
     scalar = default_scalar(argument);
-    return scalar == S_INT && argument->value && (int64_t)argument->value->bits >= 0 ? S_UINT : scalar;
+    return scalar == S_INT && argument->value && (int64_t)argument->value->bits >= 0 ? S_UINT
+                                                                                     : scalar;
 }
 
 static bool join_shape(struct match *m, char shape, TypeRef type)
@@ -137,7 +139,8 @@ static bool join_shape(struct match *m, char shape, TypeRef type)
     unsigned columns = MIN(type->columns, m->shape ? m->shape->columns : 4);
     if (shape == '%')
         rows = columns = MIN(rows, columns);
-    m->shape = type->kind == TYPE_VECTOR ? vector_type(types, S_BOOL, columns) : matrix_type_of(types, S_BOOL, rows, columns);
+    m->shape = type->kind == TYPE_VECTOR ? vector_type(types, S_BOOL, columns)
+                                         : matrix_type_of(types, S_BOOL, rows, columns);
     return shape != '%' || type->kind == TYPE_MATRIX;
 }
 
@@ -162,7 +165,8 @@ static bool find_common_type(struct match *m)
         m->scalar = m->has_scalar ? combine_scalars(m->scalar, scalar) : scalar;
         m->has_scalar = true;
     }
-    bool is_unsigned = m->scalar != S_LITERAL_INT && scalar_is(m->scalar, INTEGRAL) && !scalar_is(m->scalar, SIGNED);
+    bool is_unsigned = m->scalar != S_LITERAL_INT && scalar_is(m->scalar, INTEGRAL) &&
+                       !scalar_is(m->scalar, SIGNED);
     if (is_in_class(m->scalar, class))
         return true;
     if (class == LONG_WORDS)
@@ -170,7 +174,8 @@ static bool find_common_type(struct match *m)
     else if (class >= INTEGERS)
         m->scalar = is_unsigned ? S_UINT : S_INT;
     else
-        m->scalar = m->scalar == S_LITERAL_INT && m->words[0].letter == 'T' ? S_LITERAL_FLOAT : S_FLOAT;
+        m->scalar =
+            m->scalar == S_LITERAL_INT && m->words[0].letter == 'T' ? S_LITERAL_FLOAT : S_FLOAT;
     return true;
 }
 
@@ -179,12 +184,15 @@ static TypeRef shaped(const struct match *m, const struct word *word, enum scala
     struct type_table *types = m->c->types;
     TypeRef shape = m->shape ? m->shape : scalar_type(types, S_BOOL);
     if (word->shape == '^')
-        return shape->kind == TYPE_VECTOR ? NULL : matrix_type_of(types, scalar, shape->columns, shape->rows);
+        return shape->kind == TYPE_VECTOR
+                   ? NULL
+                   : matrix_type_of(types, scalar, shape->columns, shape->rows);
     if (word->shape && strchr("*#%", word->shape))
         return with_scalar(types, shape, scalar);
     unsigned lanes = MAX(word->lanes, 1);
     if (word->shape)
-        lanes = axis_count(m->kind) + (word->shape != 'a' && is_layered(m->kind)) + (word->shape == 'm');
+        lanes = axis_count(m->kind) + (word->shape != 'a' && is_layered(m->kind)) +
+                (word->shape == 'm');
     return lanes_type(types, scalar, lanes);
 }
 
@@ -195,14 +203,18 @@ static TypeRef named_type(const struct match *m, const struct word *word, Expr a
         return settled(c, argument)->type;
     if (same_text(word->name, "string"))
         return c->types->string;
-    if (same_text(word->name, "sampler") && argument->type->object && argument->type->object->kind == KIND_SAMPLER)
+    if (same_text(word->name, "sampler") && argument->type->object &&
+        argument->type->object->kind == KIND_SAMPLER)
         return argument->type;
     const struct builtin *builtin = builtin_named(c->s, name_for(c->s, word->name));
     if (builtin->kind == OBJECT_TYPE)
-        return object_type(c->types, builtin->object, builtin->object->argument ? m->call->object->type->element : NULL, 0);
-    if (builtin->kind == NUMERIC_TYPE && scalar_rows[builtin->scalar].bits == 16 && !c->s->options->has_16_bit_types)
+        return object_type(c->types, builtin->object,
+                           builtin->object->argument ? m->call->object->type->element : NULL, 0);
+    if (builtin->kind == NUMERIC_TYPE && scalar_rows[builtin->scalar].bits == 16 &&
+        !c->s->options->has_16_bit_types)
         return NULL;
-    TypeRef type = builtin_type(c, m->call->at, name_for(c->s, word->name), builtin, (TemplateArguments){0});
+    TypeRef type =
+        builtin_type(c, m->call->at, name_for(c->s, word->name), builtin, (TemplateArguments){0});
     return word->shape ? shaped(m, word, type->scalar) : type;
 }
 
@@ -219,11 +231,13 @@ static TypeRef type_of_word(const struct match *m, const struct word *word, Expr
         return named_type(m, word, argument);
     TypeRef type = argument ? contents_of(c, argument)->type : scalar_type(c->types, S_UINT);
     if (m->call->template_arguments.count)
-        type = m->call->template_arguments.at[0].value ? c->types->nothing : m->call->template_arguments.at[0].type;
+        type = m->call->template_arguments.at[0].value ? c->types->nothing
+                                                       : m->call->template_arguments.at[0].type;
     else if (is_literal(type))
         type = with_scalar(c->types, type, type->scalar == S_LITERAL_INT ? S_UINT : S_FLOAT);
     try_to_complete(c, type);
-    return type->plain->holds_numbers && !type->plain->holds_objects && type->plain->leaves ? type : NULL;
+    return type->plain->holds_numbers && !type->plain->holds_objects && type->plain->leaves ? type
+                                                                                            : NULL;
 }
 
 /* Each factor is cut to the inner length of the shorter. */
@@ -242,10 +256,13 @@ static void shape_product(const struct match *m, TypeRef out[3])
         return;
     }
     unsigned inner = MIN(a->columns, is_right_matrix ? b->rows : b->columns);
-    out[1] = is_left_matrix ? matrix_type_of(types, m->scalar, a->rows, inner) : vector_type(types, m->scalar, inner);
-    out[2] = is_right_matrix ? matrix_type_of(types, m->scalar, inner, b->columns) : vector_type(types, m->scalar, inner);
+    out[1] = is_left_matrix ? matrix_type_of(types, m->scalar, a->rows, inner)
+                            : vector_type(types, m->scalar, inner);
+    out[2] = is_right_matrix ? matrix_type_of(types, m->scalar, inner, b->columns)
+                             : vector_type(types, m->scalar, inner);
     if (is_left_matrix == is_right_matrix)
-        out[0] = is_left_matrix ? matrix_type_of(types, m->scalar, a->rows, b->columns) : scalar_type(types, m->scalar);
+        out[0] = is_left_matrix ? matrix_type_of(types, m->scalar, a->rows, b->columns)
+                                : scalar_type(types, m->scalar);
     else
         out[0] = vector_type(types, m->scalar, is_left_matrix ? a->rows : b->columns);
 }
@@ -262,9 +279,12 @@ static bool find_types(struct match *m, TypeRef out[MAX_WORDS])
         Expr argument = i ? arguments.at[i - 1] : NULL;
         if (!is_product && !(out[i] = type_of_word(m, &m->words[i], argument)))
             return false;
-        if (argument && !(m->words[i].passing ? converts(m->c, out[i], argument->type) : converts(m->c, argument->type, out[i])))
+        if (argument && !(m->words[i].passing ? converts(m->c, out[i], argument->type)
+                                              : converts(m->c, argument->type, out[i])))
             return false;
-        if (argument && m->words[i].passing && (!argument->is_place || (m->words[i].passing == AS_PLACE && lanes_of(argument->type) > 1)))
+        if (argument && m->words[i].passing &&
+            (!argument->is_place ||
+             (m->words[i].passing == AS_PLACE && lanes_of(argument->type) > 1)))
             return false;
     }
     return true;
@@ -281,8 +301,10 @@ static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
     bool has_effects = types[0]->kind == TYPE_VOID || m->row->families & (M_COUNTER | M_CONSUME);
     for (size_t i = first; i < count; i++) {
         Expr argument = call->arguments.at[i - first];
-        parameters[i] = (struct intrinsic_parameter){types[i - first + 1], m->words[i - first + 1].passing};
-        bool is_cut = has_lanes(argument->type) && lanes_of(parameters[i].type) < lanes_of(argument->type);
+        parameters[i] =
+            (struct intrinsic_parameter){types[i - first + 1], m->words[i - first + 1].passing};
+        bool is_cut =
+            has_lanes(argument->type) && lanes_of(parameters[i].type) < lanes_of(argument->type);
         if (parameters[i].passing)
             operands[i] = pass_as_result(c, argument, parameters[i].type);
         else
@@ -317,14 +339,17 @@ Expr call_intrinsic_among(struct checker *c, const struct builtin *builtin, cons
 {
     TypeRef object = call->object ? call->object->type : NULL;
     const Expr *arguments = call->arguments.at;
-    if (same_text(call->name, "select") && call->arguments.count == 3 && arguments[1]->type == arguments[2]->type &&
-        arguments[1]->type->kind == TYPE_OBJECT)
+    if (same_text(call->name, "select") && call->arguments.count == 3 &&
+        arguments[1]->type == arguments[2]->type && arguments[1]->type->kind == TYPE_OBJECT)
         return new_expr(c, E_CHOICE, arguments[1]->type, call->at,
-                        OPERANDS(converted(c, arguments[0], scalar_type(c->types, S_BOOL)), arguments[1], arguments[2]));
+                        OPERANDS(converted(c, arguments[0], scalar_type(c->types, S_BOOL)),
+                                 arguments[1], arguments[2]));
     EACH (row, builtin->intrinsics) {
         struct match m = {c, *row, call, .kind = object ? object->object->kind : 0};
         TypeRef types[MAX_WORDS];
-        if (is_offered(*row, object) && (!call->has_template_arguments || strchr((*row)->signature, 'F')) && find_types(&m, types))
+        if (is_offered(*row, object) &&
+            (!call->has_template_arguments || strchr((*row)->signature, 'F')) &&
+            find_types(&m, types))
             return intrinsic_expr(&m, types);
     }
     return NULL;
@@ -332,17 +357,20 @@ Expr call_intrinsic_among(struct checker *c, const struct builtin *builtin, cons
 
 static const char *describe_word(const struct match *m, const struct word *word)
 {
-    static const char *const shapes[] = {['*'] = "<>", ['^'] = "<>", ['#'] = "<N>", ['%'] = "<N, N>"};
+    static const char *const shapes[] = {
+        ['*'] = "<>", ['^'] = "<>", ['#'] = "<N>", ['%'] = "<N, N>"};
     bool is_textured = word->shape >= 'a' || word->letter == 'E' || word->letter == 'e';
     TypeRef type = is_textured ? type_of_word(m, word, NULL) : NULL;
-    return format(m->c->arena, "%s%s%s%s", word->is_optional ? "optional " : "", word->passing == AS_RESULT ? "out " : "",
-                  type ? SPELLED(m->c, type) : word->name, !type && word->shape ? shapes[(int)word->shape] : "");
+    return format(m->c->arena, "%s%s%s%s", word->is_optional ? "optional " : "",
+                  word->passing == AS_RESULT ? "out " : "", type ? SPELLED(m->c, type) : word->name,
+                  !type && word->shape ? shapes[(int)word->shape] : "");
 }
 
 void explain_intrinsics(struct checker *c, const struct builtin *builtin, const struct call *call)
 {
     static const char *const classes[] = {
-        [ONLY_DOUBLES] = "double", [ONLY_SINGLES] = "float", [ONLY_16_BITS] = "of 16 bits", [ONLY_32_BITS] = "of 32 bits",
+        [ONLY_DOUBLES] = "double",          [ONLY_SINGLES] = "float",
+        [ONLY_16_BITS] = "of 16 bits",      [ONLY_32_BITS] = "of 32 bits",
         [ONLY_SIGNED] = "a signed integer", [ONLY_ATOMIC] = "an integer of 32 or 64 bits"};
     TypeRef object = call->object ? call->object->type : NULL;
     EACH (row, builtin->intrinsics) {
@@ -352,9 +380,11 @@ void explain_intrinsics(struct checker *c, const struct builtin *builtin, const 
         append_text(c->arena, &text, "");
         for (size_t i = 1; is_offered(*row, object) && i < signature->count; i++)
             if (!(signature->at[i].is_offset && is_cube(m.kind)))
-                append(c->arena, &text, "%s%s", text.count ? ", " : "", describe_word(&m, &signature->at[i]));
+                append(c->arena, &text, "%s%s", text.count ? ", " : "",
+                       describe_word(&m, &signature->at[i]));
         const char *class = classes[(*row)->scalars];
         if (is_offered(*row, object))
-            explain(c->s, NULL, "the candidate '%s(%s)'%s%s", call->name, text.at, class ? ", where T is " : "", class ? class : "");
+            explain(c->s, NULL, "the candidate '%s(%s)'%s%s", call->name, text.at,
+                    class ? ", where T is " : "", class ? class : "");
     }
 }

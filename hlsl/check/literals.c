@@ -30,7 +30,8 @@ Expr check_literal(struct checker *c, Node node)
     if (!read_literal(c->s, node->at, &l))
         return c->error;
     enum scalar scalar = l.is_real ? real_scalar(c, l.width) : integer_scalar(c, l);
-    Number number = l.is_real ? convert_number((Number){.real = l.real}, S_DOUBLE, scalar) : (Number){l.bits};
+    Number number =
+        l.is_real ? convert_number((Number){.real = l.real}, S_DOUBLE, scalar) : (Number){l.bits};
     return constant_expr(c, scalar_type(c->types, scalar), node->at, number);
 }
 
@@ -41,7 +42,8 @@ static bool fits_in(Expr e, int64_t least, int64_t most)
             return false;
     for (size_t i = 0; !e->value && i < e->operands.count; i++) {
         Expr operand = e->operands.at[i];
-        if (is_numeric(operand->type) && operand->type->scalar == S_LITERAL_INT && !fits_in(operand, least, most))
+        if (is_numeric(operand->type) && operand->type->scalar == S_LITERAL_INT &&
+            !fits_in(operand, least, most))
             return false;
     }
     return true;
@@ -67,7 +69,10 @@ static bool commutes_with_conversion(Expr e, enum scalar to)
     if (e->kind == E_CHOICE || e->kind == E_SELECT || e->kind == E_SEQUENCE || e->kind == E_LANES)
         return true;
     if (e->type->scalar == S_LITERAL_FLOAT)
-        return scalar_is(to, REAL) && (to != S_DOUBLE || e->kind != E_INTRINSIC || e->intrinsic->scalars != SHORT_FLOATS) && e->operator != '%';
+        return scalar_is(to, REAL) &&
+               (to != S_DOUBLE || e->kind != E_INTRINSIC ||
+                e->intrinsic->scalars != SHORT_FLOATS) &&
+               e->operator != '%';
     bool wraps = e->kind == E_UNARY || (e->kind == E_BINARY && strchr("+-*&|^", e->operator));
     return scalar_is(to, INTEGRAL) && (wraps || (to == S_INT64 && e->kind != E_INTRINSIC));
 }
@@ -77,7 +82,8 @@ Expr settled_as(struct checker *c, Expr e, enum scalar to)
 {
     TypeRef wanted = with_scalar(c->types, e->type, to);
     if (e->value || !is_literal(e->type) || scalar_is(to, LITERAL))
-        return e->type == wanted ? e : folded(c, new_expr(c, E_CONVERT, wanted, e->at, OPERANDS(e)));
+        return e->type == wanted ? e
+                                 : folded(c, new_expr(c, E_CONVERT, wanted, e->at, OPERANDS(e)));
     enum scalar working = commutes_with_conversion(e, to) ? to : default_scalar(e);
     struct expr *copy = new_expr(c, e->kind, wanted, e->at, e->operands.at, e->operands.count);
     Exprs operands = copy->operands;

@@ -2,7 +2,8 @@
 #include "hlsl/check/checker.h"
 #include "model/texture_call.h"
 
-static struct expr *part_of(struct checker *c, enum expr_kind kind, TypeRef type, Token at, const Expr *operands, size_t count)
+static struct expr *part_of(struct checker *c, enum expr_kind kind, TypeRef type, Token at,
+                            const Expr *operands, size_t count)
 {
     struct expr *e = new_expr(c, kind, type, at, operands, count);
     e->is_place = operands[0]->is_place;
@@ -57,7 +58,9 @@ Expr this_expr(struct checker *c, Token at, TypeRef owner)
     e = e && owner ? as_base(c, e, owner) : e;
     if (!e && owner && c->frame.is_unevaluated)
         return new_expr(c, E_LIST, owner, at, NULL, 0);
-    return e ? e : refuse(c, at, "'%.*s' needs an object, and there is none here", (int)at->length, at->text);
+    return e ? e
+             : refuse(c, at, "'%.*s' needs an object, and there is none here", (int)at->length,
+                      at->text);
 }
 
 struct variable *root_variable(Expr e)
@@ -74,9 +77,15 @@ bool check_writable(struct checker *c, Expr e, Token at)
     if (is_broken(e))
         return false;
     if (!e->is_place)
-        complain(c->s, at, e->kind == E_LANES && e->operands.at[0]->is_place ? "a swizzle that repeats a lane cannot be written to" : "this expression cannot be written to");
+        complain(c->s, at,
+                 e->kind == E_LANES && e->operands.at[0]->is_place
+                     ? "a swizzle that repeats a lane cannot be written to"
+                     : "this expression cannot be written to");
     else if (e->is_read_only && root && root->storage > IN_GROUPSHARED)
-        complain(c->s, at, "'%s' cannot be written to, since a global variable is a constant unless it is 'static'", root->full_name);
+        complain(c->s, at,
+                 "'%s' cannot be written to, since a global variable is a constant unless it is "
+                 "'static'",
+                 root->full_name);
     else if (e->is_read_only)
         complain(c->s, at, "'%s' is read-only", root ? root->full_name : "this resource");
     else if (root)
@@ -105,7 +114,8 @@ static unsigned read_matrix_lanes(TypeRef type, const char *text, uint8_t *lanes
     unsigned count = 0;
     for (; *text; text += 2) {
         text = after_prefix(text, prefix);
-        if (!text || count == 4 || text[0] - first >= type->rows || text[1] - first >= type->columns)
+        if (!text || count == 4 || text[0] - first >= type->rows ||
+            text[1] - first >= type->columns)
             return 0;
         lanes[count++] = (uint8_t)((text[0] - first) * type->columns + text[1] - first);
     }
@@ -115,9 +125,11 @@ static unsigned read_matrix_lanes(TypeRef type, const char *text, uint8_t *lanes
 static Expr swizzle(struct checker *c, Expr e, const struct path_part *part)
 {
     uint8_t lanes[MAX_LANES];
-    unsigned count = (e->type->kind == TYPE_MATRIX ? read_matrix_lanes : read_vector_lanes)(e->type, part->name->text, lanes);
+    unsigned count = (e->type->kind == TYPE_MATRIX ? read_matrix_lanes : read_vector_lanes)(
+        e->type, part->name->text, lanes);
     if (!count)
-        return refuse(c, part->at, "'%s' is not a swizzle of up to four lanes of '%s'", part->name->text, SPELLED(c, e->type));
+        return refuse(c, part->at, "'%s' is not a swizzle of up to four lanes of '%s'",
+                      part->name->text, SPELLED(c, e->type));
     return lanes_expr(c, e, lanes_type(c->types, e->type->scalar, count), lanes, part->at);
 }
 
@@ -126,11 +138,13 @@ Expr check_member(struct checker *c, Node node)
     Expr object = contents_of(c, check_expr(c, node->operands.at[0]));
     const struct path_part *part = last_part(&node->path);
     TypeRef type = object->type;
-    if (is_broken(object) || (type->kind == TYPE_STRUCT && !type->record->is_open && !require_complete(c, type, node->at)))
+    if (is_broken(object) || (type->kind == TYPE_STRUCT && !type->record->is_open &&
+                              !require_complete(c, type, node->at)))
         return c->error;
     if (is_numeric(type))
         return swizzle(c, object, part);
-    if (type->kind == TYPE_ARRAY && c->s->version == HLSL_2016 && same_text(part->name->text, "Length"))
+    if (type->kind == TYPE_ARRAY && c->s->version == HLSL_2016 &&
+        same_text(part->name->text, "Length"))
         return constant_expr(c, scalar_type(c->types, S_UINT), part->at, (Number){type->length});
     struct scope *scope = type->kind == TYPE_STRUCT ? type->record->scope : NULL;
     if (scope && node->path.parts.count > 1 && !(scope = qualifying_scope(c, &node->path)))
@@ -143,7 +157,9 @@ Expr check_member(struct checker *c, Node node)
         return member_expr(c, holder, symbol->member, part->at);
     if (symbol && symbol->kind == SYMBOL_FUNCTIONS)
         return refuse(c, part->at, "the method '%s' must be called", part->name->text);
-    return part->name->is_doubted ? c->error : refuse(c, part->at, "'%s' has no member '%s'", SPELLED(c, type), part->name->text);
+    return part->name->is_doubted
+               ? c->error
+               : refuse(c, part->at, "'%s' has no member '%s'", SPELLED(c, type), part->name->text);
 }
 
 static Expr resource_element(struct checker *c, Expr object, Expr index, Expr level, Token at)
@@ -156,7 +172,8 @@ static Expr resource_element(struct checker *c, Expr object, Expr index, Expr le
     level = level ? converted(c, level, scalar_type(c->types, S_UINT)) : NULL;
     if (is_broken(index) || (level && is_broken(level)))
         return c->error;
-    struct expr *e = new_expr(c, E_ELEMENT, object->type->element, at, (Expr[]){object, index, level}, level ? 3 : 2);
+    struct expr *e = new_expr(c, E_ELEMENT, object->type->element, at,
+                              (Expr[]){object, index, level}, level ? 3 : 2);
     e->is_place = true;
     e->is_read_only = row->letter == 't';
     return e;
@@ -167,7 +184,8 @@ static Expr sliced_element(struct checker *c, Node node)
 {
     Node slice = node->operands.at[0];
     Node member = slice->kind == NODE_INDEX ? slice->operands.at[0] : NULL;
-    const char *name = member && member->kind == NODE_MEMBER ? last_part(&member->path)->name->text : "";
+    const char *name =
+        member && member->kind == NODE_MEMBER ? last_part(&member->path)->name->text : "";
     unsigned family = same_text(name, "mips") * M_LOAD | same_text(name, "sample") * M_SAMPLES;
     if (!family)
         return NULL;
@@ -178,7 +196,9 @@ static Expr sliced_element(struct checker *c, Node node)
         return NULL;
     Expr texture = check_expr(c, member->operands.at[0]);
     Expr level = check_expr(c, slice->operands.at[1]);
-    return is_broken(texture) ? texture : resource_element(c, texture, check_expr(c, node->operands.at[1]), level, node->at);
+    return is_broken(texture)
+               ? texture
+               : resource_element(c, texture, check_expr(c, node->operands.at[1]), level, node->at);
 }
 
 static Expr sequence_element(struct checker *c, Expr whole, Expr index, Token at)
@@ -186,19 +206,24 @@ static Expr sequence_element(struct checker *c, Expr whole, Expr index, Token at
     TypeRef type = whole->type;
     if (!has_lanes(index->type) || lanes_of(index->type) > 1)
         return refuse(c, index->at, "an index must be a scalar, not '%s'", SPELLED(c, index->type));
-    index = cast_to(c, index, scalar_type(c->types, scalar_is(index->type->scalar, SIGNED) ? S_INT : S_UINT), at);
+    index =
+        cast_to(c, index,
+                scalar_type(c->types, scalar_is(index->type->scalar, SIGNED) ? S_INT : S_UINT), at);
     TypeRef element = type->element;
     uint32_t length = type->length;
     if (is_numeric(type)) {
         whole = settled(c, whole);
         bool is_matrix = type->kind == TYPE_MATRIX;
-        element = is_matrix ? vector_type(c->types, whole->type->scalar, type->columns) : scalar_type(c->types, whole->type->scalar);
+        element = is_matrix ? vector_type(c->types, whole->type->scalar, type->columns)
+                            : scalar_type(c->types, whole->type->scalar);
         length = is_matrix ? type->rows : type->columns;
     }
     if (index->value && length && index->value->bits >= length) {
-        const char *text = format(c->arena, "index %lld is out of the bounds of '%s'", (long long)index->value->bits, SPELLED(c, type));
+        const char *text = format(c->arena, "index %lld is out of the bounds of '%s'",
+                                  (long long)index->value->bits, SPELLED(c, type));
         /* DXC checks neither the rows of a matrix nor a member that is an array of one. */
-        if (c->frame.is_in_instance || type->kind == TYPE_MATRIX || (whole->kind == E_MEMBER && length == 1))
+        if (c->frame.is_in_instance || type->kind == TYPE_MATRIX ||
+            (whole->kind == E_MEMBER && length == 1))
             caution(c->s, WARN_ARRAY_BOUNDS, index->at, "%s", text);
         else
             return refuse(c, index->at, "%s", text);

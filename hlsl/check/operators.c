@@ -18,18 +18,23 @@ static Expr as_number(struct checker *c, Expr e)
     const struct record *record = e->type->record;
     if (e->type->kind == TYPE_ENUM && !record->is_scoped)
         return scalars_converted(c, e, scalar_type(c->types, e->type->scalar));
-    TypeRef result = record && record->conversions.count == 1 ? record->conversions.at[0]->result.type : NULL;
-    return result && is_numeric(result) && converts(c, e->type, result) ? quietly_converted(c, e, result) : e;
+    TypeRef result =
+        record && record->conversions.count == 1 ? record->conversions.at[0]->result.type : NULL;
+    return result && is_numeric(result) && converts(c, e->type, result)
+               ? quietly_converted(c, e, result)
+               : e;
 }
 
-static Expr operation(struct checker *c, enum expr_kind kind, unsigned operator, TypeRef type, Token at, const Expr *operands, size_t count)
+static Expr operation(struct checker *c, enum expr_kind kind, unsigned operator, TypeRef type,
+                      Token at, const Expr *operands, size_t count)
 {
     struct expr *e = new_expr(c, kind, type, at, operands, count);
     e->operator = (uint8_t)operator;
     return folded(c, e);
 }
 
-static Expr update(struct checker *c, unsigned operator, Expr place, Expr value, Token at, bool gives_old_value)
+static Expr update(struct checker *c, unsigned operator, Expr place, Expr value, Token at,
+                   bool gives_old_value)
 {
     struct expr *e = new_expr(c, E_UPDATE, place->type, at, OPERANDS(place, value));
     e->operator = (uint8_t)operator;
@@ -42,7 +47,8 @@ static Expr update(struct checker *c, unsigned operator, Expr place, Expr value,
 static Expr step(struct checker *c, Expr place, Token at, bool gives_old_value)
 {
     if (!is_numeric(place->type) || place->type->scalar == S_BOOL)
-        return refuse(c, at, "'%s' cannot be applied to '%s'", sign_of(c, at), SPELLED(c, place->type));
+        return refuse(c, at, "'%s' cannot be applied to '%s'", sign_of(c, at),
+                      SPELLED(c, place->type));
     if (!check_writable(c, place, at))
         return c->error;
     Expr one = constant_expr(c, scalar_type(c->types, S_LITERAL_INT), at, (Number){1});
@@ -54,7 +60,9 @@ Expr check_postfix(struct checker *c, Node node)
     Expr e = check_expr(c, node->operands.at[0]);
     if (is_broken(e))
         return e;
-    Expr call = overloaded(c, node->at, OPERANDS(e, constant_expr(c, scalar_type(c->types, S_INT), node->at, (Number){0})));
+    Expr call = overloaded(
+        c, node->at,
+        OPERANDS(e, constant_expr(c, scalar_type(c->types, S_INT), node->at, (Number){0})));
     return call ? call : step(c, e, node->at, true);
 }
 
@@ -71,7 +79,8 @@ Expr check_prefix(struct checker *c, Node node)
     if (!is_numeric(e->type) || (operator == '~' && scalar_is(e->type->scalar, REAL)))
         return refuse(c, node->at, "'%c' cannot be applied to '%s'", operator, SPELLED(c, e->type));
     if (operator == '!' || e->type->scalar == S_BOOL)
-        e = scalars_converted(c, e, with_scalar(c->types, e->type, operator == '!' ? S_BOOL : S_INT));
+        e = scalars_converted(c, e,
+                              with_scalar(c->types, e->type, operator == '!' ? S_BOOL : S_INT));
     return operation(c, E_UNARY, operator, e->type, node->at, OPERANDS(e));
 }
 
@@ -102,23 +111,27 @@ static bool is_comparison(unsigned operator)
     return precedence == binary_precedence('<') || precedence == binary_precedence(TOKEN_EQUAL);
 }
 
-static enum scalar working_scalar(struct checker *c, unsigned operator, Expr left, Expr right, Token at)
+static enum scalar working_scalar(struct checker *c, unsigned operator, Expr left, Expr right,
+                                  Token at)
 {
     enum scalar a = left->type->scalar;
     enum scalar b = right->type->scalar;
     if (is_logical(operator))
         return S_BOOL;
     if (is_shift(operator) && a == S_LITERAL_INT && b != S_LITERAL_INT) {
-        caution(c->s, WARN_AMBIGUOUS_SHIFT, at, "the literal takes its type from the count of the shift; give it a suffix");
+        caution(c->s, WARN_AMBIGUOUS_SHIFT, at,
+                "the literal takes its type from the count of the shift; give it a suffix");
         return b == S_UINT ? S_UINT : S_INT;
     }
     enum scalar scalar = is_shift(operator) ? a : combine_scalars(a, b);
     if (is_comparison(operator) && scalar_is(scalar, LITERAL) && !(left->value && right->value))
         return combine_scalars(default_scalar(left), default_scalar(right));
-    return scalar == S_BOOL && !is_comparison(operator) && !strchr("&|^", operator) ? S_INT : scalar;
+    return scalar == S_BOOL && !is_comparison(operator) && !strchr("&|^", operator) ? S_INT
+                                                                                    : scalar;
 }
 
-static const char *operand_problem(struct checker *c, unsigned operator, TypeRef left, TypeRef right)
+static const char *operand_problem(struct checker *c, unsigned operator, TypeRef left,
+                                   TypeRef right)
 {
     if (!is_numeric(left) || !is_numeric(right))
         return "it needs numbers";
@@ -127,7 +140,8 @@ static const char *operand_problem(struct checker *c, unsigned operator, TypeRef
         return "it needs integers";
     if (operator == '%' && (left->scalar == S_DOUBLE || right->scalar == S_DOUBLE))
         return "doubles have no remainder";
-    if (is_logical(operator) && c->s->version >= HLSL_2021 && (lanes_of(left) > 1 || lanes_of(right) > 1))
+    if (is_logical(operator) && c->s->version >= HLSL_2021 &&
+        (lanes_of(left) > 1 || lanes_of(right) > 1))
         return "it needs scalars from HLSL 2021 on; call 'and' or 'or'";
     return common_shape(left, right) ? NULL : "their shapes do not fit";
 }
@@ -136,9 +150,12 @@ static bool check_operands(struct checker *c, unsigned operator, Expr left, Expr
 {
     const char *problem = operand_problem(c, operator, left->type, right->type);
     if (problem)
-        complain(c->s, at, "'%s' cannot be applied to '%s' and '%s': %s", sign_of(c, at), SPELLED(c, left->type), SPELLED(c, right->type), problem);
-    else if (strchr("/%", operator) && right->value && !right->value->bits && right->type->kind == TYPE_SCALAR &&
-             !scalar_is(combine_scalars(left->type->scalar, right->type->scalar), REAL) && right->kind == E_CONSTANT && !c->frame.is_in_instance)
+        complain(c->s, at, "'%s' cannot be applied to '%s' and '%s': %s", sign_of(c, at),
+                 SPELLED(c, left->type), SPELLED(c, right->type), problem);
+    else if (strchr("/%", operator) && right->value && !right->value->bits &&
+             right->type->kind == TYPE_SCALAR &&
+             !scalar_is(combine_scalars(left->type->scalar, right->type->scalar), REAL) &&
+             right->kind == E_CONSTANT && !c->frame.is_in_instance)
         caution(c->s, WARN_DIVISION_BY_ZERO, at, "this divides an integer by zero");
     return !problem;
 }
@@ -153,18 +170,21 @@ static Expr arithmetic(struct checker *c, Expr left, Expr right, Token at)
 {
     unsigned operator = at->kind;
     if (is_comparison(operator) && left->type->kind == TYPE_ENUM && left->type == right->type)
-        return operation(c, E_BINARY, operator, scalar_type(c->types, S_BOOL), at, OPERANDS(left, right));
+        return operation(c, E_BINARY, operator, scalar_type(c->types, S_BOOL), at,
+                         OPERANDS(left, right));
     /* As in DXC, two of one enum give that enum. */
     if (left->type->kind == TYPE_ENUM && left->type == right->type && !is_logical(operator)) {
         TypeRef number = scalar_type(c->types, left->type->scalar);
-        Expr result = arithmetic(c, scalars_converted(c, left, number), scalars_converted(c, right, number), at);
+        Expr result = arithmetic(c, scalars_converted(c, left, number),
+                                 scalars_converted(c, right, number), at);
         return cast_to(c, result, left->type, at);
     }
     left = as_number(c, left);
     right = as_number(c, right);
     if (!check_operands(c, operator, left, right, at))
         return c->error;
-    TypeRef working = with_scalar(c->types, common_shape(left->type, right->type), working_scalar(c, operator, left, right, at));
+    TypeRef working = with_scalar(c->types, common_shape(left->type, right->type),
+                                  working_scalar(c, operator, left, right, at));
     bool is_lazy = is_logical(operator) && c->s->version >= HLSL_2021;
     return operation(c, is_lazy ? E_SHORT_CIRCUIT : E_BINARY, operator,
                      is_comparison(operator) ? with_scalar(c->types, working, S_BOOL) : working, at,
@@ -175,13 +195,15 @@ static Expr compound_assignment(struct checker *c, Expr place, Expr value, Token
 {
     unsigned operator = at->operator;
     value = as_number(c, value);
-    TypeRef shape = has_lanes(place->type) ? with_scalar(c->types, place->type, place->type->scalar) : place->type;
+    TypeRef shape = has_lanes(place->type) ? with_scalar(c->types, place->type, place->type->scalar)
+                                           : place->type;
     Expr left = new_expr(c, E_VARIABLE, shape, at, NULL, 0);
     if (!check_operands(c, operator, left, value, at) || !check_writable(c, place, at))
         return c->error;
     if (shape->scalar == S_BOOL && !strchr("&|^", operator))
         return refuse(c, at, "'%s' cannot be applied to a 'bool'", sign_of(c, at));
-    value = operand_as(c, value, with_scalar(c->types, shape, working_scalar(c, operator, left, value, at)));
+    value = operand_as(c, value,
+                       with_scalar(c->types, shape, working_scalar(c, operator, left, value, at)));
     return is_broken(value) ? value : update(c, operator, place, value, at, false);
 }
 
@@ -207,8 +229,10 @@ Expr check_binary(struct checker *c, Node node)
     Token at = node->at;
     Expr left = check_expr(c, node->operands.at[0]);
     bool has_list = at->kind == '=' && node->operands.at[1]->kind == NODE_LIST;
-    Expr right = has_list ? check_initializer(c, node->operands.at[1], left->type) : check_expr(c, node->operands.at[1]);
-    Expr call = is_broken(left) || is_broken(right) ? c->error : overloaded(c, at, OPERANDS(left, right));
+    Expr right = has_list ? check_initializer(c, node->operands.at[1], left->type)
+                          : check_expr(c, node->operands.at[1]);
+    Expr call =
+        is_broken(left) || is_broken(right) ? c->error : overloaded(c, at, OPERANDS(left, right));
     if (call)
         return call;
     if (at->kind == ',')
@@ -219,7 +243,8 @@ Expr check_binary(struct checker *c, Node node)
         return arithmetic(c, left, right, at);
     if (left->type->kind == TYPE_ARRAY && !left->type->length)
         return refuse(c, at, "an array without a length cannot be assigned to");
-    return check_writable(c, left, at) ? assignment(c, left, converted(c, right, left->type), at) : c->error;
+    return check_writable(c, left, at) ? assignment(c, left, converted(c, right, left->type), at)
+                                       : c->error;
 }
 
 static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, TypeRef b)
@@ -227,10 +252,12 @@ static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, Type
     TypeRef shape = common_shape(a, b);
     if (shape && lanes_of(shape) == 1)
         shape = lanes_of(condition) > 1 ? condition : scalar_type(c->types, S_BOOL);
-    if (!shape || (lanes_of(condition) > 1 && (condition->rows != shape->rows || condition->columns != shape->columns)))
+    if (!shape || (lanes_of(condition) > 1 &&
+                   (condition->rows != shape->rows || condition->columns != shape->columns)))
         return NULL;
     enum scalar scalar = combine_scalars(a->scalar, b->scalar);
-    return shape->rows == 1 ? lanes_type(c->types, scalar, shape->columns) : with_scalar(c->types, shape, scalar);
+    return shape->rows == 1 ? lanes_type(c->types, scalar, shape->columns)
+                            : with_scalar(c->types, shape, scalar);
 }
 
 Expr check_choice(struct checker *c, Node node)
@@ -242,17 +269,24 @@ Expr check_choice(struct checker *c, Node node)
     if (is_broken(condition) || is_broken(a) || is_broken(b))
         return c->error;
     if (!is_numeric(condition->type) || (is_lazy && lanes_of(condition->type) > 1))
-        return refuse(c, node->at, "the condition of '?:' cannot be '%s'%s", SPELLED(c, condition->type),
+        return refuse(c, node->at, "the condition of '?:' cannot be '%s'%s",
+                      SPELLED(c, condition->type),
                       is_numeric(condition->type) ? " from HLSL 2021 on; call 'select'" : "");
     if (a->type == b->type && !is_numeric(a->type) && lanes_of(condition->type) == 1)
-        return operation(c, E_CHOICE, 0, a->type, node->at,
-                         OPERANDS(quietly_converted(c, condition, scalar_type(c->types, S_BOOL)), a, b));
+        return operation(
+            c, E_CHOICE, 0, a->type, node->at,
+            OPERANDS(quietly_converted(c, condition, scalar_type(c->types, S_BOOL)), a, b));
     a = as_number(c, a);
     b = as_number(c, b);
-    TypeRef type = is_numeric(a->type) && is_numeric(b->type) ? chosen_type(c, condition->type, a->type, b->type) : NULL;
+    TypeRef type = is_numeric(a->type) && is_numeric(b->type)
+                       ? chosen_type(c, condition->type, a->type, b->type)
+                       : NULL;
     if (!type)
-        return refuse(c, node->at, "'?:' cannot choose between '%s' and '%s' by '%s'", SPELLED(c, a->type), SPELLED(c, b->type), SPELLED(c, condition->type));
-    TypeRef truth = lanes_of(condition->type) > 1 ? with_scalar(c->types, type, S_BOOL) : scalar_type(c->types, S_BOOL);
+        return refuse(c, node->at, "'?:' cannot choose between '%s' and '%s' by '%s'",
+                      SPELLED(c, a->type), SPELLED(c, b->type), SPELLED(c, condition->type));
+    TypeRef truth = lanes_of(condition->type) > 1 ? with_scalar(c->types, type, S_BOOL)
+                                                  : scalar_type(c->types, S_BOOL);
     return operation(c, is_lazy ? E_CHOICE : E_SELECT, 0, type, node->at,
-                     OPERANDS(quietly_converted(c, condition, truth), operand_as(c, a, type), operand_as(c, b, type)));
+                     OPERANDS(quietly_converted(c, condition, truth), operand_as(c, a, type),
+                              operand_as(c, b, type)));
 }

@@ -29,7 +29,8 @@ static const char *spell_function(struct checker *c, const struct function *f)
     append(c->arena, &text, "%s(", f->full_name);
     EACH (each, f->parameters) {
         const char *direction = is_input(*each) ? "inout " : "out ";
-        append(c->arena, &text, "%s%s%s", each == f->parameters.at ? "" : ", ", is_result(*each) ? direction : "", SPELLED(c, (*each)->label.type));
+        append(c->arena, &text, "%s%s%s", each == f->parameters.at ? "" : ", ",
+               is_result(*each) ? direction : "", SPELLED(c, (*each)->label.type));
     }
     append_text(c->arena, &text, ")");
     return text.at;
@@ -50,9 +51,11 @@ static int measure(struct checker *c, const struct function *f, Exprs arguments,
         TypeRef wanted = parameter->label.type;
         bool is_base = given->kind == TYPE_STRUCT && converts(c, given, wanted);
         const struct variable *root = root_variable(arguments.at[i]);
-        if (parameter->label.modifiers & IS_GROUPSHARED && !(root && root->label.modifiers & IS_GROUPSHARED && given == wanted->plain))
+        if (parameter->label.modifiers & IS_GROUPSHARED &&
+            !(root && root->label.modifiers & IS_GROUPSHARED && given == wanted->plain))
             return (int)i;
-        if ((is_input(parameter) && !converts(c, given, wanted)) || (is_result(parameter) && !is_base && !converts(c, wanted, given)))
+        if ((is_input(parameter) && !converts(c, given, wanted)) ||
+            (is_result(parameter) && !is_base && !converts(c, wanted, given)))
             return (int)i;
         *cost += is_input(parameter) ? conversion_cost(given, wanted) : 0;
         *cost += is_result(parameter) ? conversion_cost(wanted, given) : 0;
@@ -75,7 +78,8 @@ static Functions candidates_of(struct checker *c, const struct call *call)
         if (call->functions.count == 1 || map_add(c->arena, &seen, call->functions.at[i]))
             PUSH(c->arena, all, call->functions.at[i]);
     EACH (template, call->templates) {
-        struct function *instance = map_add(c->arena, &seen, *template) ? instantiate_for_call(c, *template, call) : NULL;
+        struct function *instance =
+            map_add(c->arena, &seen, *template) ? instantiate_for_call(c, *template, call) : NULL;
         if (instance)
             PUSH(c->arena, all, instance);
     }
@@ -83,7 +87,8 @@ static Functions candidates_of(struct checker *c, const struct call *call)
     return all;
 }
 
-static void explain_candidates(struct checker *c, const struct call *call, Functions all, uint64_t best_cost)
+static void explain_candidates(struct checker *c, const struct call *call, Functions all,
+                               uint64_t best_cost)
 {
     unsigned left = MAX_EXPLAINED;
     EACH (each, all) {
@@ -93,7 +98,8 @@ static void explain_candidates(struct checker *c, const struct call *call, Funct
             continue;
         const char *reason = misfit == WRONG_COUNT ? " takes another number of arguments" : "";
         if (misfit >= 0)
-            reason = format(c->arena, " cannot take '%s' as argument %d", SPELLED(c, call->arguments.at[misfit]->type), misfit + 1);
+            reason = format(c->arena, " cannot take '%s' as argument %d",
+                            SPELLED(c, call->arguments.at[misfit]->type), misfit + 1);
         explain(c->s, (*each)->result.at, "the candidate '%s'%s", spell_function(c, *each), reason);
         if (!left)
             return;
@@ -112,15 +118,17 @@ struct function *best_function(struct checker *c, const struct call *call, bool 
         uint64_t cost;
         if (measure(c, *each, call->arguments, &cost) != FITS || cost > best_cost)
             continue;
-        int order = cost < best_cost || !best ? 1 : ORDER(preference(*each, call), preference(best, call));
+        int order =
+            cost < best_cost || !best ? 1 : ORDER(preference(*each, call), preference(best, call));
         is_tied = order > 0 ? false : is_tied || !order;
         best = order > 0 ? *each : best;
         best_cost = cost;
     }
     if ((best && !is_tied) || !(complains || best))
         return best;
-    complain(c->s, call->at, best ? "the call '%s(%s)' is ambiguous" : "no function fits the call '%s(%s)'", call->name,
-             spell_arguments(c, call->arguments));
+    complain(c->s, call->at,
+             best ? "the call '%s(%s)' is ambiguous" : "no function fits the call '%s(%s)'",
+             call->name, spell_arguments(c, call->arguments));
     explain_candidates(c, call, all, best_cost);
     return NULL;
 }
@@ -132,11 +140,15 @@ Expr pass_as_result(struct checker *c, Expr argument, TypeRef parameter)
     if (!check_writable(c, argument, argument->at))
         return c->error;
     TypeRef type = argument->type;
-    bool are_flat_alike = is_composite(type) && is_composite(parameter) && type->leaves == parameter->plain->leaves;
+    bool are_flat_alike =
+        is_composite(type) && is_composite(parameter) && type->leaves == parameter->plain->leaves;
     if (type != parameter->plain && !are_flat_alike && !(has_lanes(type) && has_lanes(parameter)))
-        return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'", SPELLED(c, type), SPELLED(c, parameter));
+        return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'", SPELLED(c, type),
+                      SPELLED(c, parameter));
     if (has_lanes(type) && lanes_of(parameter) < lanes_of(type))
-        return refuse(c, argument->at, "cannot pass '%s' as an 'out %s'; choose its lanes with a swizzle", SPELLED(c, type), SPELLED(c, parameter));
+        return refuse(c, argument->at,
+                      "cannot pass '%s' as an 'out %s'; choose its lanes with a swizzle",
+                      SPELLED(c, type), SPELLED(c, parameter));
     return argument;
 }
 
@@ -145,7 +157,8 @@ static Expr pass_object(struct checker *c, struct function *f, const struct call
     TypeRef owner = f->self->label.type;
     Expr object = call->object ? as_base(c, call->object, owner) : this_expr(c, call->at, owner);
     if (!object)
-        return refuse(c, call->at, "'%s' is not a method of '%s'", f->full_name, SPELLED(c, call->object->type));
+        return refuse(c, call->at, "'%s' is not a method of '%s'", f->full_name,
+                      SPELLED(c, call->object->type));
     struct variable *root = root_variable(object);
     if (root && !(root->methods.count && root->methods.at[root->methods.count - 1] == f))
         PUSH(c->arena, root->methods, f);
@@ -162,18 +175,22 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
     for (size_t i = 0; i < f->parameters.count; i++) {
         const struct variable *parameter = f->parameters.at[i];
         Expr argument = i < call->arguments.count ? call->arguments.at[i] : parameter->initializer;
-        argument = (is_result(parameter) ? pass_as_result : converted)(c, argument ? argument : c->error, parameter->label.type);
+        argument = (is_result(parameter) ? pass_as_result : converted)(
+            c, argument ? argument : c->error, parameter->label.type);
         PUSH(c->arena, operands, argument);
     }
     if (!c->frame.is_unevaluated || !f->result.type)
         need_body(c, f, !f->result.type);
     if (!f->result.type)
-        return refuse(c, call->at, "the result of '%s' is 'auto', and is not known yet", f->full_name);
+        return refuse(c, call->at, "the result of '%s' is 'auto', and is not known yet",
+                      f->full_name);
     EACH (operand, operands)
         if (is_broken(*operand))
             return c->error;
-    struct expr *e = f->is_constructor ? new_expr(c, E_CONSTRUCT, f->self->label.type, call->at, operands.at, operands.count)
-                                       : new_expr(c, E_CALL, f->result.type, call->at, operands.at, operands.count);
+    struct expr *e =
+        f->is_constructor
+            ? new_expr(c, E_CONSTRUCT, f->self->label.type, call->at, operands.at, operands.count)
+            : new_expr(c, E_CALL, f->result.type, call->at, operands.at, operands.count);
     e->function = f;
     e->has_effects = true;
     if (c->frame.function && !c->frame.is_unevaluated)

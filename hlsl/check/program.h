@@ -18,12 +18,12 @@ enum expr_kind {
     E_STRING,
     E_VARIABLE,
     E_MEMBER,
-    E_LANES,    /* A swizzle, a splat or a truncation. */
-    E_INDEX,    /* Into an array, a matrix or a vector. */
-    E_ELEMENT,  /* Of a resource; a third operand is the level or the sample. */
-    E_CONTENTS, /* Of a ConstantBuffer. */
-    E_CONVERT,  /* To another scalar, with as many lanes. */
-    E_LIST,     /* The leaves of the operands fill the members in order. */
+    E_LANES,     /* A swizzle, a splat or a truncation. */
+    E_INDEX,     /* Into an array, a matrix or a vector. */
+    E_ELEMENT,   /* Of a resource; a third operand is the level or the sample. */
+    E_CONTENTS,  /* Of a ConstantBuffer. */
+    E_CONVERT,   /* To another scalar, with as many lanes. */
+    E_LIST,      /* The leaves of the operands fill the members in order. */
     E_FLAT_CAST, /* The same by slots; one number fills them all. */
     E_UNARY,
     E_BINARY,
@@ -92,10 +92,10 @@ struct variable {
     Expr initializer; /* Or a parameter's default. */
     const Number *value;
     bool is_read_only, is_local, is_block;
-    const struct variable *declared_in; /* A cbuffer or a tbuffer. */
-    bool is_written;                       /* By an assignment, or as an argument. */
+    const struct variable *declared_in;     /* A cbuffer or a tbuffer. */
+    bool is_written;                        /* By an assignment, or as an argument. */
     bool is_beside_labels, is_loop_counter; /* Declared in a `switch`; in a `for`. */
-    VEC(const struct function *) methods;  /* That are called on it, and so may write to it. */
+    VEC(const struct function *) methods;   /* That are called on it, and so may write to it. */
     VEC(struct register_place) registers;
     enum { UNASKED, NEVER_WRITTEN, PERHAPS_WRITTEN } writing;
     const struct function *function; /* Of a local one. */

@@ -4,12 +4,14 @@
 static enum scalar scalar_with(unsigned traits, unsigned rank)
 {
     enum scalar scalar = 0;
-    while (scalar + 1 < SCALAR_COUNT && (scalar_rows[scalar].traits != traits || scalar_rows[scalar].rank != rank))
+    while (scalar + 1 < SCALAR_COUNT &&
+           (scalar_rows[scalar].traits != traits || scalar_rows[scalar].rank != rank))
         scalar++;
     return scalar;
 }
 
-/* The wider wins, and is unsigned if either is. A float beats any integer, whatever their widths. */
+/* The wider wins, and is unsigned if either is. A float beats any integer, whatever their widths.
+ */
 enum scalar combine_scalars(enum scalar a, enum scalar b)
 {
     struct scalar_row x = scalar_rows[a];
@@ -42,7 +44,8 @@ static bool is_promotion(enum scalar from, enum scalar to)
     if (!x.rank || !y.rank || (x.traits ^ y.traits) & REAL)
         return false;
     if (x.traits & REAL)
-        return from == S_HALF ? to == S_FLOAT || to == S_DOUBLE : from < to && (from != S_FLOAT || to != S_HALF);
+        return from == S_HALF ? to == S_FLOAT || to == S_DOUBLE
+                              : from < to && (from != S_FLOAT || to != S_HALF);
     return x.rank < y.rank && (!(x.traits & MINIMUM) || !((x.traits ^ y.traits) & SIGNED));
 }
 
@@ -63,7 +66,8 @@ static enum step step_between(enum scalar from, enum scalar to)
 }
 
 /* A byte for each kind of loss, so that the sum over the arguments counts them. From the lowest:
- * a splat; each step from the common scalar to the target, then from the source to it; truncation. */
+ * a splat; each step from the common scalar to the target, then from the source to it; truncation.
+ */
 uint64_t conversion_cost(TypeRef from, TypeRef to)
 {
     enum { TRUNCATION = 7 };
@@ -71,7 +75,8 @@ uint64_t conversion_cost(TypeRef from, TypeRef to)
     to = to->plain;
     if (from == to)
         return 0;
-    uint64_t cost = (uint64_t)(to->leaves < from->leaves) << 8 * TRUNCATION | (to->leaves > from->leaves);
+    uint64_t cost =
+        (uint64_t)(to->leaves < from->leaves) << 8 * TRUNCATION | (to->leaves > from->leaves);
     if (!has_lanes(from) || !has_lanes(to))
         return cost | 1;
     bool is_enum = from->kind == TYPE_ENUM;

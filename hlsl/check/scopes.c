@@ -23,7 +23,8 @@ const char *full_name(struct checker *c, Name name)
     return *prefix ? format(c->arena, "%.400s%s", prefix, own) : own;
 }
 
-static struct symbol *merge_functions(struct checker *c, const struct symbol *a, const struct symbol *b)
+static struct symbol *merge_functions(struct checker *c, const struct symbol *a,
+                                      const struct symbol *b)
 {
     struct symbol *both = NEW(c->arena, struct symbol, 1);
     *both = (struct symbol){SYMBOL_FUNCTIONS, a->at, .type = a->type};
@@ -37,7 +38,8 @@ static struct symbol *merge_functions(struct checker *c, const struct symbol *a,
 }
 
 /* Functions of namespaces add up. A struct's own member hides those of its bases. */
-static struct symbol *find_in(struct checker *c, struct scope *scope, Name name, bool wants_type, unsigned depth)
+static struct symbol *find_in(struct checker *c, struct scope *scope, Name name, bool wants_type,
+                              unsigned depth)
 {
     if (scope->visit == c->visits || scope->is_hidden || depth > MAX_NESTING)
         return NULL;
@@ -72,7 +74,8 @@ struct symbol *find_symbol(struct checker *c, Name name, bool wants_type)
             found = merge_functions(c, found, more);
         found = found ? found : more;
         /* What a block imports stands beside the functions of the namespaces around it. */
-        if (found && !(found->kind == SYMBOL_FUNCTIONS && scope->kind == BLOCK_SCOPE && !found->type))
+        if (found &&
+            !(found->kind == SYMBOL_FUNCTIONS && scope->kind == BLOCK_SCOPE && !found->type))
             break;
     }
     return found;
@@ -98,7 +101,8 @@ static Name similar_name(struct checker *c, Name wrong)
     unsigned limit = MIN(wrong->length / 3, 2);
     for (size_t i = 0; !c->s->trials && wrong->length < 64 && i < c->s->name_capacity; i++) {
         Name name = c->s->names[i];
-        unsigned distance = name && name != wrong ? edit_distance(wrong->text, name->text, limit) : UINT32_MAX;
+        unsigned distance =
+            name && name != wrong ? edit_distance(wrong->text, name->text, limit) : UINT32_MAX;
         if (distance <= limit && (name->builtin || find_symbol(c, name, false))) {
             best = name;
             limit = distance;
@@ -114,22 +118,26 @@ void complain_unknown(struct checker *c, const struct path *path, const char *wh
         return;
     Name similar = path->parts.count == 1 ? similar_name(c, part->name) : NULL;
     if (path->parts.count > 1)
-        complain(c->s, part->at, "'%s' has no %s '%s'", part[-1].name->text, what, part->name->text);
+        complain(c->s, part->at, "'%s' has no %s '%s'", part[-1].name->text, what,
+                 part->name->text);
     else if (similar)
-        complain(c->s, part->at, "undeclared %s '%s'; did you mean '%s'?", what, part->name->text, similar->text);
+        complain(c->s, part->at, "undeclared %s '%s'; did you mean '%s'?", what, part->name->text,
+                 similar->text);
     else
         complain(c->s, part->at, "undeclared %s '%s'", what, part->name->text);
 }
 
 static bool is_builtin_namespace(Name name)
 {
-    return same_text(name->text, "vk") || same_text(name->text, "hlsl") || same_text(name->text, "dx");
+    return same_text(name->text, "vk") || same_text(name->text, "hlsl") ||
+           same_text(name->text, "dx");
 }
 
 static struct scope *scope_named(struct checker *c, struct scope *within, const struct path *path)
 {
     const struct path_part *part = last_part(path);
-    struct lookup found = {within ? find_member(c, within, part->name, true) : find_symbol(c, part->name, true),
+    struct lookup found = {within ? find_member(c, within, part->name, true)
+                                  : find_symbol(c, part->name, true),
                            .part = part};
     if (found.symbol && found.symbol->kind == SYMBOL_NAMESPACE)
         return found.symbol->scope;
@@ -142,7 +150,8 @@ static struct scope *scope_named(struct checker *c, struct scope *within, const 
         complain(c->s, part->at, "'%s' has no members to name with '::'", SPELLED(c, type));
     if (!type || !type->record)
         return NULL;
-    return type->record->is_open || require_complete(c, type, part->at) ? type->record->scope : NULL;
+    return type->record->is_open || require_complete(c, type, part->at) ? type->record->scope
+                                                                        : NULL;
 }
 
 struct scope *qualifying_scope(struct checker *c, const struct path *path)
@@ -179,7 +188,8 @@ static bool may_redeclare(struct checker *c, const struct symbol *old, const str
 {
     if (old->kind == SYMBOL_TYPE && new->kind == SYMBOL_TYPE)
         return old->type->plain == new->type->plain;
-    if (!old->variable || !new->variable || !(old->variable->is_loop_counter || new->variable->is_loop_counter))
+    if (!old->variable || !new->variable ||
+        !(old->variable->is_loop_counter || new->variable->is_loop_counter))
         return false;
     caution(c->s, WARN_FOR_REDEFINITION, new->at,
             "'%s' hides a variable of the same scope; from here on the name means the new one",

@@ -50,14 +50,18 @@ static void check_block(struct checker *c, Syntax syntax, Draft s)
 static void check_effect(struct checker *c, Syntax syntax, Draft s)
 {
     s->value = settled(c, check_expr(c, syntax->value));
-    if (s->value->kind == E_BINARY && s->value->operator == TOKEN_EQUAL && !s->value->has_effects && !syntax->value->at->macro)
-        caution(c->s, WARN_UNUSED_VALUE, s->value->at, "the result of this comparison is not used; is '=' meant?");
+    if (s->value->kind == E_BINARY && s->value->operator == TOKEN_EQUAL && !s->value->has_effects &&
+        !syntax->value->at->macro)
+        caution(c->s, WARN_UNUSED_VALUE, s->value->at,
+                "the result of this comparison is not used; is '=' meant?");
 }
 
-/* A variable that a condition declares is declared before the statement, and assigned in the test. */
+/* A variable that a condition declares is declared before the statement, and assigned in the test.
+ */
 static Expr check_test(struct checker *c, Syntax syntax, Draft s, bool is_truth)
 {
-    struct variable *variable = syntax->declarations.count ? declare(c, syntax->declarations.at[0], 0) : NULL;
+    struct variable *variable =
+        syntax->declarations.count ? declare(c, syntax->declarations.at[0], 0) : NULL;
     Expr test = is_truth ? check_condition(c, syntax->value) : check_expr(c, syntax->value);
     if (!variable || !variable->initializer || is_broken(test) || variable->storage != IN_FUNCTION)
         return test;
@@ -96,10 +100,14 @@ static void check_switch(struct checker *c, Syntax syntax, Draft s)
 {
     struct frame outer = c->frame;
     Expr e = settled(c, check_test(c, syntax, s, false));
-    bool is_integer = e->type->kind == TYPE_ENUM || (e->type->kind == TYPE_SCALAR && scalar_is(e->type->scalar, INTEGRAL));
+    bool is_integer = e->type->kind == TYPE_ENUM ||
+                      (e->type->kind == TYPE_SCALAR && scalar_is(e->type->scalar, INTEGRAL));
     if (!is_broken(e) && (!has_lanes(e->type) || lanes_of(e->type) > 1))
         e = refuse(c, e->at, "a 'switch' needs a scalar, not '%s'", SPELLED(c, e->type));
-    s->value = is_integer ? e : quietly_converted(c, e, scalar_type(c->types, e->type->scalar == S_UINT ? S_UINT : S_INT));
+    s->value = is_integer
+                   ? e
+                   : quietly_converted(
+                         c, e, scalar_type(c->types, e->type->scalar == S_UINT ? S_UINT : S_INT));
     c->frame.selection = s;
     c->frame.labels = (struct map){0};
     c->frame.breakables++;
@@ -117,11 +125,14 @@ static void check_label(struct checker *c, Syntax syntax, Draft s)
         return;
     }
     TypeRef type = selection->value->type;
-    if (!type->kind || (syntax->value && !integer_in(c, check_expr(c, syntax->value), "a label", &number)))
+    if (!type->kind ||
+        (syntax->value && !integer_in(c, check_expr(c, syntax->value), "a label", &number)))
         return;
     if (syntax->value)
-        s->value = constant_expr(c, type, s->at, convert_number((Number){(uint64_t)number}, S_INT64, type->scalar));
-    const char *key = s->value ? format(c->arena, "%lld", (long long)s->value->value->bits) : "default";
+        s->value = constant_expr(c, type, s->at,
+                                 convert_number((Number){(uint64_t)number}, S_INT64, type->scalar));
+    const char *key =
+        s->value ? format(c->arena, "%lld", (long long)s->value->value->bits) : "default";
     if (!map_add(c->arena, &c->frame.labels, name_for(c->s, key)))
         complain(c->s, s->at, "this 'switch' already has the label '%s'", key);
     PUSH(c->arena, selection->statements, s);
@@ -141,7 +152,8 @@ static void check_return(struct checker *c, Syntax syntax, Draft s)
         s->value = syntax->value ? settled(c, check_expr(c, syntax->value)) : NULL;
         TypeRef type = s->value ? s->value->type : c->types->nothing;
         if (result->type && type->kind > TYPE_VOID)
-            complain(c->s, s->at, "'%s' is 'void', so it cannot return a value", c->frame.function->full_name);
+            complain(c->s, s->at, "'%s' is 'void', so it cannot return a value",
+                     c->frame.function->full_name);
         result->type = result->type ? result->type : type;
     } else if (syntax->value) {
         s->value = check_initializer(c, syntax->value, result->type);
@@ -156,13 +168,17 @@ static Statement check_statement(struct checker *c, Syntax syntax)
         void (*check)(struct checker *, Syntax, Draft);
         enum attribute_target target;
         bool has_scope;
-    } rules[DO_DISCARD + 1] = {
-        [DO_EXPRESSION] = {check_effect, 0, false},  [DO_DECLARE] = {check_declarations, 0, false},
-        [DO_BLOCK] = {check_block, 0, true},         [DO_IF] = {check_if, ON_CHOICES, true},
-        [DO_SWITCH] = {check_switch, ON_CHOICES, true}, [DO_CASE] = {check_label, 0, false},
-        [DO_FOR] = {check_loop, ON_LOOPS, true},     [DO_WHILE] = {check_loop, ON_LOOPS, true},
-        [DO_BREAK] = {check_jump, 0, false},         [DO_CONTINUE] = {check_jump, 0, false},
-        [DO_RETURN] = {check_return, 0, false}};
+    } rules[DO_DISCARD + 1] = {[DO_EXPRESSION] = {check_effect, 0, false},
+                               [DO_DECLARE] = {check_declarations, 0, false},
+                               [DO_BLOCK] = {check_block, 0, true},
+                               [DO_IF] = {check_if, ON_CHOICES, true},
+                               [DO_SWITCH] = {check_switch, ON_CHOICES, true},
+                               [DO_CASE] = {check_label, 0, false},
+                               [DO_FOR] = {check_loop, ON_LOOPS, true},
+                               [DO_WHILE] = {check_loop, ON_LOOPS, true},
+                               [DO_BREAK] = {check_jump, 0, false},
+                               [DO_CONTINUE] = {check_jump, 0, false},
+                               [DO_RETURN] = {check_return, 0, false}};
     Draft s = new_statement(c, syntax->kind, syntax->at);
     struct scope *outer = c->frame.scope;
     c->frame.has_broken_statement |= syntax->kind == DO_BROKEN;

@@ -20,17 +20,21 @@ bool require_complete(struct checker *c, TypeRef type, Token at)
 /* On Vulkan DXC starts a new word at each change of type; in DXIL only at a change of size. */
 static bool shares_slot(struct checker *c, const struct record *record, TypeRef type, int64_t bits)
 {
-    TypeRef last = record->slots.count ? record->slots.at[record->slots.count - 1]->label.type->plain : NULL;
+    TypeRef last =
+        record->slots.count ? record->slots.at[record->slots.count - 1]->label.type->plain : NULL;
     return bits > 0 && bits <= record->free_bits && last &&
-           (c->s->is_for_vulkan ? last == type : scalar_rows[last->scalar].bits == scalar_rows[type->scalar].bits);
+           (c->s->is_for_vulkan ? last == type
+                                : scalar_rows[last->scalar].bits == scalar_rows[type->scalar].bits);
 }
 
-struct data_member *add_data_member(struct checker *c, struct type *owner, struct label label, int64_t bits)
+struct data_member *add_data_member(struct checker *c, struct type *owner, struct label label,
+                                    int64_t bits)
 {
     struct record *record = owner->record;
     TypeRef type = label.type->plain;
     struct data_member *member = NEW(c->arena, struct data_member, 1);
-    *member = (struct data_member){label, .bits = (unsigned)MAX(bits, 0), .first_leaf = owner->leaves};
+    *member =
+        (struct data_member){label, .bits = (unsigned)MAX(bits, 0), .first_leaf = owner->leaves};
     if (!shares_slot(c, record, type, bits)) {
         PUSH(c->arena, record->slots, member);
         record->free_bits = bits > 0 ? scalar_rows[type->scalar].bits : 0;
@@ -45,11 +49,13 @@ struct data_member *add_data_member(struct checker *c, struct type *owner, struc
     owner->holds_numbers |= type->holds_numbers;
     owner->holds_bit_fields |= type->holds_bit_fields || bits > 0;
     if (owner->leaves > MAX_LEAVES || owner->depth > MAX_TYPE_DEPTH)
-        give_up(c->s, label.at, "a type may hold at most %d numbers, and be nested at most %d deep", MAX_LEAVES, MAX_TYPE_DEPTH);
+        give_up(c->s, label.at, "a type may hold at most %d numbers, and be nested at most %d deep",
+                MAX_LEAVES, MAX_TYPE_DEPTH);
     struct scope *scope = c->frame.scope;
     c->frame.scope = record->scope;
     if (record->scope)
-        declare_symbol(c, label.name, label.at, (struct symbol){SYMBOL_MEMBER, .member = member, .type = owner});
+        declare_symbol(c, label.name, label.at,
+                       (struct symbol){SYMBOL_MEMBER, .member = member, .type = owner});
     c->frame.scope = scope;
     return member;
 }
@@ -58,12 +64,14 @@ struct data_member *add_data_member(struct checker *c, struct type *owner, struc
 static int64_t width_of(struct checker *c, Declaration d, TypeRef type)
 {
     int64_t bits;
-    if (!d->bits || !type->kind || !integer_in(c, check_expr(c, d->bits), "the width of a bit-field", &bits))
+    if (!d->bits || !type->kind ||
+        !integer_in(c, check_expr(c, d->bits), "the width of a bit-field", &bits))
         return -1;
     if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || scalar_is(type->scalar, REAL))
         complain(c->s, d->at, "a bit-field cannot be '%s'", SPELLED(c, type));
     else if (bits < !!declared_name(d) || bits > scalar_rows[type->scalar].bits)
-        complain(c->s, d->bits->at, "a bit-field of '%s' cannot have %lld bits", SPELLED(c, type), (long long)bits);
+        complain(c->s, d->bits->at, "a bit-field of '%s' cannot have %lld bits", SPELLED(c, type),
+                 (long long)bits);
     else
         return bits;
     return -1;
@@ -73,7 +81,10 @@ static void declare_member(struct checker *c, struct type *owner, Declaration d)
 {
     TypeRef type = resolve_open_type(c, d->type, d->dimensions);
     if (!type || (type->kind == TYPE_ARRAY && !type->length) || owner->record->is_interface) {
-        complain(c->s, d->at, owner->record->is_interface ? "an interface can have only methods" : "a member needs a whole type, with the length of each array");
+        complain(c->s, d->at,
+                 owner->record->is_interface
+                     ? "an interface can have only methods"
+                     : "a member needs a whole type, with the length of each array");
         type = c->types->error;
     }
     if (d->type->modifiers & (IS_UNIFORM | IS_EXTERN | IS_GROUPSHARED | IS_IN | IS_OUT))
@@ -97,7 +108,8 @@ static void add_base(struct checker *c, struct type *owner, const struct written
         complain(c->s, written->at, "'%s' cannot be a base", SPELLED(c, base));
         return;
     }
-    add_data_member(c, owner, (struct label){.at = written->at, .type = base, .offset = -1}, -1)->is_base = true;
+    add_data_member(c, owner, (struct label){.at = written->at, .type = base, .offset = -1}, -1)
+        ->is_base = true;
     PUSH(c->arena, owner->record->scope->imports, base->record->scope);
 }
 
@@ -124,7 +136,8 @@ void define_struct(struct checker *c, struct type *type, Declaration d)
     EACH (base, d->bases)
         add_base(c, type, *base);
     struct symbol *self = NEW(c->arena, struct symbol, 1);
-    *self = (struct symbol){SYMBOL_TYPE, d->at, .type = type, .template = record->instance ? record->instance->template : NULL};
+    *self = (struct symbol){SYMBOL_TYPE, d->at, .type = type,
+                            .template = record->instance ? record->instance->template : NULL};
     if (record->own_name)
         map_put(c->arena, &record->scope->tags, record->own_name, self);
     c->frame.scope = record->scope;
@@ -132,7 +145,8 @@ void define_struct(struct checker *c, struct type *type, Declaration d)
     c->open_structs++;
     EACH (each, d->members) {
         Declaration m = *each;
-        if (m->kind == DECLARES_VARIABLE && !m->templates.count && !(m->type->modifiers & IS_STATIC))
+        if (m->kind == DECLARES_VARIABLE && !m->templates.count &&
+            !(m->type->modifiers & IS_STATIC))
             declare_member(c, type, m);
         else
             declare(c, m, 0);
@@ -152,14 +166,17 @@ static struct type *declare_tag(struct checker *c, Declaration d, enum type_kind
     struct scope *scope = declaring_scope(c);
     Name name = declared_name(d);
     struct symbol *symbol = name ? map_get(&scope->tags, name) : NULL;
-    if (symbol && (symbol->type->kind != kind || (d->is_defined && !symbol->type->record->is_declared_ahead && (symbol->type->record->is_complete || symbol->type->record->is_open)))) {
+    if (symbol && (symbol->type->kind != kind ||
+                   (d->is_defined && !symbol->type->record->is_declared_ahead &&
+                    (symbol->type->record->is_complete || symbol->type->record->is_open)))) {
         complain(c->s, d->at, "'%s' is defined twice", name->text);
         explain(c->s, symbol->at, "the previous definition is here");
         symbol = NULL;
     }
     if (!symbol) {
         symbol = NEW(c->arena, struct symbol, 1);
-        *symbol = (struct symbol){SYMBOL_TYPE, d->at, .type = new_record_type(c->types, kind, full_name(c, name), d->at)};
+        *symbol = (struct symbol){
+            SYMBOL_TYPE, d->at, .type = new_record_type(c->types, kind, full_name(c, name), d->at)};
         symbol->type->record->own_name = name;
     }
     if (name)
@@ -210,13 +227,16 @@ void declare_enum(struct checker *c, Declaration d)
         c->frame.scope = own;
         if (item->initializer)
             integer_in(c, check_expr(c, item->initializer), "an enumerator", &next);
-        Expr value = constant_expr(c, type, item->at, convert_number((Number){(uint64_t)next}, S_INT64, type->scalar));
+        Expr value = constant_expr(c, type, item->at,
+                                   convert_number((Number){(uint64_t)next}, S_INT64, type->scalar));
         next = (int64_t)((uint64_t)next + 1);
         record->enumerators++;
-        declare_symbol(c, declared_name(item), item->at, (struct symbol){SYMBOL_VALUE, .constant = value});
+        declare_symbol(c, declared_name(item), item->at,
+                       (struct symbol){SYMBOL_VALUE, .constant = value});
         c->frame.scope = outer;
         if (!d->is_scoped)
-            declare_symbol(c, declared_name(item), item->at, (struct symbol){SYMBOL_VALUE, .constant = value});
+            declare_symbol(c, declared_name(item), item->at,
+                           (struct symbol){SYMBOL_VALUE, .constant = value});
     }
     record->is_scoped = d->is_scoped;
 }

@@ -14,9 +14,11 @@ static bool is_definition_of(const struct template *a, const struct template *b)
 {
     Declarations x = a->declaration->members;
     Declarations y = b->declaration->members;
-    bool is_same = !a->declaration->is_defined && x.count == y.count && parameters_of(a).count == parameters_of(b).count;
+    bool is_same = !a->declaration->is_defined && x.count == y.count &&
+                   parameters_of(a).count == parameters_of(b).count;
     for (size_t i = 0; is_same && i < x.count; i++)
-        is_same = is_same_word(a, b, x.at[i]->type->at, y.at[i]->type->at) && x.at[i]->dimensions.count == y.at[i]->dimensions.count;
+        is_same = is_same_word(a, b, x.at[i]->type->at, y.at[i]->type->at) &&
+                  x.at[i]->dimensions.count == y.at[i]->dimensions.count;
     return is_same;
 }
 
@@ -33,7 +35,8 @@ static void declare_function_template(struct checker *c, struct template *t)
     struct scope *scope = declaring_scope(c);
     struct symbol *symbol = map_get(&scope->symbols, declared_name(d));
     if (!symbol || symbol->kind != SYMBOL_FUNCTIONS)
-        symbol = declare_symbol(c, declared_name(d), d->at, (struct symbol){SYMBOL_FUNCTIONS, .type = scope->type});
+        symbol = declare_symbol(c, declared_name(d), d->at,
+                                (struct symbol){SYMBOL_FUNCTIONS, .type = scope->type});
     if (!parameters_of(t).count) {
         specialize_function(c, d, symbol);
         return;
@@ -65,10 +68,14 @@ void specialize_function(struct checker *c, Declaration d, const struct symbol *
         return;
     struct function *best = NULL;
     EACH (function, symbol->functions)
-        best = !last_part(&d->name)->has_arguments && (*function)->is_lazy && takes_same_types(*function, special) ? *function : best;
+        best = !last_part(&d->name)->has_arguments && (*function)->is_lazy &&
+                       takes_same_types(*function, special)
+                   ? *function
+                   : best;
     EACH (template, symbol->templates) {
         struct function *instance = instantiate_for_call(c, *template, &call);
-        if (instance && takes_same_types(instance, special) && (!best || (best->template && specificity(*template) > specificity(best->template))))
+        if (instance && takes_same_types(instance, special) &&
+            (!best || (best->template && specificity(*template) > specificity(best->template))))
             best = instance;
     }
     if (!best) {
@@ -86,8 +93,12 @@ static void declare_other_template(struct checker *c, struct template *t)
 {
     Declaration d = t->declaration;
     const struct symbol *symbol = map_get(&declaring_scope(c)->symbols, declared_name(d));
-    struct template *old = symbol && symbol->kind == SYMBOL_TEMPLATE && symbol->template->declaration->kind == d->kind ? symbol->template : NULL;
-    bool is_alike = old && d->kind == DECLARES_STRUCT && parameters_of(old).count == parameters_of(t).count;
+    struct template *old =
+        symbol && symbol->kind == SYMBOL_TEMPLATE && symbol->template->declaration->kind == d->kind
+            ? symbol->template
+            : NULL;
+    bool is_alike =
+        old && d->kind == DECLARES_STRUCT && parameters_of(old).count == parameters_of(t).count;
     if (last_part(&d->name)->has_arguments && old)
         PUSH(c->arena, old->specializations, t);
     else if (last_part(&d->name)->has_arguments)
@@ -98,11 +109,13 @@ static void declare_other_template(struct checker *c, struct template *t)
         declare_symbol(c, declared_name(d), d->at, (struct symbol){SYMBOL_TEMPLATE, .template = t});
 }
 
-void declare_outside_member(struct checker *c, const struct template *member, const struct instance *instance)
+void declare_outside_member(struct checker *c, const struct template *member,
+                            const struct instance *instance)
 {
     if (parameters_of(member).count != instance->arguments.count)
         return;
-    struct suspension saved = suspend(c, bind_arguments(c, member, instance->arguments.at), instance->circumstance);
+    struct suspension saved =
+        suspend(c, bind_arguments(c, member, instance->arguments.at), instance->circumstance);
     declare(c, member->declaration, member->level + 1);
     resume(c, saved);
 }
@@ -112,7 +125,8 @@ static bool add_outside_member(struct checker *c, struct template *member)
 {
     struct path owner = member->declaration->name;
     owner.parts.count--;
-    if (member->level || !parameters_of(member).count || !owner.parts.count || !last_part(&owner)->has_arguments)
+    if (member->level || !parameters_of(member).count || !owner.parts.count ||
+        !last_part(&owner)->has_arguments)
         return false;
     const struct symbol *symbol = look_up(c, &owner, true).symbol;
     if (!symbol || !symbol->template) {
@@ -129,14 +143,16 @@ void declare_template(struct checker *c, Declaration d, unsigned level)
 {
     struct template *t = NEW(c->arena, struct template, 1);
     *t = (struct template){d, level, c->frame.scope, .defaults = d->templates.at[level]};
-    bool is_allowed = d->kind <= DECLARES_STRUCT && declared_name(d) && (d->kind != DECLARES_FUNCTION || (d->type && !d->is_conversion));
+    bool is_allowed = d->kind <= DECLARES_STRUCT && declared_name(d) &&
+                      (d->kind != DECLARES_FUNCTION || (d->type && !d->is_conversion));
     if (!is_allowed || declaring_scope(c)->kind == BLOCK_SCOPE) {
         complain(c->s, d->at, "this cannot be a template");
         return;
     }
     if (add_outside_member(c, t))
         return;
-    if (!parameters_of(t).count && d->name.parts.count > 1 && (level + 1 < d->templates.count || d->kind == DECLARES_VARIABLE)) {
+    if (!parameters_of(t).count && d->name.parts.count > 1 &&
+        (level + 1 < d->templates.count || d->kind == DECLARES_VARIABLE)) {
         declare(c, d, level + 1);
         return;
     }

@@ -15,16 +15,20 @@ static TypeRef named_numeric(struct checker *c, Token at, Name name, const struc
         caution(c->s, WARN_CONVERSION, at, "'%s' is promoted to 16 bits", name->text);
     if (b->rows)
         return matrix_type_of(c->types, b->scalar, b->rows, b->columns);
-    return b->columns ? vector_type(c->types, b->scalar, b->columns) : scalar_type(c->types, b->scalar);
+    return b->columns ? vector_type(c->types, b->scalar, b->columns)
+                      : scalar_type(c->types, b->scalar);
 }
 
-static TypeRef templated_numeric(struct checker *c, Token at, bool is_matrix, TemplateArguments given)
+static TypeRef templated_numeric(struct checker *c, Token at, bool is_matrix,
+                                 TemplateArguments given)
 {
     uint64_t counts[2] = {4, 4};
     TypeRef scalar = given.count ? given.at[0].type : scalar_type(c->types, S_FLOAT);
-    if (given.count > 2U + is_matrix || scalar->kind != TYPE_SCALAR || (given.count && given.at[0].value))
-        return refuse_type(c, at, is_matrix ? "'matrix' takes a scalar type, rows and columns"
-                                            : "'vector' takes a scalar type and a length");
+    if (given.count > 2U + is_matrix || scalar->kind != TYPE_SCALAR ||
+        (given.count && given.at[0].value))
+        return refuse_type(c, at,
+                           is_matrix ? "'matrix' takes a scalar type, rows and columns"
+                                     : "'vector' takes a scalar type and a length");
     for (size_t i = 1; i < given.count; i++)
         counts[i - 1] = given.at[i].value ? given.at[i].value->value->bits : 0;
     if (counts[0] - 1 >= 4 || counts[1] - 1 >= 4)
@@ -36,7 +40,8 @@ static TypeRef templated_numeric(struct checker *c, Token at, bool is_matrix, Te
 
 static const char *element_problem(const struct object_row *row, TypeRef element)
 {
-    if (row->argument == TEXEL_OR_FLOAT4 && element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR)
+    if (row->argument == TEXEL_OR_FLOAT4 && element->kind != TYPE_SCALAR &&
+        element->kind != TYPE_VECTOR)
         return "must be a scalar or a vector";
     if (row->argument == TEXEL_OR_FLOAT4 && natural_size(element) > 16)
         return "must fit in 16 bytes";
@@ -48,7 +53,8 @@ static const char *element_problem(const struct object_row *row, TypeRef element
 }
 
 /* Whether its texels are normalized is a modifier of the object, as it makes no other type. */
-static TypeRef named_object(struct checker *c, Token at, const struct object_row *row, TemplateArguments given)
+static TypeRef named_object(struct checker *c, Token at, const struct object_row *row,
+                            TemplateArguments given)
 {
     bool has_element = row->argument && given.count;
     size_t counts = given.count - has_element;
@@ -56,8 +62,10 @@ static TypeRef named_object(struct checker *c, Token at, const struct object_row
     if (!element && row->argument == TEXEL_OR_FLOAT4)
         element = vector_type(c->types, S_FLOAT, 4);
     if ((row->argument && !element) || (has_element && given.at[0].value) ||
-        counts > (row->traits & TAKES_A_COUNT ? 2U - has_element : 0) || (counts && !given.at[has_element].value))
-        return refuse_type(c, at, format(c->arena, "these are not the arguments that '%s' takes", row->name));
+        counts > (row->traits & TAKES_A_COUNT ? 2U - has_element : 0) ||
+        (counts && !given.at[has_element].value))
+        return refuse_type(
+            c, at, format(c->arena, "these are not the arguments that '%s' takes", row->name));
     uint32_t count = counts ? (uint32_t)given.at[has_element].value->value->bits : 0;
     if (!element)
         return object_type(c->types, row, NULL, count);
@@ -65,11 +73,14 @@ static TypeRef named_object(struct checker *c, Token at, const struct object_row
         return c->types->error;
     const char *problem = element_problem(row, element);
     if (problem)
-        return refuse_type(c, at, format(c->arena, "the element of a '%s' %s, and '%s' does not", row->name, problem, SPELLED(c, element)));
+        return refuse_type(c, at,
+                           format(c->arena, "the element of a '%s' %s, and '%s' does not",
+                                  row->name, problem, SPELLED(c, element)));
     unsigned orientation = element->modifiers & ORIENTATIONS;
     if (!orientation && innermost_element(element)->kind == TYPE_MATRIX)
         orientation = c->s->options->is_row_major ? IS_ROW_MAJOR : IS_COLUMN_MAJOR;
-    TypeRef object = object_type(c->types, row, with_modifiers(c->types, element->plain, orientation), count);
+    TypeRef object =
+        object_type(c->types, row, with_modifiers(c->types, element->plain, orientation), count);
     return with_modifiers(c->types, object, element->modifiers & (IS_UNORM | IS_SNORM));
 }
 
@@ -85,13 +96,16 @@ static TypeRef builtin_struct(struct checker *c, Token at, Name name, const stru
     for (size_t i = 0; i + 1 < words.count; i += 2) {
         Name type_name = name_for(c->s, words.at[i]);
         TypeRef member = named_numeric(c, at, type_name, builtin_named(c->s, type_name));
-        add_data_member(c, type, (struct label){name_for(c->s, words.at[i + 1]), at, .type = member, .offset = -1}, -1);
+        add_data_member(
+            c, type,
+            (struct label){name_for(c->s, words.at[i + 1]), at, .type = member, .offset = -1}, -1);
     }
     map_put(c->arena, &c->builtin_structs, b, type);
     return type;
 }
 
-TypeRef builtin_type(struct checker *c, Token at, Name name, const struct builtin *b, TemplateArguments given)
+TypeRef builtin_type(struct checker *c, Token at, Name name, const struct builtin *b,
+                     TemplateArguments given)
 {
     if (b->kind == VECTOR_TEMPLATE || b->kind == MATRIX_TEMPLATE)
         return templated_numeric(c, at, b->kind == MATRIX_TEMPLATE, given);
@@ -124,7 +138,8 @@ TypeRef type_named(struct checker *c, struct lookup found)
 
 TypeRef type_in_node(struct checker *c, Node node)
 {
-    bool is_bare = node->kind == NODE_TYPE && node->type->path.parts.count && !node->type->modifiers && !node->type->dimensions.count;
+    bool is_bare = node->kind == NODE_TYPE && node->type->path.parts.count &&
+                   !node->type->modifiers && !node->type->dimensions.count;
     const struct path *path = is_bare ? &node->type->path : &node->path;
     if (node->kind == NODE_NAME || is_bare) {
         struct lookup found = look_up(c, path, false);
@@ -136,13 +151,22 @@ TypeRef type_in_node(struct checker *c, Node node)
 
 static TypeRef unsigned_type(struct checker *c, Token at, TypeRef type)
 {
-    static const enum scalar unsigned_of[SCALAR_COUNT] = {
-        [S_MIN12INT] = S_MIN16UINT, [S_MIN16INT] = S_MIN16UINT, [S_MIN16UINT] = S_MIN16UINT,
-        [S_NATIVE_MIN12INT] = S_NATIVE_MIN16UINT, [S_NATIVE_MIN16INT] = S_NATIVE_MIN16UINT, [S_NATIVE_MIN16UINT] = S_NATIVE_MIN16UINT, [S_INT16] = S_UINT16,       [S_UINT16] = S_UINT16,      [S_INT] = S_UINT,
-        [S_UINT] = S_UINT,          [S_INT64] = S_UINT64,       [S_UINT64] = S_UINT64};
+    static const enum scalar unsigned_of[SCALAR_COUNT] = {[S_MIN12INT] = S_MIN16UINT,
+                                                          [S_MIN16INT] = S_MIN16UINT,
+                                                          [S_MIN16UINT] = S_MIN16UINT,
+                                                          [S_NATIVE_MIN12INT] = S_NATIVE_MIN16UINT,
+                                                          [S_NATIVE_MIN16INT] = S_NATIVE_MIN16UINT,
+                                                          [S_NATIVE_MIN16UINT] = S_NATIVE_MIN16UINT,
+                                                          [S_INT16] = S_UINT16,
+                                                          [S_UINT16] = S_UINT16,
+                                                          [S_INT] = S_UINT,
+                                                          [S_UINT] = S_UINT,
+                                                          [S_INT64] = S_UINT64,
+                                                          [S_UINT64] = S_UINT64};
     if (!is_numeric(type) || !unsigned_of[type->scalar])
         return refuse_type(c, at, format(c->arena, "'%s' cannot be unsigned", SPELLED(c, type)));
-    return with_modifiers(c->types, with_scalar(c->types, type, unsigned_of[type->scalar]), type->modifiers);
+    return with_modifiers(c->types, with_scalar(c->types, type, unsigned_of[type->scalar]),
+                          type->modifiers);
 }
 
 static TypeRef base_type(struct checker *c, const struct written_type *w)
@@ -163,7 +187,8 @@ static TypeRef base_type(struct checker *c, const struct written_type *w)
     if (!type)
         complain_unknown(c, &w->path, "type");
     else if (w->is_tagged && type->kind && !type->record)
-        return refuse_type(c, w->at, format(c->arena, "'%s' is not a struct or an enum", SPELLED(c, type)));
+        return refuse_type(c, w->at,
+                           format(c->arena, "'%s' is not a struct or an enum", SPELLED(c, type)));
     return type ? type : c->types->error;
 }
 
@@ -171,17 +196,20 @@ static TypeRef modified(struct checker *c, const struct written_type *w, TypeRef
 {
     TypeRef inner = innermost_element(type);
     unsigned modifiers = w->modifiers;
-    if (modifiers & ORIENTATIONS && (inner->kind != TYPE_MATRIX || (modifiers & ORIENTATIONS) == ORIENTATIONS))
+    if (modifiers & ORIENTATIONS &&
+        (inner->kind != TYPE_MATRIX || (modifiers & ORIENTATIONS) == ORIENTATIONS))
         return refuse_type(c, w->at, "only a matrix has an orientation, and only one");
     if (modifiers & (IS_UNORM | IS_SNORM) && !(is_numeric(inner) && scalar_is(inner->scalar, REAL)))
         return refuse_type(c, w->at, "only floats can be 'unorm' or 'snorm'");
-    if (modifiers & IS_COHERENT && (inner->kind != TYPE_OBJECT || inner->object->letter == 't' || inner->object->letter == 's'))
+    if (modifiers & IS_COHERENT && (inner->kind != TYPE_OBJECT || inner->object->letter == 't' ||
+                                    inner->object->letter == 's'))
         return refuse_type(c, w->at, "only a writable resource can be 'globallycoherent'");
     /* A `typedef` leaves the pragma to the declarations that use it. */
     if (inner->kind == TYPE_MATRIX && !((modifiers | type->modifiers) & ORIENTATIONS) &&
         w->at->orientation && !(modifiers & IS_TYPEDEF))
         modifiers |= w->at->orientation == ROW_MAJOR ? IS_ROW_MAJOR : IS_COLUMN_MAJOR;
-    return with_modifiers(c->types, modifiers & IS_UNSIGNED ? unsigned_type(c, w->at, type) : type, modifiers);
+    return with_modifiers(c->types, modifiers & IS_UNSIGNED ? unsigned_type(c, w->at, type) : type,
+                          modifiers);
 }
 
 TypeRef checked_array(struct checker *c, Token at, TypeRef element, uint64_t length)
@@ -191,11 +219,13 @@ TypeRef checked_array(struct checker *c, Token at, TypeRef element, uint64_t len
     if (element->kind == TYPE_ARRAY && !element->length)
         return refuse_type(c, at, "only the first length of an array may be left out");
     if (element->plain->depth >= MAX_TYPE_DEPTH)
-        return refuse_type(c, at, format(c->arena, "a type may be nested at most %d deep", MAX_TYPE_DEPTH));
+        return refuse_type(
+            c, at, format(c->arena, "a type may be nested at most %d deep", MAX_TYPE_DEPTH));
     /* An array of resources takes no memory, and may fill its whole space. */
     uint64_t limit = innermost_element(element)->kind == TYPE_OBJECT ? UINT32_MAX : MAX_LEAVES;
     if (length > limit / MAX(element->plain->leaves, 1))
-        return refuse_type(c, at, format(c->arena, "a type may hold at most %d numbers", MAX_LEAVES));
+        return refuse_type(c, at,
+                           format(c->arena, "a type may hold at most %d numbers", MAX_LEAVES));
     return array_type(c->types, element, (uint32_t)length);
 }
 

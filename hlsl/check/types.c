@@ -18,13 +18,15 @@ void make_basic_types(struct type_table *t, struct arena *arena)
 }
 
 /* A count of 0 stands for a dimension that the type does not have. */
-static TypeRef numeric_type(struct type_table *t, enum scalar scalar, unsigned rows, unsigned columns)
+static TypeRef numeric_type(struct type_table *t, enum scalar scalar, unsigned rows,
+                            unsigned columns)
 {
     TypeRef *known = &t->numerics[scalar][rows][columns];
     if (!*known)
         *known = new_type(t, (struct type){TYPE_SCALAR + !!rows + !!columns, .scalar = scalar,
                                            .rows = MAX(rows, 1), .columns = MAX(columns, 1),
-                                           .leaves = MAX(rows, 1) * MAX(columns, 1), .holds_numbers = true});
+                                           .leaves = MAX(rows, 1) * MAX(columns, 1),
+                                           .holds_numbers = true});
     return *known;
 }
 
@@ -73,7 +75,8 @@ TypeRef array_type(struct type_table *t, TypeRef element, uint32_t length)
     return known;
 }
 
-TypeRef object_type(struct type_table *t, const struct object_row *row, TypeRef element, uint32_t count)
+TypeRef object_type(struct type_table *t, const struct object_row *row, TypeRef element,
+                    uint32_t count)
 {
     struct map *objects = &((struct type *)(element ? element : t->nothing))->objects;
     struct map *by_count = map_get(objects, row);
@@ -82,9 +85,10 @@ TypeRef object_type(struct type_table *t, const struct object_row *row, TypeRef 
     TypeRef known = map_get(by_count, number_key(count));
     if (known)
         return known;
-    known = new_type(t, (struct type){TYPE_OBJECT, .element = element, .length = count, .object = row,
-                                      .leaves = 1, .depth = element ? element->plain->depth + 1 : 0,
-                                      .holds_objects = true});
+    known =
+        new_type(t, (struct type){TYPE_OBJECT, .element = element, .length = count, .object = row,
+                                  .leaves = 1, .depth = element ? element->plain->depth + 1 : 0,
+                                  .holds_objects = true});
     map_put(t->arena, by_count, number_key(count), known);
     return known;
 }
@@ -163,7 +167,8 @@ bool conversion_lanes(TypeRef from, TypeRef to, uint8_t out[MAX_LANES])
     unsigned wanted = lanes_of(to);
     bool are_matrices = from->kind == TYPE_MATRIX && to->kind == TYPE_MATRIX;
     for (unsigned i = 0; i < wanted; i++)
-        out[i] = (uint8_t)(are_matrices ? i / to->columns * from->columns + i % to->columns : i) * (given > 1);
+        out[i] = (uint8_t)(are_matrices ? i / to->columns * from->columns + i % to->columns : i) *
+                 (given > 1);
     if (given == 1 || wanted == 1)
         return true;
     if (are_matrices)
@@ -203,8 +208,9 @@ const char *spell_type(struct arena *arena, TypeRef type)
     if (type->record)
         return type->record->name;
     if (type->kind == TYPE_OBJECT)
-        return type->element ? format(arena, "%s<%s>", type->object->name, spell_type(arena, type->element))
-                             : type->object->name;
+        return type->element
+                   ? format(arena, "%s<%s>", type->object->name, spell_type(arena, type->element))
+                   : type->object->name;
     if (type->kind == TYPE_MATRIX)
         return format(arena, "%s%ux%u", scalar, type->rows, type->columns);
     if (type->kind != TYPE_ARRAY)

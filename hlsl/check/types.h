@@ -72,13 +72,14 @@ struct label {
     int64_t offset; /* From `packoffset`, `register(c1)` or `vk::offset`; else -1. */
 };
 
-/* A base is a member too. Bit-fields that share a word have one slot, and other members their own. */
+/* A base is a member too. Bit-fields that share a word have one slot, and other members their own.
+ */
 struct data_member {
     struct label label;
     bool is_base;
     unsigned slot, first_bit, bits;
     uint64_t first_leaf;
-    Node initializer; /* Each constructor checks it. */
+    Node initializer;          /* Each constructor checks it. */
     struct variable *variable; /* Of a cbuffer's member. */
 };
 
@@ -114,7 +115,8 @@ TypeRef matrix_type_of(struct type_table *, enum scalar, unsigned rows, unsigned
 TypeRef lanes_type(struct type_table *, enum scalar, unsigned lanes); /* A scalar for one. */
 TypeRef with_scalar(struct type_table *, TypeRef shape, enum scalar);
 TypeRef array_type(struct type_table *, TypeRef element, uint32_t length);
-TypeRef object_type(struct type_table *, const struct object_row *, TypeRef element, uint32_t count);
+TypeRef object_type(struct type_table *, const struct object_row *, TypeRef element,
+                    uint32_t count);
 TypeRef with_modifiers(struct type_table *, TypeRef, unsigned modifiers);
 TypeRef without_modifiers(struct type_table *, TypeRef, unsigned modifiers);
 struct type *new_record_type(struct type_table *, enum type_kind, const char *name, Token);
@@ -145,7 +147,8 @@ static inline unsigned lanes_of(TypeRef type)
 }
 
 TypeRef innermost_element(TypeRef);
-TypeRef leaf_at(TypeRef, uint64_t index); /* The type that holds it: an object, or one with lanes. */
+TypeRef leaf_at(TypeRef,
+                uint64_t index); /* The type that holds it: an object, or one with lanes. */
 
 /* Which of its lanes a conversion takes from the source; false if the shapes do not convert. */
 bool conversion_lanes(TypeRef from, TypeRef to, uint8_t out[MAX_LANES]);

@@ -3,9 +3,15 @@
 
 struct label label_for(struct checker *c, Declaration d, TypeRef type)
 {
-    Annotations annotations = check_attributes(c, d->attributes, d->kind == DECLARES_FUNCTION ? ON_FUNCTIONS : ON_DATA);
+    Annotations annotations =
+        check_attributes(c, d->attributes, d->kind == DECLARES_FUNCTION ? ON_FUNCTIONS : ON_DATA);
     const struct annotation *offset = annotation_of(annotations, A_OFFSET);
-    return (struct label){declared_name(d), d->at, d->semantic, type, d->type ? d->type->modifiers : 0, annotations,
+    return (struct label){declared_name(d),
+                          d->at,
+                          d->semantic,
+                          type,
+                          d->type ? d->type->modifiers : 0,
+                          annotations,
                           offset ? offset->numbers[0] : -1};
 }
 
@@ -15,14 +21,16 @@ struct variable *new_variable_for(struct checker *c, struct label label, enum st
     *v = (struct variable){label, .storage = storage, .function = c->frame.function};
     v->is_local = declaring_scope(c)->kind == BLOCK_SCOPE;
     v->full_name = v->is_local && label.name ? label.name->text : full_name(c, label.name);
-    v->is_read_only = (label.modifiers | label.type->modifiers) & (IS_CONST | IS_CONSTEXPR) || storage > IN_GROUPSHARED;
+    v->is_read_only = (label.modifiers | label.type->modifiers) & (IS_CONST | IS_CONSTEXPR) ||
+                      storage > IN_GROUPSHARED;
     return v;
 }
 
 static bool holds_letter(TypeRef type, char letter)
 {
     type = innermost_element(type)->plain;
-    for (size_t i = 0; type->kind == TYPE_STRUCT && type->holds_objects && i < type->record->members.count; i++)
+    for (size_t i = 0;
+         type->kind == TYPE_STRUCT && type->holds_objects && i < type->record->members.count; i++)
         if (holds_letter(type->record->members.at[i]->label.type, letter))
             return true;
     return type->kind == TYPE_OBJECT && type->object->letter == letter;
@@ -42,15 +50,20 @@ void place_by_register(struct checker *c, struct variable *v, Declaration d)
         EACH (r, d->registers) {
             int64_t subscript = 0;
             if ((r->profile != NULL) != is_specific || !is_for_this_stage(c, r->profile) ||
-                (r->subscript && !integer_in(c, check_expr(c, r->subscript), "a register's subscript", &subscript)))
+                (r->subscript &&
+                 !integer_in(c, check_expr(c, r->subscript), "a register's subscript", &subscript)))
                 continue;
             if (r->letter == 'c' && v->storage == IN_BLOCK_MEMBER && !c->frame.block)
                 v->label.offset = ((int64_t)r->number + (uint32_t)subscript) * 16;
             /* On Vulkan the letter only chooses the shift. */
-            bool is_misplaced = r->letter && inner->kind == TYPE_OBJECT && inner->object->letter && !holds_letter(inner, r->letter) && !c->s->is_for_vulkan;
+            bool is_misplaced = r->letter && inner->kind == TYPE_OBJECT && inner->object->letter &&
+                                !holds_letter(inner, r->letter) && !c->s->is_for_vulkan;
             if (is_misplaced && (inner == v->label.type || v->label.type->length))
-                complain(c->s, r->at, "a '%s' takes a '%c' register", inner->object->name, inner->object->letter);
-            PUSH(c->arena, v->registers, (struct register_place){r->at, is_misplaced ? inner->object->letter : r->letter, r->has_space, r->number + (uint32_t)subscript, r->space});
+                complain(c->s, r->at, "a '%s' takes a '%c' register", inner->object->name,
+                         inner->object->letter);
+            PUSH(c->arena, v->registers,
+                 (struct register_place){r->at, is_misplaced ? inner->object->letter : r->letter,
+                                         r->has_space, r->number + (uint32_t)subscript, r->space});
         }
     }
 }
@@ -68,7 +81,8 @@ static struct variable *new_block(struct checker *c, struct label label, const c
 void declare_block(struct checker *c, Declaration d)
 {
     struct variable *outer = c->frame.block;
-    struct variable *block = new_block(c, label_for(c, d, c->types->error), d->is_texture_buffer ? "TextureBuffer" : "ConstantBuffer");
+    struct variable *block = new_block(c, label_for(c, d, c->types->error),
+                                       d->is_texture_buffer ? "TextureBuffer" : "ConstantBuffer");
     place_by_register(c, block, d);
     if (annotation_of(block->label.annotations, A_PUSH_CONSTANT))
         block->storage = IN_PUSH_CONSTANTS;
@@ -83,7 +97,8 @@ void declare_block(struct checker *c, Declaration d)
 static void join_block(struct checker *c, struct variable *v, Declaration d)
 {
     if (!c->frame.block && !c->globals_block) {
-        c->globals_block = new_block(c, (struct label){name_for(c->s, "$Globals"), d->at, .offset = -1}, "ConstantBuffer");
+        c->globals_block = new_block(
+            c, (struct label){name_for(c->s, "$Globals"), d->at, .offset = -1}, "ConstantBuffer");
         PUSH(c->arena, c->program->globals, c->globals_block);
     }
     v->block = c->frame.block ? c->frame.block : c->globals_block;
@@ -91,8 +106,10 @@ static void join_block(struct checker *c, struct variable *v, Declaration d)
     if (d->packed_at && c->frame.block)
         v->label.offset = d->packed_offset;
     if (annotation_of(v->label.annotations, A_BINDING) && !v->label.type->plain->holds_objects)
-        complain(c->s, d->at, "'%s' lies in a cbuffer, so it cannot have a binding of its own", v->full_name);
-    struct data_member *member = add_data_member(c, (struct type *)v->block->label.type->element, v->label, -1);
+        complain(c->s, d->at, "'%s' lies in a cbuffer, so it cannot have a binding of its own",
+                 v->full_name);
+    struct data_member *member =
+        add_data_member(c, (struct type *)v->block->label.type->element, v->label, -1);
     member->variable = v;
     v->member = member;
 }
@@ -115,7 +132,8 @@ static enum storage storage_for(struct checker *c, const struct label *label)
         return IN_SPECIALIZATION;
     if (annotation_of(label->annotations, A_PUSH_CONSTANT))
         return IN_PUSH_CONSTANTS;
-    return inner->plain->holds_objects && !inner->plain->holds_numbers ? IN_RESOURCES : IN_BLOCK_MEMBER;
+    return inner->plain->holds_objects && !inner->plain->holds_numbers ? IN_RESOURCES
+                                                                       : IN_BLOCK_MEMBER;
 }
 
 static const char *declaration_problem(const struct variable *v, Declaration d)
@@ -124,21 +142,27 @@ static const char *declaration_problem(const struct variable *v, Declaration d)
     unsigned modifiers = v->label.modifiers;
     if (modifiers & (IS_IN | IS_OUT | IS_EXPORTED))
         return "only a parameter can be 'in' or 'out', and only a function be exported";
-    if (v->is_local && (modifiers & (IS_GROUPSHARED | IS_EXTERN) || d->registers.count || d->packed_at))
+    if (v->is_local &&
+        (modifiers & (IS_GROUPSHARED | IS_EXTERN) || d->registers.count || d->packed_at))
         return "a local variable cannot be 'groupshared' or 'extern', or have a register";
     if (modifiers & IS_STATIC && modifiers & (IS_UNIFORM | IS_EXTERN))
         return "a static variable cannot be 'uniform' or 'extern'";
     if (type->kind == TYPE_ARRAY && !type->length && v->storage != IN_RESOURCES)
         return "an array needs a length or an initializer";
     TypeRef inner = innermost_element(type);
-    if (inner != type && inner->object && inner->object->kind == KIND_CBUFFER && inner->element->holds_objects)
+    if (inner != type && inner->object && inner->object->kind == KIND_CBUFFER &&
+        inner->element->holds_objects)
         return "an array of constant buffers cannot hold resources";
     if (v->storage == IN_GROUPSHARED && type->plain->holds_objects)
         return "groupshared memory cannot hold resources";
-    if (v->storage == IN_PUSH_CONSTANTS && (type->kind != TYPE_STRUCT || annotation_of(v->label.annotations, A_BINDING)))
+    if (v->storage == IN_PUSH_CONSTANTS &&
+        (type->kind != TYPE_STRUCT || annotation_of(v->label.annotations, A_BINDING)))
         return "push constants must be a struct, without a binding";
-    if (annotation_of(v->label.annotations, A_CONSTANT_ID) && (v->storage != IN_SPECIALIZATION || type->kind != TYPE_SCALAR || !v->initializer || !v->initializer->value))
-        return "a specialization constant must be a global scalar that is not static, with a constant default";
+    if (annotation_of(v->label.annotations, A_CONSTANT_ID) &&
+        (v->storage != IN_SPECIALIZATION || type->kind != TYPE_SCALAR || !v->initializer ||
+         !v->initializer->value))
+        return "a specialization constant must be a global scalar that is not static, with a "
+               "constant default";
     if (modifiers & IS_CONSTEXPR && !v->value && v->initializer && !is_broken(v->initializer))
         return "a 'constexpr' variable needs a constant initializer";
     return type->record && type->record->is_interface ? "a variable cannot be an interface" : NULL;
@@ -170,12 +194,16 @@ static TypeRef declared_type(struct checker *c, Declaration d, Expr *value)
         return c->types->error;
     }
     if (!type || (is_open && d->initializer)) {
-        *value = type && d->initializer->kind == NODE_LIST ? check_initializer(c, d->initializer, type) : settled(c, check_expr(c, d->initializer));
+        *value = type && d->initializer->kind == NODE_LIST
+                     ? check_initializer(c, d->initializer, type)
+                     : settled(c, check_expr(c, d->initializer));
         if (type && (*value)->type->kind == TYPE_ARRAY)
-            *value = converted(c, *value, array_type(c->types, type->element, (*value)->type->length));
+            *value =
+                converted(c, *value, array_type(c->types, type->element, (*value)->type->length));
         if ((*value)->type->object && (*value)->type->object->traits & IS_FROM_A_HEAP)
             *value = refuse(c, d->at, "'auto' cannot tell which resource a heap gives");
-        type = with_modifiers(c->types, (*value)->type, type ? type->modifiers : d->type->modifiers);
+        type =
+            with_modifiers(c->types, (*value)->type, type ? type->modifiers : d->type->modifiers);
     }
     return require_complete(c, type, d->at) ? type : c->types->error;
 }
@@ -185,7 +213,8 @@ static void define_static_member(struct checker *c, Declaration d)
 {
     struct scope *outer = c->frame.scope;
     struct scope *own = c->frame.scope = scope_of_definition(c, d);
-    const struct symbol *symbol = own ? map_get(&declaring_scope(c)->symbols, declared_name(d)) : NULL;
+    const struct symbol *symbol =
+        own ? map_get(&declaring_scope(c)->symbols, declared_name(d)) : NULL;
     struct variable *v = symbol ? symbol->variable : NULL;
     if (own && (!v || v->storage != IN_STATIC))
         complain_unknown(c, &d->name, "static member");
@@ -203,7 +232,8 @@ struct variable *declare_variable(struct checker *c, Declaration d)
     }
     struct label label = label_for(c, d, declared_type(c, d, &value));
     enum storage storage = storage_for(c, &label);
-    if (storage == IN_PUSH_CONSTANTS && label.type->object && label.type->object->kind == KIND_CBUFFER)
+    if (storage == IN_PUSH_CONSTANTS && label.type->object &&
+        label.type->object->kind == KIND_CBUFFER)
         label.type = label.type->element;
     struct variable *v = new_variable_for(c, label, storage);
     v->declared_in = c->frame.block;
@@ -211,12 +241,16 @@ struct variable *declare_variable(struct checker *c, Declaration d)
     v->is_beside_labels = c->frame.selection != NULL;
     declare_symbol(c, label.name, d->at, (struct symbol){SYMBOL_VALUE, .variable = v});
     if (storage == IN_NOTHING)
-        v->initializer = d->initializer && d->initializer->kind == NODE_STRING ? check_expr(c, d->initializer) : NULL;
+        v->initializer = d->initializer && d->initializer->kind == NODE_STRING
+                             ? check_expr(c, d->initializer)
+                             : NULL;
     else if (storage <= IN_STATIC || storage == IN_SPECIALIZATION)
         initialize(c, v, value ? value : initial_value(c, d, label.type));
     else if (d->initializer && (value || !is_broken(initial_value(c, d, label.type))))
         caution(c->s, WARN_IGNORED_INITIALIZER, d->at, "this initializer is ignored, since %s",
-                storage == IN_GROUPSHARED ? "groupshared memory has none" : "the application supplies a global variable that is not 'static'");
+                storage == IN_GROUPSHARED
+                    ? "groupshared memory has none"
+                    : "the application supplies a global variable that is not 'static'");
     const char *problem = label.type->kind ? declaration_problem(v, d) : NULL;
     if (problem)
         complain(c->s, d->at, "%s", problem);
@@ -235,7 +269,8 @@ static bool is_written_within(const struct variable *variable, unsigned depth)
         v->writing = PERHAPS_WRITTEN;
         bool is_written = v->is_written;
         EACH (method, v->methods)
-            is_written = is_written || depth > MAX_NESTING || is_written_within((*method)->self, depth + 1);
+            is_written =
+                is_written || depth > MAX_NESTING || is_written_within((*method)->self, depth + 1);
         v->writing = is_written ? PERHAPS_WRITTEN : NEVER_WRITTEN;
     }
     return v->writing == PERHAPS_WRITTEN;

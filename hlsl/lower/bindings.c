@@ -23,13 +23,17 @@ static struct set *set_numbered(struct binder *b, uint32_t number)
 }
 
 /* The last shift for the very space wins, and else the last for all. */
-static uint32_t shift_for(const struct binder *b, const struct descriptor *d, char letter, uint32_t space)
+static uint32_t shift_for(const struct binder *b, const struct descriptor *d, char letter,
+                          uint32_t space)
 {
     const struct sp_shift *chosen = NULL;
     if (letter == 's' && annotation_of(d->variable->label.annotations, A_COMBINED))
         letter = 't';
-    for (const struct sp_shift *each = b->options->shifts; each && each < b->options->shifts + b->options->shift_count; each++)
-        if (each->letter == letter && (each->space == space || (each->space == SP_ALL_SPACES && (!chosen || chosen->space != space))))
+    for (const struct sp_shift *each = b->options->shifts;
+         each && each < b->options->shifts + b->options->shift_count; each++)
+        if (each->letter == letter &&
+            (each->space == space ||
+             (each->space == SP_ALL_SPACES && (!chosen || chosen->space != space))))
             chosen = each;
     return chosen ? chosen->amount : 0;
 }
@@ -46,7 +50,8 @@ static void place_group(struct binder *b, struct group *g, uint32_t set, uint64_
 {
     struct set *numbers = set_numbered(b, set);
     if (binding + g->bindings > UINT32_MAX + 1ULL)
-        cannot(b->l, g->first[0]->variable->label.at, "the shift moves '%s' past the last binding", g->first[0]->name);
+        cannot(b->l, g->first[0]->variable->label.at, "the shift moves '%s' past the last binding",
+               g->first[0]->name);
     for (uint32_t i = 0; i < g->bindings && spend(b->l, i > 0); i++)
         map_add(b->l->arena, &numbers->taken, number_key(binding + i));
     for (size_t i = 0; i < g->count; i++) {
@@ -73,11 +78,13 @@ static uint32_t set_of(const struct binder *b, const struct descriptor *d)
     return r && r->has_space ? r->space : b->l->s->options->default_space;
 }
 
-static const struct sp_register_binding *binding_for(const struct binder *b, char letter, uint32_t number, uint32_t space)
+static const struct sp_register_binding *binding_for(const struct binder *b, char letter,
+                                                     uint32_t number, uint32_t space)
 {
     for (size_t i = 0; i < b->options->binding_count; i++) {
         const struct sp_register_binding *row = &b->options->bindings[i];
-        if (row->letter == letter && (letter == '$' || (row->number == number && row->space == space)))
+        if (row->letter == letter &&
+            (letter == '$' || (row->number == number && row->space == space)))
             return row;
     }
     return NULL;
@@ -86,22 +93,26 @@ static const struct sp_register_binding *binding_for(const struct binder *b, cha
 static void place_as_told(struct binder *b, struct group *g)
 {
     const struct descriptor *d = g->first[0];
-    const struct annotation *binding = annotation_of(d->variable->label.annotations, d->is_counter ? A_COUNTER_BINDING : A_BINDING);
+    const struct annotation *binding = annotation_of(d->variable->label.annotations,
+                                                     d->is_counter ? A_COUNTER_BINDING : A_BINDING);
     const struct register_place *r = d->is_counter ? NULL : register_of(d);
     const struct sp_register_binding *row = NULL;
     bool maps_registers = b->options->binding_count > (binding_for(b, '$', 0, 0) != NULL);
     if (same_text(d->name, "$Globals"))
         row = binding_for(b, '$', 0, 0);
     else if (r && r->letter)
-        row = binding_for(b, r->letter, r->number, r->has_space ? r->space : b->l->s->options->default_space);
+        row = binding_for(b, r->letter, r->number,
+                          r->has_space ? r->space : b->l->s->options->default_space);
     if (row)
         place_group(b, g, row->set, row->binding);
     else if (maps_registers)
-        cannot(b->l, d->variable->label.at, "-fvk-bind-register is given, but not for '%s'", d->name);
+        cannot(b->l, d->variable->label.at, "-fvk-bind-register is given, but not for '%s'",
+               d->name);
     else if (binding)
         place_group(b, g, set_of(b, d), (uint64_t)binding->numbers[0]);
     else if (r && r->letter)
-        place_group(b, g, set_of(b, d), (uint64_t)r->number + shift_for(b, d, r->letter, set_of(b, d)));
+        place_group(b, g, set_of(b, d),
+                    (uint64_t)r->number + shift_for(b, d, r->letter, set_of(b, d)));
 }
 
 static void place_first_free(struct binder *b, struct group *g)
@@ -111,7 +122,8 @@ static void place_first_free(struct binder *b, struct group *g)
     struct set *numbers = set_numbered(b, set);
     while (map_get(&numbers->taken, number_key(numbers->first_free)))
         numbers->first_free++;
-    uint64_t binding = b->options->shifts_implicit_bindings ? shift_for(b, d, d->type->object->letter, set) : 0;
+    uint64_t binding =
+        b->options->shifts_implicit_bindings ? shift_for(b, d, d->type->object->letter, set) : 0;
     binding = MAX(binding, numbers->first_free);
     for (uint32_t i = 0; i < g->bindings && spend(b->l, i > 0);) {
         bool is_taken = map_get(&numbers->taken, number_key(binding + i));
@@ -127,18 +139,22 @@ void assign_vulkan_bindings(struct lowering *l)
     VEC(struct group) groups = {0};
     /* The handle of a counter that nothing uses is dead, and must not seem to share a binding. */
     EACH (d, l->descriptors)
-        for (size_t i = 0; (*d)->counter && !(*d)->counter->is_counter_used && i < (*d)->counter->calls.count; i++)
+        for (size_t i = 0;
+             (*d)->counter && !(*d)->counter->is_counter_used && i < (*d)->counter->calls.count;
+             i++)
             erase_instruction((*d)->counter->calls.at[i]);
     EACH (counter, l->late_counters)
         PUSH(l->arena, l->descriptors, *counter);
     EACH (each, l->descriptors) {
         const struct descriptor *d = *each;
         struct group *last = groups.count ? &groups.at[groups.count - 1] : NULL;
-        if (!last || last->first[0]->variable != d->variable || d->is_counter || last->first[0]->is_counter)
+        if (!last || last->first[0]->variable != d->variable || d->is_counter ||
+            last->first[0]->is_counter)
             PUSH(l->arena, groups, (struct group){.first = each});
         last = &groups.at[groups.count - 1];
         last->count++;
-        last->bindings += l->flattens_resources && d->count != UNBOUNDED && !d->is_counter ? d->count : 1;
+        last->bindings +=
+            l->flattens_resources && d->count != UNBOUNDED && !d->is_counter ? d->count : 1;
     }
     EACH (g, groups)
         place_as_told(&b, g);

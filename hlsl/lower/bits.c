@@ -19,7 +19,8 @@ Value lower_split_double(struct site *s)
     Type pair = LLVMStructTypeInContext(s->p->context, (Type[]){s->p->i32, s->p->i32}, 2, false);
     for (unsigned i = 0; i < lane_count(words); i++) {
         Value own = lane(s->p, s->a[0], i);
-        Value both = s->l->s->is_for_vulkan ? bitcast(s->p, own, LLVMVectorType(s->p->i32, 2)) : operate_with(s->l, "splitdouble", pair, &own, 1);
+        Value both = s->l->s->is_for_vulkan ? bitcast(s->p, own, LLVMVectorType(s->p->i32, 2))
+                                            : operate_with(s->l, "splitdouble", pair, &own, 1);
         for (unsigned half = 0; half < 2; half++)
             halves[half][i] = (s->l->s->is_for_vulkan ? lane : member)(s->p, both, half);
     }
@@ -33,7 +34,8 @@ Value lower_join_double(struct site *s)
     Value lanes[MAX_LANES];
     for (unsigned i = 0; i < lane_count(s->type); i++) {
         Value halves[] = {lane(s->p, s->a[0], i), lane(s->p, s->a[1], i)};
-        lanes[i] = s->l->s->is_for_vulkan ? bitcast(s->p, joined(s->l, halves, 2), s->p->f64) : operate_with(s->l, "asdouble", s->p->f64, halves, 2);
+        lanes[i] = s->l->s->is_for_vulkan ? bitcast(s->p, joined(s->l, halves, 2), s->p->f64)
+                                          : operate_with(s->l, "asdouble", s->p->f64, halves, 2);
     }
     return from_lanes(s->p, s->type, lanes);
 }
@@ -44,14 +46,18 @@ Value lower_from_half(struct site *s)
     if (!s->l->s->is_for_vulkan)
         return operate_with(s->l, "legacyf16tof32", s->type, s->a, 1);
     for (unsigned i = 0; i < lane_count(s->type); i++)
-        lanes[i] = lane(s->p, operate_with(s->l, "unpackhalf2x16", LLVMVectorType(s->p->f32, 2), LIST(lane(s->p, s->a[0], i))), 0);
+        lanes[i] = lane(s->p,
+                        operate_with(s->l, "unpackhalf2x16", LLVMVectorType(s->p->f32, 2),
+                                     LIST(lane(s->p, s->a[0], i))),
+                        0);
     return from_lanes(s->p, s->type, lanes);
 }
 
 Value lower_color_to_bytes(struct site *s)
 {
     Value color = shuffled(s->l, s->a[0], (const uint8_t[]){2, 1, 0, 3}, 4);
-    return convert(s->p, LLVMFPToSI, float_mul(s->p, color, number_like(color, 255.001953)), s->type);
+    return convert(s->p, LLVMFPToSI, float_mul(s->p, color, number_like(color, 255.001953)),
+                   s->type);
 }
 
 Value lower_count_bits(struct site *s)
@@ -64,11 +70,13 @@ Value lower_highest_bit(struct site *s)
 {
     unsigned last = scalar_rows[s->scalar].bits - 1;
     if (LLVMIsAConstant(s->a[0])) {
-        Value sign = scalar_is(s->scalar, SIGNED) ? with_constant(s->p, LLVMAShr, s->a[0], last) : number_like(s->a[0], 0);
+        Value sign = scalar_is(s->scalar, SIGNED) ? with_constant(s->p, LLVMAShr, s->a[0], last)
+                                                  : number_like(s->a[0], 0);
         Value zeros = APPLY(s, "llvm.ctlz", bit_xor(s->p, s->a[0], sign), LLVMConstNull(s->p->i1));
         return sub(s->p, integer(s->type, last), resize(s->p, zeros, s->type));
     }
-    Value found = operate_with(s->l, scalar_is(s->scalar, SIGNED) ? "firstbitshigh" : "firstbituhigh", s->type, s->a, 1);
+    Value found = operate_with(
+        s->l, scalar_is(s->scalar, SIGNED) ? "firstbitshigh" : "firstbituhigh", s->type, s->a, 1);
     if (s->l->s->is_for_vulkan)
         return found;
     Value is_none = compare_to(s->p, LLVMIntEQ, found, -1);
@@ -85,7 +93,8 @@ Value lower_add_pairs(struct site *s)
     }
     for (unsigned i = 0; i < lane_count(s->type); i += 2) {
         lanes[i] = lane(s->p, sum, i);
-        Value carry = resize(s->p, compare(s->p, LLVMIntULT, lanes[i], lane(s->p, s->a[0], i)), s->p->i32);
+        Value carry =
+            resize(s->p, compare(s->p, LLVMIntULT, lanes[i], lane(s->p, s->a[0], i)), s->p->i32);
         lanes[i + 1] = add(s->p, lane(s->p, sum, i + 1), carry);
     }
     return from_lanes(s->p, s->type, lanes);
@@ -105,10 +114,12 @@ Value lower_masked_differences(struct site *s)
     struct pass *p = s->p;
     Value sums = s->a[2];
     Value low = lshr(p, spread(s, lane(p, s->a[1], 0), sums), byte_shifts(s, 0, 8));
-    Value high = with_constant(p, LLVMShl, shl(p, spread(s, lane(p, s->a[1], 1), sums), byte_shifts(s, 24, -8)), 8);
+    Value high = with_constant(
+        p, LLVMShl, shl(p, spread(s, lane(p, s->a[1], 1), sums), byte_shifts(s, 24, -8)), 8);
     Value windows = bit_or(p, low, high);
     for (int shift = 0; shift < 32; shift += 8) {
-        Value wanted = spread(s, with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, s->a[0], shift), 255), sums);
+        Value wanted = spread(
+            s, with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, s->a[0], shift), 255), sums);
         Value found = with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, windows, shift), 255);
         Value difference = APPLY(s, "llvm.abs", sub(p, found, wanted), LLVMConstNull(p->i1));
         sums = add(p, sums, choose(p, compare_to(p, LLVMIntEQ, wanted, 0), wanted, difference));
@@ -125,7 +136,11 @@ Value lower_unpack_bytes(struct site *s)
 {
     Value shifts = byte_shifts(s, 24, -8);
     Value on_top = shl(s->p, spread(s, s->a[0], shifts), shifts);
-    return resize(s->p, with_constant(s->p, scalar_is(s->call->type->scalar, SIGNED) ? LLVMAShr : LLVMLShr, on_top, 24), s->type);
+    return resize(s->p,
+                  with_constant(s->p,
+                                scalar_is(s->call->type->scalar, SIGNED) ? LLVMAShr : LLVMLShr,
+                                on_top, 24),
+                  s->type);
 }
 
 Value lower_pack_bytes(struct site *s)
@@ -133,7 +148,8 @@ Value lower_pack_bytes(struct site *s)
     Value v = resize_signed(s->p, s->a[0], words_like(s, s->a[0]));
     int least = *s->word == 's' ? -128 : 0;
     if (*s->word)
-        v = APPLY(s, "llvm.smin", APPLY(s, "llvm.smax", v, number_like(v, least)), number_like(v, least + 255));
+        v = APPLY(s, "llvm.smin", APPLY(s, "llvm.smax", v, number_like(v, least)),
+                  number_like(v, least + 255));
     v = shl(s->p, with_constant(s->p, LLVMAnd, v, 255), byte_shifts(s, 0, 8));
     Value word = lane(s->p, v, 0);
     for (unsigned i = 1; i < 4; i++)

@@ -9,7 +9,8 @@ enum { MAX_DESCRIBED_PARTS = 1 << 20 };
 static bool count_part(struct lowering *l)
 {
     if (++l->parts > MAX_DESCRIBED_PARTS)
-        give_up(l->s, l->at, "the buffers have more than %d members at all depths", MAX_DESCRIBED_PARTS);
+        give_up(l->s, l->at, "the buffers have more than %d members at all depths",
+                MAX_DESCRIBED_PARTS);
     return !l->s->has_stopped;
 }
 
@@ -21,15 +22,18 @@ struct vectors {
     Type scalar;
 };
 
-static struct vectors vectors_of(struct lowering *l, TypeRef type, const struct placement *placement)
+static struct vectors vectors_of(struct lowering *l, TypeRef type,
+                                 const struct placement *placement)
 {
     Type scalar = scalar_of(memory_type(l->p, value_type_of(l, type)));
     uint64_t size = scalar_bits(scalar) / 8;
-    bool are_rows = placement->lane_stride == size && (type->columns > 1 || placement->stride != size);
+    bool are_rows =
+        placement->lane_stride == size && (type->columns > 1 || placement->stride != size);
     if (type->kind != TYPE_MATRIX || (are_rows ? type->rows : type->columns) == 1)
         return (struct vectors){false, 1, lanes_of(type), 0, scalar};
-    return are_rows ? (struct vectors){true, type->rows, type->columns, placement->stride, scalar}
-                    : (struct vectors){false, type->columns, type->rows, placement->lane_stride, scalar};
+    return are_rows
+               ? (struct vectors){true, type->rows, type->columns, placement->stride, scalar}
+               : (struct vectors){false, type->columns, type->rows, placement->lane_stride, scalar};
 }
 
 static struct layout *new_layout(struct lowering *l, struct layout value)
@@ -39,17 +43,23 @@ static struct layout *new_layout(struct lowering *l, struct layout value)
 }
 
 /* A matrix whose columns have no gaps is one array of scalars. */
-static const struct layout *layout_of_lanes(struct lowering *l, TypeRef type, const struct placement *placement)
+static const struct layout *layout_of_lanes(struct lowering *l, TypeRef type,
+                                            const struct placement *placement)
 {
     struct vectors v = vectors_of(l, type, placement);
     uint64_t size = scalar_bits(v.scalar) / 8;
-    bool is_flat = type->kind == TYPE_MATRIX && !v.are_rows && (v.count == 1 || v.stride == v.lanes * size);
+    bool is_flat =
+        type->kind == TYPE_MATRIX && !v.are_rows && (v.count == 1 || v.stride == v.lanes * size);
     if (is_flat)
         v = (struct vectors){false, v.count * v.lanes, 1, size, v.scalar};
-    const struct layout *vector = new_layout(l, (struct layout){sequence_of(v.scalar, v.lanes), .size = v.lanes * size});
+    const struct layout *vector =
+        new_layout(l, (struct layout){sequence_of(v.scalar, v.lanes), .size = v.lanes * size});
     if (type->kind != TYPE_MATRIX)
         return vector;
-    return new_layout(l, (struct layout){.size = (v.count - 1) * v.stride + vector->size, .element = vector, .count = v.count, .stride = v.stride});
+    return new_layout(l, (struct layout){.size = (v.count - 1) * v.stride + vector->size,
+                                         .element = vector,
+                                         .count = v.count,
+                                         .stride = v.stride});
 }
 
 static int compare_fields(const void *a, const void *b)
@@ -57,7 +67,8 @@ static int compare_fields(const void *a, const void *b)
     return ORDER(((const struct field *)a)->offset, ((const struct field *)b)->offset);
 }
 
-static const struct layout *layout_from(struct lowering *l, TypeRef type, const struct placement *placement)
+static const struct layout *layout_from(struct lowering *l, TypeRef type,
+                                        const struct placement *placement)
 {
     if (has_lanes(type))
         return layout_of_lanes(l, type, placement);
@@ -73,7 +84,8 @@ static const struct layout *layout_from(struct lowering *l, TypeRef type, const 
     }
     for (size_t i = 0; i < type->record->slots.count; i++) {
         struct slot_placement slot = placement->slots[i];
-        struct field field = {slot.offset, layout_from(l, type->record->slots.at[i]->label.type, slot.placement)};
+        struct field field = {
+            slot.offset, layout_from(l, type->record->slots.at[i]->label.type, slot.placement)};
         if (slot.placement->size)
             PUSH(l->arena, layout->fields, field);
     }
@@ -84,7 +96,8 @@ static const struct layout *layout_from(struct lowering *l, TypeRef type, const 
 static uint64_t element_stride(struct lowering *l, TypeRef type, enum layout_use use)
 {
     const struct placement *placement = placement_for(l, type, use);
-    return use == FOR_STRUCTURED ? ROUND_UP(placement->size, placement->alignment) : placement->size;
+    return use == FOR_STRUCTURED ? ROUND_UP(placement->size, placement->alignment)
+                                 : placement->size;
 }
 
 Type type_in_buffer(struct lowering *l, TypeRef type, enum layout_use use)
@@ -98,47 +111,64 @@ Type type_in_buffer(struct lowering *l, TypeRef type, enum layout_use use)
 }
 
 /* As in DXC, only floats make matrices, and one of a single row or column is a vector. */
-static const struct contents *contents_of_lanes(struct lowering *l, TypeRef type, const struct placement *placement)
+static const struct contents *contents_of_lanes(struct lowering *l, TypeRef type,
+                                                const struct placement *placement)
 {
     struct vectors v = vectors_of(l, type, placement);
-    const struct contents *vector = new_contents(l->arena, (struct contents){HOLDS_NUMBERS, .type = sequence_of(v.scalar, v.lanes),
-                                                  .is_signed = scalar_is(type->scalar, SIGNED), .has_minimum_precision = scalar_is(type->scalar, MINIMUM)});
+    const struct contents *vector = new_contents(
+        l->arena, (struct contents){HOLDS_NUMBERS, .type = sequence_of(v.scalar, v.lanes),
+                                    .is_signed = scalar_is(type->scalar, SIGNED),
+                                    .has_minimum_precision = scalar_is(type->scalar, MINIMUM)});
     if (v.count == 1)
         return vector;
-    return new_contents(l->arena, (struct contents){is_float(v.scalar) && v.lanes > 1 ? HOLDS_MATRIX : HOLDS_ARRAY, .is_row_major = v.are_rows,
-                                                    .element = vector, .count = v.count, .stride = (uint32_t)v.stride});
+    return new_contents(
+        l->arena, (struct contents){is_float(v.scalar) && v.lanes > 1 ? HOLDS_MATRIX : HOLDS_ARRAY,
+                                    .is_row_major = v.are_rows, .element = vector, .count = v.count,
+                                    .stride = (uint32_t)v.stride});
 }
 
-static struct contents *contents_from(struct lowering *l, TypeRef type, const struct placement *placement)
+static struct contents *contents_from(struct lowering *l, TypeRef type,
+                                      const struct placement *placement)
 {
     if (has_lanes(type))
         return (struct contents *)contents_of_lanes(l, type, placement);
     if (type->kind == TYPE_ARRAY)
-        return new_contents(l->arena, (struct contents){HOLDS_ARRAY, .element = contents_from(l, type->element, placement->element),
-                                                        .count = type->length, .stride = (uint32_t)placement->stride});
+        return new_contents(
+            l->arena,
+            (struct contents){HOLDS_ARRAY,
+                              .element = contents_from(l, type->element, placement->element),
+                              .count = type->length, .stride = (uint32_t)placement->stride});
     const struct record *record = type->record;
-    struct contents *whole = new_contents(l->arena, (struct contents){HOLDS_STRUCT, .name = record->own_name ? record->own_name->text : ""});
+    struct contents *whole = new_contents(
+        l->arena,
+        (struct contents){HOLDS_STRUCT, .name = record->own_name ? record->own_name->text : ""});
     for (size_t i = 0; i < record->slots.count && count_part(l); i++) {
         const struct label *label = &record->slots.at[i]->label;
         TypeRef plain = label->type->plain;
         if (!plain->holds_numbers && (plain->holds_objects || plain->kind == TYPE_ARRAY))
             continue;
-        struct member member = {label->name ? label->name->text : "", (uint32_t)placement->slots[i].offset,
+        struct member member = {label->name ? label->name->text : "",
+                                (uint32_t)placement->slots[i].offset,
                                 contents_from(l, label->type, placement->slots[i].placement)};
         PUSH(l->arena, whole->members, member);
     }
     return whole;
 }
 
-void describe_contents(struct lowering *l, Value global, TypeRef type, enum layout_use use, const char *block, bool is_repeated)
+void describe_contents(struct lowering *l, Value global, TypeRef type, enum layout_use use,
+                       const char *block, bool is_repeated)
 {
     struct contents *contents = contents_from(l, type, placement_for(l, type, use));
     if (is_repeated)
-        contents = new_contents(l->arena, (struct contents){HOLDS_ARRAY, .element = contents, .stride = (uint32_t)element_stride(l, type, use)});
+        contents = new_contents(
+            l->arena, (struct contents){HOLDS_ARRAY, .element = contents,
+                                        .stride = (uint32_t)element_stride(l, type, use)});
     contents->name = block;
     /* Unless a layout is asked for, the device need not have `scalarBlockLayout`. */
     bool is_asked = l->s->options->for_vulkan.layout;
-    if (type->plain->holds_numbers && obeys_block_rules(l->arena, contents, is_asked ? SCALAR_BLOCKS : RELAXED_BLOCKS, use == FOR_CBUFFER))
+    if (type->plain->holds_numbers &&
+        obeys_block_rules(l->arena, contents, is_asked ? SCALAR_BLOCKS : RELAXED_BLOCKS,
+                          use == FOR_CBUFFER))
         set_global_metadata(global, CONTENTS_METADATA, contents_node(l->p, contents));
 }
 
@@ -149,7 +179,8 @@ struct named_offset {
 
 static int compare_offsets(const void *a, const void *b)
 {
-    return ORDER(((const struct named_offset *)a)->offset, ((const struct named_offset *)b)->offset);
+    return ORDER(((const struct named_offset *)a)->offset,
+                 ((const struct named_offset *)b)->offset);
 }
 
 void list_member_names(struct lowering *l, const struct descriptor *d)
@@ -161,7 +192,9 @@ void list_member_names(struct lowering *l, const struct descriptor *d)
         const struct data_member *member = record->slots.at[i];
         const char *name = member->label.name ? member->label.name->text : "";
         if (placement->slots[i].placement->size)
-            PUSH(l->arena, members, (struct named_offset){placement->slots[i].offset, member->variable ? member->variable->full_name : name});
+            PUSH(l->arena, members,
+                 (struct named_offset){placement->slots[i].offset,
+                                       member->variable ? member->variable->full_name : name});
     }
     SORT(members, compare_offsets);
     Values names = {0};

@@ -32,9 +32,11 @@ static Value passable(struct lowering *l, Value value)
 
 static bool is_passed_alike(const struct place *a, const struct place *b)
 {
-    return a->kind == b->kind && a->type == b->type && a->placement == b->placement && a->resources == b->resources &&
-           a->is_private == b->is_private && a->is_constant == b->is_constant && a->is_element == b->is_element &&
-           a->is_precise == b->is_precise && (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
+    return a->kind == b->kind && a->type == b->type && a->placement == b->placement &&
+           a->resources == b->resources && a->is_private == b->is_private &&
+           a->is_constant == b->is_constant && a->is_element == b->is_element &&
+           a->is_precise == b->is_precise &&
+           (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
 }
 
 /* The values that say where a place is. */
@@ -46,7 +48,9 @@ static void each_value(struct place *place, Value **out, size_t *count)
             out[(*count)++] = *value;
 }
 
-static struct version_of_function *version_for(struct lowering *l, const struct function *f, struct place *arguments, const Value *values, size_t count)
+static struct version_of_function *version_for(struct lowering *l, const struct function *f,
+                                               struct place *arguments, const Value *values,
+                                               size_t count)
 {
     struct version_of_function *first = map_get(&l->versions, f);
     for (struct version_of_function *v = first; v && spend(l, v != first); v = v->next) {
@@ -57,19 +61,25 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
             return v;
     }
     struct version_of_function *v = NEW(l->arena, struct version_of_function, 1);
-    Type result = is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
-    *v = (struct version_of_function){f, arguments, LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)), first};
+    Type result =
+        is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
+    *v = (struct version_of_function){
+        f, arguments,
+        LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)),
+        first};
     LLVMSetLinkage(v->code, LLVMInternalLinkage);
     map_put(l->arena, &l->versions, f, v);
     PUSH(l->arena, l->queue, v);
     return v;
 }
 
-struct place call_with_places(struct lowering *l, const struct function *f, struct place *arguments, Token at)
+struct place call_with_places(struct lowering *l, const struct function *f, struct place *arguments,
+                              Token at)
 {
     Value **slots = NEW(l->arena, Value *, 3 * parameter_count(f) + 1);
     size_t count = 0;
-    struct place result = is_returned_in_memory(f->result.type) ? new_temporary(l, f->result.type) : value_place(f->result.type, NULL);
+    struct place result = is_returned_in_memory(f->result.type) ? new_temporary(l, f->result.type)
+                                                                : value_place(f->result.type, NULL);
     for (size_t i = 0; i < parameter_count(f); i++)
         each_value(&arguments[i], slots, &count);
     if (result.base)
@@ -80,7 +90,8 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
     if (!f->body)
         cannot(l, at, "'%s' is declared, but not defined", f->full_name);
     locate(l, at);
-    Value call = call_function(l->p, version_for(l, f, arguments, values, count)->code, values, count);
+    Value call =
+        call_function(l->p, version_for(l, f, arguments, values, count)->code, values, count);
     result.base = result.base ? result.base : call;
     return result;
 }
@@ -95,34 +106,41 @@ static Value root_of_pointer(Value pointer)
 static bool is_shared_with(const struct place *place, const struct place *others, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (others[i].kind == AT_MEMORY && root_of_pointer(others[i].base) == root_of_pointer(place->base))
+        if (others[i].kind == AT_MEMORY &&
+            root_of_pointer(others[i].base) == root_of_pointer(place->base))
             return true;
     return false;
 }
 
 /* DXC's SPIR-V passes any whole variable as it is, even one that the callee can name. */
-static bool is_passed_directly(struct lowering *l, const struct variable *parameter, Expr argument, const struct place *given, size_t index)
+static bool is_passed_directly(struct lowering *l, const struct variable *parameter, Expr argument,
+                               const struct place *given, size_t index)
 {
     const struct place *place = &given[index];
-    if (place->kind != AT_MEMORY || place->type != parameter->label.type->plain || place->whole || place->bit_field)
+    if (place->kind != AT_MEMORY || place->type != parameter->label.type->plain || place->whole ||
+        place->bit_field)
         return false;
-    if (parameter->label.modifiers & IS_GROUPSHARED || (l->s->is_for_vulkan && argument->kind == E_VARIABLE))
+    if (parameter->label.modifiers & IS_GROUPSHARED ||
+        (l->s->is_for_vulkan && argument->kind == E_VARIABLE))
         return true;
     return place->is_private && !is_shared_with(place, given, index);
 }
 
-static struct place pass_result(struct lowering *l, const struct variable *parameter, struct place given)
+static struct place pass_result(struct lowering *l, const struct variable *parameter,
+                                struct place given)
 {
     struct place copy = new_temporary(l, parameter->label.type);
     uint8_t lanes[MAX_LANES];
     bool converts_in = !has_lanes(copy.type) || conversion_lanes(given.type, copy.type, lanes);
     /* So an `out` that is not written keeps its value, as it does where it is passed directly. */
-    if (parameter->label.modifiers & IS_IN || (given.kind == AT_MEMORY && converts_in && !given.type->holds_objects))
+    if (parameter->label.modifiers & IS_IN ||
+        (given.kind == AT_MEMORY && converts_in && !given.type->holds_objects))
         convert_place(l, copy, given);
     return copy;
 }
 
-static struct place pass_input(struct lowering *l, const struct variable *parameter, Expr call, size_t index)
+static struct place pass_input(struct lowering *l, const struct variable *parameter, Expr call,
+                               size_t index)
 {
     Expr argument = call->operands.at[index];
     if (!is_composite(argument->type))
@@ -130,9 +148,12 @@ static struct place pass_input(struct lowering *l, const struct variable *parame
     struct place place = lower_place(l, argument);
     bool others_write = call->function->self != NULL;
     for (size_t i = 0; i < call->operands.count; i++)
-        others_write |= (i != index && call->operands.at[i]->has_effects) || parameter_at(call->function, i + (call->kind == E_CONSTRUCT))->label.modifiers & IS_OUT;
+        others_write |=
+            (i != index && call->operands.at[i]->has_effects) ||
+            parameter_at(call->function, i + (call->kind == E_CONSTRUCT))->label.modifiers & IS_OUT;
     bool is_stable = place.is_constant || (place.is_private && !others_write);
-    return place.is_temporary || (is_stable && !may_be_written(parameter)) ? place : copied(l, place);
+    return place.is_temporary || (is_stable && !may_be_written(parameter)) ? place
+                                                                           : copied(l, place);
 }
 
 static struct place pass_object(struct lowering *l, Expr e)
@@ -163,12 +184,16 @@ struct place lower_call(struct lowering *l, Expr e)
                 passed[i] = pass_input(l, parameter, e, i - skipped);
             } else if (parameter->label.modifiers & IS_OUT && !round) {
                 given[i] = lower_place(l, argument);
-                passed[i] = is_passed_directly(l, parameter, argument, given, i) ? given[i] : pass_result(l, parameter, given[i]);
+                passed[i] = is_passed_directly(l, parameter, argument, given, i)
+                                ? given[i]
+                                : pass_result(l, parameter, given[i]);
             }
         }
     }
     for (size_t i = 0; i < count; i++)
-        passed[i].is_private &= passed[i].kind == AT_MEMORY && !is_shared_with(&passed[i], passed, i) && !is_shared_with(&passed[i], passed + i + 1, count - i - 1);
+        passed[i].is_private &= passed[i].kind == AT_MEMORY &&
+                                !is_shared_with(&passed[i], passed, i) &&
+                                !is_shared_with(&passed[i], passed + i + 1, count - i - 1);
     struct place result = call_with_places(l, f, passed, e->at);
     for (size_t i = first; i < count; i++)
         if (given[i].type && given[i].base != passed[i].base)
@@ -213,7 +238,9 @@ void lower_version(struct lowering *l, const struct version_of_function *v)
         receive(l, parameter_at(f, i), &places[i]);
     }
     if (is_returned_in_memory(f->result.type))
-        l->now.result = (struct place){AT_MEMORY, f->result.type->plain, LLVMGetParam(v->code, next), .is_precise = f->result.modifiers & IS_PRECISE};
+        l->now.result =
+            (struct place){AT_MEMORY, f->result.type->plain, LLVMGetParam(v->code, next),
+                           .is_precise = f->result.modifiers & IS_PRECISE};
     if (f->body)
         lower_statement(l, f->body);
     end_function(l);

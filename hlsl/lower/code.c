@@ -37,21 +37,26 @@ void locate(struct lowering *l, Token at)
     LLVMMetadataRef scope = l->now.subprogram;
     if (place.path != l->now.path)
         scope = LLVMDIBuilderCreateLexicalBlockFile(l->lines, scope, file_named(l, place.path), 0);
-    LLVMSetCurrentDebugLocation2(l->p->builder, LLVMDIBuilderCreateDebugLocation(l->p->context, place.line, place.column, scope, NULL));
+    LLVMSetCurrentDebugLocation2(
+        l->p->builder,
+        LLVMDIBuilderCreateDebugLocation(l->p->context, place.line, place.column, scope, NULL));
 }
 
 void begin_function(struct lowering *l, Value function, Token at)
 {
-    l->now = (struct activation){function, .variables = LLVMAppendBasicBlockInContext(l->p->context, function, "")};
+    l->now = (struct activation){
+        function, .variables = LLVMAppendBasicBlockInContext(l->p->context, function, "")};
     add_attribute(function, "convergent", 0);
     add_attribute(function, "nounwind", 0);
     enter_block(l, new_block(l));
     if (l->lines) {
         struct position place = spelled_position(outside_macros(at));
         LLVMMetadataRef file = file_named(l, l->now.path = place.path);
-        LLVMMetadataRef type = LLVMDIBuilderCreateSubroutineType(l->lines, file, NULL, 0, LLVMDIFlagZero);
-        l->now.subprogram = LLVMDIBuilderCreateFunction(l->lines, file, name_of(function), strlen(name_of(function)), "", 0, file,
-                                                        place.line, type, true, true, place.line, LLVMDIFlagZero, false);
+        LLVMMetadataRef type =
+            LLVMDIBuilderCreateSubroutineType(l->lines, file, NULL, 0, LLVMDIFlagZero);
+        l->now.subprogram = LLVMDIBuilderCreateFunction(
+            l->lines, file, name_of(function), strlen(name_of(function)), "", 0, file, place.line,
+            type, true, true, place.line, LLVMDIFlagZero, false);
         LLVMSetSubprogram(function, l->now.subprogram);
     }
     locate(l, at);
@@ -61,9 +66,11 @@ void begin_function(struct lowering *l, Value function, Token at)
 static void allow_fast_math(Value function)
 {
     EACH_IN_FUNCTION (instruction, function)
-        if (LLVMCanValueUseFastMathFlags(instruction) && !LLVMIsASelectInst(instruction) && !LLVMIsAPHINode(instruction) &&
+        if (LLVMCanValueUseFastMathFlags(instruction) && !LLVMIsASelectInst(instruction) &&
+            !LLVMIsAPHINode(instruction) &&
             (!LLVMIsACallInst(instruction) || LLVMIsAIntrinsicInst(instruction)))
-            LLVMSetFastMathFlags(instruction, LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs));
+            LLVMSetFastMathFlags(instruction,
+                                 LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs));
 }
 
 void end_function(struct lowering *l)
@@ -129,12 +136,15 @@ void end_loop(struct lowering *l, struct counted_loop loop, Value count)
 }
 
 /* The name is one of model/operations.def, or that of another of LLVM's intrinsics. */
-Value operate_with(struct lowering *l, const char *name, Type result, const Value *arguments, size_t count)
+Value operate_with(struct lowering *l, const char *name, Type result, const Value *arguments,
+                   size_t count)
 {
     const struct operation *row = operation_named(name);
     if (row && row->origin == RESERVED)
         return call_reserved(l->p, name, result, arguments, count);
-    const char *full = after_prefix(name, "llvm.") ? name : format(l->arena, "llvm.%s.%s", l->p->plugin->dialect, name);
+    const char *full = after_prefix(name, "llvm.")
+                           ? name
+                           : format(l->arena, "llvm.%s.%s", l->p->plugin->dialect, name);
     Value call = ir_call_intrinsic(l->p->builder, full, result, arguments, count);
     if (!call) {
         cannot(l, l->at, "this is not supported for %s", l->s->is_for_vulkan ? "Vulkan" : "DXIL");
@@ -164,9 +174,13 @@ Value shuffled(struct lowering *l, Value value, const uint8_t *lanes, unsigned c
     if (is_same || count == 1)
         return is_same ? value : lane(l->p, value, lanes[0]);
     if (!is_vector(type))
-        return LLVMIsAConstant(value) ? splat(l->p, LLVMVectorType(type, count), value)
-                                      : shuffle_two(l, LLVMBuildInsertElement(l->p->builder, LLVMGetPoison(LLVMVectorType(type, count)), value, u32(l->p, 0), ""),
-                                                    LLVMGetPoison(LLVMVectorType(type, count)), lanes, count);
+        return LLVMIsAConstant(value)
+                   ? splat(l->p, LLVMVectorType(type, count), value)
+                   : shuffle_two(l,
+                                 LLVMBuildInsertElement(l->p->builder,
+                                                        LLVMGetPoison(LLVMVectorType(type, count)),
+                                                        value, u32(l->p, 0), ""),
+                                 LLVMGetPoison(LLVMVectorType(type, count)), lanes, count);
     return shuffle_two(l, value, LLVMGetPoison(type), lanes, count);
 }
 

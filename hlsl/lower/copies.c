@@ -44,19 +44,22 @@ void copy_place(struct lowering *l, struct place to, struct place from)
     if (!type->leaves)
         return;
     /* A slot of bit-fields is copied whole, even if the first of them is a `bool`. */
-    if (has_lanes(type) && type->scalar == S_BOOL && to.kind != AT_VALUE && from.kind != AT_VALUE && !to.whole && !from.whole && !to.bit_field && !from.bit_field)
+    if (has_lanes(type) && type->scalar == S_BOOL && to.kind != AT_VALUE && from.kind != AT_VALUE &&
+        !to.whole && !from.whole && !to.bit_field && !from.bit_field)
         to.type = from.type = with_scalar(l->types, type, S_UINT);
     if (!is_composite(type)) {
         if (from.resources && from.resources->descriptor)
             use_counter(l, from.resources->descriptor);
         write_place(l, to, read_place(l, from));
-    } else if (to.kind != AT_MEMORY || from.kind != AT_MEMORY || type->holds_objects || to.is_precise || has_precise_member(type)) {
+    } else if (to.kind != AT_MEMORY || from.kind != AT_MEMORY || type->holds_objects ||
+               to.is_precise || has_precise_member(type)) {
         each_part(l, to, from, copy_place);
     } else if (from.constant && type->leaves <= MAX_STORED_CONSTANT) {
         store(l->p, from.constant, to.base);
     } else {
         unsigned alignment = l->s->options->has_16_bit_types ? 2 : 4;
-        LLVMBuildMemCpy(l->p->builder, to.base, alignment, from.base, alignment, u32(l->p, (uint32_t)size_of(l->p->module, stored_type(l, type))));
+        LLVMBuildMemCpy(l->p->builder, to.base, alignment, from.base, alignment,
+                        u32(l->p, (uint32_t)size_of(l->p->module, stored_type(l, type))));
     }
 }
 
@@ -88,7 +91,8 @@ static void gather(struct lowering *l, struct place place, struct leaves *out)
     if (!type->leaves || out->all.count >= out->wanted || !spend(l, MAX(lanes_of(type), 1)))
         return;
     if (type->kind == TYPE_ARRAY) {
-        for (uint32_t i = 0; i < type->length && out->all.count < out->wanted && !l->s->has_stopped; i++)
+        for (uint32_t i = 0; i < type->length && out->all.count < out->wanted && !l->s->has_stopped;
+             i++)
             gather(l, element_place(l, place, u32(l->p, i)), out);
     } else if (type->kind == TYPE_STRUCT) {
         EACH (member, type->record->members)
@@ -101,7 +105,8 @@ static void gather(struct lowering *l, struct place place, struct leaves *out)
     } else {
         Value value = read_place(l, place);
         for (unsigned i = 0; i < lanes_of(type); i++)
-            PUSH(l->arena, out->all, (struct leaf){scalar_type(l->types, type->scalar), lane(l->p, value, i)});
+            PUSH(l->arena, out->all,
+                 (struct leaf){scalar_type(l->types, type->scalar), lane(l->p, value, i)});
     }
 }
 
@@ -110,11 +115,14 @@ static Value take_value(struct lowering *l, TypeRef type, struct leaves *in)
 {
     Value lanes[MAX_LANES];
     if (type->kind == TYPE_OBJECT)
-        return in->next < in->all.count && in->all.at[in->next++].type == type ? in->all.at[in->next - 1].value : LLVMGetPoison(value_type_of(l, type));
+        return in->next < in->all.count && in->all.at[in->next++].type == type
+                   ? in->all.at[in->next - 1].value
+                   : LLVMGetPoison(value_type_of(l, type));
     TypeRef scalar = scalar_type(l->types, type->scalar);
     for (unsigned i = 0; i < lanes_of(type); i++) {
         const struct leaf *leaf = in->next < in->all.count ? &in->all.at[in->next++] : NULL;
-        lanes[i] = leaf && has_lanes(leaf->type) ? convert_value(l, leaf->value, leaf->type, scalar) : LLVMConstNull(value_type_of(l, scalar));
+        lanes[i] = leaf && has_lanes(leaf->type) ? convert_value(l, leaf->value, leaf->type, scalar)
+                                                 : LLVMConstNull(value_type_of(l, scalar));
     }
     return from_lanes(l->p, value_type_of(l, type), lanes);
 }
@@ -129,7 +137,8 @@ static void scatter(struct lowering *l, struct place place, struct leaves *in)
     for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->members.count; i++) {
         const struct data_member *member = type->record->members.at[i];
         if (member->bits && !member->first_bit && !in->by_slots)
-            write_place(l, slot_place(l, place, member), LLVMConstNull(value_type_of(l, member->label.type)));
+            write_place(l, slot_place(l, place, member),
+                        LLVMConstNull(value_type_of(l, member->label.type)));
         if (!in->by_slots || !member->first_bit)
             scatter(l, (in->by_slots ? slot_place : member_place)(l, place, member), in);
     }
@@ -143,7 +152,8 @@ static void fill(struct lowering *l, struct place to, struct place scalar)
         return;
     if (!is_composite(to.type))
         write_place(l, to, convert_value(l, scalar.base, scalar.type, to.type));
-    else if (to.kind == AT_MEMORY && LLVMIsNull(scalar.base) && to.type->leaves <= MAX_STORED_CONSTANT)
+    else if (to.kind == AT_MEMORY && LLVMIsNull(scalar.base) &&
+             to.type->leaves <= MAX_STORED_CONSTANT)
         store(l->p, LLVMConstNull(stored_type(l, to.type)), to.base);
     else
         each_part(l, to, scalar, fill);
@@ -172,17 +182,22 @@ static Value take_constant(struct lowering *l, TypeRef type, struct leaves *in)
         return LLVMConstNull(stored_type(l, type));
     if (has_lanes(type)) {
         Value value = take_value(l, type, in);
-        value = type->scalar == S_BOOL ? resize(l->p, value, memory_type(l->p, LLVMTypeOf(value))) : value;
+        value = type->scalar == S_BOOL ? resize(l->p, value, memory_type(l->p, LLVMTypeOf(value)))
+                                       : value;
         for (unsigned i = 0; type->kind == TYPE_MATRIX && i < lanes_of(type); i++)
             PUSH(l->arena, parts, lane(l->p, value, i));
-        return parts.count ? LLVMConstArray2(LLVMTypeOf(parts.at[0]), parts.at, parts.count) : value;
+        return parts.count ? LLVMConstArray2(LLVMTypeOf(parts.at[0]), parts.at, parts.count)
+                           : value;
     }
     for (size_t i = 0; i < count; i++) {
-        Value part = take_constant(l, type->kind == TYPE_ARRAY ? type->element : type->record->slots.at[i]->label.type, in);
+        Value part = take_constant(
+            l, type->kind == TYPE_ARRAY ? type->element : type->record->slots.at[i]->label.type,
+            in);
         PUSH(l->arena, parts, part);
     }
-    return type->kind == TYPE_ARRAY ? LLVMConstArray2(LLVMTypeOf(parts.at[0]), parts.at, count)
-                                    : LLVMConstStructInContext(l->p->context, parts.at, (unsigned)count, false);
+    return type->kind == TYPE_ARRAY
+               ? LLVMConstArray2(LLVMTypeOf(parts.at[0]), parts.at, count)
+               : LLVMConstStructInContext(l->p->context, parts.at, (unsigned)count, false);
 }
 
 struct place lower_list(struct lowering *l, Expr e)

@@ -1,10 +1,13 @@
-/* The functions that a module offers: entry points with their attributes, and a library's exports. */
+/* The functions that a module offers: entry points with their attributes, and a library's exports.
+ */
 #include "hlsl/lower/lowering.h"
 #include "model/source.h"
 
 static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
 {
-    LLVMAddTargetDependentFunctionAttr(code, key, format(l->arena, "%u,%u,%u", (unsigned)a->numbers[0], (unsigned)a->numbers[1], (unsigned)a->numbers[2]));
+    LLVMAddTargetDependentFunctionAttr(code, key,
+                                       format(l->arena, "%u,%u,%u", (unsigned)a->numbers[0],
+                                              (unsigned)a->numbers[1], (unsigned)a->numbers[2]));
 }
 
 static bool is_wave_size(int64_t size)
@@ -16,8 +19,11 @@ static void set_wave_size(struct lowering *l, Value code, const struct annotatio
 {
     struct annotation sizes = *a;
     const int64_t *n = a->numbers;
-    if (!is_wave_size(n[0]) || (a->count > 1 && (!is_wave_size(n[1]) || n[1] < n[0])) || (a->count > 2 && (!is_wave_size(n[2]) || n[2] < n[0] || n[2] > n[1])))
-        cannot(l, a->at, "wave sizes must be powers of two from 4 to 128: the least, the most, and one between them");
+    if (!is_wave_size(n[0]) || (a->count > 1 && (!is_wave_size(n[1]) || n[1] < n[0])) ||
+        (a->count > 2 && (!is_wave_size(n[2]) || n[2] < n[0] || n[2] > n[1])))
+        cannot(l, a->at,
+               "wave sizes must be powers of two from 4 to 128: the least, the most, and one "
+               "between them");
     if (n[0] == n[1])
         sizes.numbers[1] = sizes.numbers[2] = 0;
     if (!l->s->is_for_vulkan)
@@ -29,16 +35,17 @@ static void set_modes(struct lowering *l, Annotations annotations, Value code)
     static const struct {
         enum attribute_kind kind;
         SpvExecutionMode mode;
-    } rows[] = {{A_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage},
-{A_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD},
-{A_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged},
-{A_STENCIL_UNCHANGED_FRONT, SpvExecutionModeStencilRefUnchangedFrontAMD},
-{A_STENCIL_GREATER_FRONT, SpvExecutionModeStencilRefGreaterFrontAMD},
-{A_STENCIL_LESS_FRONT, SpvExecutionModeStencilRefLessFrontAMD},
-{A_STENCIL_UNCHANGED_BACK, SpvExecutionModeStencilRefUnchangedBackAMD},
-{A_STENCIL_GREATER_BACK, SpvExecutionModeStencilRefGreaterBackAMD},
-{A_STENCIL_LESS_BACK, SpvExecutionModeStencilRefLessBackAMD},
-};
+    } rows[] = {
+        {A_POST_DEPTH_COVERAGE, SpvExecutionModePostDepthCoverage},
+        {A_EARLY_AND_LATE_TESTS, SpvExecutionModeEarlyAndLateFragmentTestsAMD},
+        {A_DEPTH_UNCHANGED, SpvExecutionModeDepthUnchanged},
+        {A_STENCIL_UNCHANGED_FRONT, SpvExecutionModeStencilRefUnchangedFrontAMD},
+        {A_STENCIL_GREATER_FRONT, SpvExecutionModeStencilRefGreaterFrontAMD},
+        {A_STENCIL_LESS_FRONT, SpvExecutionModeStencilRefLessFrontAMD},
+        {A_STENCIL_UNCHANGED_BACK, SpvExecutionModeStencilRefUnchangedBackAMD},
+        {A_STENCIL_GREATER_BACK, SpvExecutionModeStencilRefGreaterBackAMD},
+        {A_STENCIL_LESS_BACK, SpvExecutionModeStencilRefLessBackAMD},
+    };
     Text modes = {0};
     EACH_ROW (row, rows)
         if (annotation_of(annotations, row->kind))
@@ -47,7 +54,8 @@ static void set_modes(struct lowering *l, Annotations annotations, Value code)
         LLVMAddTargetDependentFunctionAttr(code, MODES_ATTRIBUTE, modes.at);
 }
 
-static void set_attributes(struct lowering *l, const struct function *f, Value code, enum stage stage)
+static void set_attributes(struct lowering *l, const struct function *f, Value code,
+                           enum stage stage)
 {
     static const struct {
         enum attribute_kind kind;
@@ -76,14 +84,16 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
     if (o->denormals && !same_text(o->denormals, "any"))
         LLVMAddTargetDependentFunctionAttr(code, DENORMALS_ATTRIBUTE, o->denormals);
     if (annotation_of(annotations, A_CLIP_PLANES))
-        cannot(l, annotation_of(annotations, A_CLIP_PLANES)->at, "'clipplanes' is not supported; write SV_ClipDistance");
+        cannot(l, annotation_of(annotations, A_CLIP_PLANES)->at,
+               "'clipplanes' is not supported; write SV_ClipDistance");
 }
 
 /* A binding call that nothing uses would be deleted, with the variable that it declares. */
 static void hold_resources(struct lowering *l)
 {
     EACH (d, l->descriptors) {
-        Value handle = (*d)->type->object->traits & COMES_LATER ? NULL : bind_descriptor(l, *d, u32(l->p, 0));
+        Value handle =
+            (*d)->type->object->traits & COMES_LATER ? NULL : bind_descriptor(l, *d, u32(l->p, 0));
         if (handle && !l->s->errors)
             call_variadic_intrinsic(l->p, "llvm.fake.use", &handle, 1);
     }
@@ -112,11 +122,14 @@ void lower_export(struct lowering *l, const struct function *f)
         const struct label *label = &f->parameters.at[i]->label;
         bool is_in_memory = label->modifiers & IS_OUT || is_returned_in_memory(label->type);
         PUSH(l->arena, types, is_in_memory ? pointer : value_type_of(l, label->type));
-        parameters[i] = (struct place){is_in_memory ? AT_MEMORY : AT_VALUE, label->type->plain, .base = LLVMGetPoison(types.at[i])};
+        parameters[i] = (struct place){is_in_memory ? AT_MEMORY : AT_VALUE, label->type->plain,
+                                       .base = LLVMGetPoison(types.at[i])};
     }
     if (is_returned_in_memory(f->result.type))
         PUSH(l->arena, types, pointer);
-    Type result = is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
-    Value code = LLVMAddFunction(l->p->module, f->full_name, LLVMFunctionType(result, types.at, (unsigned)types.count, false));
+    Type result =
+        is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
+    Value code = LLVMAddFunction(l->p->module, f->full_name,
+                                 LLVMFunctionType(result, types.at, (unsigned)types.count, false));
     lower_version(l, &(struct version_of_function){f, parameters, .code = code});
 }

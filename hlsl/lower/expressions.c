@@ -9,7 +9,8 @@ Value lower_value(struct lowering *l, Expr e)
         return lower_object(l, e, true);
     Value value = NULL;
     locate(l, e->at);
-    struct place place = e->kind == E_ASSIGN || e->kind == E_UPDATE ? lower_assignment(l, e, &value) : lower_place(l, e);
+    struct place place = e->kind == E_ASSIGN || e->kind == E_UPDATE ? lower_assignment(l, e, &value)
+                                                                    : lower_place(l, e);
     return value || !has_lanes(e->type) ? value : read_place(l, place);
 }
 
@@ -45,7 +46,8 @@ static struct place lower_contents(struct lowering *l, Expr e)
 {
     struct place object = lower_place(l, e->operands.at[0]);
     struct place contents = contents_place(l, object.type, read_place(l, object));
-    contents.resources = object.resources && object.resources->parts ? object.resources->parts[0] : NULL;
+    contents.resources =
+        object.resources && object.resources->parts ? object.resources->parts[0] : NULL;
     contents.resource_index = u32(l->p, 0);
     return contents;
 }
@@ -68,16 +70,19 @@ static struct place lower_binary(struct lowering *l, Expr e)
     Value a = lower_value(l, e->operands.at[0]);
     Value b = lower_value(l, e->operands.at[1]);
     locate(l, e->at);
-    return value_place(e->type, apply_binary(l, e->operator, e->operands.at[0]->type->scalar, a, b));
+    return value_place(e->type,
+                       apply_binary(l, e->operator, e->operands.at[0]->type->scalar, a, b));
 }
 
 /* Evaluates one of two expressions. A null one stands for the condition itself. */
-static struct place lower_either(struct lowering *l, TypeRef type, Value condition, const Expr sides[2])
+static struct place lower_either(struct lowering *l, TypeRef type, Value condition,
+                                 const Expr sides[2])
 {
     Block blocks[] = {new_block(l), new_block(l)};
     Block end = new_block(l);
     Value values[2];
-    struct place result = has_lanes(type) || !type->leaves ? value_place(type, NULL) : new_temporary(l, type);
+    struct place result =
+        has_lanes(type) || !type->leaves ? value_place(type, NULL) : new_temporary(l, type);
     branch(l, condition, blocks[0], blocks[1]);
     for (int i = 0; i < 2; i++) {
         enter_block(l, blocks[i]);
@@ -109,7 +114,8 @@ static bool is_trivial(Expr e)
 {
     while (!e->value && (e->kind == E_LANES || e->kind == E_UNARY))
         e = e->operands.at[0];
-    return has_lanes(e->type) && (e->value || (e->kind == E_VARIABLE && e->variable->storage == IN_FUNCTION));
+    return has_lanes(e->type) &&
+           (e->value || (e->kind == E_VARIABLE && e->variable->storage == IN_FUNCTION));
 }
 
 static struct place lower_choice(struct lowering *l, Expr e)
@@ -132,21 +138,25 @@ static struct place lower_short_circuit(struct lowering *l, Expr e)
 static struct place lower_sequence(struct lowering *l, Expr e)
 {
     struct place first = lower_place(l, e->operands.at[0]);
-    return e->operands.count > 1 ? lower_place(l, e->operands.at[1]) : value_place(e->type, first.base);
+    return e->operands.count > 1 ? lower_place(l, e->operands.at[1])
+                                 : value_place(e->type, first.base);
 }
 
 /* As in DXC, the right side comes first. What was written is not read back unless it must be. */
 static struct place lower_assignment(struct lowering *l, Expr e, Value *value)
 {
     Expr right = e->operands.at[1];
-    struct place from = is_composite(e->type) ? lower_place(l, right) : value_place(right->type, lower_value(l, right));
-    if (is_composite(e->type) && e->operands.at[0]->has_effects && !from.is_temporary && !from.is_constant)
+    struct place from = is_composite(e->type) ? lower_place(l, right)
+                                              : value_place(right->type, lower_value(l, right));
+    if (is_composite(e->type) && e->operands.at[0]->has_effects && !from.is_temporary &&
+        !from.is_constant)
         from = copied(l, from);
     struct place to = lower_place(l, e->operands.at[0]);
     locate(l, e->at);
     Value old = e->kind == E_UPDATE ? read_place(l, to) : NULL;
     if (old) {
-        Value result = apply_binary(l, e->operator, right->type->scalar, convert_value(l, old, e->type, right->type), from.base);
+        Value result = apply_binary(l, e->operator, right->type->scalar,
+                                    convert_value(l, old, e->type, right->type), from.base);
         from = value_place(e->type, convert_value(l, result, right->type, e->type));
     }
     copy_place(l, to, from);

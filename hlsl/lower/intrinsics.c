@@ -36,8 +36,13 @@ struct place lower_intrinsic(struct lowering *l, Expr e)
 {
     size_t first = e->intrinsic->families != 0;
     struct site *s = NEW(l->arena, struct site, 1);
-    *s = (struct site){l, l->p, e, lowerings[e->intrinsic - intrinsics].word, value_type_of(l, e->type),
-                       .count = e->operands.count - first, .parameters = e->parameters + first};
+    *s = (struct site){l,
+                       l->p,
+                       e,
+                       lowerings[e->intrinsic - intrinsics].word,
+                       value_type_of(l, e->type),
+                       .count = e->operands.count - first,
+                       .parameters = e->parameters + first};
     if (first) {
         s->object = e->operands.at[0]->type;
         s->handle = lower_object(l, e->operands.at[0], e->intrinsic->families & M_COUNTER);
@@ -54,7 +59,8 @@ struct place lower_intrinsic(struct lowering *l, Expr e)
 Value lower_not_yet(struct site *s)
 {
     if (!s->l->s->errors)
-        cannot(s->l, s->call->at, "'%s' is not supported in code that the entry point reaches", s->call->intrinsic->name);
+        cannot(s->l, s->call->at, "'%s' is not supported in code that the entry point reaches",
+               s->call->intrinsic->name);
     return is_void(s->type) ? NULL : LLVMGetPoison(s->type);
 }
 
@@ -63,7 +69,8 @@ void give(struct site *s, size_t position, Value value)
     if (position >= s->count)
         return;
     TypeRef type = s->parameters[position].type;
-    write_place(s->l, s->places[position], convert_value(s->l, value, type, s->places[position].type));
+    write_place(s->l, s->places[position],
+                convert_value(s->l, value, type, s->places[position].type));
 }
 
 Value apply_alike(struct site *s, const char *name, const Value *operands, size_t count)
@@ -125,12 +132,16 @@ Value lower_print_values(struct site *s)
     if (!s->l->s->is_for_vulkan || s->call->operands.at[0]->kind != E_STRING)
         return lower_not_yet(s);
     s->a[0] = u32(s->p, LLVMGetNamedMetadataNumOperands(s->p->module, FORMATS_METADATA));
-    LLVMAddNamedMetadataOperand(s->p->module, FORMATS_METADATA, node_of(s->p, LIST(string_node(s->p, s->call->operands.at[0]->text))));
+    LLVMAddNamedMetadataOperand(
+        s->p->module, FORMATS_METADATA,
+        node_of(s->p, LIST(string_node(s->p, s->call->operands.at[0]->text))));
     for (size_t i = 1; i < s->count; i++) {
         TypeRef type = s->parameters[i].type;
         if (!has_lanes(type) || lanes_of(type) > 4)
             return lower_not_yet(s);
-        s->a[i] = type->scalar == S_BOOL ? resize(s->p, s->a[i], memory_type(s->p, LLVMTypeOf(s->a[i]))) : s->a[i];
+        s->a[i] = type->scalar == S_BOOL
+                      ? resize(s->p, s->a[i], memory_type(s->p, LLVMTypeOf(s->a[i])))
+                      : s->a[i];
     }
     return operate_with(s->l, "printf", s->type, s->a, s->count);
 }

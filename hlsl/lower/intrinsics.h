@@ -10,16 +10,17 @@ struct site {
     struct lowering *l;
     struct pass *p;
     Expr call;
-    const char *word; /* From the row. */
-    Type type;        /* Of the result. */
+    const char *word;   /* From the row. */
+    Type type;          /* Of the result. */
     enum scalar scalar; /* Of the first argument. */
     TypeRef object;
     Value handle; /* With its counter. */
     size_t count;
     const struct intrinsic_parameter *parameters;
     Value a[MAX_ARGUMENTS];
-    struct place places[MAX_ARGUMENTS]; /* Of those that are written to, and of structs and arrays. */
-    struct place result;                /* If that is a struct or an array. */
+    struct place
+        places[MAX_ARGUMENTS]; /* Of those that are written to, and of structs and arrays. */
+    struct place result;       /* If that is a struct or an array. */
 };
 
 typedef Value intrinsic_rule(struct site *);

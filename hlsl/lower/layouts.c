@@ -18,7 +18,8 @@ static struct rule rule_for(struct lowering *l, enum layout_use use)
 {
     const char *name = layout_name(l);
     bool has_rows = use == FOR_CBUFFER || (use == FOR_TBUFFER && same_text(name, "dx"));
-    struct rule rule = {*packing_named(name, has_rows), has_rows && !l->s->is_for_vulkan, use == FOR_BYTES};
+    struct rule rule = {*packing_named(name, has_rows), has_rows && !l->s->is_for_vulkan,
+                        use == FOR_BYTES};
     rule.packing.relaxes_vectors |= use == FOR_BYTES && l->s->is_for_vulkan;
     return rule;
 }
@@ -32,7 +33,8 @@ enum layout_use layout_use_of(TypeRef object)
 
 bool is_row_major(struct lowering *l, TypeRef type)
 {
-    return type->modifiers & ORIENTATIONS ? type->modifiers & IS_ROW_MAJOR : l->s->options->is_row_major;
+    return type->modifiers & ORIENTATIONS ? type->modifiers & IS_ROW_MAJOR
+                                          : l->s->options->is_row_major;
 }
 
 static struct placement *new_placement(struct lowering *l, struct placement value)
@@ -43,22 +45,29 @@ static struct placement *new_placement(struct lowering *l, struct placement valu
 static struct placement place_vector(struct rule rule, uint64_t scalar, unsigned lanes)
 {
     uint64_t room = lanes > 2 ? 4 : lanes;
-    return (struct placement){lanes * scalar, scalar * (rule.packing.aligns_vectors ? room : 1), .lane_stride = scalar};
+    return (struct placement){lanes * scalar, scalar * (rule.packing.aligns_vectors ? room : 1),
+                              .lane_stride = scalar};
 }
 
 static struct placement place_sequence(struct rule rule, struct placement element, uint64_t count)
 {
-    uint64_t alignment = rule.packing.has_rows ? ROUND_UP(element.alignment, ROW_SIZE) : element.alignment;
+    uint64_t alignment =
+        rule.packing.has_rows ? ROUND_UP(element.alignment, ROW_SIZE) : element.alignment;
     uint64_t stride = ROUND_UP(element.size, alignment);
     uint64_t last = rule.packing.reuses_tails ? element.size : stride;
-    return (struct placement){count ? (count - 1) * stride + last : 0, alignment, .stride = rule.is_tight ? element.size : stride};
+    return (struct placement){count ? (count - 1) * stride + last : 0, alignment,
+                              .stride = rule.is_tight ? element.size : stride};
 }
 
-/* One that has a single row or column is packed as a vector, except across the rows of a cbuffer. */
-static struct placement place_matrix(struct lowering *l, struct rule rule, TypeRef type, enum layout_use use)
+/* One that has a single row or column is packed as a vector, except across the rows of a cbuffer.
+ */
+static struct placement place_matrix(struct lowering *l, struct rule rule, TypeRef type,
+                                     enum layout_use use)
 {
     uint64_t scalar = scalar_rows[type->scalar].bits / 8;
-    bool by_rows = use == FOR_BYTES && l->s->is_for_vulkan ? l->s->options->for_vulkan.has_row_major_bytes : is_row_major(l, type);
+    bool by_rows = use == FOR_BYTES && l->s->is_for_vulkan
+                       ? l->s->options->for_vulkan.has_row_major_bytes
+                       : is_row_major(l, type);
     if ((type->rows == 1 || type->columns == 1) && !rule.packing.reuses_tails)
         by_rows = type->rows == 1;
     unsigned lanes = by_rows ? type->columns : type->rows;
@@ -74,33 +83,44 @@ static struct placement place_matrix(struct lowering *l, struct rule rule, TypeR
     return matrix;
 }
 
-static uint64_t next_offset(struct rule rule, uint64_t end, TypeRef type, const struct placement *member)
+static uint64_t next_offset(struct rule rule, uint64_t end, TypeRef type,
+                            const struct placement *member)
 {
     uint64_t scalar = scalar_rows[type->scalar].bits / 8;
-    bool is_vector_like = has_lanes(type) && (type->kind != TYPE_MATRIX || lanes_of(type) * scalar > MAX(member->stride * (type->rows - 1), member->lane_stride * (type->columns - 1))) &&
-                          (type->rows == 1 || type->columns == 1);
+    bool is_vector_like =
+        has_lanes(type) &&
+        (type->kind != TYPE_MATRIX ||
+         lanes_of(type) * scalar >
+             MAX(member->stride * (type->rows - 1), member->lane_stride * (type->columns - 1))) &&
+        (type->rows == 1 || type->columns == 1);
     if (!member->size && rule.is_dxil_cbuffer)
         return end;
     if (!rule.packing.relaxes_vectors || !is_vector_like)
         return ROUND_UP(end, member->alignment);
     uint64_t offset = ROUND_UP(end, scalar <= 4 ? scalar : member->alignment);
-    return offset % ROW_SIZE + MIN(member->size, ROW_SIZE) > ROW_SIZE ? ROUND_UP(offset, ROW_SIZE) : offset;
+    return offset % ROW_SIZE + MIN(member->size, ROW_SIZE) > ROW_SIZE ? ROUND_UP(offset, ROW_SIZE)
+                                                                      : offset;
 }
 
-/* Members that `packoffset` or `register` places come first, and the others after the last of those. */
-static struct placement place_struct(struct lowering *l, struct rule rule, TypeRef type, enum layout_use use)
+/* Members that `packoffset` or `register` places come first, and the others after the last of
+ * those. */
+static struct placement place_struct(struct lowering *l, struct rule rule, TypeRef type,
+                                     enum layout_use use)
 {
     const struct record *record = type->record;
-    struct placement whole = {0, rule.packing.has_rows ? ROW_SIZE : 1, .slots = NEW(l->arena, struct slot_placement, record->slots.count)};
+    struct placement whole = {0, rule.packing.has_rows ? ROW_SIZE : 1,
+                              .slots = NEW(l->arena, struct slot_placement, record->slots.count)};
     for (int is_first = 1; is_first >= 0; is_first--) {
         uint64_t end = whole.size;
         for (size_t i = 0; i < record->slots.count; i++) {
             const struct data_member *member = record->slots.at[i];
             int64_t given = member->label.offset;
-            if ((given >= 0 && member->variable && !annotation_of(member->label.annotations, A_OFFSET)) != is_first)
+            if ((given >= 0 && member->variable &&
+                 !annotation_of(member->label.annotations, A_OFFSET)) != is_first)
                 continue;
             const struct placement *own = placement_for(l, member->label.type, use);
-            uint64_t offset = given >= 0 ? (uint64_t)given : next_offset(rule, end, member->label.type, own);
+            uint64_t offset =
+                given >= 0 ? (uint64_t)given : next_offset(rule, end, member->label.type, own);
             whole.slots[i] = (struct slot_placement){offset, own};
             end = offset + own->size;
             whole.size = MAX(whole.size, end);

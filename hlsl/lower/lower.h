@@ -8,4 +8,5 @@
 
 /* Null if it has complained. The root signature is the text that the options' macro gives, and
  * may be null. Without a program the module holds only that root signature. */
-LLVMModuleRef lower(struct session *, struct program *, LLVMContextRef, const char *triple, const char *root_signature);
+LLVMModuleRef lower(struct session *, struct program *, LLVMContextRef, const char *triple,
+                    const char *root_signature);

@@ -48,7 +48,14 @@ struct resource_tree {
 };
 
 struct place {
-    enum place_kind { AT_VALUE, AT_MEMORY, AT_BUFFER, AT_ROWS /* Of a tbuffer in DXIL. */, AT_TEXEL, AT_RESOURCES } kind;
+    enum place_kind {
+        AT_VALUE,
+        AT_MEMORY,
+        AT_BUFFER,
+        AT_ROWS /* Of a tbuffer in DXIL. */,
+        AT_TEXEL,
+        AT_RESOURCES
+    } kind;
     TypeRef type;
     Value base;  /* The value, a pointer or a handle. */
     Value index; /* An offset in bytes among rows, or a texel's coordinates. */
@@ -116,7 +123,8 @@ struct lowering {
 };
 
 /* In module.c and code.c. */
-PRINTF_LIKE(3) void cannot(struct lowering *, Token, const char *pattern, ...); /* Once for each token. */
+PRINTF_LIKE(3)
+void cannot(struct lowering *, Token, const char *pattern, ...); /* Once for each token. */
 bool spend(struct lowering *, uint64_t leaves); /* False once too much is copied one by one. */
 void locate(struct lowering *, Token);
 void begin_function(struct lowering *, Value function, Token);
@@ -129,7 +137,7 @@ Value branch(struct lowering *, Value condition, Block if_true, Block if_false);
 Value operate_with(struct lowering *, const char *name, Type result, const Value *, size_t count);
 Value shuffled(struct lowering *, Value, const uint8_t *lanes, unsigned count);
 Value joined(struct lowering *, const Value *parts, unsigned count); /* Which are alike. */
-Value resized(struct lowering *, Value, unsigned lanes);             /* Cut, or filled with zeros. */
+Value resized(struct lowering *, Value, unsigned lanes); /* Cut, or filled with zeros. */
 
 struct counted_loop {
     Block body, exit;
@@ -141,7 +149,8 @@ void end_loop(struct lowering *, struct counted_loop, Value count);
 /* In types.c, layouts.c and blocks.c. */
 Type value_type_of(struct lowering *, TypeRef);
 Type stored_type(struct lowering *, TypeRef);
-Value constant_for(struct lowering *, TypeRef, const Number *leaves); /* As it is stored; null gives zeros. */
+Value constant_for(struct lowering *, TypeRef,
+                   const Number *leaves); /* As it is stored; null gives zeros. */
 Value constant_value(struct lowering *, TypeRef, const Number *leaves);
 bool has_counter(struct lowering *, TypeRef object);
 Type handle_type_for(struct lowering *, TypeRef object);
@@ -150,7 +159,8 @@ const struct placement *placement_for(struct lowering *, TypeRef, enum layout_us
 const char *layout_name(struct lowering *);
 enum layout_use layout_use_of(TypeRef object);
 Type type_in_buffer(struct lowering *, TypeRef, enum layout_use);
-void describe_contents(struct lowering *, Value global, TypeRef, enum layout_use, const char *block, bool is_repeated);
+void describe_contents(struct lowering *, Value global, TypeRef, enum layout_use, const char *block,
+                       bool is_repeated);
 void list_member_names(struct lowering *, const struct descriptor *);
 bool is_row_major(struct lowering *, TypeRef);
 
@@ -168,7 +178,8 @@ void write_place(struct lowering *, struct place, Value);
 Value atomic_pointer(struct lowering *, struct place); /* Null if it has none. */
 void copy_place(struct lowering *, struct place to, struct place from);
 struct place copied(struct lowering *, struct place);
-void convert_place(struct lowering *, struct place to, struct place from); /* By slots, if they differ. */
+void convert_place(struct lowering *, struct place to,
+                   struct place from); /* By slots, if they differ. */
 struct place lower_list(struct lowering *, Expr);
 
 /* In expressions.c, operators.c, calls.c and statements.c. */
@@ -179,7 +190,8 @@ Value apply_binary(struct lowering *, unsigned operator, enum scalar, Value, Val
 Value apply_prefix(struct lowering *, unsigned operator, Value);
 bool is_returned_in_memory(TypeRef);
 struct place lower_call(struct lowering *, Expr);
-struct place call_with_places(struct lowering *, const struct function *, struct place *arguments, Token);
+struct place call_with_places(struct lowering *, const struct function *, struct place *arguments,
+                              Token);
 void lower_version(struct lowering *, const struct version_of_function *);
 void lower_statement(struct lowering *, Statement);
 void declare_local(struct lowering *, const struct variable *);
@@ -194,7 +206,8 @@ Value bind_descriptor(struct lowering *, struct descriptor *, Value index);
 void use_counter(struct lowering *, struct descriptor *);
 Value handle_in(struct lowering *, Value object); /* Without its counter. */
 struct place contents_place(struct lowering *, TypeRef object, Value);
-struct place buffer_place(struct lowering *, TypeRef object, Value, Value index, TypeRef, const struct placement *);
+struct place buffer_place(struct lowering *, TypeRef object, Value, Value index, TypeRef,
+                          const struct placement *);
 struct place lower_element(struct lowering *, Expr);
 Value lower_object(struct lowering *, Expr, bool uses_counter);
 void assign_vulkan_bindings(struct lowering *);

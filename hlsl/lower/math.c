@@ -18,7 +18,8 @@ Value lower_saturate(struct site *s)
 {
     if (!LLVMIsAConstant(s->a[0]))
         return lower_by_operation(s);
-    return APPLY(s, "llvm.minnum", APPLY(s, "llvm.maxnum", s->a[0], real(s->type, 0)), real(s->type, 1));
+    return APPLY(s, "llvm.minnum", APPLY(s, "llvm.maxnum", s->a[0], real(s->type, 0)),
+                 real(s->type, 1));
 }
 
 Value lower_reciprocal(struct site *s)
@@ -33,14 +34,16 @@ static Value multiplied_out(struct site *s, Value base, Value exponent)
     if (!first || !LLVMIsAConstantFP(first) || spread(s, first, exponent) != exponent)
         return NULL;
     double power = LLVMConstRealGetDouble(first, &(LLVMBool){0});
-    if (power != trunc(power) || fabs(power) > INT32_MAX || (power != 2 && s->l->s->version > HLSL_2016))
+    if (power != trunc(power) || fabs(power) > INT32_MAX ||
+        (power != 2 && s->l->s->version > HLSL_2016))
         return NULL;
     unsigned bits = (unsigned)fabs(power);
     int products = bits ? 30 - __builtin_clz(bits) + __builtin_popcount(bits) : 0;
     if (products > (int)lane_count(LLVMTypeOf(base)) * (power < 0 ? 1 : 2) + 1)
         return NULL;
     Value result = NULL;
-    for (Value square = base; bits; bits >>= 1, square = bits ? float_mul(s->p, square, square) : square)
+    for (Value square = base; bits;
+         bits >>= 1, square = bits ? float_mul(s->p, square, square) : square)
         if (bits & 1)
             result = result ? float_mul(s->p, result, square) : square;
     result = result ? result : number_like(base, 1);
@@ -49,7 +52,9 @@ static Value multiplied_out(struct site *s, Value base, Value exponent)
 
 Value raise_to(struct site *s, Value base, Value exponent)
 {
-    Value product = s->l->s->is_for_vulkan && s->l->s->version <= HLSL_2016 ? NULL : multiplied_out(s, base, exponent);
+    Value product = s->l->s->is_for_vulkan && s->l->s->version <= HLSL_2016
+                        ? NULL
+                        : multiplied_out(s, base, exponent);
     return product ? product : APPLY(s, "pow", base, exponent);
 }
 
@@ -64,8 +69,10 @@ Value lower_float_remainder(struct site *s)
         return binary(s->p, LLVMFRem, s->a[0], s->a[1]);
     Value quotient = float_div(s->p, s->a[0], s->a[1]);
     Value fraction = APPLY(s, "frac", APPLY(s, "llvm.fabs", quotient));
-    Value is_positive = float_compare(s->p, LLVMRealOGE, quotient, apply_prefix(s->l, '-', quotient));
-    return float_mul(s->p, choose(s->p, is_positive, fraction, apply_prefix(s->l, '-', fraction)), s->a[1]);
+    Value is_positive =
+        float_compare(s->p, LLVMRealOGE, quotient, apply_prefix(s->l, '-', quotient));
+    return float_mul(s->p, choose(s->p, is_positive, fraction, apply_prefix(s->l, '-', fraction)),
+                     s->a[1]);
 }
 
 Value lower_load_exponent(struct site *s)
@@ -92,7 +99,8 @@ Value lower_smooth_step(struct site *s)
         return APPLY(s, "smoothstep", s->a[0], s->a[1], s->a[2]);
     Value range = float_sub(p, s->a[1], s->a[0]);
     Value t = APPLY(s, "saturate", float_div(p, float_sub(p, s->a[2], s->a[0]), range));
-    return float_mul(p, t, float_mul(p, t, float_sub(p, real(s->type, 3), float_mul(p, t, real(s->type, 2)))));
+    return float_mul(
+        p, t, float_mul(p, t, float_sub(p, real(s->type, 3), float_mul(p, t, real(s->type, 2)))));
 }
 
 /* The fraction lies in [0.5, 1). DXC's DXIL drops its sign. */
@@ -101,8 +109,11 @@ Value lower_split_exponent(struct site *s)
     struct pass *p = s->p;
     Value bits = as_integer(p, s->a[0]);
     Value is_zero = float_compare(p, LLVMRealOEQ, s->a[0], real(s->type, 0));
-    Value exponent = with_constant(p, LLVMSub, with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, bits, 23), 255), 126);
-    Value fraction = with_constant(p, LLVMOr, with_constant(p, LLVMAnd, bits, s->l->s->is_for_vulkan ? 0x807FFFFF : 0x7FFFFF), 0x3F000000);
+    Value exponent = with_constant(
+        p, LLVMSub, with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, bits, 23), 255), 126);
+    Value fraction = with_constant(
+        p, LLVMOr, with_constant(p, LLVMAnd, bits, s->l->s->is_for_vulkan ? 0x807FFFFF : 0x7FFFFF),
+        0x3F000000);
     give(s, 1, choose(p, is_zero, real(s->type, 0), convert(p, LLVMSIToFP, exponent, s->type)));
     return choose(p, is_zero, real(s->type, 0), bitcast(p, fraction, s->type));
 }
@@ -124,14 +135,16 @@ Value lower_sine_and_cosine(struct site *s)
 Value lower_classify(struct site *s)
 {
     enum { NORMAL = 0x108, FINITE = 0x1F8 };
-    return operate_with(s->l, "llvm.is.fpclass", s->type, LIST(s->a[0], u32(s->p, *s->word == 'n' ? NORMAL : FINITE)));
+    return operate_with(s->l, "llvm.is.fpclass", s->type,
+                        LIST(s->a[0], u32(s->p, *s->word == 'n' ? NORMAL : FINITE)));
 }
 
 Value lower_magnitude(struct site *s)
 {
     if (scalar_is(s->scalar, REAL))
         return APPLY(s, "llvm.fabs", s->a[0]);
-    return scalar_is(s->scalar, SIGNED) ? APPLY(s, "llvm.abs", s->a[0], LLVMConstNull(s->p->i1)) : s->a[0];
+    return scalar_is(s->scalar, SIGNED) ? APPLY(s, "llvm.abs", s->a[0], LLVMConstNull(s->p->i1))
+                                        : s->a[0];
 }
 
 Value lower_sign_of(struct site *s)
@@ -144,8 +157,9 @@ Value lower_sign_of(struct site *s)
 Value lower_clamp_between(struct site *s)
 {
     if (!scalar_is(s->scalar, REAL))
-        return scalar_is(s->scalar, SIGNED) ? APPLY(s, "llvm.smin", APPLY(s, "llvm.smax", s->a[0], s->a[1]), s->a[2])
-                                            : APPLY(s, "llvm.umin", APPLY(s, "llvm.umax", s->a[0], s->a[1]), s->a[2]);
+        return scalar_is(s->scalar, SIGNED)
+                   ? APPLY(s, "llvm.smin", APPLY(s, "llvm.smax", s->a[0], s->a[1]), s->a[2])
+                   : APPLY(s, "llvm.umin", APPLY(s, "llvm.umax", s->a[0], s->a[1]), s->a[2]);
     return APPLY(s, "llvm.minnum", APPLY(s, "llvm.maxnum", s->a[0], s->a[1]), s->a[2]);
 }
 
@@ -170,7 +184,8 @@ Value lower_reduce_truth(struct site *s)
         return lower_by_operation(s);
     Value result = lane(s->p, s->a[0], 0);
     for (unsigned i = 1; i < count; i++)
-        result = (same_text(s->word, "all") ? bit_and : bit_or)(s->p, result, lane(s->p, s->a[0], i));
+        result =
+            (same_text(s->word, "all") ? bit_and : bit_or)(s->p, result, lane(s->p, s->a[0], i));
     return result;
 }
 

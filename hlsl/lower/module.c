@@ -8,20 +8,25 @@
 static const struct plugin dialects[] = {{.dialect = "dx"}, {.dialect = "spv"}};
 
 static const char *const data_layouts[] = {
-    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64",
-    "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:64-G10"};
+    "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:"
+    "32:32-v192:64:64",
+    "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:"
+    "64-G10"};
 
 static void add_flag(struct lowering *l, const char *key, uint32_t value)
 {
-    LLVMAddModuleFlag(l->p->module, LLVMModuleFlagBehaviorError, key, strlen(key), LLVMValueAsMetadata(u32(l->p, value)));
+    LLVMAddModuleFlag(l->p->module, LLVMModuleFlagBehaviorError, key, strlen(key),
+                      LLVMValueAsMetadata(u32(l->p, value)));
 }
 
 static void start_lines(struct lowering *l)
 {
     const char *path = l->s->options->path;
     l->lines = LLVMCreateDIBuilder(l->p->module);
-    LLVMDIBuilderCreateCompileUnit(l->lines, LLVMDWARFSourceLanguageC_plus_plus, LLVMDIBuilderCreateFile(l->lines, path, strlen(path), ".", 1),
-                                   "", 0, false, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false, false, "", 0, "", 0);
+    LLVMDIBuilderCreateCompileUnit(l->lines, LLVMDWARFSourceLanguageC_plus_plus,
+                                   LLVMDIBuilderCreateFile(l->lines, path, strlen(path), ".", 1),
+                                   "", 0, false, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly,
+                                   0, false, false, "", 0, "", 0);
     add_flag(l, "Debug Info Version", LLVMDebugMetadataVersion());
 }
 
@@ -29,9 +34,11 @@ static void describe_module(struct lowering *l)
 {
     struct pass *p = l->p;
     const struct sp_hlsl_options *o = l->s->options;
-    LLVMAddNamedMetadataOperand(p->module, "llvm.ident", node_of(p, LIST(string_node(p, "shader-passes " PROJECT_VERSION))));
+    LLVMAddNamedMetadataOperand(p->module, "llvm.ident",
+                                node_of(p, LIST(string_node(p, "shader-passes " PROJECT_VERSION))));
     for (const char *const *name = o->for_vulkan.extensions; name && *name; name++)
-        LLVMAddNamedMetadataOperand(p->module, "shader.extensions", node_of(p, LIST(string_node(p, *name))));
+        LLVMAddNamedMetadataOperand(p->module, "shader.extensions",
+                                    node_of(p, LIST(string_node(p, *name))));
     const struct {
         bool is_wanted;
         const char *word;
@@ -44,9 +51,12 @@ static void describe_module(struct lowering *l)
                    {o->packs_signatures_tightly, TIGHT_SIGNATURES}};
     EACH_ROW (option, options)
         if (option->is_wanted)
-            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, option->word))));
+            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA,
+                                        node_of(p, LIST(string_node(p, option->word))));
     if (o->validator)
-        LLVMAddNamedMetadataOperand(p->module, "dx.valver", node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)atoi(o->validator + 2)))));
+        LLVMAddNamedMetadataOperand(
+            p->module, "dx.valver",
+            node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)atoi(o->validator + 2)))));
     if (o->has_16_bit_types && !l->s->is_for_vulkan)
         add_flag(l, "dx.nativelowprec", 1);
     if (o->has_source_lines)
@@ -58,7 +68,8 @@ static void lower_reached(struct lowering *l)
 {
     size_t functions = 0;
     size_t variables = 0;
-    while (!l->s->has_stopped && (functions < l->queue.count || variables < l->uninitialized.count)) {
+    while (!l->s->has_stopped &&
+           (functions < l->queue.count || variables < l->uninitialized.count)) {
         if (variables < l->uninitialized.count)
             lower_initializer(l, l->uninitialized.at[variables++]);
         else
@@ -71,7 +82,8 @@ static void lower_program(struct lowering *l, const char *root_signature)
     Functions entries = l->program->entry_points;
     Value *code = NEW(l->arena, Value, entries.count + 1);
     for (size_t i = 0; i < entries.count; i++)
-        code[i] = LLVMAddFunction(l->p->module, entries.at[i]->result.name->text, LLVMFunctionType(l->p->void_type, NULL, 0, false));
+        code[i] = LLVMAddFunction(l->p->module, entries.at[i]->result.name->text,
+                                  LLVMFunctionType(l->p->void_type, NULL, 0, false));
     plant_resource_trees(l);
     queue_effectful_initializers(l);
     for (size_t i = 0; i < entries.count; i++)
@@ -80,7 +92,8 @@ static void lower_program(struct lowering *l, const char *root_signature)
         lower_export(l, *f);
     lower_reached(l);
     for (size_t i = 0; i < entries.count && !l->s->errors; i++) {
-        const struct annotation *attribute = annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
+        const struct annotation *attribute =
+            annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
         call_initializers(l, code[i]);
         if (l->s->options->is_precise)
             LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, "true");
@@ -93,13 +106,15 @@ static void lower_program(struct lowering *l, const char *root_signature)
         (l->s->is_for_vulkan ? assign_vulkan_bindings : order_implicit_registers)(l);
 }
 
-LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context, const char *triple, const char *root_signature)
+LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context,
+                    const char *triple, const char *root_signature)
 {
     Module module = LLVMModuleCreateWithNameInContext(s->options->path, context);
     LLVMSetTarget(module, triple);
     LLVMSetDataLayout(module, data_layouts[s->is_for_vulkan]);
     struct faults faults = {.arena = s->arena};
-    struct pass pass = begin_pass(&(struct pass_request){&dialects[s->is_for_vulkan], .parameters = ""}, NULL, module);
+    struct pass pass = begin_pass(
+        &(struct pass_request){&dialects[s->is_for_vulkan], .parameters = ""}, NULL, module);
     struct lowering *l = NEW(s->arena, struct lowering, 1);
     pass.faults = &faults;
     *l = (struct lowering){s, s->arena, &pass, program, .types = program ? &program->types : NULL};

@@ -8,10 +8,12 @@ static Value convert_scalars(struct lowering *l, Value value, enum scalar from, 
     if (type == LLVMTypeOf(value))
         return value;
     if (to->scalar == S_BOOL)
-        return is_real ? float_compare(l->p, LLVMRealUNE, value, LLVMConstNull(LLVMTypeOf(value))) : compare_to(l->p, LLVMIntNE, value, 0);
+        return is_real ? float_compare(l->p, LLVMRealUNE, value, LLVMConstNull(LLVMTypeOf(value)))
+                       : compare_to(l->p, LLVMIntNE, value, 0);
     if (LLVMIsAConstantFP(value) && !is_vector(type)) {
         LLVMBool is_inexact;
-        Number number = convert_number((Number){.real = LLVMConstRealGetDouble(value, &is_inexact)}, from, to->scalar);
+        Number number = convert_number((Number){.real = LLVMConstRealGetDouble(value, &is_inexact)},
+                                       from, to->scalar);
         return constant_value(l, scalar_type(l->types, to->scalar), &number);
     }
     if (is_real && is_float(type))
@@ -27,7 +29,8 @@ Value convert_value(struct lowering *l, Value value, TypeRef from, TypeRef to)
 {
     uint8_t lanes[MAX_LANES];
     if (!conversion_lanes(from, to, lanes)) {
-        cannot(l, l->at, "cannot convert '%s' to '%s'", spell_type(l->arena, from), spell_type(l->arena, to));
+        cannot(l, l->at, "cannot convert '%s' to '%s'", spell_type(l->arena, from),
+               spell_type(l->arena, to));
         return LLVMGetPoison(value_type_of(l, to));
     }
     if (lanes_of(from) == 1)
@@ -68,7 +71,8 @@ Value apply_binary(struct lowering *l, unsigned operator, enum scalar scalar, Va
     int code = scalar_is(scalar, SIGNED) ? row->on_signed : row->on_unsigned;
     code = scalar_is(scalar, REAL) ? row->on_floats : code;
     if (row->compares)
-        return scalar_is(scalar, REAL) ? float_compare(l->p, code, a, b) : compare(l->p, code, a, b);
+        return scalar_is(scalar, REAL) ? float_compare(l->p, code, a, b)
+                                       : compare(l->p, code, a, b);
     if (operator == TOKEN_SHIFT_LEFT || operator == TOKEN_SHIFT_RIGHT)
         b = with_constant(l->p, LLVMAnd, b, scalar_bits(LLVMTypeOf(a)) - 1);
     return LLVMBuildBinOp(l->p->builder, code, a, b, "");

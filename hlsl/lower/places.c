@@ -17,20 +17,23 @@ Value new_local(struct lowering *l, Type type)
 
 struct place new_temporary(struct lowering *l, TypeRef type)
 {
-    return (struct place){AT_MEMORY, type->plain, new_local(l, stored_type(l, type)), .is_private = true, .is_temporary = true};
+    return (struct place){AT_MEMORY, type->plain, new_local(l, stored_type(l, type)),
+                          .is_private = true, .is_temporary = true};
 }
 
 struct place constant_place(struct lowering *l, TypeRef type, Value constant)
 {
     Value global = map_get(&l->constants, constant);
     if (!global) {
-        global = LLVMAddGlobalInAddressSpace(l->p->module, LLVMTypeOf(constant), "constant", l->s->is_for_vulkan ? STATIC_SPACE : 0);
+        global = LLVMAddGlobalInAddressSpace(l->p->module, LLVMTypeOf(constant), "constant",
+                                             l->s->is_for_vulkan ? STATIC_SPACE : 0);
         LLVMSetInitializer(global, constant);
         LLVMSetGlobalConstant(global, true);
         LLVMSetLinkage(global, LLVMInternalLinkage);
         map_put(l->arena, &l->constants, constant, global);
     }
-    return (struct place){AT_MEMORY, type->plain, global, .constant = constant, .is_constant = true};
+    return (struct place){AT_MEMORY, type->plain, global, .constant = constant,
+                          .is_constant = true};
 }
 
 static void advance_by(struct lowering *l, struct place *place, Value index, uint64_t stride)
@@ -42,12 +45,15 @@ static void advance_by(struct lowering *l, struct place *place, Value index, uin
     if (place->kind == AT_ROWS)
         place->index = add(l->p, place->index, mul(l->p, index, u32(l->p, (uint32_t)stride)));
     else if (stride && !LLVMIsNull(index))
-        place->base = ir_build_gep(l->p->builder, stride == 1 ? l->p->i8 : LLVMArrayType2(l->p->i8, stride), place->base, &index, 1);
+        place->base =
+            ir_build_gep(l->p->builder, stride == 1 ? l->p->i8 : LLVMArrayType2(l->p->i8, stride),
+                         place->base, &index, 1);
 }
 
 static Value step_into(struct lowering *l, const struct place *place, Value index)
 {
-    return ir_build_gep(l->p->builder, stored_type(l, place->type), place->base, LIST(u32(l->p, 0), index));
+    return ir_build_gep(l->p->builder, stored_type(l, place->type), place->base,
+                        LIST(u32(l->p, 0), index));
 }
 
 struct place slot_place(struct lowering *l, struct place whole, const struct data_member *member)
@@ -87,10 +93,13 @@ struct place lanes_place(struct lowering *l, struct place place, TypeRef type, c
     return place;
 }
 
-/* Whether its lanes can be written one by one, as they must be where other threads may write too. */
+/* Whether its lanes can be written one by one, as they must be where other threads may write too.
+ */
 static bool has_lane_addresses(const struct place *place)
 {
-    return place->placement || (place->kind == AT_MEMORY && LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == SHARED_SPACE);
+    return place->placement ||
+           (place->kind == AT_MEMORY &&
+            LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == SHARED_SPACE);
 }
 
 static struct place lane_address(struct lowering *l, struct place place, unsigned index)
@@ -100,14 +109,17 @@ static struct place lane_address(struct lowering *l, struct place place, unsigne
     lane.whole = NULL;
     lane.type = scalar_type(l->types, whole->scalar);
     if (place.placement)
-        advance_by(l, &lane, u32(l->p, 1), index / whole->columns * place.placement->stride + index % whole->columns * place.placement->lane_stride);
+        advance_by(l, &lane, u32(l->p, 1),
+                   index / whole->columns * place.placement->stride +
+                       index % whole->columns * place.placement->lane_stride);
     else
         advance_by(l, &lane, u32(l->p, index), scalar_rows[whole->scalar].bits / 8);
     return lane;
 }
 
 /* An index into lanes that have no addresses of their own, or into a swizzle. */
-static struct place element_among_lanes(struct lowering *l, struct place place, TypeRef element, Value index)
+static struct place element_among_lanes(struct lowering *l, struct place place, TypeRef element,
+                                        Value index)
 {
     uint8_t lanes[MAX_LANES] = {0};
     unsigned count = lanes_of(place.type) / lanes_of(element);
@@ -140,11 +152,16 @@ static struct place array_element(struct lowering *l, struct place whole, Value 
     if (tree && tree->parts && !is_known)
         return array_element(l, copied(l, whole), index);
     part.type = whole.type->element;
-    part.constant = whole.constant && is_known ? LLVMGetAggregateElement(whole.constant, constant_u32(index)) : NULL;
+    part.constant = whole.constant && is_known
+                        ? LLVMGetAggregateElement(whole.constant, constant_u32(index))
+                        : NULL;
     if (tree && tree->parts)
         part.resources = tree->parts[constant_u32(index)];
     else if (tree)
-        part.resource_index = add(l->p, whole.resource_index, part.type->leaves == 1 ? index : mul(l->p, index, u32(l->p, (uint32_t)part.type->leaves)));
+        part.resource_index =
+            add(l->p, whole.resource_index,
+                part.type->leaves == 1 ? index
+                                       : mul(l->p, index, u32(l->p, (uint32_t)part.type->leaves)));
     if (whole.kind == AT_MEMORY)
         part.base = step_into(l, &whole, index);
     return part;
@@ -159,7 +176,8 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
         part = array_element(l, whole, index);
     } else {
         bool is_matrix = type->kind == TYPE_MATRIX;
-        part.type = is_matrix ? vector_type(l->types, type->scalar, type->columns) : scalar_type(l->types, type->scalar);
+        part.type = is_matrix ? vector_type(l->types, type->scalar, type->columns)
+                              : scalar_type(l->types, type->scalar);
         part.constant = NULL;
         count = is_matrix ? type->rows : type->columns;
         bool is_row_in_memory = is_matrix && whole.kind == AT_MEMORY && !is_constant_int(index);
@@ -173,7 +191,8 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
         return part;
     if (whole.is_element)
         index = operate_with(l, "llvm.umin", l->p->i32, LIST(index, u32(l->p, count - 1)));
-    advance_by(l, &part, index, type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride);
+    advance_by(l, &part, index,
+               type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride);
     part.placement = type->kind == TYPE_VECTOR ? whole.placement : whole.placement->element;
     return part;
 }
@@ -191,12 +210,17 @@ static Value read_from_rows(struct lowering *l, struct place at, Type scalar)
     Value words[2];
     for (unsigned i = 0; i < MAX(scalar_bits(scalar) / 32, 1); i++) {
         Value word = add(p, lshr(p, at.index, u32(p, 2)), u32(p, i));
-        Value row = operate_with(l, "resource.load.typedbuffer", LLVMStructTypeInContext(p->context, (Type[]){LLVMVectorType(p->i32, 4), p->i1}, 2, false),
-                                 LIST(at.base, lshr(p, word, u32(p, 2))));
-        words[i] = LLVMBuildExtractElement(p->builder, member(p, row, 0), bit_and(p, word, u32(p, 3)), "");
+        Value row =
+            operate_with(l, "resource.load.typedbuffer",
+                         LLVMStructTypeInContext(
+                             p->context, (Type[]){LLVMVectorType(p->i32, 4), p->i1}, 2, false),
+                         LIST(at.base, lshr(p, word, u32(p, 2))));
+        words[i] =
+            LLVMBuildExtractElement(p->builder, member(p, row, 0), bit_and(p, word, u32(p, 3)), "");
     }
     if (scalar_bits(scalar) == 16)
-        words[0] = resize(p, lshr(p, words[0], shl(p, bit_and(p, at.index, u32(p, 2)), u32(p, 3))), p->i16);
+        words[0] = resize(p, lshr(p, words[0], shl(p, bit_and(p, at.index, u32(p, 2)), u32(p, 3))),
+                          p->i16);
     return bitcast(p, scalar_bits(scalar) == 64 ? joined(l, words, 2) : words[0], scalar);
 }
 
@@ -206,7 +230,8 @@ static Value access_buffer(struct lowering *l, struct place place, Value value)
     TypeRef type = place.type;
     Type scalar = scalar_of(memory_type(l->p, value_type_of(l, type)));
     uint64_t size = scalar_bits(scalar) / 8;
-    bool by_columns = place.placement->lane_stride != size && type->rows > 1 && place.placement->stride == size;
+    bool by_columns =
+        place.placement->lane_stride != size && type->rows > 1 && place.placement->stride == size;
     unsigned each = by_columns ? type->rows : type->columns;
     if (place.kind == AT_ROWS || (!by_columns && place.placement->lane_stride != size))
         each = 1;
@@ -223,9 +248,12 @@ static Value access_buffer(struct lowering *l, struct place place, Value value)
         if (value)
             aligned(store(l->p, shuffled(l, value, order + i * each, each), at.base), scalar);
         else
-            parts[i] = place.kind == AT_ROWS ? read_from_rows(l, at, scalar) : aligned(load(l->p, sequence_of(scalar, each), at.base), scalar);
+            parts[i] = place.kind == AT_ROWS
+                           ? read_from_rows(l, at, scalar)
+                           : aligned(load(l->p, sequence_of(scalar, each), at.base), scalar);
     }
-    return value ? value : shuffled(l, joined(l, parts, lanes_of(type) / each), inverse, lanes_of(type));
+    return value ? value
+                 : shuffled(l, joined(l, parts, lanes_of(type) / each), inverse, lanes_of(type));
 }
 
 static Value read_object(struct lowering *l, struct place place)
@@ -234,7 +262,10 @@ static Value read_object(struct lowering *l, struct place place)
     if (place.resources) {
         struct descriptor *d = place.resources->descriptor;
         Value handle = bind_descriptor(l, d, place.resource_index);
-        return d->counter ? from_members(l->p, type, LIST(handle, bind_descriptor(l, d->counter, place.resource_index))) : handle;
+        return d->counter ? from_members(
+                                l->p, type,
+                                LIST(handle, bind_descriptor(l, d->counter, place.resource_index)))
+                          : handle;
     }
     if (place.kind != AT_MEMORY) {
         cannot(l, l->at, "a resource cannot lie in a buffer");
@@ -243,7 +274,9 @@ static Value read_object(struct lowering *l, struct place place)
     if (!has_counter(l, place.type))
         return load(l->p, type, place.base);
     Value handle = load(l->p, member_type(type, 0), step_into(l, &place, u32(l->p, 0)));
-    return from_members(l->p, type, LIST(handle, load(l->p, member_type(type, 1), step_into(l, &place, u32(l->p, 1)))));
+    return from_members(
+        l->p, type,
+        LIST(handle, load(l->p, member_type(type, 1), step_into(l, &place, u32(l->p, 1)))));
 }
 
 /* All of what lies there, as it is stored. */
@@ -254,7 +287,8 @@ static Value read_whole(struct lowering *l, struct place place)
         return read_texel(l, &place, NULL, NULL);
     if (place.kind == AT_MEMORY && place.constant && LLVMTypeOf(place.constant) == type)
         return place.constant;
-    return place.placement ? access_buffer(l, place, NULL) : aligned(load(l->p, type, place.base), type);
+    return place.placement ? access_buffer(l, place, NULL)
+                           : aligned(load(l->p, type, place.base), type);
 }
 
 static Value extract_bits(struct lowering *l, Value word, const struct data_member *field)
@@ -263,8 +297,11 @@ static Value extract_bits(struct lowering *l, Value word, const struct data_memb
     unsigned width = scalar_bits(LLVMTypeOf(word));
     /* An enumerator must keep its value, so its bits have no sign. */
     if (type->kind == TYPE_ENUM || !scalar_is(type->scalar, SIGNED))
-        return with_constant(l->p, LLVMAnd, with_constant(l->p, LLVMLShr, word, field->first_bit), (int64_t)(UINT64_MAX >> (64 - field->bits)));
-    return with_constant(l->p, LLVMAShr, with_constant(l->p, LLVMShl, word, width - field->first_bit - field->bits), width - field->bits);
+        return with_constant(l->p, LLVMAnd, with_constant(l->p, LLVMLShr, word, field->first_bit),
+                             (int64_t)(UINT64_MAX >> (64 - field->bits)));
+    return with_constant(l->p, LLVMAShr,
+                         with_constant(l->p, LLVMShl, word, width - field->first_bit - field->bits),
+                         width - field->bits);
 }
 
 static struct place whole_of(struct place place)
@@ -279,7 +316,8 @@ Value read_place(struct lowering *l, struct place place)
 {
     if (place.type->kind == TYPE_OBJECT && place.kind != AT_VALUE)
         return read_object(l, place);
-    if (place.whole && !place.varying_lane && lanes_of(place.type) == 1 && has_lane_addresses(&place))
+    if (place.whole && !place.varying_lane && lanes_of(place.type) == 1 &&
+        has_lane_addresses(&place))
         place = lane_address(l, place, place.lanes[0]);
     Value value = place.kind == AT_VALUE ? place.base : read_whole(l, whole_of(place));
     if (place.bit_field)
@@ -288,7 +326,8 @@ Value read_place(struct lowering *l, struct place place)
         value = LLVMBuildExtractElement(l->p->builder, value, place.varying_lane, "");
     else if (place.whole)
         value = shuffled(l, value, place.lanes, lanes_of(place.type));
-    bool is_stored_truth = has_lanes(place.type) && place.type->scalar == S_BOOL && place.kind != AT_VALUE;
+    bool is_stored_truth =
+        has_lanes(place.type) && place.type->scalar == S_BOOL && place.kind != AT_VALUE;
     return is_stored_truth ? compare_to(l->p, LLVMIntNE, value, 0) : value;
 }
 
@@ -304,10 +343,12 @@ static void write_whole(struct lowering *l, struct place place, Value value)
         cannot(l, l->at, "this cannot be written to");
 }
 
-static Value insert_bits(struct lowering *l, Value word, Value value, const struct data_member *field)
+static Value insert_bits(struct lowering *l, Value word, Value value,
+                         const struct data_member *field)
 {
     uint64_t mask = UINT64_MAX >> (64 - field->bits) << field->first_bit;
-    Value own = with_constant(l->p, LLVMAnd, with_constant(l->p, LLVMShl, value, field->first_bit), (int64_t)mask);
+    Value own = with_constant(l->p, LLVMAnd, with_constant(l->p, LLVMShl, value, field->first_bit),
+                              (int64_t)mask);
     return bit_or(l->p, with_constant(l->p, LLVMAnd, word, (int64_t)~mask), own);
 }
 
@@ -319,9 +360,13 @@ static void write_lanes(struct lowering *l, struct place place, Value value)
             write_whole(l, lane_address(l, place, place.lanes[i]), lane(l->p, value, i));
         return;
     }
-    Value all = count < lanes_of(place.whole) ? read_whole(l, whole_of(place)) : LLVMGetPoison(sequence_of(scalar_of(LLVMTypeOf(value)), count));
+    Value all = count < lanes_of(place.whole)
+                    ? read_whole(l, whole_of(place))
+                    : LLVMGetPoison(sequence_of(scalar_of(LLVMTypeOf(value)), count));
     for (unsigned i = 0; i < count; i++)
-        all = LLVMBuildInsertElement(l->p->builder, all, lane(l->p, value, i), place.varying_lane ? place.varying_lane : u32(l->p, place.lanes[i]), "");
+        all = LLVMBuildInsertElement(
+            l->p->builder, all, lane(l->p, value, i),
+            place.varying_lane ? place.varying_lane : u32(l->p, place.lanes[i]), "");
     write_whole(l, whole_of(place), all);
 }
 
@@ -351,8 +396,10 @@ void write_place(struct lowering *l, struct place place, Value value)
 Value atomic_pointer(struct lowering *l, struct place place)
 {
     if (place.kind == AT_TEXEL && !place.level && place.holder->element->columns == 1) {
-        Type pointer = LLVMPointerTypeInContext(l->p->context, l->s->is_for_vulkan ? BUFFER_SPACE : 0);
-        return (is_vector(LLVMTypeOf(place.index)) ? call_reserved : call_shader_intrinsic)(l->p, "resource.getpointer", pointer, LIST(place.base, place.index));
+        Type pointer =
+            LLVMPointerTypeInContext(l->p->context, l->s->is_for_vulkan ? BUFFER_SPACE : 0);
+        return (is_vector(LLVMTypeOf(place.index)) ? call_reserved : call_shader_intrinsic)(
+            l->p, "resource.getpointer", pointer, LIST(place.base, place.index));
     }
     if (!has_lane_addresses(&place) || place.bit_field || place.varying_lane || place.is_constant)
         return NULL;

@@ -13,7 +13,8 @@ static struct rank rank_of(const struct descriptor *d)
     intptr_t place = (intptr_t)v->label.at;
     bool is_plain = v->label.type && v->label.type->kind == TYPE_OBJECT;
     if (v->declared_in)
-        return (struct rank){{(intptr_t)v->declared_in->label.at, is_plain, is_plain ? -place : place, (intptr_t)d->first_use}};
+        return (struct rank){{(intptr_t)v->declared_in->label.at, is_plain,
+                              is_plain ? -place : place, (intptr_t)d->first_use}};
     if (v->label.type && innermost_element(v->label.type)->kind == TYPE_OBJECT)
         return (struct rank){{0, d->order}};
     return (struct rank){{1, place, (intptr_t)d->first_use}};

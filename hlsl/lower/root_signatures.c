@@ -55,15 +55,28 @@ struct argument {
 
 #define VISIBILITY {"visibility", A_WORD, visibilities, 0}
 #define REGISTER {"a register", A_REGISTER, NULL, -1}, {"space", A_NUMBER, NULL, 0}
-static const struct argument constants_arguments[] = {VISIBILITY, REGISTER, {"num32BitConstants", A_NUMBER, NULL, -1}, {0}};
-static const struct argument descriptor_arguments[] = {VISIBILITY, REGISTER, {"flags", SOME_FLAGS, data_flags, 0}, {0}};
-static const struct argument range_arguments[] = {{"numDescriptors", A_NUMBER, counts, 1}, REGISTER, {"offset", A_NUMBER, offsets, UINT32_MAX},
-                                                  {"flags", SOME_FLAGS, data_flags, 0}, {0}};
-static const struct argument sampler_arguments[] = {
-    {"filter", A_FILTER, filters, 0x55}, {"addressU", A_WORD, addresses, 1}, {"addressV", A_WORD, addresses, 1},
-    {"addressW", A_WORD, addresses, 1}, {"mipLODBias", A_REAL, NULL, 0}, {"maxAnisotropy", A_NUMBER, NULL, 16},
-    {"comparisonFunc", A_WORD, comparisons, 4}, {"borderColor", A_WORD, borders, 2}, {"minLOD", A_REAL, NULL, 0},
-    {"maxLOD", A_REAL, NULL, FLT_MAX}, REGISTER, VISIBILITY, {0}};
+static const struct argument constants_arguments[] = {
+    VISIBILITY, REGISTER, {"num32BitConstants", A_NUMBER, NULL, -1}, {0}};
+static const struct argument descriptor_arguments[] = {
+    VISIBILITY, REGISTER, {"flags", SOME_FLAGS, data_flags, 0}, {0}};
+static const struct argument range_arguments[] = {{"numDescriptors", A_NUMBER, counts, 1},
+                                                  REGISTER,
+                                                  {"offset", A_NUMBER, offsets, UINT32_MAX},
+                                                  {"flags", SOME_FLAGS, data_flags, 0},
+                                                  {0}};
+static const struct argument sampler_arguments[] = {{"filter", A_FILTER, filters, 0x55},
+                                                    {"addressU", A_WORD, addresses, 1},
+                                                    {"addressV", A_WORD, addresses, 1},
+                                                    {"addressW", A_WORD, addresses, 1},
+                                                    {"mipLODBias", A_REAL, NULL, 0},
+                                                    {"maxAnisotropy", A_NUMBER, NULL, 16},
+                                                    {"comparisonFunc", A_WORD, comparisons, 4},
+                                                    {"borderColor", A_WORD, borders, 2},
+                                                    {"minLOD", A_REAL, NULL, 0},
+                                                    {"maxLOD", A_REAL, NULL, FLT_MAX},
+                                                    REGISTER,
+                                                    VISIBILITY,
+                                                    {0}};
 
 struct reader {
     struct lowering *l;
@@ -84,7 +97,8 @@ static void next_word(struct reader *r)
 static void refuse_word(struct reader *r, const char *wanted)
 {
     if (!r->problem)
-        r->problem = format(r->l->arena, "expected %s, not %s", wanted, *r->word ? quoted(r->l->arena, r->word) : "its end");
+        r->problem = format(r->l->arena, "expected %s, not %s", wanted,
+                            *r->word ? quoted(r->l->arena, r->word) : "its end");
     *r->word = 0;
 }
 
@@ -134,8 +148,10 @@ static Value read_real(struct reader *r)
 {
     double number = 0;
     size_t length = strlen(r->word);
-    char *text = arena_copy_text(r->l->arena, r->word, length - (length > 1 && tolower(r->word[length - 1]) == 'f'));
-    if (!isdigit((uint8_t)text[strspn(text, "+-.")]) || !io_read_real(text, false, &number) || number > FLT_MAX * (1 + 1e-8) || number < -FLT_MAX * (1 + 1e-8))
+    char *text = arena_copy_text(r->l->arena, r->word,
+                                 length - (length > 1 && tolower(r->word[length - 1]) == 'f'));
+    if (!isdigit((uint8_t)text[strspn(text, "+-.")]) || !io_read_real(text, false, &number) ||
+        number > FLT_MAX * (1 + 1e-8) || number < -FLT_MAX * (1 + 1e-8))
         refuse_word(r, "a number that a float can hold");
     next_word(r);
     return real(r->l->p->f32, (float)number);
@@ -148,7 +164,8 @@ static Value read_value(struct reader *r, const struct argument *a)
         return read_real(r);
     do {
         uint32_t one = 0;
-        bool is_read = a->syntax == A_FILTER ? read_filter(r->word, &one) : find_word(a->words, r->word, &one);
+        bool is_read =
+            a->syntax == A_FILTER ? read_filter(r->word, &one) : find_word(a->words, r->word, &one);
         if (!is_read && a->syntax != A_WORD && a->syntax != A_FILTER)
             is_read = read_whole_number(r->word, &one) && (a->syntax == A_NUMBER || !one);
         if (!is_read)
@@ -159,7 +176,8 @@ static Value read_value(struct reader *r, const struct argument *a)
     return u32(r->l->p, all);
 }
 
-static void read_argument(struct reader *r, const struct argument *arguments, char letter, Value *values)
+static void read_argument(struct reader *r, const struct argument *arguments, char letter,
+                          Value *values)
 {
     uint32_t number;
     bool is_register = tolower(*r->word) == letter && read_whole_number(r->word + 1, &number);
@@ -167,7 +185,10 @@ static void read_argument(struct reader *r, const struct argument *arguments, ch
     while (a->key && (is_register ? a->syntax != A_REGISTER : strcasecmp(a->key, r->word) != 0))
         a++;
     if (!a->key || values[a - arguments] || (a->syntax == SOME_FLAGS && r->version == 1)) {
-        refuse_word(r, format(r->l->arena, "a '%c' register or another argument of this element and version, once", letter));
+        refuse_word(r,
+                    format(r->l->arena,
+                           "a '%c' register or another argument of this element and version, once",
+                           letter));
         return;
     }
     next_word(r);
@@ -177,7 +198,8 @@ static void read_argument(struct reader *r, const struct argument *arguments, ch
 }
 
 /* '(' argument % ',' ')' */
-static Value read_element(struct reader *r, const char *name, const struct argument *arguments, char letter)
+static Value read_element(struct reader *r, const char *name, const struct argument *arguments,
+                          char letter)
 {
     struct pass *p = r->l->p;
     Value fields[COUNT(sampler_arguments) + 1] = {string_node(p, name)};
@@ -190,7 +212,8 @@ static Value read_element(struct reader *r, const char *name, const struct argum
         if (!fields[count] && a->initial < 0)
             refuse_word(r, a->key);
         if (!fields[count])
-            fields[count] = a->syntax == A_REAL ? real(p->f32, a->initial) : u32(p, (uint32_t)MAX(a->initial, 0));
+            fields[count] = a->syntax == A_REAL ? real(p->f32, a->initial)
+                                                : u32(p, (uint32_t)MAX(a->initial, 0));
     }
     expect_word(r, ")");
     /* A static sampler ends with flags that only a later version has. */
@@ -204,8 +227,9 @@ static Value read_by_class(struct reader *r, bool is_range)
 {
     for (enum resource_class class = 0; class < (is_range ? CLASS_COUNT : CLASS_SAMPLER); class++)
         if (take_word(r, range_name(class)))
-            return read_element(r, format(r->l->arena, "%s%s", is_range ? "" : "Root", range_name(class)),
-                                is_range ? range_arguments : descriptor_arguments, register_letter(class));
+            return read_element(
+                r, format(r->l->arena, "%s%s", is_range ? "" : "Root", range_name(class)),
+                is_range ? range_arguments : descriptor_arguments, register_letter(class));
     return NULL;
 }
 
@@ -262,7 +286,9 @@ void lower_root_signature(struct lowering *l, Value entry, const char *text, Tok
             expect_word(&r, ",");
     }
     struct root_signature signature;
-    Value node = r.problem ? NULL : node_of(l->p, LIST(entry, node_of(l->p, elements.at, elements.count), u32(l->p, r.version)));
+    Value node = r.problem ? NULL
+                           : node_of(l->p, LIST(entry, node_of(l->p, elements.at, elements.count),
+                                                u32(l->p, r.version)));
     const char *problem = node ? read_root_signature(l->arena, node, &signature) : r.problem;
     if (problem)
         cannot(l, at, "in the root signature: %s", problem);

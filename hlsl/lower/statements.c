@@ -26,14 +26,17 @@ static void hint_branch(struct lowering *l, Value terminator, Annotations annota
     } hints[] = {{A_BRANCH, 1}, {A_FLATTEN, 2}, {A_FORCECASE, 5}};
     EACH_ROW (hint, hints)
         if (annotation_of(annotations, hint->kind))
-            attach_metadata(terminator, "hlsl.controlflow.hint", node_of(l->p, LIST(string_node(l->p, "hlsl.controlflow.hint"), u32(l->p, hint->number))));
+            attach_metadata(terminator, "hlsl.controlflow.hint",
+                            node_of(l->p, LIST(string_node(l->p, "hlsl.controlflow.hint"),
+                                               u32(l->p, hint->number))));
 }
 
 static void hint_loop(struct lowering *l, Value latch, Annotations annotations)
 {
     const struct annotation *unroll = annotation_of(annotations, A_UNROLL);
     Value property = NULL;
-    if (annotation_of(annotations, A_LOOP) || (annotation_of(annotations, A_FASTOPT) && l->s->is_for_vulkan))
+    if (annotation_of(annotations, A_LOOP) ||
+        (annotation_of(annotations, A_FASTOPT) && l->s->is_for_vulkan))
         property = node_of(l->p, LIST(string_node(l->p, "llvm.loop.unroll.disable")));
     else if (unroll)
         property = node_of(l->p, LIST(string_node(l->p, "llvm.loop.unroll.enable")));
@@ -75,7 +78,8 @@ static void lower_loop(struct lowering *l, Statement s)
     if (unroll && unroll->numbers[0] && !l->s->is_for_vulkan)
         write_place(l, rounds = new_temporary(l, scalar_type(l->types, S_UINT)), u32(l->p, 0));
     Block header = new_block(l);
-    struct jump_targets own = l->now.targets = (struct jump_targets){new_block(l), .next = new_block(l)};
+    struct jump_targets own = l->now.targets =
+        (struct jump_targets){new_block(l), .next = new_block(l)};
     fall_into(l, header);
     if (s->kind == DO_FOR && s->value && !(s->value->value && s->value->value->bits)) {
         Block body = new_block(l);
@@ -88,11 +92,14 @@ static void lower_loop(struct lowering *l, Statement s)
         lower_place(l, s->step);
     Value repeats = s->kind == DO_WHILE ? lower_value(l, s->value) : NULL;
     if (rounds.base)
-        repeats = repeats ? bit_and(l->p, repeats, count_round(l, s, rounds)) : count_round(l, s, rounds);
+        repeats =
+            repeats ? bit_and(l->p, repeats, count_round(l, s, rounds)) : count_round(l, s, rounds);
     if (repeats && LLVMIsNull(repeats))
         LLVMBuildBr(l->p->builder, own.exit);
     else
-        hint_loop(l, repeats ? branch(l, repeats, header, own.exit) : LLVMBuildBr(l->p->builder, header), s->annotations);
+        hint_loop(
+            l, repeats ? branch(l, repeats, header, own.exit) : LLVMBuildBr(l->p->builder, header),
+            s->annotations);
     enter_block(l, own.exit);
     l->now.targets = outer;
 }
@@ -101,7 +108,8 @@ static void lower_switch(struct lowering *l, Statement s)
 {
     struct jump_targets outer = l->now.targets;
     Block exit = new_block(l);
-    Value selection = LLVMBuildSwitch(l->p->builder, lower_value(l, s->value), exit, (unsigned)s->statements.count);
+    Value selection = LLVMBuildSwitch(l->p->builder, lower_value(l, s->value), exit,
+                                      (unsigned)s->statements.count);
     hint_branch(l, selection, s->annotations);
     l->now.targets = (struct jump_targets){exit, outer.next, selection};
     enter_block(l, new_block(l));
@@ -150,16 +158,19 @@ static void lower_return(struct lowering *l, Statement s)
 static void lower_discard(struct lowering *l, Statement s)
 {
     (void)s;
-    operate_with(l, "discard", l->p->void_type, (Value[]){LLVMConstAllOnes(l->p->i1)}, !l->s->is_for_vulkan);
+    operate_with(l, "discard", l->p->void_type, (Value[]){LLVMConstAllOnes(l->p->i1)},
+                 !l->s->is_for_vulkan);
 }
 
 void lower_statement(struct lowering *l, Statement s)
 {
     static void (*const rules[])(struct lowering *, Statement) = {
-        [DO_EXPRESSION] = lower_effect, [DO_DECLARE] = lower_declaration, [DO_BLOCK] = lower_block,
-        [DO_IF] = lower_if,             [DO_SWITCH] = lower_switch,       [DO_CASE] = lower_label,
-        [DO_FOR] = lower_loop,          [DO_WHILE] = lower_loop,          [DO_BREAK] = lower_jump,
-        [DO_CONTINUE] = lower_jump,     [DO_RETURN] = lower_return,       [DO_DISCARD] = lower_discard};
+        [DO_EXPRESSION] = lower_effect, [DO_DECLARE] = lower_declaration,
+        [DO_BLOCK] = lower_block,       [DO_IF] = lower_if,
+        [DO_SWITCH] = lower_switch,     [DO_CASE] = lower_label,
+        [DO_FOR] = lower_loop,          [DO_WHILE] = lower_loop,
+        [DO_BREAK] = lower_jump,        [DO_CONTINUE] = lower_jump,
+        [DO_RETURN] = lower_return,     [DO_DISCARD] = lower_discard};
     locate(l, s->at);
     if (s->variable && s->kind != DO_DECLARE)
         declare_local(l, s->variable);

@@ -15,7 +15,9 @@ static Value no_offset(struct lowering *l, enum resource_kind kind)
 /* A status is 1 if all that was read is mapped, and else 0. */
 Value take_status(struct lowering *l, Value loaded)
 {
-    return resize(l->p, operate_with(l, "resource.is.mapped", l->p->i1, LIST(lane(l->p, loaded, 0))), l->p->i32);
+    return resize(l->p,
+                  operate_with(l, "resource.is.mapped", l->p->i1, LIST(lane(l->p, loaded, 0))),
+                  l->p->i32);
 }
 
 static bool has_status(const struct site *s)
@@ -36,12 +38,16 @@ Value read_texel(struct lowering *l, const struct place *at, Value offset, Value
     Type type = stored_type(l, at->holder->element);
     Value texel;
     if (is_texture(kind)) {
-        texel = operate_with(l, is_multisampled(kind) ? "resource.load.ms" : "resource.load.level", type,
-                             LIST(at->base, at->index, at->level ? at->level : u32(p, 0), offset ? offset : no_offset(l, kind)));
+        texel = operate_with(l, is_multisampled(kind) ? "resource.load.ms" : "resource.load.level",
+                             type,
+                             LIST(at->base, at->index, at->level ? at->level : u32(p, 0),
+                                  offset ? offset : no_offset(l, kind)));
     } else if (l->s->is_for_vulkan) {
         texel = operate_with(l, "resource.load.typedbuffer", type, LIST(at->base, at->index));
     } else {
-        texel = operate_with(l, "resource.load.typedbuffer", LLVMStructTypeInContext(p->context, (Type[]){type, p->i1}, 2, false), LIST(at->base, at->index));
+        texel = operate_with(l, "resource.load.typedbuffer",
+                             LLVMStructTypeInContext(p->context, (Type[]){type, p->i1}, 2, false),
+                             LIST(at->base, at->index));
         if (status)
             *status = resize(p, member(p, texel, 1), p->i32);
         return member(p, texel, 0);
@@ -57,9 +63,11 @@ void write_texel(struct lowering *l, const struct place *at, Value value)
     enum resource_kind kind = at->holder->object->kind;
     value = l->s->is_for_vulkan ? resized(l, value, 4) : value;
     if (is_multisampled(kind))
-        operate_with(l, "resource.store.ms", l->p->void_type, LIST(at->base, at->index, at->level ? at->level : u32(l->p, 0), value));
+        operate_with(l, "resource.store.ms", l->p->void_type,
+                     LIST(at->base, at->index, at->level ? at->level : u32(l->p, 0), value));
     else
-        operate_with(l, is_texture(kind) ? "resource.store.texture" : "resource.store.typedbuffer", l->p->void_type, LIST(at->base, at->index, value));
+        operate_with(l, is_texture(kind) ? "resource.store.texture" : "resource.store.typedbuffer",
+                     l->p->void_type, LIST(at->base, at->index, value));
 }
 
 Value lower_load_texel(struct site *s)
@@ -83,16 +91,21 @@ Value lower_load_texel(struct site *s)
 Value lower_load_attachment(struct site *s)
 {
     Value here = LLVMConstNull(LLVMVectorType(s->p->i32, 2));
-    return as_result(s, read_texel(s->l, &(struct place){AT_TEXEL, s->call->type, s->handle, here, s->a[0], .holder = s->object}, NULL, NULL));
+    return as_result(s, read_texel(s->l,
+                                   &(struct place){AT_TEXEL, s->call->type, s->handle, here,
+                                                   s->a[0], .holder = s->object},
+                                   NULL, NULL));
 }
 
 Value lower_measure_texture(struct site *s)
 {
     unsigned sizes = size_count(kind_of(s));
     size_t first = *s->word == 'l';
-    const char *name = format(s->l->arena, "resource.getdimensions.%s%.*s", s->word, (int)sizes, "xyz");
+    const char *name =
+        format(s->l->arena, "resource.getdimensions.%s%.*s", s->word, (int)sizes, "xyz");
     unsigned count = sizes + (*s->word != 0);
-    Value all = operate_with(s->l, name, sequence_of(s->p->i32, count), (Value[]){s->handle, s->a[0]}, 1 + first);
+    Value all = operate_with(s->l, name, sequence_of(s->p->i32, count),
+                             (Value[]){s->handle, s->a[0]}, 1 + first);
     for (unsigned i = 0; i < count; i++)
         give(s, first + i, lane(s->p, all, i));
     return NULL;
@@ -102,9 +115,10 @@ Value lower_measure_texture(struct site *s)
 Value lower_sample_position(struct site *s)
 {
     static const int8_t patterns[32][2] = {
-        {0, 0},  {0, 0},  {4, 4},  {-4, -4}, {-2, -6}, {6, -2}, {-6, 2}, {2, 6},  {1, -3},  {-1, 3}, {5, 1},
-        {-3, -5}, {-5, 5}, {-7, -1}, {3, 7},  {7, -7}, {1, 1},  {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5},
-        {5, 3},  {3, -5}, {-2, 6}, {0, -7},  {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7},   {-7, -8}};
+        {0, 0},  {0, 0},   {4, 4},   {-4, -4}, {-2, -6}, {6, -2},  {-6, 2}, {2, 6},
+        {1, -3}, {-1, 3},  {5, 1},   {-3, -5}, {-5, 5},  {-7, -1}, {3, 7},  {7, -7},
+        {1, 1},  {-1, -3}, {-3, 2},  {4, -1},  {-5, -2}, {2, 5},   {5, 3},  {3, -5},
+        {-2, 6}, {0, -7},  {-4, -6}, {-6, 4},  {-8, 0},  {7, -4},  {6, 7},  {-7, -8}};
     struct lowering *l = s->l;
     struct pass *p = s->p;
     if (!l->s->is_for_vulkan)
@@ -114,11 +128,15 @@ Value lower_sample_position(struct site *s)
         leaves[i].real = patterns[i / 2][i % 2] / 16.0;
     TypeRef table = array_type(l->types, s->call->type, COUNT(patterns));
     unsigned sizes = size_count(kind_of(s));
-    Value all = operate_with(l, sizes == 2 ? "resource.getdimensions.ms.xy" : "resource.getdimensions.ms.xyz", LLVMVectorType(p->i32, sizes + 1), &s->handle, 1);
+    Value all = operate_with(
+        l, sizes == 2 ? "resource.getdimensions.ms.xy" : "resource.getdimensions.ms.xyz",
+        LLVMVectorType(p->i32, sizes + 1), &s->handle, 1);
     Value count = lane(p, all, sizes);
-    Value is_known = bit_and(p, compare(p, LLVMIntULT, s->a[0], count), compare_to(p, LLVMIntULE, count, 16));
+    Value is_known =
+        bit_and(p, compare(p, LLVMIntULT, s->a[0], count), compare_to(p, LLVMIntULE, count, 16));
     Value index = choose(p, is_known, add(p, count, s->a[0]), u32(p, 0));
-    return read_place(l, element_place(l, constant_place(l, table, constant_for(l, table, leaves)), index));
+    return read_place(
+        l, element_place(l, constant_place(l, table, constant_for(l, table, leaves)), index));
 }
 
 Value lower_sample(struct site *s)
@@ -133,7 +151,8 @@ Value lower_sample(struct site *s)
             operands[count++] = is_given ? s->a[next++] : no_offset(s->l, kind_of(s));
         is_clamped |= is_given && *letter == 'c';
     }
-    const char *name = format(s->l->arena, "resource.%s%s", nth_word(s, 0), is_clamped ? ".clamp" : "");
+    const char *name =
+        format(s->l->arena, "resource.%s%s", nth_word(s, 0), is_clamped ? ".clamp" : "");
     Value texel = operate_with(s->l, name, memory_type(s->p, s->type), operands, count);
     if (has_status(s))
         give(s, s->count - 1, take_status(s->l, texel));
@@ -142,7 +161,8 @@ Value lower_sample(struct site *s)
 
 Value lower_find_level(struct site *s)
 {
-    return operate_with(s->l, format(s->l->arena, "resource.calculate.lod%s", s->word), s->type, LIST(s->handle, s->a[0], s->a[1]));
+    return operate_with(s->l, format(s->l->arena, "resource.calculate.lod%s", s->word), s->type,
+                        LIST(s->handle, s->a[0], s->a[1]));
 }
 
 static Value gather_at(struct site *s, size_t fixed, Value offset)
@@ -154,7 +174,8 @@ static Value gather_at(struct site *s, size_t fixed, Value offset)
         operands[count++] = u32(s->p, (uint32_t)(*s->word - '0'));
     operands[count++] = offset ? offset : no_offset(s->l, kind_of(s));
     const char *name = fixed == 3 ? "resource.gather.cmp" : "resource.gather";
-    return operate_with(s->l, is_raw ? "resource.gather.raw" : name, memory_type(s->p, s->type), operands, count);
+    return operate_with(s->l, is_raw ? "resource.gather.raw" : name, memory_type(s->p, s->type),
+                        operands, count);
 }
 
 /* With four offsets, each lane comes from a gather of its own. DXC's SPIR-V, if they are constants,
@@ -167,7 +188,8 @@ Value lower_gather(struct site *s)
     Value lanes[4];
     Value status = u32(s->p, 1);
     Value texels = NULL;
-    if (*s->word == 'r' && (s->object->element->columns > 1 || scalar_is(s->object->element->scalar, REAL | SIGNED))) {
+    if (*s->word == 'r' &&
+        (s->object->element->columns > 1 || scalar_is(s->object->element->scalar, REAL | SIGNED))) {
         cannot(s->l, s->call->at, "GatherRaw needs a texture of one unsigned integer");
         return LLVMGetPoison(s->type);
     }

@@ -12,9 +12,11 @@ static Type scalar_type_in(struct lowering *l, enum scalar scalar)
     return bits == 32 ? l->p->f32 : l->p->f64;
 }
 
-static Type target_type(struct lowering *l, const char *name, Type contents, const unsigned *numbers, unsigned count)
+static Type target_type(struct lowering *l, const char *name, Type contents,
+                        const unsigned *numbers, unsigned count)
 {
-    return LLVMTargetExtTypeInContext(l->p->context, name, &contents, contents != NULL, (unsigned *)numbers, count);
+    return LLVMTargetExtTypeInContext(l->p->context, name, &contents, contents != NULL,
+                                      (unsigned *)numbers, count);
 }
 
 #define NUMBERS(...) (const unsigned[]){__VA_ARGS__}, COUNT(((const unsigned[]){__VA_ARGS__}))
@@ -27,23 +29,34 @@ static Type dxil_handle(struct lowering *l, TypeRef type)
     if (row->kind == KIND_SAMPLER)
         return target_type(l, "dx.Sampler", NULL, NUMBERS(!!(row->traits & COMPARES)));
     if (row->kind == KIND_CBUFFER)
-        return row->letter == 'b' ? target_type(l, "dx.CBuffer", type_in_buffer(l, type->element, FOR_CBUFFER), NULL, 0)
-                                  : target_type(l, "dx.TypedBuffer", LLVMVectorType(l->p->i32, 4), NUMBERS(0, 0, 0));
+        return row->letter == 'b'
+                   ? target_type(l, "dx.CBuffer", type_in_buffer(l, type->element, FOR_CBUFFER),
+                                 NULL, 0)
+                   : target_type(l, "dx.TypedBuffer", LLVMVectorType(l->p->i32, 4),
+                                 NUMBERS(0, 0, 0));
     if (!is_typed(row->kind))
-        return target_type(l, "dx.RawBuffer", type->element ? type_in_buffer(l, type->element, FOR_STRUCTURED) : l->p->i8,
+        return target_type(l, "dx.RawBuffer",
+                           type->element ? type_in_buffer(l, type->element, FOR_STRUCTURED)
+                                         : l->p->i8,
                            NUMBERS(is_writable, is_ordered));
     Type texel = stored_type(l, type->element);
     unsigned is_signed = scalar_is(type->element->scalar, SIGNED);
     if (row->kind == KIND_TYPED_BUFFER)
         return target_type(l, "dx.TypedBuffer", texel, NUMBERS(is_writable, is_ordered, is_signed));
-    return is_multisampled(row->kind) ? target_type(l, "dx.MSTexture", texel, NUMBERS(is_writable, type->length, is_signed, row->kind))
-                                      : target_type(l, "dx.Texture", texel, NUMBERS(is_writable, is_ordered, is_signed, row->kind));
+    return is_multisampled(row->kind)
+               ? target_type(l, "dx.MSTexture", texel,
+                             NUMBERS(is_writable, type->length, is_signed, row->kind))
+               : target_type(l, "dx.Texture", texel,
+                             NUMBERS(is_writable, is_ordered, is_signed, row->kind));
 }
 
 /* The format holds the source's type, and is unknown for three lanes. */
 static SpvImageFormat image_format(struct lowering *l, TypeRef image)
 {
-#define FORMATS(name) {SpvImageFormat##name##f, SpvImageFormat##name##i, SpvImageFormat##name##ui}
+#define FORMATS(name)                                                                              \
+    {                                                                                              \
+        SpvImageFormat##name##f, SpvImageFormat##name##i, SpvImageFormat##name##ui                 \
+    }
     static const SpvImageFormat formats[3][4][3] = {
         {FORMATS(R16), FORMATS(Rg16), {0}, FORMATS(Rgba16)},
         {FORMATS(R32), FORMATS(Rg32), {0}, FORMATS(Rgba32)},
@@ -54,7 +67,8 @@ static SpvImageFormat image_format(struct lowering *l, TypeRef image)
     if (image->object->letter != 'u' || l->s->options->for_vulkan.has_unknown_image_formats)
         return SpvImageFormatUnknown;
     unsigned width = scalar_is(scalar, MINIMUM | PARTIAL) ? 0 : scalar_rows[scalar].bits / 32;
-    return formats[width][image->element->columns - 1][scalar_is(scalar, REAL) ? 0 : 2 - scalar_is(scalar, SIGNED)];
+    return formats[width][image->element->columns - 1]
+                  [scalar_is(scalar, REAL) ? 0 : 2 - scalar_is(scalar, SIGNED)];
 }
 
 static Type vulkan_handle(struct lowering *l, TypeRef type)
@@ -65,17 +79,23 @@ static Type vulkan_handle(struct lowering *l, TypeRef type)
     if (row->kind == KIND_SAMPLER)
         return target_type(l, "spirv.Sampler", NULL, NULL, 0);
     if (!is_typed(row->kind)) {
-        Type contents = type->element ? type_in_buffer(l, type->element, layout_use_of(type)) : l->p->i8;
-        return target_type(l, "spirv.VulkanBuffer", row->kind == KIND_CBUFFER ? contents : LLVMArrayType2(contents, 0),
-                           NUMBERS(row->letter == 'b' ? SpvStorageClassUniform : SpvStorageClassStorageBuffer, is_writable));
+        Type contents =
+            type->element ? type_in_buffer(l, type->element, layout_use_of(type)) : l->p->i8;
+        return target_type(
+            l, "spirv.VulkanBuffer",
+            row->kind == KIND_CBUFFER ? contents : LLVMArrayType2(contents, 0),
+            NUMBERS(row->letter == 'b' ? SpvStorageClassUniform : SpvStorageClassStorageBuffer,
+                    is_writable));
     }
     bool is_attachment = row->traits & IS_ATTACHMENT;
     SpvDim dimension = is_cube(row->kind) ? SpvDimCube : SpvDim1D + axis_count(row->kind) - 1;
     if (!is_texture(row->kind) || is_attachment)
         dimension = is_attachment ? SpvDimSubpassData : SpvDimBuffer;
-    return target_type(l, scalar_is(type->element->scalar, SIGNED) ? "spirv.SignedImage" : "spirv.Image", scalar_of(stored_type(l, type->element)),
-                       NUMBERS(dimension, MAYBE_DEPTH, is_layered(row->kind), is_multisampled(row->kind),
-                               is_writable || is_attachment ? 2 : 1, image_format(l, type)));
+    return target_type(
+        l, scalar_is(type->element->scalar, SIGNED) ? "spirv.SignedImage" : "spirv.Image",
+        scalar_of(stored_type(l, type->element)),
+        NUMBERS(dimension, MAYBE_DEPTH, is_layered(row->kind), is_multisampled(row->kind),
+                is_writable || is_attachment ? 2 : 1, image_format(l, type)));
 }
 
 Type handle_type_for(struct lowering *l, TypeRef type)
@@ -84,7 +104,8 @@ Type handle_type_for(struct lowering *l, TypeRef type)
     if (known)
         return known;
     if (type->object->traits & (COMES_LATER | IS_IGNORED)) {
-        cannot(l, l->at, "'%s' is not supported in code that the entry point reaches", type->object->name);
+        cannot(l, l->at, "'%s' is not supported in code that the entry point reaches",
+               type->object->name);
         known = l->p->i32;
     } else {
         known = (l->s->is_for_vulkan ? vulkan_handle : dxil_handle)(l, type);
@@ -95,12 +116,14 @@ Type handle_type_for(struct lowering *l, TypeRef type)
 
 bool has_counter(struct lowering *l, TypeRef type)
 {
-    return l->s->is_for_vulkan && type->object && type->object->methods & (M_COUNTER | M_APPEND | M_CONSUME);
+    return l->s->is_for_vulkan && type->object &&
+           type->object->methods & (M_COUNTER | M_APPEND | M_CONSUME);
 }
 
 Type counter_type(struct lowering *l)
 {
-    return target_type(l, "spirv.VulkanBuffer", l->p->i32, NUMBERS(SpvStorageClassStorageBuffer, 1));
+    return target_type(l, "spirv.VulkanBuffer", l->p->i32,
+                       NUMBERS(SpvStorageClassStorageBuffer, 1));
 }
 
 /* On Vulkan a counter is a buffer of its own, which goes wherever its owner goes. */
@@ -111,7 +134,9 @@ Type value_type_of(struct lowering *l, TypeRef type)
     if (type->kind != TYPE_OBJECT)
         return type->kind == TYPE_STRING ? l->p->i32 : l->p->void_type;
     Type handle = handle_type_for(l, type);
-    return has_counter(l, type) ? LLVMStructTypeInContext(l->p->context, (Type[]){handle, counter_type(l)}, 2, false) : handle;
+    return has_counter(l, type)
+               ? LLVMStructTypeInContext(l->p->context, (Type[]){handle, counter_type(l)}, 2, false)
+               : handle;
 }
 
 Type stored_type(struct lowering *l, TypeRef type)
@@ -129,8 +154,9 @@ Type stored_type(struct lowering *l, TypeRef type)
         Type slot = stored_type(l, type->record->slots.at[i]->label.type);
         PUSH(l->arena, slots, slot);
     }
-    known = type->kind == TYPE_ARRAY ? LLVMArrayType2(stored_type(l, type->element), type->length)
-                                     : LLVMStructTypeInContext(l->p->context, slots.at, (unsigned)slots.count, false);
+    known = type->kind == TYPE_ARRAY
+                ? LLVMArrayType2(stored_type(l, type->element), type->length)
+                : LLVMStructTypeInContext(l->p->context, slots.at, (unsigned)slots.count, false);
     map_put(l->arena, &l->memory_types, type, known);
     return known;
 }
@@ -141,7 +167,8 @@ static Value constant_lanes(Type type, TypeRef source, const Number *leaves)
     Type scalar = is_array(type) ? LLVMGetElementType(type) : scalar_of(type);
     for (unsigned i = 0; i < lanes_of(source); i++)
         lanes[i] = is_float(scalar) ? LLVMConstReal(scalar, leaves[i].real)
-                                    : ir_constant_integer(scalar, leaves[i].bits, scalar_is(source->scalar, SIGNED));
+                                    : ir_constant_integer(scalar, leaves[i].bits,
+                                                          scalar_is(source->scalar, SIGNED));
     if (is_array(type))
         return LLVMConstArray2(scalar, lanes, lanes_of(source));
     return is_vector(type) ? LLVMConstVector(lanes, lanes_of(source)) : lanes[0];
@@ -167,10 +194,12 @@ Value constant_for(struct lowering *l, TypeRef type, const Number *leaves)
         return LLVMGetPoison(stored);
     Value *parts = NEW(l->arena, Value, count);
     for (size_t i = 0; i < count; i++) {
-        TypeRef part = type->kind == TYPE_ARRAY ? type->element : type->record->slots.at[i]->label.type->plain;
+        TypeRef part =
+            type->kind == TYPE_ARRAY ? type->element : type->record->slots.at[i]->label.type->plain;
         parts[i] = constant_for(l, part, leaves);
         leaves = leaves ? leaves + part->leaves : NULL;
     }
-    return type->kind == TYPE_ARRAY ? LLVMConstArray2(LLVMGetElementType(stored), parts, count)
-                                    : LLVMConstStructInContext(l->p->context, parts, (unsigned)count, false);
+    return type->kind == TYPE_ARRAY
+               ? LLVMConstArray2(LLVMGetElementType(stored), parts, count)
+               : LLVMConstStructInContext(l->p->context, parts, (unsigned)count, false);
 }

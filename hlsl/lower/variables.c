@@ -1,20 +1,23 @@
 /* Where each variable lies, and when it is initialized. */
 #include "hlsl/lower/lowering.h"
 
-static struct place keep(struct lowering *l, struct map *places, const struct variable *v, struct place place)
+static struct place keep(struct lowering *l, struct map *places, const struct variable *v,
+                         struct place place)
 {
     place.is_temporary = false;
     map_put(l->arena, places, v, memcpy(NEW(l->arena, struct place, 1), &place, sizeof place));
     return place;
 }
 
-static Value new_global(struct lowering *l, const struct variable *v, Type type, unsigned space, Value initializer)
+static Value new_global(struct lowering *l, const struct variable *v, Type type, unsigned space,
+                        Value initializer)
 {
     Value global = LLVMAddGlobalInAddressSpace(l->p->module, type, v->full_name, space);
     if (initializer) {
         LLVMSetInitializer(global, initializer);
         LLVMSetLinkage(global, space == SHARED_SPACE ? LLVMExternalLinkage : LLVMInternalLinkage);
-        LLVMSetVisibility(global, space == SHARED_SPACE ? LLVMHiddenVisibility : LLVMDefaultVisibility);
+        LLVMSetVisibility(global,
+                          space == SHARED_SPACE ? LLVMHiddenVisibility : LLVMDefaultVisibility);
     }
     return global;
 }
@@ -31,7 +34,8 @@ static struct place static_place(struct lowering *l, const struct variable *v)
     Value initializer = constant_for(l, type, v->value ? v->value : leaves);
     if (!is_initialized_by_code(v) && !may_be_written(v) && !type->holds_objects)
         return constant_place(l, type, initializer);
-    Value global = new_global(l, v, stored_type(l, type), l->s->is_for_vulkan ? STATIC_SPACE : 0, initializer);
+    Value global =
+        new_global(l, v, stored_type(l, type), l->s->is_for_vulkan ? STATIC_SPACE : 0, initializer);
     if (is_initialized_by_code(v) && !v->is_local)
         PUSH(l->arena, l->uninitialized, (struct variable *)v);
     return (struct place){AT_MEMORY, type, global, .is_precise = v->label.modifiers & IS_PRECISE};
@@ -41,21 +45,30 @@ static struct place push_constants(struct lowering *l, const struct variable *v)
 {
     TypeRef type = v->is_block ? v->label.type->element : v->label.type->plain;
     Value global = new_global(l, v, type_in_buffer(l, type, FOR_STRUCTURED), PUSH_SPACE, NULL);
-    describe_contents(l, global, type, FOR_STRUCTURED, format(l->arena, "type.PushConstant.%s", type->record->name), false);
-    return (struct place){AT_BUFFER, type, global, .placement = placement_for(l, type, FOR_STRUCTURED), .is_constant = true};
+    describe_contents(l, global, type, FOR_STRUCTURED,
+                      format(l->arena, "type.PushConstant.%s", type->record->name), false);
+    return (struct place){AT_BUFFER, type, global,
+                          .placement = placement_for(l, type, FOR_STRUCTURED), .is_constant = true};
 }
 
 /* The symbol is the one that clang and LLVM's back end agree on. */
 static struct place specialization_constant(struct lowering *l, const struct variable *v)
 {
-    static const char letters[SCALAR_COUNT] = {[S_BOOL] = 'b', [S_INT16] = 's', [S_UINT16] = 't', [S_INT] = 'i', [S_MIN12INT] = 'i', [S_MIN16INT] = 'i',
-                                               [S_UINT] = 'j', [S_INT64] = 'l', [S_UINT64] = 'm', [S_DOUBLE] = 'd', [S_FLOAT16] = 'D'};
+    static const char letters[SCALAR_COUNT] = {
+        [S_BOOL] = 'b',     [S_INT16] = 's',    [S_UINT16] = 't', [S_INT] = 'i',
+        [S_MIN12INT] = 'i', [S_MIN16INT] = 'i', [S_UINT] = 'j',   [S_INT64] = 'l',
+        [S_UINT64] = 'm',   [S_DOUBLE] = 'd',   [S_FLOAT16] = 'D'};
     TypeRef type = v->label.type;
-    char letter = letters[is_promoted(type->scalar) ? combine_scalars(type->scalar, S_BOOL) : type->scalar];
-    Value arguments[] = {u32(l->p, (uint32_t)annotation_of(v->label.annotations, A_CONSTANT_ID)->numbers[0]),
-                         constant_value(l, type, v->initializer->value)};
-    const char *name = format(l->arena, "_Z20__spirv_SpecConstanti%c%s", letter ? letter : "jf"[scalar_is(type->scalar, REAL)], letter == 'D' ? "h" : "");
-    Value callee = declare_function(l->p, name, function_type_for(l->p, value_type_of(l, type), arguments, 2));
+    char letter =
+        letters[is_promoted(type->scalar) ? combine_scalars(type->scalar, S_BOOL) : type->scalar];
+    Value arguments[] = {
+        u32(l->p, (uint32_t)annotation_of(v->label.annotations, A_CONSTANT_ID)->numbers[0]),
+        constant_value(l, type, v->initializer->value)};
+    const char *name =
+        format(l->arena, "_Z20__spirv_SpecConstanti%c%s",
+               letter ? letter : "jf"[scalar_is(type->scalar, REAL)], letter == 'D' ? "h" : "");
+    Value callee =
+        declare_function(l->p, name, function_type_for(l->p, value_type_of(l, type), arguments, 2));
     add_attribute(callee, "nounwind", 0);
     add_attribute(callee, "willreturn", 0);
     ir_set_memory_use(callee, USES_NO_MEMORY);
@@ -86,7 +99,8 @@ static struct place unsupported(struct lowering *l, const struct variable *v, To
 struct place variable_place(struct lowering *l, const struct variable *v, Token at)
 {
     TypeRef type = v->label.type->plain;
-    const struct place *known = map_get(v->storage <= IN_PARAMETER ? &l->now.places : &l->globals, v);
+    const struct place *known =
+        map_get(v->storage <= IN_PARAMETER ? &l->now.places : &l->globals, v);
     if (known)
         return *known;
     if (v->storage == IN_STATIC || v->value || (v->storage == IN_BLOCK_MEMBER && v->is_written))
@@ -111,7 +125,9 @@ static void initialize_once(struct lowering *l, const struct variable *v)
 {
     Value flag = map_get(&l->initializers, v);
     if (!flag)
-        map_put(l->arena, &l->initializers, v, flag = new_global(l, v, l->p->i32, l->s->is_for_vulkan ? STATIC_SPACE : 0, u32(l->p, 0)));
+        map_put(l->arena, &l->initializers, v,
+                flag = new_global(l, v, l->p->i32, l->s->is_for_vulkan ? STATIC_SPACE : 0,
+                                  u32(l->p, 0)));
     Block first = new_block(l);
     Block end = new_block(l);
     branch(l, compare_to(l->p, LLVMIntEQ, load(l->p, l->p->i32, flag), 0), first, end);
@@ -135,7 +151,9 @@ void declare_local(struct lowering *l, const struct variable *v)
     keep(l, &l->now.places, v, own);
     if (!v->initializer)
         return;
-    struct place value = is_composite(own.type) ? lower_place(l, v->initializer) : value_place(own.type, lower_value(l, v->initializer));
+    struct place value = is_composite(own.type)
+                             ? lower_place(l, v->initializer)
+                             : value_place(own.type, lower_value(l, v->initializer));
     bool is_fixed = !may_be_written(v) && (value.is_constant || value.kind == AT_VALUE);
     if ((is_fixed || value.is_temporary) && !is_precise && !v->is_beside_labels)
         keep(l, &l->now.places, v, value);
@@ -145,11 +163,13 @@ void declare_local(struct lowering *l, const struct variable *v)
 
 void lower_initializer(struct lowering *l, const struct variable *v)
 {
-    Value function = LLVMAddFunction(l->p->module, format(l->arena, "initialize.%s", v->full_name), LLVMFunctionType(l->p->void_type, NULL, 0, false));
+    Value function = LLVMAddFunction(l->p->module, format(l->arena, "initialize.%s", v->full_name),
+                                     LLVMFunctionType(l->p->void_type, NULL, 0, false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
     map_put(l->arena, &l->initializers, v, function);
     begin_function(l, function, v->label.at);
-    struct place value = v->storage == IN_BLOCK_MEMBER ? block_member(l, v, v->label.at) : lower_place(l, v->initializer);
+    struct place value = v->storage == IN_BLOCK_MEMBER ? block_member(l, v, v->label.at)
+                                                       : lower_place(l, v->initializer);
     copy_place(l, variable_place(l, v, v->label.at), value);
     end_function(l);
 }
@@ -159,7 +179,8 @@ void queue_effectful_initializers(struct lowering *l)
 {
     EACH (each, l->program->globals) {
         const struct variable *v = *each;
-        if (v->storage == IN_STATIC && !v->is_local && is_initialized_by_code(v) && v->initializer->has_effects)
+        if (v->storage == IN_STATIC && !v->is_local && is_initialized_by_code(v) &&
+            v->initializer->has_effects)
             variable_place(l, v, v->label.at);
     }
 }
@@ -168,7 +189,9 @@ void call_initializers(struct lowering *l, Value entry)
 {
     Value first = LLVMGetFirstInstruction(LLVMGetNextBasicBlock(LLVMGetEntryBasicBlock(entry)));
     LLVMPositionBuilderBefore(l->p->builder, first);
-    LLVMSetCurrentDebugLocation2(l->p->builder, LLVMInstructionGetDebugLoc(LLVMGetBasicBlockTerminator(LLVMGetLastBasicBlock(entry))));
+    LLVMSetCurrentDebugLocation2(
+        l->p->builder,
+        LLVMInstructionGetDebugLoc(LLVMGetBasicBlockTerminator(LLVMGetLastBasicBlock(entry))));
     EACH (v, l->program->globals) {
         Value function = (*v)->is_local ? NULL : map_get(&l->initializers, *v);
         if (function)

@@ -3,7 +3,9 @@
 
 Value lower_lane_index(struct site *s)
 {
-    return operate_with(s->l, s->l->s->is_for_vulkan ? "subgroup.local.invocation.id" : "wave.getlaneindex", s->p->i32, NULL, 0);
+    return operate_with(
+        s->l, s->l->s->is_for_vulkan ? "subgroup.local.invocation.id" : "wave.getlaneindex",
+        s->p->i32, NULL, 0);
 }
 
 static Value ballot_of(struct site *s, Value truth)
@@ -31,7 +33,9 @@ Value lower_vote_in_quad(struct site *s)
 {
     Value own = resize(s->p, s->a[0], s->p->i32);
     Value pair = apply_binary(s->l, *s->word, S_UINT, own, APPLY(s, "quad.across.x", own));
-    return compare_to(s->p, LLVMIntNE, apply_binary(s->l, *s->word, S_UINT, pair, APPLY(s, "quad.across.y", pair)), 0);
+    return compare_to(s->p, LLVMIntNE,
+                      apply_binary(s->l, *s->word, S_UINT, pair, APPLY(s, "quad.across.y", pair)),
+                      0);
 }
 
 /* Vulkan has the rest only as a vendor's extension, so both targets ask each lane in turn. */
@@ -41,7 +45,8 @@ static Value lane_bit(struct site *s, Value index)
     struct pass *p = s->p;
     Value words = LLVMConstVector((Value[]){u32(p, 0), u32(p, 1), u32(p, 2), u32(p, 3)}, 4);
     Value is_in_word = compare(p, LLVMIntEQ, spread(s, lshr(p, index, u32(p, 5)), words), words);
-    return choose(p, is_in_word, spread(s, shl(p, u32(p, 1), bit_and(p, index, u32(p, 31))), words), number_like(words, 0));
+    return choose(p, is_in_word, spread(s, shl(p, u32(p, 1), bit_and(p, index, u32(p, 31))), words),
+                  number_like(words, 0));
 }
 
 static Value reduce(struct site *s, const char *how, Value truths)
@@ -66,7 +71,8 @@ Value lower_match_lanes(struct site *s)
     Value other = APPLY(s, "wave.readlane", s->a[0], loop.counter);
     Value is_same = reduce(s, "all", apply_binary(l, TOKEN_EQUAL, s->scalar, s->a[0], other));
     Value found = read_place(l, same);
-    write_place(l, same, choose(s->p, is_same, bit_or(s->p, found, lane_bit(s, loop.counter)), found));
+    write_place(l, same,
+                choose(s->p, is_same, bit_or(s->p, found, lane_bit(s, loop.counter)), found));
     end_loop(l, loop, count);
     return bit_and(s->p, read_place(l, same), ballot_of(s, LLVMConstAllOnes(s->p->i1)));
 }
@@ -83,9 +89,13 @@ Value lower_prefix_in_set(struct site *s)
     write_place(l, result, number_like(value, (*s->word == '*') - (*s->word == '&')));
     struct counted_loop loop = begin_loop(l);
     Value so_far = read_place(l, result);
-    Value with_it = apply_binary(l, *s->word, s->call->type->scalar, so_far, APPLY(s, "wave.readlane", value, loop.counter));
-    Value is_member = reduce(s, "any", compare_to(p, LLVMIntNE, bit_and(p, members, lane_bit(s, loop.counter)), 0));
-    write_place(l, result, choose(p, bit_and(p, is_member, compare(p, LLVMIntULT, loop.counter, own)), with_it, so_far));
+    Value with_it = apply_binary(l, *s->word, s->call->type->scalar, so_far,
+                                 APPLY(s, "wave.readlane", value, loop.counter));
+    Value is_member = reduce(
+        s, "any", compare_to(p, LLVMIntNE, bit_and(p, members, lane_bit(s, loop.counter)), 0));
+    write_place(l, result,
+                choose(p, bit_and(p, is_member, compare(p, LLVMIntULT, loop.counter, own)), with_it,
+                       so_far));
     end_loop(l, loop, count);
     return read_place(l, result);
 }
@@ -101,9 +111,14 @@ Value lower_flagged_barrier(struct site *s)
         cannot(s->l, s->call->at, "the flags of a barrier must be constants");
         return NULL;
     }
-    unsigned memory = is_of_object ? UAV_MEMORY : constant_u32(s->a[0]) & (has_groups ? UAV_MEMORY | SHARED_MEMORY : UAV_MEMORY);
+    unsigned memory = is_of_object ? UAV_MEMORY
+                                   : constant_u32(s->a[0]) &
+                                         (has_groups ? UAV_MEMORY | SHARED_MEMORY : UAV_MEMORY);
     bool syncs = constant_u32(s->a[1]) & GROUP_SYNC;
     if (!memory && !syncs)
         return NULL;
-    return operate_with(s->l, format(s->l->arena, "%s.memory.barrier%s", memories[memory], syncs ? ".with.group.sync" : ""), s->type, NULL, 0);
+    return operate_with(s->l,
+                        format(s->l->arena, "%s.memory.barrier%s", memories[memory],
+                               syncs ? ".with.group.sync" : ""),
+                        s->type, NULL, 0);
 }

@@ -89,7 +89,8 @@ static void parse_packoffset(struct parser *p, struct declaration *d)
     accept(p, TOKEN_NAME);
     d->packed_offset = row * 16;
     if (accept(p, '.')) {
-        const char *lane = is_at(p, TOKEN_NAME) && p->at->length == 1 ? strchr(lanes, *p->at->text) : NULL;
+        const char *lane =
+            is_at(p, TOKEN_NAME) && p->at->length == 1 ? strchr(lanes, *p->at->text) : NULL;
         if (!lane)
             expected(p, "x, y, z or w");
         accept(p, TOKEN_NAME);
@@ -103,8 +104,10 @@ static bool is_at_semantic(struct parser *p, enum context context)
     if (!is_at(p, TOKEN_NAME) || context != IN_STRUCT)
         return is_at(p, TOKEN_NAME);
     struct meaning meaning = meaning_of(p, p->at->name);
-    bool is_value = meaning.is_known && !meaning.is_type && !map_get(&p->scope->meanings, p->at->name);
-    return is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind) && !(is_value && p->s->version >= HLSL_2021);
+    bool is_value =
+        meaning.is_known && !meaning.is_type && !map_get(&p->scope->meanings, p->at->name);
+    return is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind) &&
+           !(is_value && p->s->version >= HLSL_2021);
 }
 
 static void skip_annotation_block(struct parser *p)
@@ -123,7 +126,8 @@ void parse_annotations(struct parser *p, struct declaration *d, enum context con
             parse_register(p, d);
         else if (has_arguments && keyword_of(p->at) == K_PACKOFFSET)
             parse_packoffset(p, d);
-        else if (has_arguments && (same_text(p->at->name->text, "read") || same_text(p->at->name->text, "write")))
+        else if (has_arguments &&
+                 (same_text(p->at->name->text, "read") || same_text(p->at->name->text, "write")))
             p->at = after_brackets(p->at + 1);
         else if (is_at_semantic(p, d->kind == DECLARES_VARIABLE ? context : AT_TOP))
             d->semantic = advance(p);
@@ -144,7 +148,8 @@ bool skip_effect_state(struct parser *p)
     if (p->is_lost || open->kind != '{')
         return false;
     Token end = after_brackets(open);
-    if (!is_named && end[-2].kind != ';' && !(end > open + 2 && open[1].kind == '{' && end[-3].kind == ';'))
+    if (!is_named && end[-2].kind != ';' &&
+        !(end > open + 2 && open[1].kind == '{' && end[-3].kind == ';'))
         return false;
     caution(p->s, WARN_EFFECTS_SYNTAX, open, "this state of an effect is ignored");
     p->at = end;

@@ -63,7 +63,8 @@ static void parse_function(struct parser *p, Draft d)
     struct name_scope *outer = p->scope;
     struct path qualifier = d->name;
     qualifier.parts.count--;
-    struct name_scope *owner = qualifier.parts.count ? meaning_of_path(p, &qualifier).members : NULL;
+    struct name_scope *owner =
+        qualifier.parts.count ? meaning_of_path(p, &qualifier).members : NULL;
     struct name_scope *own = open_names(p);
     if (owner)
         PUSH(p->arena, own->imports, owner);
@@ -100,8 +101,10 @@ static bool is_at_parameters(struct parser *p)
     Token first = p->at + 1;
     Token after = modifiers_at(p, first) ? NULL : after_path(p, first, &meaning);
     if (after)
-        return after->name || (meaning.is_type && after->kind != '(') || after_brackets(p->at)->kind == '{';
-    return first->kind == ')' || first->kind == '[' || first->kind == TOKEN_ELLIPSIS || starts_type(p, first);
+        return after->name || (meaning.is_type && after->kind != '(') ||
+               after_brackets(p->at)->kind == '{';
+    return first->kind == ')' || first->kind == '[' || first->kind == TOKEN_ELLIPSIS ||
+           starts_type(p, first);
 }
 
 static void parse_variable(struct parser *p, Draft d, enum context context)
@@ -132,7 +135,8 @@ static void note_declared(struct parser *p, Draft d)
 }
 
 /* type (declarator % ',' ';' | function) */
-static void parse_declarators(struct parser *p, enum context context, const struct declaration *head, Declarations *out)
+static void parse_declarators(struct parser *p, enum context context,
+                              const struct declaration *head, Declarations *out)
 {
     size_t first = out->count;
     const struct written_type *type = parse_type(p, out);
@@ -175,7 +179,8 @@ static bool parse_special_method(struct parser *p, Draft d, Declarations *out)
         at++;
     d->is_conversion = keyword_of(at) == K_OPERATOR;
     bool is_inside = at->name && at->name == scope->record && at[1].kind == '(';
-    bool is_outside = at->name && at[1].kind == TOKEN_SCOPE && at[2].name == at->name && at[3].kind == '(';
+    bool is_outside =
+        at->name && at[1].kind == TOKEN_SCOPE && at[2].name == at->name && at[3].kind == '(';
     if (!d->is_conversion && !is_inside && !is_outside)
         return false;
     unsigned modifiers = parse_modifiers(p);
@@ -197,7 +202,8 @@ static Declaration parse_template_parameter(struct parser *p)
 {
     Draft d = new_declaration(p, DECLARES_TYPE_PARAMETER);
     bool is_type = keyword_of(p->at) == K_TYPENAME || keyword_of(p->at) == K_CLASS;
-    if (is_type && p->at[1].kind && p->at[2].kind != TOKEN_SCOPE && (!p->at[1].name || p->at[2].kind != '<')) {
+    if (is_type && p->at[1].kind && p->at[2].kind != TOKEN_SCOPE &&
+        (!p->at[1].name || p->at[2].kind != '<')) {
         advance(p);
     } else {
         d->kind = DECLARES_VARIABLE;
@@ -300,7 +306,8 @@ static void parse_assertion(struct parser *p, Draft d)
 
 static bool skip_technique(struct parser *p)
 {
-    if (keyword_of(p->at) < K_TECHNIQUE || keyword_of(p->at) > K_TECHNIQUE11 || meaning_of(p, p->at->name).is_known)
+    if (keyword_of(p->at) < K_TECHNIQUE || keyword_of(p->at) > K_TECHNIQUE11 ||
+        meaning_of(p, p->at->name).is_known)
         return false;
     caution(p->s, WARN_EFFECTS_SYNTAX, p->at, "this technique of an effect is ignored");
     while (p->at->kind && p->at->kind != '{')
@@ -309,15 +316,19 @@ static bool skip_technique(struct parser *p)
     return true;
 }
 
-void parse_declaration(struct parser *p, enum context context, Attributes attributes, Declarations *out)
+void parse_declaration(struct parser *p, enum context context, Attributes attributes,
+                       Declarations *out)
 {
     static const struct {
         enum keyword keyword;
         void (*parse)(struct parser *, Draft);
         bool is_only_at_top;
-    } rules[] = {{K_USING, parse_using, false},         {K_NAMESPACE, parse_namespace, true},
-                 {K_CBUFFER, parse_buffer, true},       {K_TBUFFER, parse_buffer, true},
-                 {K_STATIC_ASSERT, parse_assertion, false}, {K_C_ASSERT, parse_assertion, false}};
+    } rules[] = {{K_USING, parse_using, false},
+                 {K_NAMESPACE, parse_namespace, true},
+                 {K_CBUFFER, parse_buffer, true},
+                 {K_TBUFFER, parse_buffer, true},
+                 {K_STATIC_ASSERT, parse_assertion, false},
+                 {K_C_ASSERT, parse_assertion, false}};
     struct name_scope *outer = p->scope;
     Draft d = new_declaration(p, DECLARES_VARIABLE);
     d->attributes = attributes;
@@ -327,7 +338,8 @@ void parse_declaration(struct parser *p, enum context context, Attributes attrib
     parse_attributes(p, &d->attributes);
     bool is_done = p->is_lost || skip_technique(p);
     EACH_ROW (rule, rules) {
-        if (!is_done && (context == AT_TOP || !rule->is_only_at_top) && accept_keyword(p, rule->keyword)) {
+        if (!is_done && (context == AT_TOP || !rule->is_only_at_top) &&
+            accept_keyword(p, rule->keyword)) {
             rule->parse(p, d);
             PUSH(p->arena, *out, d);
             is_done = true;

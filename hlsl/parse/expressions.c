@@ -106,7 +106,8 @@ static Node parse_named(struct parser *p)
 {
     Token at = p->at;
     struct node *node = new_node(p, NODE_NAME, at);
-    if (modifiers_at(p, at) || !(is_identifier(at) || at->kind == TOKEN_SCOPE || keyword_of(at) == K_OPERATOR)) {
+    if (modifiers_at(p, at) ||
+        !(is_identifier(at) || at->kind == TOKEN_SCOPE || keyword_of(at) == K_OPERATOR)) {
         node->kind = NODE_TYPE;
         node->type = parse_type(p, NULL);
     } else {
@@ -143,7 +144,8 @@ static Node parse_primary(struct parser *p)
         return new_node(p, NODE_THIS, at);
     if (accept_keyword(p, K_STATIC_CAST))
         return parse_static_cast(p, at);
-    if (!p->is_lost && (is_identifier(at) || at->kind == TOKEN_SCOPE || keyword_of(at) == K_OPERATOR || starts_type(p, at)))
+    if (!p->is_lost && (is_identifier(at) || at->kind == TOKEN_SCOPE ||
+                        keyword_of(at) == K_OPERATOR || starts_type(p, at)))
         return parse_named(p);
     expected(p, "an expression");
     return new_node(p, NODE_BROKEN, at);

@@ -27,7 +27,8 @@ struct meaning *note_name(struct parser *p, Name name, struct meaning meaning)
     return known;
 }
 
-static const struct meaning *find_in(struct parser *p, struct name_scope *scope, Name name, unsigned depth)
+static const struct meaning *find_in(struct parser *p, struct name_scope *scope, Name name,
+                                     unsigned depth)
 {
     if (scope->visit == p->visits || depth > MAX_NESTING)
         return NULL;
@@ -58,14 +59,16 @@ struct meaning meaning_of(struct parser *p, Name name)
     return guess(p, name, name);
 }
 
-static struct meaning member_meaning(struct parser *p, struct name_scope *scope, Name qualifier, Name name)
+static struct meaning member_meaning(struct parser *p, struct name_scope *scope, Name qualifier,
+                                     Name name)
 {
     p->visits++;
     const struct meaning *found = scope ? find_in(p, scope, name, 0) : NULL;
     if (found)
         return *found;
     bool is_vulkan = qualifier && same_text(qualifier->text, "vk");
-    return guess(p, name, is_vulkan ? name_for(p->s, format(p->arena, "vk::%s", name->text)) : name);
+    return guess(p, name,
+                 is_vulkan ? name_for(p->s, format(p->arena, "vk::%s", name->text)) : name);
 }
 
 struct meaning meaning_of_path(struct parser *p, const struct path *path)
@@ -73,8 +76,9 @@ struct meaning meaning_of_path(struct parser *p, const struct path *path)
     struct meaning meaning = {.members = p->root};
     Name qualifier = NULL;
     EACH (part, path->parts) {
-        meaning = qualifier || path->is_rooted ? member_meaning(p, meaning.members, qualifier, part->name)
-                                               : meaning_of(p, part->name);
+        meaning = qualifier || path->is_rooted
+                      ? member_meaning(p, meaning.members, qualifier, part->name)
+                      : meaning_of(p, part->name);
         qualifier = part->name;
     }
     return meaning;
@@ -104,7 +108,8 @@ static bool has_arguments(Token open, struct meaning meaning)
         return open->kind == '<' && meaning.is_template;
     Token after = after_angles(open);
     Token first = open + 1;
-    bool starts_with_type = first->name && (first->name->is_a_type || is_builtin_type(first->name->builtin));
+    bool starts_with_type =
+        first->name && (first->name->is_a_type || is_builtin_type(first->name->builtin));
     return after && (after->kind == TOKEN_SCOPE || (meaning.is_template && meaning.is_type) ||
                      ((meaning.is_template || starts_with_type) && after->kind == '('));
 }
@@ -118,9 +123,11 @@ Token after_path(struct parser *p, Token at, struct meaning *out)
         at += keyword_of(at) == K_TEMPLATE;
         if (!is_identifier(at))
             return NULL;
-        *out = is_qualified ? member_meaning(p, out->members, qualifier, at->name) : meaning_of(p, at->name);
+        *out = is_qualified ? member_meaning(p, out->members, qualifier, at->name)
+                            : meaning_of(p, at->name);
         qualifier = at++->name;
-        Token after = at->kind == '<' && (out->is_template || !out->is_known) ? after_angles(at) : NULL;
+        Token after =
+            at->kind == '<' && (out->is_template || !out->is_known) ? after_angles(at) : NULL;
         at = after ? after : at;
         if (at->kind != TOKEN_SCOPE)
             return at;
@@ -189,7 +196,9 @@ struct path parse_path(struct parser *p, bool is_member)
                       ? member_meaning(p, meaning.members, qualifier, part.name)
                       : meaning_of(p, part.name);
         meaning.is_known &= !is_member;
-        meaning.is_template |= !meaning.is_known && (same_text(part.name->text, "Load") || same_text(part.name->text, "Store") || after_prefix(part.name->text, "RawBuffer"));
+        meaning.is_template |= !meaning.is_known && (same_text(part.name->text, "Load") ||
+                                                     same_text(part.name->text, "Store") ||
+                                                     after_prefix(part.name->text, "RawBuffer"));
         part.has_arguments = is_at(p, '<') && (is_template || has_arguments(p->at, meaning));
         if (part.has_arguments)
             part.arguments = parse_template_arguments(p);

@@ -41,8 +41,8 @@ struct parser {
     struct name_scope *scope, *root;
     VEC(struct waiting_body) waiting;
     unsigned depth, open_structs, visits;
-    bool is_lost;       /* After an error, until the next statement or declaration. */
-    bool is_in_angles;  /* So a '>' is no operator. */
+    bool is_lost;         /* After an error, until the next statement or declaration. */
+    bool is_in_angles;    /* So a '>' is no operator. */
     bool has_split_shift; /* The first half of the current '>>' is used up. */
 };
 

@@ -45,7 +45,8 @@ static void parse_enum(struct parser *p, struct declaration *d)
 static void parse_bases(struct parser *p, struct declaration *d, struct name_scope *members)
 {
     do {
-        (void)(accept_keyword(p, K_PUBLIC) || accept_keyword(p, K_PRIVATE) || accept_keyword(p, K_PROTECTED));
+        (void)(accept_keyword(p, K_PUBLIC) || accept_keyword(p, K_PRIVATE) ||
+               accept_keyword(p, K_PROTECTED));
         const struct written_type *base = parse_type(p, NULL);
         struct name_scope *inherited = meaning_of_path(p, &base->path).members;
         if (inherited)
@@ -84,7 +85,8 @@ static void parse_struct(struct parser *p, struct declaration *d)
         members->record = declared_name(d);
         bool is_first = !last_part(&d->name)->has_arguments && !is_at(p, ';');
         if (d->name.parts.count == 1)
-            note_name(p, members->record, (struct meaning){.is_type = true, .members = is_first ? members : NULL});
+            note_name(p, members->record,
+                      (struct meaning){.is_type = true, .members = is_first ? members : NULL});
     }
     if (accept(p, ':'))
         parse_bases(p, d, members);

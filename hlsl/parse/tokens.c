@@ -81,7 +81,8 @@ void expected(struct parser *p, const char *what)
     else if (keyword_of(at) >= K_GOTO)
         refuse_here(p, format(p->arena, "%s is reserved, and HLSL does not support it", text));
     else
-        refuse_here(p, format(p->arena, "expected %s, not %s", what, at->kind ? text : "the end of the file"));
+        refuse_here(p, format(p->arena, "expected %s, not %s", what,
+                              at->kind ? text : "the end of the file"));
 }
 
 static bool starts_a_line(Token token)
@@ -94,7 +95,8 @@ bool expect(struct parser *p, unsigned kind, const char *where)
     if (accept(p, kind))
         return true;
     /* A semicolon that is missing from the end of a line leaves no doubt about the rest. */
-    if (kind == ';' && !p->is_lost && p->at->kind != TOKEN_STRAY && (starts_a_line(p->at) || p->at->kind == '}')) {
+    if (kind == ';' && !p->is_lost && p->at->kind != TOKEN_STRAY &&
+        (starts_a_line(p->at) || p->at->kind == '}')) {
         struct token end = p->at[-1];
         end.text += end.length;
         end.length = 0;
@@ -134,7 +136,8 @@ void recover(struct parser *p, Token start)
         at = at->kind == '{' ? after_brackets(at) : at + 1;
         parentheses += (token->kind == '(') - (token->kind == ')' && parentheses);
         bool may_end = token->kind == '{' ? at->kind != ';' && at->kind != ',' && at->kind != ')'
-                                          : token->kind == '}' || (token->kind == ';' && !(is_loop && parentheses));
+                                          : token->kind == '}' ||
+                                                (token->kind == ';' && !(is_loop && parentheses));
         if (may_end && at > p->at && keyword_of(at) != K_ELSE)
             break;
     }

@@ -14,7 +14,8 @@ static bool is_type_keyword(Token at)
 bool starts_type(struct parser *p, Token at)
 {
     struct meaning meaning;
-    return modifiers_at(p, at) || is_type_keyword(at) || (after_path(p, at, &meaning) && meaning.is_type);
+    return modifiers_at(p, at) || is_type_keyword(at) ||
+           (after_path(p, at, &meaning) && meaning.is_type);
 }
 
 bool starts_declaration(struct parser *p)
@@ -25,7 +26,8 @@ bool starts_declaration(struct parser *p)
         return true;
     struct meaning meaning;
     Token after = after_path(p, p->at, &meaning);
-    return after && (after->name || (meaning.is_known && meaning.is_type && strchr("*&;", after->kind)));
+    return after &&
+           (after->name || (meaning.is_known && meaning.is_type && strchr("*&;", after->kind)));
 }
 
 unsigned parse_modifiers(struct parser *p)

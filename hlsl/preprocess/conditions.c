@@ -86,7 +86,8 @@ static struct value read_operand(struct reader *r)
     return kind == '!' ? truth(!value.bits) : value;
 }
 
-static uint64_t divide(struct reader *r, unsigned operator, uint64_t a, uint64_t b, bool is_unsigned)
+static uint64_t divide(struct reader *r, unsigned operator, uint64_t a, uint64_t b,
+                       bool is_unsigned)
 {
     if (!b)
         return r->unevaluated ? 0 : refuse(r, "this condition divides by zero").bits;
@@ -154,7 +155,8 @@ static struct value read_choice(struct reader *r)
         r->unevaluated -= i != !condition.bits;
     }
     r->depth--;
-    return (struct value){values[!condition.bits].bits, values[0].is_unsigned || values[1].is_unsigned};
+    return (struct value){values[!condition.bits].bits,
+                          values[0].is_unsigned || values[1].is_unsigned};
 }
 
 bool holds(struct preprocessor *p, Token directive, Tokens operands)

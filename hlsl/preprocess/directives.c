@@ -149,14 +149,12 @@ static void run_directive(struct preprocessor *p)
     static const struct {
         const char *name;
         void (*run)(struct preprocessor *, Token directive, Tokens operands);
-    } directives[] = {{"define", define_macro},    {"endif", end_group},
-                      {"if", open_conditional},    {"ifdef", open_conditional},
-                      {"ifndef", open_conditional}, {"else", end_group},
-                      {"elif", end_group},         {"elifdef", end_group},
-                      {"elifndef", end_group},     {"include", include_file},
-                      {"undef", undefine},         {"pragma", run_pragma},
-                      {"line", set_line},          {"error", raise_message},
-                      {"warning", raise_message}};
+    } directives[] = {
+        {"define", define_macro},    {"endif", end_group},         {"if", open_conditional},
+        {"ifdef", open_conditional}, {"ifndef", open_conditional}, {"else", end_group},
+        {"elif", end_group},         {"elifdef", end_group},       {"elifndef", end_group},
+        {"include", include_file},   {"undef", undefine},          {"pragma", run_pragma},
+        {"line", set_line},          {"error", raise_message},     {"warning", raise_message}};
     Tokens line = read_line(p);
     if (!line.count || p->s->has_stopped)
         return;

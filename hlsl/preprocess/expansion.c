@@ -51,7 +51,8 @@ static bool take_parenthesis(struct preprocessor *p)
     return next.kind == '(';
 }
 
-static bool read_arguments(struct preprocessor *p, Token name, const struct macro *m, Arguments *out)
+static bool read_arguments(struct preprocessor *p, Token name, const struct macro *m,
+                           Arguments *out)
 {
     size_t wanted = m->parameters.count;
     Tokens tokens = {0};
@@ -76,8 +77,8 @@ static bool read_arguments(struct preprocessor *p, Token name, const struct macr
     if (m->is_variadic && out->count + 1 == wanted)
         PUSH(p->arena, *out, (struct argument){0});
     if (out->count != wanted) {
-        complain(p->s, name, "the macro '%s' takes %zu argument%s, not %zu", name->name->text, wanted,
-                 wanted == 1 ? "" : "s", out->count);
+        complain(p->s, name, "the macro '%s' takes %zu argument%s, not %zu", name->name->text,
+                 wanted, wanted == 1 ? "" : "s", out->count);
         explain(p->s, &m->name, "it is defined here");
     }
     return out->count == wanted;
@@ -176,7 +177,8 @@ static Token substitute_one(struct preprocessor *p, struct substitution *u, Toke
         bool is_pasted = follows_paste || (token + 1 < end && token[1].kind == TOKEN_PASTE);
         piece = tokens_of_argument(p, &u->arguments.at[token->operator - 1], is_pasted);
     }
-    struct token *last = follows_paste && !u->is_left_empty ? &u->result.at[u->result.count - 1] : NULL;
+    struct token *last =
+        follows_paste && !u->is_left_empty ? &u->result.at[u->result.count - 1] : NULL;
     bool is_rest = u->macro->is_variadic && token->name && token->operator == u->arguments.count;
     bool drops_comma = last && last->kind == ',' && is_rest && !piece.count;
     u->is_left_empty = !piece.count && (!last || drops_comma);
@@ -231,7 +233,8 @@ static bool expand(struct preprocessor *p, struct token name)
         run_pragma_operator(p, u.site);
     else if (m->kind > FUNCTION_LIKE)
         PUSH(p->arena, u.result, made_token(p, u.site, built_in_text(p, u.site, m)));
-    for (Token token = m->body.at; m->body.count && token < m->body.at + m->body.count && !p->s->has_stopped;)
+    for (Token token = m->body.at;
+         m->body.count && token < m->body.at + m->body.count && !p->s->has_stopped;)
         token = substitute_one(p, &u, token);
     if (u.result.count)
         u.result.at->follows_space = name.follows_space;

@@ -50,7 +50,8 @@ static void enter(struct preprocessor *p, const struct file *file, const char *p
     struct source *source = NEW(p->arena, struct source, 1);
     *source = (struct source){file, path, .included_at = includer};
     PUSH(p->arena, p->files,
-         (struct lexer){source, file->text, file->text + file->size, true, p->conditionals.count, path});
+         (struct lexer){source, file->text, file->text + file->size, true, p->conditionals.count,
+                        path});
 }
 
 void enter_text(struct preprocessor *p, const char *path, const char *text)
@@ -66,7 +67,8 @@ static struct file *read_file(struct preprocessor *p, Token at, const char *path
     const char *problem = NULL;
     if (o->read_file && !o->read_file(o->reader, path, &bytes))
         return NULL;
-    if (!o->read_file && !(bytes.data = io_read_file(p->arena, path, !at, &bytes.size, &problem)) && !problem)
+    if (!o->read_file && !(bytes.data = io_read_file(p->arena, path, !at, &bytes.size, &problem)) &&
+        !problem)
         return NULL;
     if (!problem)
         problem = bytes.size > MAX_FILE_SIZE ? "it has more than 256 MB"
@@ -176,7 +178,8 @@ static struct file *search_folders(struct preprocessor *p, struct request *r)
     for (const char *const *each = p->s->options->include_folders; each && *each && !file; each++) {
         file = try_folder(p, r, *each, (int)strlen(*each));
         if (!file && strchr(*each, '\\'))
-            file = try_folder(p, r, with_slashes(format(p->arena, "%s", *each)), (int)strlen(*each));
+            file =
+                try_folder(p, r, with_slashes(format(p->arena, "%s", *each)), (int)strlen(*each));
     }
     return file;
 }

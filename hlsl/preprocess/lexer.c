@@ -71,7 +71,8 @@ static const char *end_of_quote(const struct lexer *l)
 
 void skip_to_directive(struct session *s, struct lexer *l)
 {
-    for (skip_spaces(s, l); l->at < l->end && !(l->starts_line && *l->at == '#'); skip_spaces(s, l)) {
+    for (skip_spaces(s, l); l->at < l->end && !(l->starts_line && *l->at == '#');
+         skip_spaces(s, l)) {
         const char *end = *l->at == '"' || *l->at == '\'' ? end_of_quote(l) : NULL;
         l->starts_line = *l->at == '\n';
         l->at = end ? end : l->at + 1;
@@ -124,8 +125,9 @@ static void lex_punctuator(struct token *token)
         }
     }
     int precedence = binary_precedence(token->kind);
-    if (at[token->length] == '=' && ((precedence >= binary_precedence('|') && precedence <= binary_precedence('&')) ||
-                                     precedence >= binary_precedence(TOKEN_SHIFT_LEFT))) {
+    if (at[token->length] == '=' &&
+        ((precedence >= binary_precedence('|') && precedence <= binary_precedence('&')) ||
+         precedence >= binary_precedence(TOKEN_SHIFT_LEFT))) {
         token->operator = token->kind;
         token->kind = TOKEN_ASSIGN_WITH;
         token->length++;

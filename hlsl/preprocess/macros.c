@@ -3,7 +3,8 @@
 
 Tokens tokens_after(Tokens tokens, size_t count)
 {
-    return count < tokens.count ? (Tokens){tokens.at + count, tokens.count - count, 0} : (Tokens){0};
+    return count < tokens.count ? (Tokens){tokens.at + count, tokens.count - count, 0}
+                                : (Tokens){0};
 }
 
 /* Gives the number of tokens up to the body, or 0. */

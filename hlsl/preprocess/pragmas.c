@@ -64,7 +64,8 @@ static void change_warning(struct preprocessor *p, Tokens words, enum severity s
     const char *name = after_prefix(string_among(p, words), "-W");
     set_severity(&state, name ? name : "", severity);
     size_t known = 0;
-    while (known < s->warning_states.count && memcmp(&s->warning_states.at[known], &state, sizeof state) != 0)
+    while (known < s->warning_states.count &&
+           memcmp(&s->warning_states.at[known], &state, sizeof state) != 0)
         known++;
     if (known == MAX_WARNING_STATES) {
         give_up(s, words.at, "pragmas make more than %d sets of warnings", MAX_WARNING_STATES);
@@ -80,7 +81,8 @@ static void set_diagnostic(struct preprocessor *p, Tokens words)
     static const struct {
         const char *word;
         enum severity severity;
-    } changes[] = {{"ignored", IS_SILENT}, {"warning", WARNS_ONLY}, {"error", FAILS}, {"fatal", FAILS}};
+    } changes[] = {
+        {"ignored", IS_SILENT}, {"warning", WARNS_ONLY}, {"error", FAILS}, {"fatal", FAILS}};
     if (words.count < 3 || !is_word(&words.at[1], "diagnostic"))
         return;
     if (is_word(&words.at[2], "push"))
@@ -98,10 +100,10 @@ void run_pragma(struct preprocessor *p, Token directive, Tokens words)
         const char *name;
         void (*run)(struct preprocessor *, Tokens);
         bool is_used_up; /* Else the preprocessed text still needs it. */
-    } pragmas[] = {{"once", read_once, true},       {"push_macro", push_macro, true},
-                   {"pop_macro", pop_macro, true},  {"message", show_message, true},
-                   {"dxc", set_diagnostic, false},  {"clang", set_diagnostic, false},
-                   {"GCC", set_diagnostic, false},  {"pack_matrix", pack_matrices, false}};
+    } pragmas[] = {{"once", read_once, true},      {"push_macro", push_macro, true},
+                   {"pop_macro", pop_macro, true}, {"message", show_message, true},
+                   {"dxc", set_diagnostic, false}, {"clang", set_diagnostic, false},
+                   {"GCC", set_diagnostic, false}, {"pack_matrix", pack_matrices, false}};
     bool is_kept = p->s->options->only_preprocesses;
     EACH_ROW (row, pragmas) {
         if (words.count && is_word(words.at, row->name)) {
@@ -111,7 +113,8 @@ void run_pragma(struct preprocessor *p, Token directive, Tokens words)
     }
     if (!is_kept)
         return;
-    struct token line = {TOKEN_PRAGMA, .text = format(p->arena, "#pragma %s", spell_tokens(p, words))};
+    struct token line = {TOKEN_PRAGMA,
+                         .text = format(p->arena, "#pragma %s", spell_tokens(p, words))};
     line.length = (uint32_t)strlen(line.text);
     line.macro = memcpy(NEW(p->arena, struct token, 1), directive, sizeof *directive);
     PUSH(p->arena, p->output, line);

@@ -71,7 +71,8 @@ static const char *text_of_macro(struct preprocessor *p, const char *macro)
 {
     struct token name = {TOKEN_NAME, .text = macro, .name = name_for(p->s, macro)};
     if (!name.name->macro) {
-        caution(p->s, WARN_NO_ROOT_SIGNATURE, NULL, "the root signature's macro %s is not defined", quoted(p->arena, macro));
+        caution(p->s, WARN_NO_ROOT_SIGNATURE, NULL, "the root signature's macro %s is not defined",
+                quoted(p->arena, macro));
         return NULL;
     }
     Tokens tokens = expand_all(p, (Tokens){&name, 1, 0});
@@ -81,7 +82,8 @@ static const char *text_of_macro(struct preprocessor *p, const char *macro)
         if (token->kind == TOKEN_STRING)
             append_string(p->s, &text, token);
         else
-            append(p->arena, &text, "%s%.*s", token->follows_space ? " " : "", (int)token->length, token->text);
+            append(p->arena, &text, "%s%.*s", token->follows_space ? " " : "", (int)token->length,
+                   token->text);
     }
     return text.at;
 }

@@ -4,8 +4,8 @@
 #include "hlsl/base/session.h"
 
 struct preprocessed {
-    Tokens tokens;         /* The last few are TOKEN_END. */
-    Words paths;           /* Of the source and what it includes. */
+    Tokens tokens;              /* The last few are TOKEN_END. */
+    Words paths;                /* Of the source and what it includes. */
     const char *root_signature; /* What the options' macro for one expands to. */
 };
 

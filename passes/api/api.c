@@ -76,7 +76,8 @@ struct sp_error *sp_optimize(LLVMModuleRef module)
 static struct sp_buffer *new_buffer(const char *bytes, size_t size)
 {
     char *block = new_result(bytes, size);
-    return memcpy(block, &(struct sp_buffer){block + RESULT_HEADER, size}, sizeof(struct sp_buffer));
+    return memcpy(block, &(struct sp_buffer){block + RESULT_HEADER, size},
+                  sizeof(struct sp_buffer));
 }
 
 static struct sp_error *emit(Module module, const char *architecture, enum sp_format format_wanted,
@@ -108,7 +109,8 @@ struct sp_error *sp_emit_root_signature(LLVMModuleRef module, struct sp_buffer *
     struct arena *arena = arena_create();
     struct root_signature signature;
     Value node = root_signature_node(arena, module);
-    const char *problem = node ? read_root_signature(arena, node, &signature) : "the shader has no root signature";
+    const char *problem =
+        node ? read_root_signature(arena, node, &signature) : "the shader has no root signature";
     Text file = problem ? (Text){0} : root_signature_container(arena, &signature);
     *out = problem ? NULL : new_buffer(file.at, file.count);
     return finish(arena, problem);

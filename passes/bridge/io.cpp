@@ -38,14 +38,16 @@ static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Given, LLVMCo
 const char *io_read_file(arena *Arena, const char *Path, bool TakesStandardInput, size_t *Size,
                          const char **Problem)
 {
-    auto File = TakesStandardInput ? MemoryBuffer::getFileOrSTDIN(Path) : MemoryBuffer::getFile(Path);
+    auto File =
+        TakesStandardInput ? MemoryBuffer::getFileOrSTDIN(Path) : MemoryBuffer::getFile(Path);
     if (File) {
         *Size = (*File)->getBufferSize();
         return keep(Arena, (*File)->getBuffer());
     }
     const std::error_code Error = File.getError();
-    if (TakesStandardInput || (Error != std::errc::no_such_file_or_directory &&
-                               Error != std::errc::not_a_directory && Error != std::errc::is_a_directory))
+    if (TakesStandardInput ||
+        (Error != std::errc::no_such_file_or_directory && Error != std::errc::not_a_directory &&
+         Error != std::errc::is_a_directory))
         *Problem = keep(Arena, Error.message());
     return nullptr;
 }

@@ -7,8 +7,8 @@
 #include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/forms.h"
-#include "dxil/program/program.h"
 #include "dxil/passes.h"
+#include "dxil/program/program.h"
 #include "model/source.h"
 
 #include <string.h>

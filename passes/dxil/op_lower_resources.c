@@ -2,9 +2,9 @@
 #include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/op_lower.h"
-#include "model/texture_call.h"
 #include "dxil/program/record.h"
 #include "model/layout.h"
+#include "model/texture_call.h"
 
 #define KIND(name) (1U << KIND_##name)
 #define TYPED (KIND(TYPED_BUFFER) | KIND(TEXTURE_1D))
@@ -253,8 +253,11 @@ Value lower_dimensions(struct pass *p, struct lowering *l, Value call)
 Value lower_sample_position(struct pass *p, struct lowering *l, Value call)
 {
     Value handle = handle_for(p, l, call, KIND(TEXTURE_2D_MS) | KIND(TEXTURE_2D_MS_ARRAY), false);
-    Value both = handle ? call_dx_op(p, l, OP_TEXTURE_SAMPLE_POSITION, NULL, LIST(handle, operand(call, 1))) : NULL;
-    return both ? from_lanes(p, LLVMTypeOf(call), (Value[]){member(p, both, 0), member(p, both, 1)}) : NULL;
+    Value both =
+        handle ? call_dx_op(p, l, OP_TEXTURE_SAMPLE_POSITION, NULL, LIST(handle, operand(call, 1)))
+               : NULL;
+    return both ? from_lanes(p, LLVMTypeOf(call), (Value[]){member(p, both, 0), member(p, both, 1)})
+                : NULL;
 }
 
 /* The operation that gave the operand has been lowered already. */

@@ -80,7 +80,8 @@ static Value store_texel(struct pass *p, struct lowering *l, const struct textur
     whole_texel(p, t->value, out->at + out->count);
     out->count += 5;
     add_if_any(out, t->mip);
-    return call_dx_op(p, l, t->operation->dxil.opcode, scalar_of(LLVMTypeOf(t->value)), out->at, out->count);
+    return call_dx_op(p, l, t->operation->dxil.opcode, scalar_of(LLVMTypeOf(t->value)), out->at,
+                      out->count);
 }
 
 /* The number of levels or of samples comes last, whatever the number of sizes. */
@@ -99,8 +100,10 @@ static Value query_size(struct pass *p, struct lowering *l, const struct texture
 static const char *model_problem(const struct lowering *l, const struct texture_call *t)
 {
     int offsets[3];
-    if (l->model.minor < 8 && t->operation->action == CALCULATE_LOD && type_of_handle(t->sampler).variant)
-        return "a comparison sampler gives a level of detail only from shader model 6.8 on; raise it";
+    if (l->model.minor < 8 && t->operation->action == CALCULATE_LOD &&
+        type_of_handle(t->sampler).variant)
+        return "a comparison sampler gives a level of detail only from shader model 6.8 on; raise "
+               "it";
     if (l->model.minor >= 7 || t->operation->action != SAMPLE)
         return NULL;
     if (!is_float(LLVMTypeOf(t->call)))

@@ -20,7 +20,8 @@ static uint64_t type_flags(struct pass *p, Type type)
 static uint64_t sampling_flags(const struct dx_op *op, Value call)
 {
     enum { FIRST_OFFSET = 7 };
-    bool is_newest = op->opcode == OP_SAMPLE_COMPARE_GRADIENT || op->opcode == OP_SAMPLE_COMPARE_BIAS;
+    bool is_newest =
+        op->opcode == OP_SAMPLE_COMPARE_GRADIENT || op->opcode == OP_SAMPLE_COMPARE_BIAS;
     if (op->opcode >= OP_GATHER_RAW && op->opcode <= OP_TEXTURE_STORE_SAMPLE)
         return flag_if(true, ADVANCED_TEXTURES);
     if (!is_newest && (op->opcode < OP_SAMPLE || op->opcode > OP_SAMPLE_COMPARE_LEVEL_ZERO))
@@ -42,10 +43,14 @@ static uint64_t operation_flags(const struct program *program, const struct dx_o
         op->types[1] == T_DX_HANDLE ? record_of_handle(program, operand(call, 1)) : NULL;
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
     bool is_mesh = stage_has(program->model.stage, MAKES_MESHES);
-    const struct record *sampler = op->opcode == OP_CALCULATE_LOD ? record_of_handle(program, operand(call, 2)) : NULL;
+    const struct record *sampler =
+        op->opcode == OP_CALCULATE_LOD ? record_of_handle(program, operand(call, 2)) : NULL;
     return sampling_flags(op, call) | flag_if(sampler && sampler->variant, COMPARED_GRADIENTS) |
-           flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) | flag_if(op->opcode == OP_ATTRIBUTE_AT_VERTEX, BARYCENTRICS) |
-           flag_if(op->opcode == OP_START_VERTEX || op->opcode == OP_START_INSTANCE, DRAW_PARAMETERS) | flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
+           flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) |
+           flag_if(op->opcode == OP_ATTRIBUTE_AT_VERTEX, BARYCENTRICS) |
+           flag_if(op->opcode == OP_START_VERTEX || op->opcode == OP_START_INSTANCE,
+                   DRAW_PARAMETERS) |
+           flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
            flag_if(op->opcode == OP_FMA, DOUBLE_EXTENSIONS) |
            flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
            flag_if(is_mesh && op->traits & DERIVES, MESH_DERIVATIVES) |
@@ -96,8 +101,11 @@ uint64_t shader_flags(struct pass *p, const struct program *program)
     uint64_t flags = asked | resource_flags(program) |
                      flag_if(has_semantic(program->entries.at[0].outputs, SV_LAYER, SV_VIEWPORT),
                              LAYER_FROM_ANY_STAGE);
-    flags |= flag_if(has_semantic(program->entries.at[0].outputs, SV_STENCIL_REFERENCE, SV_STENCIL_REFERENCE), STENCIL_REFERENCE) |
-             flag_if(has_semantic(program->entries.at[0].inputs, SV_BARYCENTRICS, SV_BARYCENTRICS), BARYCENTRICS);
+    flags |= flag_if(has_semantic(program->entries.at[0].outputs, SV_STENCIL_REFERENCE,
+                                  SV_STENCIL_REFERENCE),
+                     STENCIL_REFERENCE) |
+             flag_if(has_semantic(program->entries.at[0].inputs, SV_BARYCENTRICS, SV_BARYCENTRICS),
+                     BARYCENTRICS);
     EACH_INSTRUCTION (instruction, p->module)
         flags |= instruction_flags(p, program, instruction);
     if (program->has_minimum_precision)

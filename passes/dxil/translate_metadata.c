@@ -133,7 +133,8 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
     unsigned flags = (entry.is_precise ? NO_MATH_REFACTORING : 0) |
                      (entry.tests_depth_early ? EARLY_DEPTH_STENCIL : 0);
     if (entry.has_helpers_in_waves && model->minor < 7)
-        report(p, function, "helper lanes take part in waves only from shader model 6.7 on; raise it");
+        report(p, function,
+               "helper lanes take part in waves only from shader model 6.7 on; raise it");
     if (entry.denormals && model->minor < 2)
         report(p, function, "a mode for denormals needs shader model 6.2; raise it");
     if (flags)

@@ -142,8 +142,8 @@ void verify_instruction(struct pass *p, const struct program *program, Value ins
     /* A library's functions may take any type, and the container step refuses libraries. */
     bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
     for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
-        problem = value_problem(instruction, i ? operand(instruction, i - 1) : instruction,
-                                program);
+        problem =
+            value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program);
     if (problem)
         report_once(p, instruction, problem);
 }

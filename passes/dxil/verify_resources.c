@@ -39,7 +39,10 @@ static const char *record_problem(struct arena *arena, const struct shader_model
 static const char *root_problem(const struct program *program, const struct record *record)
 {
     const struct root_signature *signature = &program->root_signature;
-    const struct root_element *e = root_element_for(signature, program->model.stage, (struct root_range){record->class, record->size, record->lower_bound, .space = record->space});
+    const struct root_element *e =
+        root_element_for(signature, program->model.stage,
+                         (struct root_range){record->class, record->size, record->lower_bound,
+                                             .space = record->space});
     if (!e)
         return "is not wholly in one range of the root signature that this stage sees";
     if (denies_stage(signature, program->model.stage))

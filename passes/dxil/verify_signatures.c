@@ -14,8 +14,10 @@ static void verify_elements(struct pass *p, const struct program *program, Value
             report(p, function, "the semantic %s has more than %d characters", name,
                    MAX_SEMANTIC_LENGTH);
         if (program->model.minor < system_value(packed->element.semantic)->first_minor)
-            report(p, function, "%s needs shader model 6.%u; raise it", name, system_value(packed->element.semantic)->first_minor);
-        if (has_16_bits(&packed->element) && program->model.minor < 2 && !program->has_minimum_precision)
+            report(p, function, "%s needs shader model 6.%u; raise it", name,
+                   system_value(packed->element.semantic)->first_minor);
+        if (has_16_bits(&packed->element) && program->model.minor < 2 &&
+            !program->has_minimum_precision)
             report(p, function, "%s has 16 bits, which need shader model 6.2; raise it", name);
     }
 }

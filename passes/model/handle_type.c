@@ -113,7 +113,8 @@ static const char *vulkan_image(Type scalar, const unsigned *numbers, struct han
         return "it needs a scalar sampled type and a known image format";
     if (!format_holds(numbers[5], scalar))
         return "its image format does not hold its sampled type";
-    *out = (struct handle_type){numbers[4] == 2 && numbers[0] != SpvDimSubpassData ? CLASS_UAV : CLASS_SRV,
+    *out = (struct handle_type){numbers[4] == 2 && numbers[0] != SpvDimSubpassData ? CLASS_UAV
+                                                                                   : CLASS_SRV,
                                 kinds[numbers[0]][numbers[2]][numbers[3]], .contents = scalar};
     return check_texel(out);
 }

@@ -4,11 +4,12 @@
 
 /* In the order of their numbers. */
 static const char *const names[] = {
-    "unknown", "rgba32f", "rgba16f", "r32f", "rgba8", "rgba8snorm", "rg32f", "rg16f", "r11g11b10f", "r16f",
-    "rgba16", "rgb10a2", "rg16", "rg8", "r16", "r8", "rgba16snorm", "rg16snorm", "rg8snorm", "r16snorm",
-    "r8snorm", "rgba32i", "rgba16i", "rgba8i", "r32i", "rg32i", "rg16i", "rg8i", "r16i", "r8i",
-    "rgba32ui", "rgba16ui", "rgba8ui", "r32ui", "rgb10a2ui", "rg32ui", "rg16ui", "rg8ui", "r16ui", "r8ui",
-    "r64ui", "r64i"};
+    "unknown", "rgba32f",    "rgba16f",     "r32f",      "rgba8",    "rgba8snorm", "rg32f",
+    "rg16f",   "r11g11b10f", "r16f",        "rgba16",    "rgb10a2",  "rg16",       "rg8",
+    "r16",     "r8",         "rgba16snorm", "rg16snorm", "rg8snorm", "r16snorm",   "r8snorm",
+    "rgba32i", "rgba16i",    "rgba8i",      "r32i",      "rg32i",    "rg16i",      "rg8i",
+    "r16i",    "r8i",        "rgba32ui",    "rgba16ui",  "rgba8ui",  "r32ui",      "rgb10a2ui",
+    "rg32ui",  "rg16ui",     "rg8ui",       "r16ui",     "r8ui",     "r64ui",      "r64i"};
 
 SpvImageFormat image_format_named(const char *name)
 {
@@ -26,6 +27,7 @@ unsigned format_lanes(SpvImageFormat format)
 
 bool format_holds(SpvImageFormat format, Type scalar)
 {
-    return !format || (format < COUNT(names) && is_float(scalar) == (format < SpvImageFormatRgba32i) &&
-                       (integer_width(scalar) == 64) == (format >= SpvImageFormatR64ui));
+    return !format ||
+           (format < COUNT(names) && is_float(scalar) == (format < SpvImageFormatRgba32i) &&
+            (integer_width(scalar) == 64) == (format >= SpvImageFormatR64ui));
 }

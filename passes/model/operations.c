@@ -45,7 +45,8 @@
 #define BUILT_IN(name, capability) SPIRV(BUILT_IN, SpvBuiltIn##name, OF_ALL, NEEDS(capability))
 #define SPIRV_BY(family, op) SPIRV(family, SpvOp##op, OF_ALL, )
 
-#define INTERPOLATES(place) SPIRV(INTERPOLATION, GLSLstd450InterpolateAt##place, OF_F32, NEEDS(InterpolationFunction))
+#define INTERPOLATES(place)                                                                        \
+    SPIRV(INTERPOLATION, GLSLstd450InterpolateAt##place, OF_F32, NEEDS(InterpolationFunction))
 #define SUBGROUP CONSTANT(SpvScopeSubgroup)
 #define ACROSS_WAVE(op, capability, ...)                                                           \
     CORE_WITH(GroupNonUniform##op, OF_I1 | OF_NUMBERS, NEEDS(GroupNonUniform##capability),         \

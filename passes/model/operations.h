@@ -108,11 +108,11 @@ struct spirv_form {
         SPIRV_BARRIER,
         SPIRV_STAGE_ACCESS,
         SPIRV_DISCARD,
-        SPIRV_HANDLE,        /* Binds, marks, points into or holds a resource. */
-        SPIRV_WAVE_COUNT,    /* As CORE, on a ballot of the call's operand. */
-        SPIRV_WAVE_EQUALITY, /* As CORE, for each lane. */
-        SPIRV_PACK_HALF,     /* As GLSL, on the call's operand and a zero. */
-        SPIRV_MATRIX,        /* A product of matrices and vectors. */
+        SPIRV_HANDLE,            /* Binds, marks, points into or holds a resource. */
+        SPIRV_WAVE_COUNT,        /* As CORE, on a ballot of the call's operand. */
+        SPIRV_WAVE_EQUALITY,     /* As CORE, for each lane. */
+        SPIRV_PACK_HALF,         /* As GLSL, on the call's operand and a zero. */
+        SPIRV_MATRIX,            /* A product of matrices and vectors. */
         SPIRV_NUMBERED_BUILT_IN, /* The first operand says which. */
         SPIRV_INTERPOLATION,
         SPIRV_HELPER_TEST,

@@ -37,5 +37,6 @@ Value root_signature_node(struct arena *, Module);
 const char *read_root_signature(struct arena *, Value node, struct root_signature *out);
 
 /* The element through which a stage sees all of some registers; or null. */
-const struct root_element *root_element_for(const struct root_signature *, enum stage, struct root_range);
+const struct root_element *root_element_for(const struct root_signature *, enum stage,
+                                            struct root_range);
 bool denies_stage(const struct root_signature *, enum stage);

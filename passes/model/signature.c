@@ -119,7 +119,8 @@ static const char *conflict(const Elements *others, const struct element *e)
             return "is used twice; give one of them another name or index";
         if (is_depth(other->semantic) && is_depth(e->semantic))
             return "is a second depth";
-        if (e->location >= 0 && other->location >= 0 && MAX(e->blend_index, 0) == MAX(other->blend_index, 0) &&
+        if (e->location >= 0 && other->location >= 0 &&
+            MAX(e->blend_index, 0) == MAX(other->blend_index, 0) &&
             other->location < e->location + (int)e->rows &&
             e->location < other->location + (int)other->rows)
             return "has a location that is taken";
@@ -221,7 +222,7 @@ const char *add_element(struct arena *arena, Elements *elements, enum signature_
                         .lanes = declared->lanes,
                         .component = component_named(words.count ? words.at[0] : ""),
                         .location = -1,
-.blend_index = -1,
+                        .blend_index = -1,
                         .point = point};
     const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);
@@ -271,6 +272,10 @@ const struct element *element_accessed(const struct signature *signature, Value 
 const char *evaluation_problem(const struct element *e, Value call)
 {
     if (is_shader_call(call, "stage.evaluate.vertex"))
-        return e->interpolation == FLAT && !e->semantic ? NULL : "an input can be read at a vertex only if it is 'nointerpolation'";
-    return e->interpolation == FLAT || e->semantic ? "only an interpolated input that is no system value can be evaluated elsewhere" : NULL;
+        return e->interpolation == FLAT && !e->semantic
+                   ? NULL
+                   : "an input can be read at a vertex only if it is 'nointerpolation'";
+    return e->interpolation == FLAT || e->semantic
+               ? "only an interpolated input that is no system value can be evaluated elsewhere"
+               : NULL;
 }

@@ -25,7 +25,7 @@ struct element {
     VEC(unsigned) last_indices; /* Of the last rows, where they do not count up. */
     enum component_type component;
     enum interpolation interpolation;
-    int location; /* That Vulkan is asked to use, or -1. */
+    int location;    /* That Vulkan is asked to use, or -1. */
     int blend_index; /* Likewise, for blending with two sources. */
     enum signature_point point;
     /* What the rows were in the source: arrays, outermost first, of a matrix or of one row. */

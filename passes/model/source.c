@@ -117,7 +117,8 @@ struct entry_attributes entry_attributes(Value function)
         .modes = function_attribute(function, MODES_ATTRIBUTE),
         .denormals = function_attribute(function, DENORMALS_ATTRIBUTE),
     };
-    entry.has_precise_values = !entry.is_precise && function_attribute(function, PRECISE_ATTRIBUTE) &&
+    entry.has_precise_values = !entry.is_precise &&
+                               function_attribute(function, PRECISE_ATTRIBUTE) &&
                                same_text(function_attribute(function, PRECISE_ATTRIBUTE), "marked");
     entry.has_threads = read_triple_attribute(function, "hlsl.numthreads", entry.threads);
     entry.has_wave_sizes = read_triple_attribute(function, "hlsl.wavesize", entry.wave_sizes);
@@ -126,7 +127,8 @@ struct entry_attributes entry_attributes(Value function)
 
 bool is_exact(Value instruction)
 {
-    return LLVMCanValueUseFastMathFlags(instruction) && !(LLVMGetFastMathFlags(instruction) & LLVMFastMathAllowReassoc);
+    return LLVMCanValueUseFastMathFlags(instruction) &&
+           !(LLVMGetFastMathFlags(instruction) & LLVMFastMathAllowReassoc);
 }
 
 struct declared_element element_in_fact(const struct fact *fact)
@@ -256,5 +258,7 @@ const char *format_printed(struct arena *arena, Value call)
 {
     Words formats = listed_words(arena, LLVMGetGlobalParent(function_of(call)), FORMATS_METADATA);
     Value number = operand(call, 0);
-    return is_constant_int(number) && constant_u32(number) < formats.count ? formats.at[constant_u32(number)] : NULL;
+    return is_constant_int(number) && constant_u32(number) < formats.count
+               ? formats.at[constant_u32(number)]
+               : NULL;
 }

@@ -59,7 +59,7 @@ struct entry_attributes {
     bool is_precise, tests_depth_early, reconverges_maximally;
     bool has_precise_values; /* Those without fast-math flags are. */
     bool has_helpers_in_waves;
-    const char *modes; /* Further execution modes of SPIR-V, as numbers with commas; or null. */
+    const char *modes;     /* Further execution modes of SPIR-V, as numbers with commas; or null. */
     const char *denormals; /* "preserve", "ftz" or null. */
     bool has_threads, has_wave_sizes; /* Whether the next two are given, as three numbers each. */
     unsigned threads[3];

@@ -168,8 +168,8 @@ static const char *sampler_problem(const struct texture_call *t)
     if (sampler.kind != KIND_SAMPLER)
         return "is not a sampler";
     /* Vulkan's samplers are all of one type. */
-    if (is_target_type(LLVMTypeOf(t->sampler), "spirv.Sampler") || t->operation->action == CALCULATE_LOD ||
-        (sampler.variant == COMPARISON) == !!t->reference)
+    if (is_target_type(LLVMTypeOf(t->sampler), "spirv.Sampler") ||
+        t->operation->action == CALCULATE_LOD || (sampler.variant == COMPARISON) == !!t->reference)
         return NULL;
     return t->reference ? "cannot compare; use a SamplerComparisonState"
                         : "can only compare; use a SamplerState";
@@ -192,5 +192,6 @@ Value texel_source(Value lane)
 {
     Value call = LLVMIsAExtractElementInst(lane) ? operand(lane, 0) : lane;
     const struct operation *operation = operation_of(call);
-    return operation && operation->usage == USE_READ && operation->action != CALCULATE_LOD ? call : NULL;
+    return operation && operation->usage == USE_READ && operation->action != CALCULATE_LOD ? call
+                                                                                           : NULL;
 }

@@ -7,7 +7,6 @@
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"
 #include "model/source.h"
-#include "model/source.h"
 #include "model/texture_call.h"
 #include "spirv/back_end.h"
 #include "spirv/legal/blocks.h"

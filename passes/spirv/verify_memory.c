@@ -1,9 +1,9 @@
 /* The part of `spirv-verify-legal` about variables, pointers and handles. */
 #include "common/memory/order_memory.h"
 #include "common/target.h"
+#include "model/image_formats.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
-#include "model/image_formats.h"
 #include "spirv/verify.h"
 
 enum { MAX_CONSTITUENTS = 65532 }; /* What fits in an OpConstantComposite. */
@@ -132,7 +132,8 @@ const char *binding_problem(struct verifier *v, Value call)
         return "a buffer must have a flat view" UNFINISHED;
     if (is_typed(binding.type.kind) && binding.type.contents == p->f64)
         return "Vulkan has no typed resources of doubles; use a structured buffer";
-    if (binding.type.format && is_typed(binding.type.kind) && !format_holds(binding.type.format - 1, binding.type.contents))
+    if (binding.type.format && is_typed(binding.type.kind) &&
+        !format_holds(binding.type.format - 1, binding.type.contents))
         return "this image's format does not hold the type of its texels";
     return LLVMGetFirstUse(call) ? NULL : "this handle is unused" UNFINISHED;
 }

@@ -74,9 +74,10 @@ static struct sp_error *emit(struct compilation *c, enum sp_format format, bool 
 /* The shader must fit its root signature even if that is stripped. */
 static struct sp_error *emit_binary(struct compilation *c)
 {
-    struct sp_error *error = c->job->options->strips_root_signature && !c->job->options->spirv
-                                 ? sp_run_pipeline(c->source->module, "dxil-lower,dxil-verify,dxil-strip-root-signature")
-                                 : NULL;
+    struct sp_error *error =
+        c->job->options->strips_root_signature && !c->job->options->spirv
+            ? sp_run_pipeline(c->source->module, "dxil-lower,dxil-verify,dxil-strip-root-signature")
+            : NULL;
     return error ? error : emit(c, SP_BINARY, true, &c->binary);
 }
 
@@ -133,7 +134,8 @@ static bool print_output(const struct compilation *c, enum output output, FILE *
 {
     const struct job *job = c->job;
     const struct options *o = job->options;
-    const struct sp_buffer *codes[OUTPUT_COUNT] = {[OBJECT] = c->binary, [LISTING] = c->listing, [ROOT_SIGNATURE] = c->root_signature};
+    const struct sp_buffer *codes[OUTPUT_COUNT] = {
+        [OBJECT] = c->binary, [LISTING] = c->listing, [ROOT_SIGNATURE] = c->root_signature};
     if (output == DEPENDENCIES) {
         const char *target = job->paths[OBJECT] ? job->paths[OBJECT] : job->paths[HEADER];
         target = target ? target : o->object;

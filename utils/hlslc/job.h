@@ -5,7 +5,16 @@
 
 #include <shader-passes/frontend.h>
 
-enum output { OBJECT, LISTING, HEADER, REFLECTION, ROOT_SIGNATURE, PREPROCESSED, DEPENDENCIES, OUTPUT_COUNT };
+enum output {
+    OBJECT,
+    LISTING,
+    HEADER,
+    REFLECTION,
+    ROOT_SIGNATURE,
+    PREPROCESSED,
+    DEPENDENCIES,
+    OUTPUT_COUNT
+};
 
 struct job {
     const struct options *options;

@@ -89,7 +89,8 @@ static bool read_operands(struct options *o, const struct flag *flag, size_t *at
     struct list *list = (struct list *)((char *)o + flag->member);
     const char *given = o->words[*at];
     add(list, flag->name);
-    for (const char *name = flag->text; name; name = strchr(name, ' ') ? strchr(name, ' ') + 1 : NULL) {
+    for (const char *name = flag->text; name;
+         name = strchr(name, ' ') ? strchr(name, ' ') + 1 : NULL) {
         if (++*at == o->word_count || !fits_operand(name, o->words[*at]))
             return refuse(o, "%s needs %s", given, flag->text);
         add(list, o->words[*at]);
@@ -139,8 +140,9 @@ static bool read_word(struct options *o, size_t *at)
 bool parse_options(const char *const *words, size_t count, struct options *out)
 {
     *out = (struct options){words, .word_count = count};
-    struct list *lists[] = {&out->inputs,   &out->defines, &out->include_folders,
-                            &out->warnings, &out->shifts,  &out->extensions, &out->bindings, &out->globals_binding, &out->heaps};
+    struct list *lists[] = {&out->inputs,   &out->defines,         &out->include_folders,
+                            &out->warnings, &out->shifts,          &out->extensions,
+                            &out->bindings, &out->globals_binding, &out->heaps};
     const char **room =
         (const char **)calloc(sizeof lists / sizeof *lists * (count + 1), sizeof *room);
     if (!room)
@@ -205,10 +207,13 @@ bool check_options(struct options *o)
         return refuse(o, "-fvk-bind-register cannot be combined with a shift");
     if (o->default_space && !is_number(o->default_space))
         return refuse(o, "-auto-binding-space needs a number, not '%s'", o->default_space);
-    if (o->location_order && strcmp(o->location_order, "alpha") != 0 && strcmp(o->location_order, "decl") != 0)
+    if (o->location_order && strcmp(o->location_order, "alpha") != 0 &&
+        strcmp(o->location_order, "decl") != 0)
         return refuse(o, "-fvk-stage-io-order= takes alpha or decl");
-    if (is_root_signature_profile(o) && !o->preprocesses && (o->listing || o->reflection || !(o->object || o->header || o->root_signature)))
-        return refuse(o, "a root signature has no listing and no resources; write it with -Fo or -Fh");
+    if (is_root_signature_profile(o) && !o->preprocesses &&
+        (o->listing || o->reflection || !(o->object || o->header || o->root_signature)))
+        return refuse(o,
+                      "a root signature has no listing and no resources; write it with -Fo or -Fh");
     if (o->spirv && o->root_signature)
         return refuse(o, "-Frs is only for DXIL");
     for (const char **name = o->extensions.at; *name; name++)
@@ -221,7 +226,8 @@ bool check_options(struct options *o)
         return refuse(o, "-validator-version takes 1.6, 1.7 or 1.8, and only for DXIL");
     if (o->variable && !is_identifier(o->variable))
         return refuse(o, "-Vn needs a name that C allows, not '%s'", o->variable);
-    if (o->preprocesses && (o->object || o->listing || o->header || o->reflection || o->root_signature))
+    if (o->preprocesses &&
+        (o->object || o->listing || o->header || o->reflection || o->root_signature))
         return refuse(o, "-P writes no other output; name its own with -Fi");
     return true;
 }

@@ -52,8 +52,8 @@ struct job plan_job(const struct options *o, const char *input)
     job.paths[HEADER] = output_path(o->header, input, ".h");
     job.paths[REFLECTION] = output_path(o->reflection, input, ".json");
     job.paths[ROOT_SIGNATURE] = output_path(o->root_signature, input, ".rts");
-    bool has_output = o->object || o->root_signature || o->header || o->reflection || o->preprocesses ||
-                      o->dependencies || o->dependency_file;
+    bool has_output = o->object || o->root_signature || o->header || o->reflection ||
+                      o->preprocesses || o->dependencies || o->dependency_file;
     job.paths[LISTING] = output_path(o->listing || has_output ? o->listing : "-", input,
                                      o->spirv ? ".spvasm" : ".ll");
     if (o->preprocesses)

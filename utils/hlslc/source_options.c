@@ -28,12 +28,16 @@ static void read_bindings(const struct options *o, struct sp_vulkan_options *out
     if (!shifts || !bindings)
         abort();
     for (const char **w = o->shifts.at; *w; w += 3)
-        shifts[out->shift_count++] = (struct sp_shift){w[0][strlen("fvk-")], number_in(w[2]), number_in(w[1])};
+        shifts[out->shift_count++] =
+            (struct sp_shift){w[0][strlen("fvk-")], number_in(w[2]), number_in(w[1])};
     for (const char **w = o->bindings.at; *w; w += 5)
-        bindings[out->binding_count++] = (struct sp_register_binding){(char)tolower(*w[1]), number_in(w[1] + 1), number_in(w[2]), number_in(w[3]), number_in(w[4])};
+        bindings[out->binding_count++] =
+            (struct sp_register_binding){(char)tolower(*w[1]), number_in(w[1] + 1), number_in(w[2]),
+                                         number_in(w[3]), number_in(w[4])};
     const char **end = o->globals_binding.at + o->globals_binding.count;
     if (o->globals_binding.count)
-        bindings[out->binding_count++] = (struct sp_register_binding){'$', .binding = number_in(end[-2]), .set = number_in(end[-1])};
+        bindings[out->binding_count++] = (struct sp_register_binding){
+            '$', .binding = number_in(end[-2]), .set = number_in(end[-1])};
     out->shifts = shifts;
     out->bindings = bindings;
 }

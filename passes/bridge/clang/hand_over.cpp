@@ -52,9 +52,11 @@ struct Request {
         const unsigned Year = Language.getHLSLVersion();
         Options.version = Year > 2021 ? "202x" : keep(llvm::Twine(Year));
         Options.has_16_bit_types = Language.NativeHalfType;
-        Options.is_row_major = Language.getDefaultMatrixMemoryLayout() == LangOptions::MatrixMemoryLayout::MatrixRowMajor;
+        Options.is_row_major = Language.getDefaultMatrixMemoryLayout() ==
+                               LangOptions::MatrixMemoryLayout::MatrixRowMajor;
         Options.is_precise = Language.getDefaultFPContractMode() == LangOptions::FPM_Off;
-        Options.has_source_lines = Compiler.getCodeGenOpts().getDebugInfo() != llvm::codegenoptions::NoDebugInfo;
+        Options.has_source_lines =
+            Compiler.getCodeGenOpts().getDebugInfo() != llvm::codegenoptions::NoDebugInfo;
         Options.for_vulkan.has_unknown_image_formats = Language.HLSLSpvUseUnknownImageFormat;
         Options.for_vulkan.reconverges_maximally = Language.HLSLSpvEnableMaximalReconvergence;
         if (!Language.HLSLRootSigOverride.empty())
@@ -86,9 +88,10 @@ struct Request {
     {
         Request &R = *static_cast<Request *>(Reader);
         const SourceManager &Sources = R.Compiler.getSourceManager();
-        auto File = Path == StringRef(R.Options.path)
-                        ? llvm::MemoryBuffer::getMemBuffer(Sources.getBufferData(Sources.getMainFileID()))
-                        : R.Compiler.getVirtualFileSystem().getBufferForFile(Path);
+        auto File =
+            Path == StringRef(R.Options.path)
+                ? llvm::MemoryBuffer::getMemBuffer(Sources.getBufferData(Sources.getMainFileID()))
+                : R.Compiler.getVirtualFileSystem().getBufferForFile(Path);
         if (!File)
             return false;
         R.LastRead = std::move(*File);
@@ -121,7 +124,9 @@ std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
         llvm::errs() << (Errors ? Errors : Result.warnings) << '\n';
     DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
     if (Errors) {
-        Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "cannot compile '%0'")) << Path;
+        Diagnostics.Report(
+            Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "cannot compile '%0'"))
+            << Path;
         return Bitcode;
     }
     llvm::raw_string_ostream Out(Bitcode);
@@ -152,23 +157,29 @@ struct Insert : llvm::PassInfoMixin<Insert> {
 /// The pass plugin's own early pass comes first, and finds the module still empty.
 void insertAtStart(llvm::PassBuilder &Builder, const std::string &Bitcode, bool IsDXIL)
 {
-    Builder.registerPipelineStartEPCallback([&Builder, Bitcode, IsDXIL](llvm::ModulePassManager &Passes, llvm::OptimizationLevel Level) {
-        Passes.addPass(Insert{{}, Bitcode});
-        const std::string Early = IsDXIL ? "dxil-lower-early" : "spirv-legalize-early";
-        // It fails if only the other target's plugin is loaded.
-        consumeError(Builder.parsePassPipeline(Passes, Early + (Level == llvm::OptimizationLevel::O0 ? "" : "<optimize>")));
-    });
+    Builder.registerPipelineStartEPCallback(
+        [&Builder, Bitcode, IsDXIL](llvm::ModulePassManager &Passes,
+                                    llvm::OptimizationLevel Level) {
+            Passes.addPass(Insert{{}, Bitcode});
+            const std::string Early = IsDXIL ? "dxil-lower-early" : "spirv-legalize-early";
+            // It fails if only the other target's plugin is loaded.
+            consumeError(Builder.parsePassPipeline(
+                Passes, Early + (Level == llvm::OptimizationLevel::O0 ? "" : "<optimize>")));
+        });
 }
 
 struct HandOver : PluginASTAction {
-    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef Path) override
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                   StringRef Path) override
     {
         if (!Compiler.getLangOpts().HLSL)
             return std::make_unique<ASTConsumer>();
         const std::string Bitcode = compileToBitcode(Compiler, Path);
         const bool IsDXIL = Compiler.getTarget().getTriple().isDXIL();
         CodeGenOptions &Generation = Compiler.getCodeGenOpts();
-        Generation.PassBuilderCallbacks.emplace_back([Bitcode, IsDXIL](llvm::PassBuilder &Builder) { insertAtStart(Builder, Bitcode, IsDXIL); });
+        Generation.PassBuilderCallbacks.emplace_back([Bitcode, IsDXIL](llvm::PassBuilder &Builder) {
+            insertAtStart(Builder, Bitcode, IsDXIL);
+        });
         if (Generation.DisableLLVMPasses)
             Generation.OptimizationLevel = 0;
         Generation.DisableLLVMPasses = false;
@@ -179,7 +190,8 @@ struct HandOver : PluginASTAction {
         Compiler.getLangOpts().HLSLRootSigOverride.clear();
         return std::make_unique<ASTConsumer>();
     }
-    bool ParseArgs(const CompilerInstance & /*unused*/, const std::vector<std::string> & /*unused*/) override
+    bool ParseArgs(const CompilerInstance & /*unused*/,
+                   const std::vector<std::string> & /*unused*/) override
     {
         return true;
     }
@@ -189,6 +201,7 @@ struct HandOver : PluginASTAction {
     }
 };
 
-const FrontendPluginRegistry::Add<HandOver> Registration("hlsl-front-end", "compiles HLSL with the front end of shader-passes");
+const FrontendPluginRegistry::Add<HandOver>
+    Registration("hlsl-front-end", "compiles HLSL with the front end of shader-passes");
 
 } // namespace

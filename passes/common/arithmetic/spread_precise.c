@@ -13,7 +13,8 @@ struct slice {
 
 static void reach(struct slice *s, Value value)
 {
-    if ((LLVMIsAInstruction(value) || LLVMIsAGlobalVariable(value)) && map_add(s->arena, &s->seen, value))
+    if ((LLVMIsAInstruction(value) || LLVMIsAGlobalVariable(value)) &&
+        map_add(s->arena, &s->seen, value))
         PUSH(s->arena, s->work, value);
 }
 

@@ -12,7 +12,8 @@ bool are_block_indices_trusted(struct pass *p)
 void trust_block_indices(struct pass *p)
 {
     if (!targets_dxil(p) && !are_block_indices_trusted(p))
-        LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, TRUSTED_INDICES))));
+        LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA,
+                                    node_of(p, LIST(string_node(p, TRUSTED_INDICES))));
 }
 
 static bool may_step_in_block(Value instruction)

@@ -4,9 +4,9 @@
  * Needs each cbuffer's handle to be stored to its global. Leaves no such global and no list. */
 #include "common/handles/cbuffer_access.h"
 
-#include "model/padded_type.h"
 #include "common/handles/cbuffer_indices.h"
 #include "common/target.h"
+#include "model/padded_type.h"
 
 #include "model/source.h"
 

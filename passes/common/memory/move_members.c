@@ -5,7 +5,6 @@
 #include "common/base/block_indices.h"
 #include "common/base/drop_facts.h"
 #include "common/base/keywords.h"
-#include "model/padded_type.h"
 #include "common/base/relayout.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
@@ -13,6 +12,7 @@
 #include "common/memory/mem_intrinsics.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
+#include "model/padded_type.h"
 #include "model/resources.h"
 #include "model/source.h"
 
@@ -350,7 +350,8 @@ void apply_dxc_layouts(struct pass *p)
     }
     const char *final = module_option(p->arena, p->module, FINAL_LAYOUT);
     if (final && pass_parameter(p, "rule") && !same_text(final, planner->rule))
-        fail(p, NULL, "the front end has laid the buffers out by the rule %s; ask it for %s instead",
+        fail(p, NULL,
+             "the front end has laid the buffers out by the rule %s; ask it for %s instead",
              quoted(p->arena, final), quoted(p->arena, planner->rule));
     if (final)
         return;

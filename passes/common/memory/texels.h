@@ -4,7 +4,6 @@
 
 #include <spirv/unified1/spirv.h>
 
-
 /* The type of the whole texel that a `getpointer` gives. */
 Type whole_texel_type(struct pass *, Value root);
 

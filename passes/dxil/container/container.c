@@ -39,7 +39,10 @@ static Text assemble(const struct shader *shader, const struct part *parts, size
 
 Text write_container(struct pass *p, const struct program *program)
 {
-    struct part parts[7] = {{"SFI0", write_features}, {"ISG1", write_inputs}, {"OSG1", write_outputs}, {"PSV0", write_pipeline_state}};
+    struct part parts[7] = {{"SFI0", write_features},
+                            {"ISG1", write_inputs},
+                            {"OSG1", write_outputs},
+                            {"PSV0", write_pipeline_state}};
     size_t count = 4;
     if (program->root_signature.version)
         parts[count++] = (struct part){"RTS0", write_root_signature};
@@ -53,5 +56,6 @@ Text write_container(struct pass *p, const struct program *program)
 Text root_signature_container(struct arena *arena, const struct root_signature *signature)
 {
     const struct program program = {.root_signature = *signature};
-    return assemble(&(struct shader){arena, .program = &program}, &(struct part){"RTS0", write_root_signature}, 1);
+    return assemble(&(struct shader){arena, .program = &program},
+                    &(struct part){"RTS0", write_root_signature}, 1);
 }

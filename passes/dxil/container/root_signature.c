@@ -4,10 +4,12 @@
 enum { HEADER_BYTES = 24, PARAMETER_BYTES = 12, TABLE_BYTES = 8 };
 
 /* `start` is where the text lies in the part. Version 1.0 has no flags. */
-static void write_payload(struct arena *arena, const struct root_element *e, bool has_flags, uint32_t start, Text *out)
+static void write_payload(struct arena *arena, const struct root_element *e, bool has_flags,
+                          uint32_t start, Text *out)
 {
     if (e->kind == ROOT_TABLE)
-        ADD_WORDS(arena, out, (uint32_t)e->ranges.count, start + (uint32_t)out->count + TABLE_BYTES);
+        ADD_WORDS(arena, out, (uint32_t)e->ranges.count,
+                  start + (uint32_t)out->count + TABLE_BYTES);
     EACH (r, e->ranges) {
         if (e->kind == ROOT_TABLE)
             ADD_WORDS(arena, out, r->class, r->count);
@@ -34,11 +36,14 @@ void write_root_signature(const struct shader *s, Text *out)
             add_words(s->arena, &samplers, e->state, COUNT(e->state));
             ADD_WORDS(s->arena, &samplers, e->ranges.at->first, e->ranges.at->space, e->visibility);
         } else {
-            ADD_WORDS(s->arena, &parameters, e->kind, e->visibility, start + (uint32_t)payloads.count);
+            ADD_WORDS(s->arena, &parameters, e->kind, e->visibility,
+                      start + (uint32_t)payloads.count);
             write_payload(s->arena, e, signature->version != ROOT_VERSION_1_0, start, &payloads);
         }
     }
-    ADD_WORDS(s->arena, out, signature->version, count, HEADER_BYTES, (uint32_t)signature->elements.count - count, start + (uint32_t)payloads.count, signature->flags);
+    ADD_WORDS(s->arena, out, signature->version, count, HEADER_BYTES,
+              (uint32_t)signature->elements.count - count, start + (uint32_t)payloads.count,
+              signature->flags);
     const Text pieces[] = {parameters, payloads, samplers};
     EACH_ROW (piece, pieces)
         append_bytes(s->arena, out, piece->count ? piece->at : "", piece->count);

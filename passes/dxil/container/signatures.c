@@ -21,7 +21,8 @@ static uint8_t component_of(const struct element *e)
 static uint32_t precision_of(const struct shader *s, const struct element *e)
 {
     static const uint8_t least[] = {[COMPONENT_F16] = 1, [COMPONENT_I16] = 4, [COMPONENT_U16] = 5};
-    return s->program->has_minimum_precision && e->component < COUNT(least) ? least[e->component] : 0;
+    return s->program->has_minimum_precision && e->component < COUNT(least) ? least[e->component]
+                                                                            : 0;
 }
 
 static uint32_t add_name(struct arena *arena, Text *names, const char *name)
@@ -41,7 +42,8 @@ static bool comes_before(const void *left, const void *right)
     return a->row != b->row ? a->row < b->row : a->name < b->name;
 }
 
-static void write_signature(const struct shader *s, PackedElements elements, bool is_output, Text *out)
+static void write_signature(const struct shader *s, PackedElements elements, bool is_output,
+                            Text *out)
 {
     enum { HEADER_BYTES = 8 };
     struct arena *arena = s->arena;
@@ -61,7 +63,8 @@ static void write_signature(const struct shader *s, PackedElements elements, boo
                                        component_of(e),
                                        packed->row + (packed->row == NO_REGISTER ? 0 : i),
                                        ((1U << e->lanes) - 1) << column,
-                                       .usage = is_output ? ~used & 15 : used, .precision = precision_of(s, e)};
+                                       .usage = is_output ? ~used & 15 : used,
+                                       .precision = precision_of(s, e)};
         }
     }
     io_sort_like_dxc((const void **)rows.at, rows.count, comes_before);

@@ -44,7 +44,8 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
         system_value(e->semantic)->type.scalar != ANY_SCALAR && e->component < COMPONENT_F16;
     enum component_type component = is_count ? COMPONENT_U32 : e->component;
     if (e->is_min16 && module_option(p->arena, p->module, MINIMUM_PRECISION))
-        component = component == COMPONENT_F32 ? COMPONENT_F16 : component - COMPONENT_I32 + COMPONENT_I16;
+        component =
+            component == COMPONENT_F32 ? COMPONENT_F16 : component - COMPONENT_I32 + COMPONENT_I16;
     const Value fields[FIELD_COUNT] = {
         u32(p, (uint32_t)id),
         string_node(p, e->name),
@@ -94,13 +95,13 @@ PackedElements read_packed_elements(struct arena *arena, Value signatures, bool 
         if (fields.count != FIELD_COUNT)
             continue;
         struct element e = {metadata_text(arena, fields.at[NAME]),
-                                  metadata_number(fields, SEMANTIC) % SEMANTIC_COUNT,
-                                  metadata_number(metadata_operands(arena, fields.at[INDICES]), 0),
-                                  metadata_number(fields, ROWS) % 64,
-                                  metadata_number(fields, LANES) % 8,
-.component = metadata_number(fields, COMPONENT),
-                                  metadata_number(fields, INTERPOLATION),
-                                  .location = -1};
+                            metadata_number(fields, SEMANTIC) % SEMANTIC_COUNT,
+                            metadata_number(metadata_operands(arena, fields.at[INDICES]), 0),
+                            metadata_number(fields, ROWS) % 64,
+                            metadata_number(fields, LANES) % 8,
+                            .component = metadata_number(fields, COMPONENT),
+                            metadata_number(fields, INTERPOLATION),
+                            .location = -1};
         Values indices = metadata_operands(arena, fields.at[INDICES]);
         for (size_t i = 1; i < MIN(indices.count, e.rows); i++)
             PUSH(arena, e.last_indices, (unsigned)metadata_number(indices, i));

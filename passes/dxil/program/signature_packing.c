@@ -85,8 +85,9 @@ static int compare_for_tightness(const void *left, const void *right)
 {
     const struct element *a = &(*(const struct packed_element *const *)left)->element;
     const struct element *b = &(*(const struct packed_element *const *)right)->element;
-    const int orders[] = {ORDER(is_whole_row(a) ? 0 : rank_of(a), is_whole_row(b) ? 0 : rank_of(b)), ORDER(a->interpolation, b->interpolation),
-                          ORDER(b->rows, a->rows), ORDER(b->lanes, a->lanes)};
+    const int orders[] = {ORDER(is_whole_row(a) ? 0 : rank_of(a), is_whole_row(b) ? 0 : rank_of(b)),
+                          ORDER(a->interpolation, b->interpolation), ORDER(b->rows, a->rows),
+                          ORDER(b->lanes, a->lanes)};
     EACH_ROW (order, orders)
         if (*order)
             return *order;
@@ -103,8 +104,11 @@ static void pack_tightly(struct pass *p, PackedElements packed)
             PUSH(p->arena, order, each);
     SORT(order, compare_for_tightness);
     EACH (each, order)
-        if (!place_first_fit(rows, &(*each)->element, *each) || rank_of(&(*each)->element) == DISTANCE)
-            report_once(p, NULL, "this signature cannot be packed tightly; that needs one without clip and cull distances");
+        if (!place_first_fit(rows, &(*each)->element, *each) ||
+            rank_of(&(*each)->element) == DISTANCE)
+            report_once(p, NULL,
+                        "this signature cannot be packed tightly; that needs one without clip and "
+                        "cull distances");
 }
 
 PackedElements pack_signature(struct pass *p, Elements elements)

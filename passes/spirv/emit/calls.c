@@ -48,7 +48,8 @@ static Id emit_glsl_on(struct emitter *e, Value call, Id first)
     PUSH(e->arena, operands, operation_of(call)->spirv.number);
     operands = listed_operands(e, call, operands, first);
     bool may_fuse = operation_of(call)->spirv.number == GLSLstd450Fma;
-    return (may_fuse ? emit_arithmetic : emit_pure)(e, SpvOpExtInst, type_of(e, LLVMTypeOf(call)), operands.at, operands.count);
+    return (may_fuse ? emit_arithmetic : emit_pure)(e, SpvOpExtInst, type_of(e, LLVMTypeOf(call)),
+                                                    operands.at, operands.count);
 }
 
 static Id emit_glsl(struct emitter *e, Value call)
@@ -99,7 +100,9 @@ static Id emit_helper_test(struct emitter *e, Value call)
     if (!stage_has(stage_of(e->function), SHADES_PIXELS))
         return value_of(e, integer(e->pass->i1, 0));
     if (e->module->minor >= 6)
-        return emit(e, SpvOpLoad, type_of(e, e->pass->i1), WORDS(built_in_variable(e, SpvBuiltInHelperInvocation, e->pass->i1, SpvStorageClassInput)));
+        return emit(e, SpvOpLoad, type_of(e, e->pass->i1),
+                    WORDS(built_in_variable(e, SpvBuiltInHelperInvocation, e->pass->i1,
+                                            SpvStorageClassInput)));
     spv_require(e->module, SpvCapabilityDemoteToHelperInvocationEXT);
     return emit_core(e, call);
 }

@@ -58,7 +58,8 @@ static void describe_image(struct emitter *e, struct descriptor *d, bool has_ato
         d->image[IMAGE_FORMAT] = d->binding.type.format - 1;
     /* Atomics need a format of their own width. */
     if (has_atomics && !d->binding.type.format && !is_float(scalar))
-        d->image[IMAGE_FORMAT] = image_format_named(format(e->arena, "r%u%s", scalar_bits(scalar), d->binding.type.is_signed ? "i" : "ui"));
+        d->image[IMAGE_FORMAT] = image_format_named(
+            format(e->arena, "r%u%s", scalar_bits(scalar), d->binding.type.is_signed ? "i" : "ui"));
     /* Vulkan's texels have 32 bits in the shader, however narrow they are in memory. */
     if (scalar_bits(scalar) == 16)
         scalar = is_float(scalar) ? e->pass->f32 : e->pass->i32;
@@ -127,7 +128,8 @@ static void declare_variable(struct emitter *e, const struct descriptor *d,
     spv_decorate(m, WORDS(variable, SpvDecorationDescriptorSet, d->binding.space));
     spv_decorate(m, WORDS(variable, SpvDecorationBinding, d->binding.lower_bound));
     if (d->kind == INPUT_ATTACHMENT)
-        spv_decorate(m, WORDS(variable, SpvDecorationInputAttachmentIndex, MAX(d->binding.type.attachment, 1) - 1));
+        spv_decorate(m, WORDS(variable, SpvDecorationInputAttachmentIndex,
+                              MAX(d->binding.type.attachment, 1) - 1));
     if (d->binding.type.is_coherent || d->binding.type.is_rov)
         spv_decorate(m, WORDS(variable, SpvDecorationCoherent));
     if (d->is_writable && is_aliased(e, resource))

@@ -17,7 +17,7 @@ static void add_function(struct emitter *e, Value function)
                           .globals = e->globals,
                           .non_uniform = e->non_uniform,
                           .per_vertex = e->per_vertex,
-.written_outputs = e->written_outputs,
+                          .written_outputs = e->written_outputs,
                           .function = function,
                           .function_id = spv_new_id(e->module)};
     spv_name(e->module, e->function_id, name_of(function));

@@ -45,7 +45,7 @@ struct result {
     struct matrix matrix;
     bool goes_by_rows;   /* Through that matrix. */
     unsigned first_lane; /* Within either. */
-    Id status; /* Of a sparse load or sample. */
+    Id status;           /* Of a sparse load or sample. */
 };
 
 struct emitter {
@@ -57,8 +57,8 @@ struct emitter {
     struct map descriptors[2];  /* By resource or variable: reached by member, and as flat views. */
     struct map globals;         /* The IDs of constants and variables, by what they stand for. */
     struct map non_uniform;     /* The IDs that are decorated so. */
-    struct map exact; /* Likewise, with NoContraction. */
-    struct map per_vertex; /* The inputs that are read at a vertex. */
+    struct map exact;           /* Likewise, with NoContraction. */
+    struct map per_vertex;      /* The inputs that are read at a vertex. */
     struct map written_outputs; /* The elements that are given anything but 0. */
 
     /* The rest is of one function. */

@@ -58,7 +58,8 @@ static void choose_quads(struct emitter *e, const unsigned threads[3])
 
 static void add_numbered_mode(struct emitter *e, uint32_t mode)
 {
-    bool is_stencil = mode >= SpvExecutionModeStencilRefUnchangedFrontAMD && mode <= SpvExecutionModeStencilRefLessBackAMD;
+    bool is_stencil = mode >= SpvExecutionModeStencilRefUnchangedFrontAMD &&
+                      mode <= SpvExecutionModeStencilRefLessBackAMD;
     if (is_stencil || mode == SpvExecutionModeEarlyAndLateFragmentTestsAMD)
         spv_require_extension(e->module, "SPV_AMD_shader_early_and_late_fragment_tests");
     else if (mode == SpvExecutionModePostDepthCoverage)
@@ -92,7 +93,10 @@ static void add_modes(struct emitter *e)
     if (asked.denormals) {
         bool flushes = same_text(asked.denormals, "ftz");
         spv_require(m, flushes ? SpvCapabilityDenormFlushToZero : SpvCapabilityDenormPreserve);
-        spv_put(m, &m->sections[MODES], SpvOpExecutionMode, WORDS(e->function_id, flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve, 32));
+        spv_put(m, &m->sections[MODES], SpvOpExecutionMode,
+                WORDS(e->function_id,
+                      flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve,
+                      32));
     }
     if (asked.reconverges_maximally) {
         spv_require_extension(m, "SPV_KHR_maximal_reconvergence");

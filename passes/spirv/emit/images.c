@@ -64,28 +64,36 @@ static bool is_asked_for_status(Value value, bool may_be_vector)
 {
     EACH_USE (use, value) {
         Value user = LLVMGetUser(use);
-        if (is_shader_call(user, "resource.is.mapped") || (may_be_vector && LLVMIsAExtractElementInst(user) && is_asked_for_status(user, false)))
+        if (is_shader_call(user, "resource.is.mapped") ||
+            (may_be_vector && LLVMIsAExtractElementInst(user) && is_asked_for_status(user, false)))
             return true;
     }
     return false;
 }
 
-static Id emit_sparse(struct emitter *e, Value call, SpvOp opcode, Id type, const struct operands *operands)
+static Id emit_sparse(struct emitter *e, Value call, SpvOp opcode, Id type,
+                      const struct operands *operands)
 {
     static const SpvOp sparse[] = {
-        [SpvOpImageSampleImplicitLod] = SpvOpImageSparseSampleImplicitLod, [SpvOpImageSampleExplicitLod] = SpvOpImageSparseSampleExplicitLod,
-        [SpvOpImageSampleDrefImplicitLod] = SpvOpImageSparseSampleDrefImplicitLod, [SpvOpImageSampleDrefExplicitLod] = SpvOpImageSparseSampleDrefExplicitLod,
-        [SpvOpImageFetch] = SpvOpImageSparseFetch, [SpvOpImageGather] = SpvOpImageSparseGather,
-        [SpvOpImageDrefGather] = SpvOpImageSparseDrefGather, [SpvOpImageRead] = SpvOpImageSparseRead};
+        [SpvOpImageSampleImplicitLod] = SpvOpImageSparseSampleImplicitLod,
+        [SpvOpImageSampleExplicitLod] = SpvOpImageSparseSampleExplicitLod,
+        [SpvOpImageSampleDrefImplicitLod] = SpvOpImageSparseSampleDrefImplicitLod,
+        [SpvOpImageSampleDrefExplicitLod] = SpvOpImageSparseSampleDrefExplicitLod,
+        [SpvOpImageFetch] = SpvOpImageSparseFetch,
+        [SpvOpImageGather] = SpvOpImageSparseGather,
+        [SpvOpImageDrefGather] = SpvOpImageSparseDrefGather,
+        [SpvOpImageRead] = SpvOpImageSparseRead};
     Id word = spv_word_type(e->module);
-    Id both = emit(e, sparse[opcode], spv_type(e->module, SpvOpTypeStruct, WORDS(word, type)), operands->at, operands->count);
+    Id both = emit(e, sparse[opcode], spv_type(e->module, SpvOpTypeStruct, WORDS(word, type)),
+                   operands->at, operands->count);
     result_of(e, call)->status = emit(e, SpvOpCompositeExtract, word, WORDS(both, 0));
     return emit(e, SpvOpCompositeExtract, type, WORDS(both, 1));
 }
 
 Id emit_status(struct emitter *e, Value call)
 {
-    return emit(e, SpvOpImageSparseTexelsResident, type_of(e, e->pass->i1), &result_of(e, texel_source(operand(call, 0)))->status, 1);
+    return emit(e, SpvOpImageSparseTexelsResident, type_of(e, e->pass->i1),
+                &result_of(e, texel_source(operand(call, 0)))->status, 1);
 }
 
 /* Emits an instruction that gives a texel, of which the call takes the first lanes. */
@@ -93,7 +101,9 @@ static Id give_texel(struct emitter *e, Value call, SpvOp opcode, struct number 
                      const struct operands *operands)
 {
     Id type = spv_number_type(e->module, texel.type, texel.is_signed);
-    texel.id = is_asked_for_status(call, true) ? emit_sparse(e, call, opcode, type, operands) : emit(e, opcode, type, operands->at, operands->count);
+    texel.id = is_asked_for_status(call, true)
+                   ? emit_sparse(e, call, opcode, type, operands)
+                   : emit(e, opcode, type, operands->at, operands->count);
     result_of(e, call)->holder = with_width(e, texel, scalar_of(LLVMTypeOf(call)));
     return 0;
 }
@@ -123,7 +133,9 @@ static SpvOp sampling_opcode(const struct texture_call *t)
 static Id sample(struct emitter *e, const struct texture_call *t, struct descriptor_use use)
 {
     SpvOp opcode = sampling_opcode(t);
-    Value level = opcode == SpvOpImageSampleDrefExplicitLod && !t->level && !t->ddx ? real(e->pass->f32, 0) : t->level;
+    Value level = opcode == SpvOpImageSampleDrefExplicitLod && !t->level && !t->ddx
+                      ? real(e->pass->f32, 0)
+                      : t->level;
     Id varying_offset = LLVMIsAConstant(t->offset) ? 0 : id_if_any(e, t->offset);
     struct operands out = {.count = 1};
     add_id(&out, id_if_any(e, t->coordinates));
@@ -187,8 +199,10 @@ static Id load_texel(struct emitter *e, const struct texture_call *t, struct des
                      id_if_any(e, t->mip ? t->mip : u32(e->pass, 0)));
     if (d->is_writable && d->image[IMAGE_FORMAT] == SpvImageFormatUnknown)
         spv_require(e->module, SpvCapabilityStorageImageReadWithoutFormat);
-    return give_texel(e, t->call, d->is_writable || d->kind == INPUT_ATTACHMENT ? SpvOpImageRead : SpvOpImageFetch, texel_of(d),
-                      &out);
+    return give_texel(e, t->call,
+                      d->is_writable || d->kind == INPUT_ATTACHMENT ? SpvOpImageRead
+                                                                    : SpvOpImageFetch,
+                      texel_of(d), &out);
 }
 
 static Id store_texel(struct emitter *e, const struct texture_call *t, struct descriptor_use use)

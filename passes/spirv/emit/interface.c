@@ -33,7 +33,8 @@ static Type row_type(const struct emitter *e, const struct element *element)
 {
     const struct pass *p = e->pass;
     bool is_real = element->component >= COMPONENT_F16;
-    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR || element->semantic == SV_INNER_COVERAGE)
+    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR ||
+        element->semantic == SV_INNER_COVERAGE)
         return p->i1;
     if (has_16_bits(element))
         return sequence_of(is_real ? p->f16 : p->i16, element->lanes);
@@ -78,15 +79,15 @@ static uint32_t location_of(const struct emitter *e, const struct element *wante
     return location;
 }
 
-    static const struct {
-        bool is_affine;
-        SpvDecoration place;
-    } modes[] = {[FLAT] = {false, SpvDecorationFlat},
-                 [LINEAR_CENTROID] = {false, SpvDecorationCentroid},
-                 [LINEAR_SAMPLE] = {false, SpvDecorationSample},
-                 [NO_PERSPECTIVE] = {true, 0},
-                 [NO_PERSPECTIVE_CENTROID] = {true, SpvDecorationCentroid},
-                 [NO_PERSPECTIVE_SAMPLE] = {true, SpvDecorationSample}};
+static const struct {
+    bool is_affine;
+    SpvDecoration place;
+} modes[] = {[FLAT] = {false, SpvDecorationFlat},
+             [LINEAR_CENTROID] = {false, SpvDecorationCentroid},
+             [LINEAR_SAMPLE] = {false, SpvDecorationSample},
+             [NO_PERSPECTIVE] = {true, 0},
+             [NO_PERSPECTIVE_CENTROID] = {true, SpvDecorationCentroid},
+             [NO_PERSPECTIVE_SAMPLE] = {true, SpvDecorationSample}};
 
 static void decorate_built_in(struct emitter *e, const struct element *element, Id variable)
 {
@@ -134,7 +135,8 @@ void survey_signature(struct emitter *e)
 {
     Values reads = calls_to(e->arena, e->pass->module, "stage.evaluate.vertex");
     EACH (read, reads)
-        map_add(e->arena, &e->per_vertex, element_accessed(&e->signature, input_behind(operand(*read, 0))));
+        map_add(e->arena, &e->per_vertex,
+                element_accessed(&e->signature, input_behind(operand(*read, 0))));
     Values stores = calls_to(e->arena, e->pass->module, "stage.store");
     EACH (store, stores)
         if (!LLVMIsNull(operand(*store, 2)))
@@ -158,9 +160,11 @@ static Id declare_element(struct emitter *e, const struct element *element, Id t
     else
         spv_decorate(e->module, WORDS(variable, SpvDecorationLocation, location_of(e, element)));
     if (element->blend_index >= 0)
-        spv_decorate(e->module, WORDS(variable, SpvDecorationIndex, (uint32_t)element->blend_index));
+        spv_decorate(e->module,
+                     WORDS(variable, SpvDecorationIndex, (uint32_t)element->blend_index));
     if (module_option(e->arena, e->pass->module, NAMED_SEMANTICS))
-        spv_decorate_with_text(e->module, variable, SpvDecorationUserSemantic, strrchr(variable_name(e, element), '.') + 1);
+        spv_decorate_with_text(e->module, variable, SpvDecorationUserSemantic,
+                               strrchr(variable_name(e, element), '.') + 1);
     decorate_interpolation(e, element, variable);
     if (element->is_min16)
         spv_decorate(e->module, WORDS(variable, SpvDecorationRelaxedPrecision));
@@ -207,7 +211,8 @@ static Id pointer_into(struct emitter *e, const struct element *element, Type ty
 }
 
 /* The vertex counts only for an input that is read at vertices, and may be null for the first. */
-static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row, Value vertex)
+static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row,
+                         Value vertex)
 {
     Code lengths = dimensions_of(e, element);
     size_t first = map_get(&e->per_vertex, element) != NULL;
@@ -302,8 +307,11 @@ Id emit_interpolation(struct emitter *e, Value call)
     if (map_get(&e->per_vertex, element)) {
         result_of(e, call)->holder = load_input(e, element, row, pointer);
     } else {
-        const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer, place ? value_of(e, place) : 0};
-        result_of(e, call)->holder = (struct number){emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
+        const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer,
+                               place ? value_of(e, place) : 0};
+        result_of(e, call)->holder = (struct number){
+            emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row,
+            false};
     }
     result_of(e, call)->first_lane = lane == load ? 0 : constant_u32(operand(lane, 1));
     return 0;
@@ -331,7 +339,8 @@ Id emit_numbered_built_in(struct emitter *e, Value call)
     const struct numbered_built_in *row = numbered_built_in(call);
     bool stores = is_void(LLVMTypeOf(call));
     Type type = LLVMTypeOf(stores ? operand(call, 1) : call);
-    Id variable = built_in_variable(e, row->name, type, stores ? SpvStorageClassOutput : SpvStorageClassInput);
+    Id variable = built_in_variable(e, row->name, type,
+                                    stores ? SpvStorageClassOutput : SpvStorageClassInput);
     spv_require(e->module, row->capability);
     if (!stores)
         return emit(e, SpvOpLoad, type_of(e, type), &variable, 1);
@@ -343,7 +352,8 @@ Id emit_built_in(struct emitter *e, Value call)
 {
     Type words = sequence_of(e->pass->i32, operand_count(call) ? 3 : 1);
     Id type = type_of(e, words);
-    Id variable = built_in_variable(e, operation_of(call)->spirv.number, words, SpvStorageClassInput);
+    Id variable =
+        built_in_variable(e, operation_of(call)->spirv.number, words, SpvStorageClassInput);
     Id id = emit_shared_load(e, type, variable, true);
     if (!operand_count(call))
         return id;

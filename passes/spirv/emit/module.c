@@ -236,7 +236,8 @@ Id spv_printing(struct spv_module *m)
         spv_require_extension(m, "SPV_KHR_non_semantic_info");
     if (!m->printing) {
         m->printing = spv_new_id(m);
-        put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->printing, 1, "NonSemantic.DebugPrintf");
+        put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->printing, 1,
+                      "NonSemantic.DebugPrintf");
     }
     return m->printing;
 }

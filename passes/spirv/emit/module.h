@@ -16,7 +16,17 @@ typedef VEC(uint32_t) Code;
 /* Newer than Debian 12's SPIRV-Headers. */
 enum { MAXIMALLY_RECONVERGES = 6023 };
 
-enum spv_section { IMPORTS, ENTRY_POINTS, MODES, STRINGS, NAMES, ANNOTATIONS, GLOBALS, FUNCTIONS, SECTIONS };
+enum spv_section {
+    IMPORTS,
+    ENTRY_POINTS,
+    MODES,
+    STRINGS,
+    NAMES,
+    ANNOTATIONS,
+    GLOBALS,
+    FUNCTIONS,
+    SECTIONS
+};
 
 struct spv_module {
     struct arena *arena;
@@ -63,7 +73,7 @@ Id spv_array_type(struct spv_module *, Id element, uint32_t count);
 Id spv_pointer_type(struct spv_module *, SpvStorageClass, Id pointee);
 Id spv_constant(struct spv_module *, SpvOp, Id type, const uint32_t *operands, size_t count);
 Id spv_word(struct spv_module *, uint32_t value);
-Id spv_glsl(struct spv_module *); /* The import of GLSL.std.450. */
+Id spv_glsl(struct spv_module *);     /* The import of GLSL.std.450. */
 Id spv_printing(struct spv_module *); /* That of NonSemantic.DebugPrintf. */
 Id spv_string(struct spv_module *, const char *);
 

@@ -115,8 +115,9 @@ const struct numbered_built_in *numbered_built_in(Value call)
     Type type = LLVMTypeOf(stores ? operand(call, 1) : call);
     EACH_ROW (row, rows)
         if (is_constant_int(operand(call, 0)) && constant_u32(operand(call, 0)) == row->name &&
-            stores == (row->name == SpvBuiltInPointSize) && type_letter(scalar_of(type)) == row->scalar &&
-            lane_count(type) == row->lanes && row->stages >> stage_of(function_of(call)) & 1)
+            stores == (row->name == SpvBuiltInPointSize) &&
+            type_letter(scalar_of(type)) == row->scalar && lane_count(type) == row->lanes &&
+            row->stages >> stage_of(function_of(call)) & 1)
             return row;
     return NULL;
 }
