@@ -97,7 +97,7 @@ static const char *read_options(struct session *s, const char **triple)
 }
 
 const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
-                         const struct sp_hlsl_options *o, struct sp_hlsl_result *out)
+                         const struct sp_hlsl_options *o, enum front_stage last, struct sp_hlsl_result *out)
 {
     struct session s = {arena, o, o->entry ? o->entry : "main", .is_for_vulkan = o->vulkan != NULL};
     const char *triple = NULL;
@@ -110,9 +110,10 @@ const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
     read_warning_flags(&s);
     struct preprocessed source = preprocess(&s, o->only_preprocesses || o->vulkan ? NULL : macro);
     struct program *program = NULL;
-    if (!s.has_stopped && !o->only_preprocesses && !is_root_signature) {
+    if (!s.has_stopped && !o->only_preprocesses && !is_root_signature && last >= PARSING) {
         declare_builtins(&s);
-        program = check(&s, parse(&s, source.tokens));
+        Declarations declarations = parse(&s, source.tokens);
+        program = last >= CHECKING ? check(&s, declarations) : NULL;
     }
     if (is_root_signature && !o->only_preprocesses && !source.root_signature)
         complain(&s, NULL, "there is no root signature to compile; name its macro with -E");
@@ -120,7 +121,7 @@ const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
     *out = (struct sp_hlsl_result){.files = source.paths.at};
     if (!s.errors && o->only_preprocesses)
         out->preprocessed = print_tokens(&s, source.tokens);
-    else if (!s.errors)
+    else if (!s.errors && last == LOWERING_TO_IR)
         out->module = lower(&s, program, context, triple, source.root_signature);
     s.messages.at[s.messages.count - (s.messages.count > 0)] = 0;
     out->warnings = s.messages.at;

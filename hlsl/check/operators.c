@@ -200,8 +200,6 @@ static Expr compound_assignment(struct checker *c, Expr place, Expr value, Token
     Expr left = new_expr(c, E_VARIABLE, shape, at, NULL, 0);
     if (!check_operands(c, operator, left, value, at) || !check_writable(c, place, at))
         return c->error;
-    if (shape->scalar == S_BOOL && !strchr("&|^", operator))
-        return refuse(c, at, "'%s' cannot be applied to a 'bool'", sign_of(c, at));
     value = operand_as(c, value,
                        with_scalar(c->types, shape, working_scalar(c, operator, left, value, at)));
     return is_broken(value) ? value : update(c, operator, place, value, at, false);

@@ -108,6 +108,26 @@ static void explain_candidates(struct checker *c, const struct call *call, Funct
         explain(c->s, call->templates.at[i]->declaration->at, "no instance of this template fits");
 }
 
+static bool has_literals(Exprs arguments)
+{
+    EACH (argument, arguments)
+        if (is_literal((*argument)->type))
+            return true;
+    return false;
+}
+
+/* Where DXC finds a call ambiguous, a literal counts as the `int` or `float` that it is in C++. */
+static const struct call *with_settled_literals(struct checker *c, const struct call *call)
+{
+    struct call *copy = memcpy(NEW(c->arena, struct call, 1), call, sizeof *call);
+    copy->arguments = (Exprs){0};
+    EACH (argument, call->arguments) {
+        Expr e = settled(c, *argument);
+        PUSH(c->arena, copy->arguments, e);
+    }
+    return copy;
+}
+
 struct function *best_function(struct checker *c, const struct call *call, bool complains)
 {
     Functions all = candidates_of(c, call);
@@ -124,6 +144,8 @@ struct function *best_function(struct checker *c, const struct call *call, bool 
         best = order > 0 ? *each : best;
         best_cost = cost;
     }
+    if (is_tied && has_literals(call->arguments))
+        return best_function(c, with_settled_literals(c, call), complains);
     if ((best && !is_tied) || !(complains || best))
         return best;
     complain(c->s, call->at,

@@ -178,6 +178,17 @@ static void add_entries(struct pass *p, const struct shader_model *model, Value 
         add_entry(p, *entry, is_library ? NULL : resources, entry_properties(p, model, *entry));
 }
 
+static bool has_narrow_elements(struct pass *p)
+{
+    const struct signature signature = read_signature(&(struct faults){.arena = p->arena}, p->module);
+    const Elements sides[] = {signature.inputs, signature.outputs};
+    EACH_ROW (side, sides)
+        EACH (e, *side)
+            if (e->is_min16)
+                return module_option(p->arena, p->module, MINIMUM_PRECISION);
+    return false;
+}
+
 void translate_metadata(struct pass *p)
 {
     struct shader_model model;
@@ -194,7 +205,7 @@ void translate_metadata(struct pass *p)
               node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module)))));
     set_named(p, "dx.shaderModel",
               node_of(p, LIST(string_node(p, stage_row(model.stage)->prefix), u32(p, 6), minor)));
-    if (module_option(p->arena, p->module, MINIMUM_PRECISION))
+    if (has_narrow_elements(p))
         set_named(p, MINIMUM_PRECISION_MARK, node_of(p, NULL, 0));
     add_entries(p, &model, resources_node(p, symbol_types, resources));
 }

@@ -119,7 +119,7 @@ std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
     llvm::LLVMContext Context;
     sp_hlsl_result Result = {};
     std::string Bitcode;
-    const char *Errors = compile_hlsl(Arena.get(), wrap(&Context), &Asked.Options, &Result);
+    const char *Errors = compile_hlsl(Arena.get(), wrap(&Context), &Asked.Options, LOWERING_TO_IR, &Result);
     if (Errors || *Result.warnings)
         llvm::errs() << (Errors ? Errors : Result.warnings) << '\n';
     DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
