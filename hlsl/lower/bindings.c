@@ -90,6 +90,19 @@ static const struct sp_register_binding *binding_for(const struct binder *b, cha
     return NULL;
 }
 
+/* The keyword lets a pass shift it further. */
+static void place_by_its_register(struct binder *b, struct group *g, const struct register_place *r)
+{
+    const struct descriptor *d = g->first[0];
+    place_group(b, g, set_of(b, d), (uint64_t)r->number + shift_for(b, d, r->letter, set_of(b, d)));
+    for (size_t i = 0; i < g->count; i++) {
+        Value label = g->first[i]->label;
+        const char *words = label ? LLVMGetSection(label) : NULL;
+        if (label)
+            LLVMSetSection(label, format(b->l->arena, "register=%c%s%s", r->letter, words && *words ? " " : "", words ? words : ""));
+    }
+}
+
 static void place_as_told(struct binder *b, struct group *g)
 {
     const struct descriptor *d = g->first[0];
@@ -110,9 +123,8 @@ static void place_as_told(struct binder *b, struct group *g)
                d->name);
     else if (binding)
         place_group(b, g, set_of(b, d), (uint64_t)binding->numbers[0]);
-    else if (r && r->letter)
-        place_group(b, g, set_of(b, d),
-                    (uint64_t)r->number + shift_for(b, d, r->letter, set_of(b, d)));
+        else if (r && r->letter)
+        place_by_its_register(b, g, r);
 }
 
 static void place_first_free(struct binder *b, struct group *g)

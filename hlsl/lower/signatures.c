@@ -256,7 +256,7 @@ static void move_built_in(struct side *d, struct place place, const struct annot
 static TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef declared)
 {
     const struct system_type *wanted = &system_value(semantic)->type;
-    bool is_system = semantic && interpretation_at(semantic, d->point) != AS_USER &&
+    bool is_system = semantic && (semantic != SV_POSITION || !d->is_output) && interpretation_at(semantic, d->point) != AS_USER &&
                      wanted->scalar != ANY_SCALAR;
     if (!is_system || (wanted->scalar == REAL_SCALAR) != scalar_is(declared->scalar, REAL) ||
         !d->l->s->is_for_vulkan)
@@ -319,7 +319,7 @@ static void move(struct side *d, struct place place, TypeRef type, struct herita
             move(d, member_place(l, place, *member), (*member)->label.type,
                  inherit(d, h, &(*member)->label));
     } else if (type->kind == TYPE_ARRAY &&
-               (inner->kind == TYPE_STRUCT || (semantic == SV_TARGET && !l->s->is_for_vulkan))) {
+               (inner->kind == TYPE_STRUCT || semantic == SV_TARGET)) {
         struct map outer = d->repeats;
         map_add(l->arena, &d->repeats, d);
         for (uint32_t i = 0; i < type->length && !l->s->errors; i++)

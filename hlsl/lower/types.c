@@ -1,5 +1,6 @@
 /* The IR's types and constants for HLSL's. */
 #include "hlsl/lower/lowering.h"
+#include "model/image_formats.h"
 #include "model/texture_call.h"
 
 static Type scalar_type_in(struct lowering *l, enum scalar scalar)
@@ -50,25 +51,12 @@ static Type dxil_handle(struct lowering *l, TypeRef type)
                              NUMBERS(is_writable, is_ordered, is_signed, row->kind));
 }
 
-/* The format holds the source's type, and is unknown for three lanes. */
 static SpvImageFormat image_format(struct lowering *l, TypeRef image)
 {
-#define FORMATS(name)                                                                              \
-    {                                                                                              \
-        SpvImageFormat##name##f, SpvImageFormat##name##i, SpvImageFormat##name##ui                 \
-    }
-    static const SpvImageFormat formats[3][4][3] = {
-        {FORMATS(R16), FORMATS(Rg16), {0}, FORMATS(Rgba16)},
-        {FORMATS(R32), FORMATS(Rg32), {0}, FORMATS(Rgba32)},
-        {{SpvImageFormatUnknown, SpvImageFormatR64i, SpvImageFormatR64ui}},
-    };
-#undef FORMATS
     enum scalar scalar = image->element->scalar;
     if (image->object->letter != 'u' || l->s->options->for_vulkan.has_unknown_image_formats)
         return SpvImageFormatUnknown;
-    unsigned width = scalar_is(scalar, MINIMUM | PARTIAL) ? 0 : scalar_rows[scalar].bits / 32;
-    return formats[width][image->element->columns - 1]
-                  [scalar_is(scalar, REAL) ? 0 : 2 - scalar_is(scalar, SIGNED)];
+    return format_for(scalar_is(scalar, MINIMUM | PARTIAL) ? 16 : scalar_rows[scalar].bits, image->element->columns, scalar_is(scalar, REAL), scalar_is(scalar, SIGNED));
 }
 
 static Type vulkan_handle(struct lowering *l, TypeRef type)

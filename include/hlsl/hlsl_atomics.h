@@ -44,15 +44,12 @@ template <typename R, typename S> S atomic_compare_exchange(R place, S expected,
   }
 #define __HLSL_INTEGERS(name, if_signed, otherwise, Form) \
   Form(name, if_signed, int) Form(name, otherwise, uint) Form(name, if_signed, int64_t) Form(name, otherwise, uint64_t)
-#define __HLSL_INTEGERS_IF_USED(...) __HLSL_IF_USED(__HLSL_INTEGERS(__VA_ARGS__))
 
-__HLSL_ATOMICS(__HLSL_INTEGERS_IF_USED, __HLSL_UPDATE)
-__HLSL_IF_USED(
-  __HLSL_INTEGERS(InterlockedCompareStore, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_STORE)
-  __HLSL_INTEGERS(InterlockedCompareExchange, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_EXCHANGE)
-  __HLSL_UPDATE(InterlockedExchange, atomic_exchange, float)
-  __HLSL_COMPARE_STORE(InterlockedCompareStoreFloatBitwise, atomic_compare_exchange, float)
-  __HLSL_COMPARE_EXCHANGE(InterlockedCompareExchangeFloatBitwise, atomic_compare_exchange, float)
-)
+__HLSL_ATOMICS(__HLSL_INTEGERS, __HLSL_UPDATE)
+__HLSL_INTEGERS(InterlockedCompareStore, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_STORE)
+__HLSL_INTEGERS(InterlockedCompareExchange, atomic_compare_exchange, atomic_compare_exchange, __HLSL_COMPARE_EXCHANGE)
+__HLSL_UPDATE(InterlockedExchange, atomic_exchange, float)
+__HLSL_COMPARE_STORE(InterlockedCompareStoreFloatBitwise, atomic_compare_exchange, float)
+__HLSL_COMPARE_EXCHANGE(InterlockedCompareExchangeFloatBitwise, atomic_compare_exchange, float)
 
 } // namespace hlsl

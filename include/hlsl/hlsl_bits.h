@@ -14,12 +14,10 @@ template <typename V> as_uint<V> highest_bit(V value) {
 
 } // namespace __detail
 
-__HLSL_IF_USED(
-  __HLSL_UNARY(countbits, integral, as_uint, __builtin_elementwise_popcount(x))
-  __HLSL_UNARY(reversebits, integral, any_type, (V)__builtin_elementwise_bitreverse((__detail::as_unsigned<V>)x))
-  __HLSL_UNARY(firstbitlow, integral, as_uint, __builtin_hlsl_elementwise_firstbitlow(x))
-  __HLSL_UNARY(firstbithigh, integral, as_uint, __detail::highest_bit(x))
-)
+__HLSL_UNARY(countbits, integral, as_uint, __builtin_elementwise_popcount(x))
+__HLSL_UNARY(reversebits, integral, any_type, (V)__builtin_elementwise_bitreverse((__detail::as_unsigned<V>)x))
+__HLSL_UNARY(firstbitlow, integral, as_uint, __builtin_hlsl_elementwise_firstbitlow(x))
+__HLSL_UNARY(firstbithigh, integral, as_uint, __detail::highest_bit(x))
 
 inline uint2 AddUint64(uint2 a, uint2 b) {
   uint low = a.x + b.x;

@@ -15,7 +15,7 @@ template <typename S, typename Buffer> typename reference<S>::type bytes_at(Buff
   return __op::bytes_at<typename reference<S>::type>(buffer, offset);
 }
 
-// A matrix travels in a struct, whose member has an orientation that the clang plugin records.
+// A matrix travels in a struct, so that it is copied in memory's order.
 template <typename T> struct in_bytes {
   typedef T type;
   static T wrap(T value) { return value; }
@@ -98,11 +98,9 @@ template <typename T> struct ConstantBuffer : T {
 // Clang declares these names itself, so they are redirected. Templates are compiled only if used.
 #define __HLSL_BYTES(Type, attributes, ...) \
   template <int = 0> struct Type { __HLSL_READ_BYTES(Type, attributes) __VA_ARGS__ };
-__HLSL_IF_USED(
-  __HLSL_BYTES(__ByteAddressBuffer, [[hlsl::resource_class(SRV)]], )
-  __HLSL_BYTES(__RWByteAddressBuffer, [[hlsl::resource_class(UAV)]], __HLSL_WRITE_BYTES)
-  __HLSL_BYTES(__RasterizerOrderedByteAddressBuffer, [[hlsl::resource_class(UAV)]] [[hlsl::is_rov]], __HLSL_WRITE_BYTES)
-)
+__HLSL_BYTES(__ByteAddressBuffer, [[hlsl::resource_class(SRV)]], )
+__HLSL_BYTES(__RWByteAddressBuffer, [[hlsl::resource_class(UAV)]], __HLSL_WRITE_BYTES)
+__HLSL_BYTES(__RasterizerOrderedByteAddressBuffer, [[hlsl::resource_class(UAV)]] [[hlsl::is_rov]], __HLSL_WRITE_BYTES)
 #define ByteAddressBuffer __ByteAddressBuffer<>
 #define RWByteAddressBuffer __RWByteAddressBuffer<>
 #define RasterizerOrderedByteAddressBuffer __RasterizerOrderedByteAddressBuffer<>

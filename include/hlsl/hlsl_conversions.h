@@ -20,11 +20,9 @@ template <int N> vector<uint, N> to_f16(vector<float, N> values) {
 #define __HLSL_BIT_CAST(name, Kind, Result) \
   __HLSL_UNARY(name, Kind, Result, __builtin_bit_cast(__detail::Result<V>, x))
 
-__HLSL_IF_USED(
-  __HLSL_BIT_CAST(asfloat, word, as_float)
-  __HLSL_BIT_CAST(asint, word, as_int)
-  __HLSL_BIT_CAST(asuint, word, as_uint)
-)
+__HLSL_BIT_CAST(asfloat, word, as_float)
+__HLSL_BIT_CAST(asint, word, as_int)
+__HLSL_BIT_CAST(asuint, word, as_uint)
 
 #ifdef __HLSL_ENABLE_16_BIT
 namespace __detail {
@@ -35,18 +33,14 @@ template <typename T>
 using half_word = typename pick<sizeof(scalar_of<T>) == 2, any_type<T>,
                                 typename pick<is<T>::real, as_half<T>, as_uint16<T> >::type>::type;
 } // namespace __detail
-__HLSL_IF_USED(
-  __HLSL_BIT_CAST(asfloat16, half_word, as_half)
-  __HLSL_BIT_CAST(asint16, half_word, as_int16)
-  __HLSL_BIT_CAST(asuint16, half_word, as_uint16)
-)
+__HLSL_BIT_CAST(asfloat16, half_word, as_half)
+__HLSL_BIT_CAST(asint16, half_word, as_int16)
+__HLSL_BIT_CAST(asuint16, half_word, as_uint16)
 #endif
 
-__HLSL_IF_USED(
-  __HLSL_BINARY(asdouble, as_uint, as_double,
-                __builtin_bit_cast(__detail::as_double<V>,
-                                   (__detail::like<uint64_t, V>)y << 32 | (__detail::like<uint64_t, V>)x))
-)
+__HLSL_BINARY(asdouble, as_uint, as_double,
+              __builtin_bit_cast(__detail::as_double<V>,
+                                 (__detail::like<uint64_t, V>)y << 32 | (__detail::like<uint64_t, V>)x))
 
 template <typename A> void asuint(A a, out __detail::as_uint<A> low, out __detail::as_uint<A> high) {
   __HLSL_BEGIN(as_double, A) __HLSL_TAKE(x, a)
@@ -56,10 +50,8 @@ template <typename A> void asuint(A a, out __detail::as_uint<A> low, out __detai
   high = Words::to((typename Words::type)(bits >> 32));
 }
 
-__HLSL_IF_USED(
-  __HLSL_UNARY(f16tof32, as_uint, as_float, __builtin_hlsl_elementwise_f16tof32(x))
-  __HLSL_UNARY(f32tof16, as_float, as_uint, __detail::to_f16(x))
-)
+__HLSL_UNARY(f16tof32, as_uint, as_float, __builtin_hlsl_elementwise_f16tof32(x))
+__HLSL_UNARY(f32tof16, as_float, as_uint, __detail::to_f16(x))
 
 inline int4 D3DCOLORtoUBYTE4(float4 color) { return int4(color.zyxw * 255.001953f); }
 

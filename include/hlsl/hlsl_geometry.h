@@ -19,15 +19,13 @@ template <typename T> using three = vector<scalar_of<half_or_float<T> >, 3>;
 
 } // namespace __detail
 
-__HLSL_IF_USED(
-  __HLSL_BINARY(dot, numeric, as_scalar, __detail::dot_product(x, y))
-  __HLSL_UNARY(length, half_or_float, as_scalar, __detail::length_of(x))
-  __HLSL_BINARY(distance, half_or_float, as_scalar, __detail::length_of(x - y))
-  __HLSL_UNARY(normalize, half_or_float, any_type, x * rsqrt(dot(x, x)))
-  __HLSL_BINARY(cross, three, any_type, x.yzx * y.zxy - x.zxy * y.yzx)
-  __HLSL_BINARY(reflect, half_or_float, any_type, x - (S)2 * dot(y, x) * y)
-  __HLSL_TERNARY(faceforward, half_or_float, any_type, dot(y, z) < (S)0 ? x : -x)
-)
+__HLSL_BINARY(dot, numeric, as_scalar, __detail::dot_product(x, y))
+__HLSL_UNARY(length, half_or_float, as_scalar, __detail::length_of(x))
+__HLSL_BINARY(distance, half_or_float, as_scalar, __detail::length_of(x - y))
+__HLSL_UNARY(normalize, half_or_float, any_type, x * rsqrt(dot(x, x)))
+__HLSL_BINARY(cross, three, any_type, x.yzx * y.zxy - x.zxy * y.yzx)
+__HLSL_BINARY(reflect, half_or_float, any_type, x - (S)2 * dot(y, x) * y)
+__HLSL_TERNARY(faceforward, half_or_float, any_type, dot(y, z) < (S)0 ? x : -x)
 
 template <typename A, typename B>
 __detail::half_or_float<__detail::common<A, B> > refract(A ray, B normal, float ratio) {

@@ -1,10 +1,6 @@
 // Truth values, and choices between values.
 namespace hlsl {
 
-// The clang plugin puts this around the condition of a `[branch]` or `[flatten]` statement.
-namespace __op {
-extern "C++" template <typename T> T hinted(int hint, T condition);
-} // namespace __op
 namespace __detail {
 
 template <typename T> T choose(bool condition, T a, T b) { return condition ? a : b; }
@@ -16,12 +12,10 @@ template <typename T> using one_bool = typename only_if<(facts<T>::rank >= 0), b
 
 } // namespace __detail
 
-__HLSL_IF_USED(
-  __HLSL_UNARY(all, as_bool, one_bool, __builtin_hlsl_all(x))
-  __HLSL_UNARY(any, as_bool, one_bool, __builtin_hlsl_any(x))
-  __HLSL_BINARY(and, as_bool, any_type, __builtin_hlsl_and(x, y))
-  __HLSL_BINARY(or, as_bool, any_type, __builtin_hlsl_or(x, y))
-)
+__HLSL_UNARY(all, as_bool, one_bool, __builtin_hlsl_all(x))
+__HLSL_UNARY(any, as_bool, one_bool, __builtin_hlsl_any(x))
+__HLSL_BINARY(and, as_bool, any_type, __builtin_hlsl_and(x, y))
+__HLSL_BINARY(or, as_bool, any_type, __builtin_hlsl_or(x, y))
 
 template <typename C, typename A, typename B>
 __detail::common3<__detail::as_bool<C>, A, B> select(C condition, A a, B b) {

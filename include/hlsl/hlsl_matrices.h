@@ -11,9 +11,6 @@ template <typename A, typename B> using product = numeric<common<scalar_of<A>, s
 template <typename A, typename B>
 using scaled = typename only_if<!facts<A>::columns || !facts<B>::columns, numeric<common<A, B> > >::type;
 
-// The clang plugin writes a swizzle of a matrix with this.
-template <int N, typename S, int R, int C> vector<S, N> lanes(matrix<S, R, C>) { return (vector<S, N>)0; }
-
 template <typename S> S minor(matrix<S, 4, 4> m, int row, int left, int right) {
   return m[row][left] * m[row + 1][right] - m[row][right] * m[row + 1][left];
 }

@@ -30,16 +30,6 @@ template <typename T, int Kind, int Variant> struct image {
 
 template <typename S, int N> using some = typename shaped<S, 0, (N > 1 ? N : 0)>::type;
 
-// What `mips[level]` and `sample[index]` give.
-template <typename Texture, typename T, typename Index, typename Offset, bool IsMultisampled> struct slice {
-  Texture texture;
-  uint level;
-  T operator[](Index at) const {
-    if (IsMultisampled)
-      return (T)__op::resource_load_ms<held<T> >(texture, at, level, (Offset)0);
-    return (T)__op::resource_load_level<held<T> >(texture, at, level, (Offset)0);
-  }
-};
 } // namespace __detail
 
 // Only `sizeof` makes clang complete the contained type.
@@ -120,27 +110,17 @@ typedef SamplerState old_sampler;
   __HLSL_GATHER_EACH(Four, Gather##Channel, resource_gather, SamplerState, (), n) \
   __HLSL_GATHER_EACH(float4, GatherCmp##Channel, resource_gather_cmp, SamplerComparisonState, (, float value), value, n)
 
-// `level` is the lane of a location after `lanes`. The clang plugin turns `.mips[` into `.__slice(`.
+// `level` is the lane of a location after `lanes`.
 #define __HLSL_LOAD(Type, Location, lanes, level) \
   T Load(Location at, Offset offset = (Offset)0) const { \
     return (T)__op::resource_load_level<Held>(this, at.lanes, at.level, offset); \
   } \
-  T operator[](Index at) const { return (T)__op::resource_load_level<Held>(this, at, 0, (Offset)0); } \
-  __HLSL_SLICE(Type, false)
+  T operator[](Index at) const { return (T)__op::resource_load_level<Held>(this, at, 0, (Offset)0); }
 #define __HLSL_LOAD_SAMPLE(Type, Location) \
   T Load(Location at, int sample, Offset offset = (Offset)0) const { \
     return (T)__op::resource_load_ms<Held>(this, at, sample, offset); \
   } \
-  T operator[](Index at) const { return (T)__op::resource_load_ms<Held>(this, at, 0, (Offset)0); } \
-  __HLSL_SLICE(Type, true)
-#define __HLSL_SLICE(Type, IsMultisampled) \
-  typedef __detail::slice<Type, T, Index, Offset, IsMultisampled> Slice; \
-  Slice __slice(uint level) const { \
-    Slice slice; \
-    slice.texture = this; \
-    slice.level = level; \
-    return slice; \
-  }
+  T operator[](Index at) const { return (T)__op::resource_load_ms<Held>(this, at, 0, (Offset)0); }
 
 #define __HLSL_WRITE(Location) \
   typedef typename __detail::reference<T>::type Reference; \
@@ -188,23 +168,21 @@ typedef SamplerState old_sampler;
     __HLSL_TEXTURE(Type, SRV, Kind, Samples, 2, layers) __VA_ARGS__ \
   };
 
-__HLSL_IF_USED(
-  __HLSL_TYPE(Texture1D, SRV, 1, 1, 0, __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1D, int2, x, y) __HLSL_SIZES(1, 2, x))
-  __HLSL_TYPE(Texture1DArray, SRV, 6, 1, 1,
-              __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1DArray, int3, xy, z) __HLSL_SIZES(2, 3, xy))
-  __HLSL_TYPE(Texture2D, SRV, 2, 2, 0, __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2D, int3, xy, z) __HLSL_SIZES(2, 3, xy))
-  __HLSL_TYPE(Texture2DArray, SRV, 7, 2, 1,
-              __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2DArray, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
-  __HLSL_TYPE(Texture3D, SRV, 4, 3, 0,
-              __HLSL_WITH_OFFSET(__HLSL_SAMPLE) __HLSL_LOAD(Texture3D, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
-  __HLSL_TYPE(TextureCube, SRV, 5, 3, 0, __HLSL_CUBE_FAMILIES __HLSL_SIZES(2, 3, xy))
-  __HLSL_TYPE(TextureCubeArray, SRV, 9, 3, 1, __HLSL_CUBE_FAMILIES __HLSL_SIZES(3, 4, xyz))
-  __HLSL_MS_TYPE(Texture2DMS, 3, 0, __HLSL_LOAD_SAMPLE(Texture2DMS, int2) __HLSL_SIZE3(ms_xy, (), this))
-  __HLSL_MS_TYPE(Texture2DMSArray, 8, 1, __HLSL_LOAD_SAMPLE(Texture2DMSArray, int3) __HLSL_SIZE4(ms_xyz, (), this))
-  __HLSL_TYPE(RWTexture1D, UAV, 1, 1, 0, __HLSL_WRITE(int) __HLSL_SIZE1(x, (), this))
-  __HLSL_TYPE(RWTexture1DArray, UAV, 6, 1, 1, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
-  __HLSL_TYPE(RWTexture2D, UAV, 2, 2, 0, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
-  __HLSL_TYPE(RWTexture2DArray, UAV, 7, 2, 1, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
-  __HLSL_TYPE(RWTexture3D, UAV, 4, 3, 0, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
-)
+__HLSL_TYPE(Texture1D, SRV, 1, 1, 0, __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1D, int2, x, y) __HLSL_SIZES(1, 2, x))
+__HLSL_TYPE(Texture1DArray, SRV, 6, 1, 1,
+            __HLSL_FLAT_FAMILIES __HLSL_LOAD(Texture1DArray, int3, xy, z) __HLSL_SIZES(2, 3, xy))
+__HLSL_TYPE(Texture2D, SRV, 2, 2, 0, __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2D, int3, xy, z) __HLSL_SIZES(2, 3, xy))
+__HLSL_TYPE(Texture2DArray, SRV, 7, 2, 1,
+            __HLSL_2D_FAMILIES __HLSL_LOAD(Texture2DArray, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
+__HLSL_TYPE(Texture3D, SRV, 4, 3, 0,
+            __HLSL_WITH_OFFSET(__HLSL_SAMPLE) __HLSL_LOAD(Texture3D, int4, xyz, w) __HLSL_SIZES(3, 4, xyz))
+__HLSL_TYPE(TextureCube, SRV, 5, 3, 0, __HLSL_CUBE_FAMILIES __HLSL_SIZES(2, 3, xy))
+__HLSL_TYPE(TextureCubeArray, SRV, 9, 3, 1, __HLSL_CUBE_FAMILIES __HLSL_SIZES(3, 4, xyz))
+__HLSL_MS_TYPE(Texture2DMS, 3, 0, __HLSL_LOAD_SAMPLE(Texture2DMS, int2) __HLSL_SIZE3(ms_xy, (), this))
+__HLSL_MS_TYPE(Texture2DMSArray, 8, 1, __HLSL_LOAD_SAMPLE(Texture2DMSArray, int3) __HLSL_SIZE4(ms_xyz, (), this))
+__HLSL_TYPE(RWTexture1D, UAV, 1, 1, 0, __HLSL_WRITE(int) __HLSL_SIZE1(x, (), this))
+__HLSL_TYPE(RWTexture1DArray, UAV, 6, 1, 1, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
+__HLSL_TYPE(RWTexture2D, UAV, 2, 2, 0, __HLSL_WRITE(int2) __HLSL_SIZE2(xy, (), this))
+__HLSL_TYPE(RWTexture2DArray, UAV, 7, 2, 1, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
+__HLSL_TYPE(RWTexture3D, UAV, 4, 3, 0, __HLSL_WRITE(int3) __HLSL_SIZE3(xyz, (), this))
 } // namespace hlsl

@@ -58,18 +58,16 @@ inline uint4 WaveActiveBallot(bool bit) { return __builtin_hlsl_wave_active_ball
 inline uint WaveActiveCountBits(bool bit) { return __builtin_hlsl_wave_active_count_bits(bit); }
 inline uint WavePrefixCountBits(bool bit) { return __op::wave_prefix_countbits(bit); }
 
-__HLSL_IF_USED(
-  __HLSL_UNARY(WaveActiveAllEqual, numeric, as_bool, __op::wave_all_equal(x))
-  __HLSL_UNARY(WaveActiveBitAnd, integral, any_type, __op::wave_reduce_and(x))
-  __HLSL_UNARY(WaveActiveBitOr, integral, any_type, __op::wave_reduce_or(x))
-  __HLSL_UNARY(WaveActiveBitXor, integral, any_type, __op::wave_reduce_xor(x))
-  __HLSL_UNARY(WaveActiveMax, numeric, any_type, __detail::wave_max(x))
-  __HLSL_UNARY(WaveActiveMin, numeric, any_type, __detail::wave_min(x))
-  __HLSL_UNARY(WaveActiveProduct, numeric, any_type, __op::wave_reduce_product(x))
-  __HLSL_UNARY(WaveActiveSum, numeric, any_type, __op::wave_reduce_sum(x))
-  __HLSL_UNARY(WavePrefixProduct, numeric, any_type, __op::wave_prefix_product(x))
-  __HLSL_UNARY(WavePrefixSum, numeric, any_type, __op::wave_prefix_sum(x))
-)
+__HLSL_UNARY(WaveActiveAllEqual, numeric, as_bool, __op::wave_all_equal(x))
+__HLSL_UNARY(WaveActiveBitAnd, integral, any_type, __op::wave_reduce_and(x))
+__HLSL_UNARY(WaveActiveBitOr, integral, any_type, __op::wave_reduce_or(x))
+__HLSL_UNARY(WaveActiveBitXor, integral, any_type, __op::wave_reduce_xor(x))
+__HLSL_UNARY(WaveActiveMax, numeric, any_type, __detail::wave_max(x))
+__HLSL_UNARY(WaveActiveMin, numeric, any_type, __detail::wave_min(x))
+__HLSL_UNARY(WaveActiveProduct, numeric, any_type, __op::wave_reduce_product(x))
+__HLSL_UNARY(WaveActiveSum, numeric, any_type, __op::wave_reduce_sum(x))
+__HLSL_UNARY(WavePrefixProduct, numeric, any_type, __op::wave_prefix_product(x))
+__HLSL_UNARY(WavePrefixSum, numeric, any_type, __op::wave_prefix_sum(x))
 
 // Booleans travel as integers.
 #define __HLSL_MOVE(name, operation, parameters, ...) \
@@ -78,14 +76,12 @@ __HLSL_IF_USED(
     typedef __detail::flat<__detail::any_type<A> > R; \
     return R::to((typename R::type)operation(__VA_ARGS__)); \
   }
-__HLSL_IF_USED(
-  __HLSL_MOVE(WaveReadLaneFirst, __op::wave_readfirst, (A a), x)
-  __HLSL_MOVE(WaveReadLaneAt, __op::wave_readlane, (A a, uint lane), x, lane)
-  __HLSL_MOVE(QuadReadLaneAt, __op::quad_readlane, (A a, uint lane), x, lane)
-  __HLSL_MOVE(QuadReadAcrossX, __op::quad_across_x, (A a), x)
-  __HLSL_MOVE(QuadReadAcrossY, __op::quad_across_y, (A a), x)
-  __HLSL_MOVE(QuadReadAcrossDiagonal, __op::quad_across_diagonal, (A a), x)
-)
+__HLSL_MOVE(WaveReadLaneFirst, __op::wave_readfirst, (A a), x)
+__HLSL_MOVE(WaveReadLaneAt, __op::wave_readlane, (A a, uint lane), x, lane)
+__HLSL_MOVE(QuadReadLaneAt, __op::quad_readlane, (A a, uint lane), x, lane)
+__HLSL_MOVE(QuadReadAcrossX, __op::quad_across_x, (A a), x)
+__HLSL_MOVE(QuadReadAcrossY, __op::quad_across_y, (A a), x)
+__HLSL_MOVE(QuadReadAcrossDiagonal, __op::quad_across_diagonal, (A a), x)
 
 template <int = 0> bool QuadAny(bool bit) {
   uint pair = uint(bit) | QuadReadAcrossX(uint(bit));
@@ -119,13 +115,11 @@ template <typename A> uint4 WaveMatch(A a) {
     } \
     __HLSL_GIVE(any_type, result) \
   }
-__HLSL_IF_USED(
-  __HLSL_MULTI_PREFIX(WaveMultiPrefixSum, numeric, +, 0)
-  __HLSL_MULTI_PREFIX(WaveMultiPrefixProduct, numeric, *, 1)
-  __HLSL_MULTI_PREFIX(WaveMultiPrefixBitAnd, integral, &, -1)
-  __HLSL_MULTI_PREFIX(WaveMultiPrefixBitOr, integral, |, 0)
-  __HLSL_MULTI_PREFIX(WaveMultiPrefixBitXor, integral, ^, 0)
-)
+__HLSL_MULTI_PREFIX(WaveMultiPrefixSum, numeric, +, 0)
+__HLSL_MULTI_PREFIX(WaveMultiPrefixProduct, numeric, *, 1)
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitAnd, integral, &, -1)
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitOr, integral, |, 0)
+__HLSL_MULTI_PREFIX(WaveMultiPrefixBitXor, integral, ^, 0)
 
 template <int = 0> uint WaveMultiPrefixCountBits(bool bit, uint4 mask) { return WaveMultiPrefixSum(uint(bit), mask); }
 

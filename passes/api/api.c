@@ -3,7 +3,6 @@
 #include "bridge/embed/embed.h"
 #include "bridge/io.h"
 #include "dxil/container/container.h"
-#include "model/source.h"
 #include "support/file.h"
 #include "upgrade/upgrade.h"
 
@@ -49,21 +48,10 @@ static bool is_for_dxil(Module module)
     return after_prefix(LLVMGetTarget(module), "dxil");
 }
 
-/* What clang has just made may be invalid in ways that a pass mends. */
-static const char *mended_ir_problem(struct arena *arena, Module module)
-{
-    const char *problem = ir_problem(arena, module);
-    if (!problem || !is_fresh_hlsl(arena, module))
-        return problem;
-    return embed_run_pipeline(arena, module,
-                              is_for_dxil(module) ? "dxil-check-input,dxil-make-valid"
-                                                  : "spirv-check-input,spirv-make-valid");
-}
-
 struct sp_error *sp_run_pipeline(LLVMModuleRef module, const char *pipeline)
 {
     struct arena *arena = arena_create();
-    const char *problem = mended_ir_problem(arena, module);
+    const char *problem = ir_problem(arena, module);
     return finish(arena, problem ? problem : embed_run_pipeline(arena, module, pipeline));
 }
 

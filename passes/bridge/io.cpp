@@ -8,9 +8,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
 
 using namespace llvm;
@@ -33,42 +31,6 @@ static Expected<std::unique_ptr<Module>> parseText(MemoryBufferRef Given, LLVMCo
              .Run(/*UpgradeDebugInfo=*/false))
         return Parsed;
     return createStringError("line " + Twine(Problem.getLineNo()) + ": " + Problem.getMessage());
-}
-
-const char *io_read_file(arena *Arena, const char *Path, bool TakesStandardInput, size_t *Size,
-                         const char **Problem)
-{
-    auto File =
-        TakesStandardInput ? MemoryBuffer::getFileOrSTDIN(Path) : MemoryBuffer::getFile(Path);
-    if (File) {
-        *Size = (*File)->getBufferSize();
-        return keep(Arena, (*File)->getBuffer());
-    }
-    const std::error_code Error = File.getError();
-    if (TakesStandardInput ||
-        (Error != std::errc::no_such_file_or_directory && Error != std::errc::not_a_directory &&
-         Error != std::errc::is_a_directory))
-        *Problem = keep(Arena, Error.message());
-    return nullptr;
-}
-
-const char *io_plain_path(arena *Arena, const char *Path, bool OnDisk)
-{
-    SmallString<256> Plain;
-    if (OnDisk)
-        return sys::fs::real_path(Path, Plain) ? Path : keep(Arena, Plain);
-    Plain = Path;
-    sys::path::remove_dots(Plain, /*remove_dot_dot=*/true);
-    return keep(Arena, Plain);
-}
-
-bool io_read_real(const char *Text, bool IsSingle, double *Out)
-{
-    APFloat Value(IsSingle ? APFloat::IEEEsingle() : APFloat::IEEEdouble());
-    if (errorToBool(Value.convertFromString(Text, APFloat::rmNearestTiesToEven).takeError()))
-        return false;
-    *Out = Value.convertToDouble();
-    return true;
 }
 
 bool io_is_bitcode(const char *Bytes, size_t Size)

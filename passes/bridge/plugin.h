@@ -15,7 +15,7 @@ enum pass_flags {
     LOWERING = 1 << 1,   /* A step of the plugin's whole pipeline. */
     EARLY = 1 << 2,      /* Also runs before the host's optimizer. */
     TRACING = 1 << 3,    /* Helps to bring each binding and its uses into one function. */
-    FOR_HLSL = 1 << 4,   /* Runs early if the clang plugin has marked the module as HLSL. */
+    FOR_HLSL = 1 << 4,   /* For IR that was made from HLSL. */
     FINISHING = 1 << 5,  /* Follows the LOWERING steps, if asked for. */
     REPEATED = 1 << 6,   /* Runs even on a legal module, which an optimizer may have seen since. */
     OPTIMIZING = 1 << 7, /* Follows the EARLY steps, if asked for. */

@@ -4,7 +4,7 @@
 
 void run_early_steps(struct pass *p)
 {
-    run_steps(p, EARLY | (module_option(p->arena, p->module, LOOPS_AS_WRITTEN) ? FOR_HLSL : 0));
+    run_steps(p, EARLY | (module_option(p->arena, p->module, FINAL_LAYOUT) ? FOR_HLSL : 0));
     if (pass_parameter(p, "optimize") && !p->faults->lines.count)
         run_steps(p, OPTIMIZING);
 }

@@ -3,12 +3,11 @@
 
 #include "support/pass.h"
 
-/* What a pass can need, leave or break. The first three hold for a module as it comes from a front
+/* What a pass can need, leave or break. The first two hold for a module as it comes from a front
  * end; a pass that needs one of them has nothing left to do when it runs a second time.
  * test/docs/pass-order.test holds each pipeline to the rows. */
 enum ir_property {
     AS_WRITTEN,       /* Nothing is inlined or optimized yet. */
-    HAS_FACTS,        /* The front end's facts are still there. */
     STRIDES_OPEN,     /* No stride is a constant yet, so layouts may change. */
     CHECKED,          /* It is within the limits, and of one target. */
     VALID,            /* LLVM's verifier takes it. */
@@ -52,5 +51,5 @@ enum ir_property {
     void function(struct pass *);                                                                  \
     _Static_assert(sizeof((size_t[]){__VA_ARGS__}), name);
 
-/* All that must come before an optimizer. For HLSL that includes DXC's layouts. */
+/* All that must come before an optimizer. */
 void run_early_steps(struct pass *);

@@ -107,6 +107,8 @@ static void read_keywords(Value name, struct handle_type *out)
     out->is_rov |= words && out->class == CLASS_UAV && strstr(words, "ordered");
     out->format = number_after(words, "format=");
     out->attachment = number_after(words, "attachment=");
+    const char *letter = words ? strstr(words, "register=") : NULL;
+    out->letter = letter ? letter[strlen("register=")] : 0;
     out->is_unorm = words && strstr(words, "unorm");
     out->is_snorm = words && strstr(words, "snorm");
 }

@@ -17,7 +17,5 @@ bool is_filler(const struct layout *);
 /* By "dx", "gl", "scalar" or "vulkan"; null for another name. */
 const struct packing *packing_named(const char *name, bool is_cbuffer);
 
-/* A layout of the same shape as `stated`. `shape` holds the words of its `hlsl.shape` fact.
- * Null if they do not fit it. */
-const struct layout *dxc_layout(struct arena *, const struct layout *stated, const struct packing *,
-                                Words shape);
+/* A layout of the same shape as `stated`. */
+const struct layout *dxc_layout(struct arena *, const struct layout *stated, const struct packing *);

@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#include <stdio.h>
+
 /* In the order of their numbers. */
 static const char *const names[] = {
     "unknown", "rgba32f",    "rgba16f",     "r32f",      "rgba8",    "rgba8snorm", "rg32f",
@@ -30,4 +32,11 @@ bool format_holds(SpvImageFormat format, Type scalar)
     return !format ||
            (format < COUNT(names) && is_float(scalar) == (format < SpvImageFormatRgba32i) &&
             (integer_width(scalar) == 64) == (format >= SpvImageFormatR64ui));
+}
+
+SpvImageFormat format_for(unsigned bits, unsigned lanes, bool is_real, bool is_signed)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s%u%s", (int)lanes, "rgba", bits, is_real ? "f" : &"ui"[is_signed]);
+    return image_format_named(name) == SpvImageFormatMax ? SpvImageFormatUnknown : image_format_named(name);
 }

@@ -10,3 +10,6 @@ SpvImageFormat image_format_named(const char *name);
 
 unsigned format_lanes(SpvImageFormat); /* 4 for the unknown one. */
 bool format_holds(SpvImageFormat, Type scalar);
+
+/* The one that holds just such a texel. As in DXC, it is unknown for three lanes. */
+SpvImageFormat format_for(unsigned bits, unsigned lanes, bool is_real, bool is_signed);

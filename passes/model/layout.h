@@ -18,10 +18,6 @@ struct layout {
     VEC(struct field) fields;
     const struct layout *element;
     uint64_t count, stride;
-    /* Where IR has a flat, column-major array for a matrix, DXC's layout has an array of its rows
-     * or columns. In a flat one these are not set. */
-    unsigned matrix_rows;
-    bool is_row_major, is_packed_as_vector;
 };
 
 enum layout_rule {

@@ -5,69 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIND, NAME, SPACE, SLOT, ORDER_ID, FIXED_WORDS };
-
-static enum fact_kind kind_of(const char *text)
+Words listed_words(struct arena *arena, Module module, const char *name)
 {
-    static const char *const names[ANY_FACT] = {
-        [FACT_SOURCE] = "source", [FACT_ENTRY] = "entry",     [FACT_SHAPE] = "shape",
-        [FACT_BYTES] = "bytes",   [FACT_KEYWORD] = "keyword", [FACT_REGISTER] = "register",
-        [FACT_ARRAY] = "array",   [FACT_INPUT] = "input",     [FACT_OUTPUT] = "output",
-        [FACT_TEXEL] = "texel",   [FACT_MEMBERS] = "members", [FACT_RESOURCE] = "resource"};
-    for (enum fact_kind kind = 0; kind < ANY_FACT; kind++) {
-        const char *rest = after_prefix(text, names[kind]);
-        if (rest && *rest == ' ')
-            return kind;
+    Words words = {0};
+    Values lists = named_metadata(arena, module, name);
+    EACH (list, lists) {
+        Values texts = metadata_operands(arena, *list);
+        EACH (text, texts)
+            PUSH(arena, words, metadata_text(arena, *text));
     }
-    return ANY_FACT;
-}
-
-bool parse_fact(struct arena *arena, const char *text, struct fact *out)
-{
-    Words words = split_text(arena, text, ' ');
-    if (words.count < FIXED_WORDS || kind_of(text) == ANY_FACT)
-        return false;
-    *out = (struct fact){
-        .kind = kind_of(text),
-        .name = words.at[NAME],
-        .space = strtoll(words.at[SPACE], NULL, 10),
-        .slot = strtoll(words.at[SLOT], NULL, 10),
-        .order = strtoll(words.at[ORDER_ID], NULL, 10),
-        .words = {words.at + FIXED_WORDS, words.count - FIXED_WORDS, 0},
-    };
-    return true;
-}
-
-Facts read_facts(struct arena *arena, Module module, enum fact_kind kind)
-{
-    Facts facts = {0};
-    Values nodes = named_metadata(arena, module, FACTS_METADATA);
-    EACH (node, nodes) {
-        Values strings = metadata_operands(arena, *node);
-        const char *text =
-            after_prefix(metadata_text(arena, strings.count ? strings.at[0] : NULL), "hlsl.");
-        struct fact fact;
-        if (!text || (kind != ANY_FACT && kind_of(text) != kind) || !parse_fact(arena, text, &fact))
-            continue;
-        fact.node = *node;
-        PUSH(arena, facts, fact);
-    }
-    return facts;
-}
-
-bool is_about(const struct fact *fact, const struct binding *binding)
-{
-    bool is_there = fact->slot < 0 ? !binding->is_implicit || fact->order == binding->order
-                                   : !binding->is_implicit && fact->slot == binding->lower_bound;
-    return is_there && fact->space == binding->space && same_text(fact->name, binding->name);
-}
-
-const struct fact *fact_about(Facts facts, const struct binding *binding)
-{
-    EACH (fact, facts)
-        if (is_about(fact, binding))
-            return fact;
-    return NULL;
+    return words;
 }
 
 bool is_from_clang(struct arena *arena, Module module, unsigned major)
@@ -80,17 +27,6 @@ bool is_from_clang(struct arena *arena, Module module, unsigned major)
             return true;
     }
     return false;
-}
-
-bool is_fresh_hlsl(struct arena *arena, Module module)
-{
-    return read_facts(arena, module, FACT_SOURCE).count;
-}
-
-bool is_precise_hlsl(struct arena *arena, Module module)
-{
-    Facts sources = read_facts(arena, module, FACT_SOURCE);
-    return sources.count && sources.at[0].words.count;
 }
 
 /* Clang does not set this mark, and LLVM's optimizer always does. */
@@ -131,10 +67,19 @@ bool is_exact(Value instruction)
            !(LLVMGetFastMathFlags(instruction) & LLVMFastMathAllowReassoc);
 }
 
-struct declared_element element_in_fact(const struct fact *fact)
+typedef VEC(struct declared_element) DeclaredElements;
+
+static DeclaredElements elements_in_facts(struct arena *arena, Module module, const char *kind)
 {
-    return (struct declared_element){fact->name, (unsigned)fact->space, (unsigned)fact->slot,
-                                     (unsigned)fact->order, fact->words};
+    enum { KIND, SEMANTIC, INDEX, ROWS, LANES, FIRST_WORD };
+    DeclaredElements elements = {0};
+    Words facts = listed_words(arena, module, FACTS_METADATA);
+    EACH (fact, facts) {
+        Words w = split_text(arena, *fact, ' ');
+        if (w.count >= FIRST_WORD && same_text(w.at[KIND], kind))
+            PUSH(arena, elements, (struct declared_element){w.at[SEMANTIC], (unsigned)strtoll(w.at[INDEX], NULL, 10), (unsigned)strtoll(w.at[ROWS], NULL, 10), (unsigned)strtoll(w.at[LANES], NULL, 10), {w.at + FIRST_WORD, w.count - FIRST_WORD, 0}});
+    }
+    return elements;
 }
 
 static bool is_number(Value value)
@@ -179,18 +124,18 @@ static void declare(struct faults *faults, Elements *elements, enum signature_po
 }
 
 static Elements read_elements(struct faults *faults, Module module, enum signature_point point,
-                              enum fact_kind kind, const char *list)
+                              const char *kind, const char *list)
 {
     Elements elements = {0};
     if (!point)
         return elements;
-    Facts facts = read_facts(faults->arena, module, kind);
+    DeclaredElements facts = elements_in_facts(faults->arena, module, kind);
     Values nodes = named_metadata(faults->arena, module, list);
     if (facts.count && nodes.count)
         fault(faults, NULL, "a signature is given both in !%s and in !" FACTS_METADATA "; keep one",
               list);
     EACH (fact, facts)
-        declare(faults, &elements, point, element_in_fact(fact));
+        declare(faults, &elements, point, *fact);
     for (size_t i = 0; !facts.count && i < nodes.count; i++) {
         struct declared_element declared;
         if (read_element_node(faults->arena, nodes.at[i], &declared))
@@ -207,9 +152,9 @@ struct signature read_signature(struct faults *faults, Module module)
 {
     struct signature signature = {.stage = module_stage(module)};
     const struct stage_row *stage = stage_row(signature.stage);
-    signature.inputs = read_elements(faults, module, stage->inputs, FACT_INPUT, "shader.inputs");
+    signature.inputs = read_elements(faults, module, stage->inputs, "hlsl.input", "shader.inputs");
     signature.outputs =
-        read_elements(faults, module, stage->outputs, FACT_OUTPUT, "shader.outputs");
+        read_elements(faults, module, stage->outputs, "hlsl.output", "shader.outputs");
     return signature;
 }
 
@@ -226,18 +171,6 @@ Words member_names(struct arena *arena, Module module, const struct binding *bin
             PUSH(arena, names, io_demangle(arena, metadata_text(arena, texts.at[i])));
     }
     return names;
-}
-
-static Words listed_words(struct arena *arena, Module module, const char *name)
-{
-    Words words = {0};
-    Values lists = named_metadata(arena, module, name);
-    EACH (list, lists) {
-        Values texts = metadata_operands(arena, *list);
-        EACH (text, texts)
-            PUSH(arena, words, metadata_text(arena, *text));
-    }
-    return words;
 }
 
 const char *module_option(struct arena *arena, Module module, const char *word)

@@ -1,50 +1,16 @@
-/* The one reader of what IR says about its source: the facts that a front end records, the
+/* The one reader of what IR says about its source: the options that a front end records, the
  * attributes of entry points, signatures, names and the producer. See docs/frontends.md. */
 #pragma once
 
 #include "model/binding.h"
 #include "model/signature.h"
 
-enum fact_kind {
-    FACT_SOURCE,
-    FACT_ENTRY,
-    FACT_SHAPE,
-    FACT_BYTES,
-    FACT_MEMBERS,
-    FACT_RESOURCE,
-    FACT_TEXEL,
-    FACT_KEYWORD,
-    FACT_REGISTER,
-    FACT_ARRAY,
-    FACT_INPUT,
-    FACT_OUTPUT,
-    ANY_FACT,
-};
-
-/* "hlsl.KIND NAME SPACE REGISTER ORDER WORDS...", where -1 stands for no register or no order. */
-struct fact {
-    enum fact_kind kind;
-    const char *name;
-    int64_t space, slot, order;
-    Words words;
-    Value node;
-};
-
-typedef VEC(struct fact) Facts;
-
-/* The metadata that holds them. Clang offers a plugin no other. */
+/* It may hold a signature, as strings like "hlsl.input TEXCOORD 0 1 2 f32". */
 #define FACTS_METADATA "llvm.linker.options"
 
-/* The text comes without its "hlsl.". False if it is too short, or of no known kind. */
-bool parse_fact(struct arena *, const char *text, struct fact *out);
+/* The strings in all the nodes of named metadata. */
+Words listed_words(struct arena *, Module, const char *name);
 
-Facts read_facts(struct arena *, Module, enum fact_kind);
-bool is_about(const struct fact *, const struct binding *);
-const struct fact *fact_about(Facts, const struct binding *);
-
-/* Whether the clang plugin has made the module, and DXC's layouts are yet to be applied. */
-bool is_fresh_hlsl(struct arena *, Module);
-bool is_precise_hlsl(struct arena *, Module); /* That, and all of it is `precise`. */
 bool is_from_clang(struct arena *, Module, unsigned major);
 bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
@@ -72,9 +38,6 @@ bool is_exact(Value instruction); /* It works on floats, and may not be reordere
 
 /* From either of its spellings. Empty if the stage of the module has none. */
 struct signature read_signature(struct faults *, Module);
-
-/* What a fact of kind `input` or `output` declares. */
-struct declared_element element_in_fact(const struct fact *);
 
 /* Words in `!shader.options`, by which a front end says what it has done or asks for. */
 #define OPTIONS_METADATA "shader.options"

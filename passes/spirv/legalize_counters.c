@@ -1,7 +1,8 @@
 /* Makes each buffer's counter a storage buffer of its own, with the size and index of its owner's
  * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
  * binding call is left. Needs calls inlined. */
-#include "common/memory/declare_contents.h"
+#include "model/contents.h"
+#include "model/resources.h"
 #include "spirv/counters.h"
 #include "spirv/passes.h"
 

@@ -9,7 +9,7 @@ bool are_block_indices_trusted(struct pass *p)
     return module_option(p->arena, p->module, TRUSTED_INDICES);
 }
 
-void trust_block_indices(struct pass *p)
+static void trust_block_indices(struct pass *p)
 {
     if (!targets_dxil(p) && !are_block_indices_trusted(p))
         LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA,

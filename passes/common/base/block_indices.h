@@ -8,9 +8,6 @@
 
 bool are_block_indices_trusted(struct pass *);
 
-/* For a module that no optimizer has seen. */
-void trust_block_indices(struct pass *);
-
 /* Whether a `getelementptr` indexes into the type that its block has at that place. */
 bool follows_block_type(struct pass *, Value gep);
 

@@ -13,7 +13,8 @@ void set_resource_name(const struct resource *resource, Value name)
         LLVMSetOperand(*call, BINDING_NAME, name);
 }
 
-Value own_name(struct pass *p, const struct resource *resource)
+/* A copy of the name that no other resource has, which can carry more about it. */
+static Value own_name(struct pass *p, const struct resource *resource)
 {
     Value name = string_constant(p, resource->binding.name);
     set_resource_name(resource, name);

@@ -8,6 +8,3 @@ void add_keyword(struct pass *, const struct resource *, const char *word);
 
 /* Makes a global the resource's name, with the keywords and the contents of the old one. */
 void set_resource_name(const struct resource *, Value name);
-
-/* Gives the resource a copy of its name that no other has, which can carry more about it. */
-Value own_name(struct pass *, const struct resource *);

@@ -10,9 +10,6 @@ struct search {
     const struct layout **claimed_by;
     unsigned answers;
     int64_t found_offset, *found_scales;
-    const struct layout *matrix, *found_matrix; /* That it lies in, in the new layout. */
-    int64_t matrix_start, found_matrix_start;
-    bool *found_in_matrix; /* For each term. */
 };
 
 static void visit(struct search *, const struct layout *from, const struct layout *to,
@@ -54,10 +51,6 @@ static void answer(struct search *s, int64_t offset)
     s->answers++;
     s->found_offset = offset;
     memcpy(s->found_scales, s->scales, bytes);
-    s->found_matrix = s->matrix;
-    s->found_matrix_start = s->matrix_start;
-    for (size_t i = 0; i < s->address->terms.count; i++)
-        s->found_in_matrix[i] = s->claimed_by[i] == s->matrix;
 }
 
 static void visit_leaf(struct search *s, const struct layout *leaf, int64_t offset, int64_t moved)
@@ -70,21 +63,6 @@ static void visit_leaf(struct search *s, const struct layout *leaf, int64_t offs
     if (offset >= 0 && (uint64_t)offset + s->size <= room && !release_terms(s, NULL))
         answer(s, moved + offset);
     release_terms(s, leaf);
-}
-
-/* The answer is first given as if the matrix stayed flat. */
-static void visit_matrix(struct search *s, const struct layout *from, const struct layout *to,
-                         int64_t offset, int64_t moved)
-{
-    int64_t size = (int64_t)from->stride;
-    claim_terms(s, to, size, size);
-    s->matrix = to;
-    s->matrix_start = moved;
-    if (offset >= 0 && (uint64_t)offset < from->size && offset % size + (int64_t)s->size <= size &&
-        !release_terms(s, NULL))
-        answer(s, moved + offset);
-    s->matrix = NULL;
-    release_terms(s, to);
 }
 
 static void visit_array(struct search *s, const struct layout *from, const struct layout *to,
@@ -106,9 +84,7 @@ static void visit_array(struct search *s, const struct layout *from, const struc
 static void visit(struct search *s, const struct layout *from, const struct layout *to,
                   int64_t offset, int64_t moved)
 {
-    if (to->matrix_rows)
-        visit_matrix(s, from, to, offset, moved);
-    else if (from->element && to->count)
+    if (from->element && to->count)
         visit_array(s, from, to, offset, moved);
     else if (scalar_bits(from->type))
         visit_leaf(s, from, offset, moved);
@@ -116,23 +92,6 @@ static void visit(struct search *s, const struct layout *from, const struct layo
         visit(s, from->fields.at[i].layout, to->fields.at[i].layout,
               offset - (int64_t)from->fields.at[i].offset,
               moved + (int64_t)to->fields.at[i].offset);
-}
-
-static struct address matrix_element(struct pass *p, const struct search *s, struct address flat)
-{
-    const struct layout *matrix = s->found_matrix;
-    int64_t size = scalar_bits(matrix->element->type) / 8;
-    struct address inner = {.offset = flat.offset - s->found_matrix_start};
-    struct address outer = {flat.root, .offset = s->found_matrix_start + inner.offset % size};
-    for (size_t i = 0; i < flat.terms.count; i++) {
-        struct address *side = s->found_in_matrix[i] ? &inner : &outer;
-        PUSH(p->arena, side->terms, flat.terms.at[i]);
-    }
-    Value index = distance_in(p, &inner, (uint32_t)size);
-    Value rows = u32(p, matrix->matrix_rows);
-    int64_t stride = (int64_t)matrix->stride;
-    outer = with_term(p, outer, urem(p, index, rows), matrix->is_row_major ? stride : size);
-    return with_term(p, outer, udiv(p, index, rows), matrix->is_row_major ? size : stride);
 }
 
 unsigned relayout_address(struct pass *p, const struct relayout *task, struct address *address,
@@ -144,8 +103,7 @@ unsigned relayout_address(struct pass *p, const struct relayout *task, struct ad
                        size,
                        NEW(p->arena, int64_t, count),
                        NEW(p->arena, const struct layout *, count),
-                       .found_scales = NEW(p->arena, int64_t, count),
-                       .found_in_matrix = NEW(p->arena, bool, count)};
+                       .found_scales = NEW(p->arena, int64_t, count)};
     visit(&s, task->from, task->to, address->offset, 0);
     if (s.answers > 1 && task->start) {
         const struct field *moved = &task->to->fields.at[task->start - task->from->fields.at];
@@ -156,7 +114,7 @@ unsigned relayout_address(struct pass *p, const struct relayout *task, struct ad
     struct address moved = {address->root, .offset = s.found_offset};
     for (size_t i = 0; i < count; i++)
         PUSH(p->arena, moved.terms, (struct term){address->terms.at[i].index, s.found_scales[i]});
-    *address = s.answers == 1 && s.found_matrix ? matrix_element(p, &s, moved) : moved;
+    *address = moved;
     return s.answers;
 }
 

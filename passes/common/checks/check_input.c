@@ -50,8 +50,18 @@ static void check_function(struct pass *p, Value function)
             fail(p, function, "shaders cannot branch to an address; use a switch");
 }
 
+/* Such a module needs steps that went with that plugin, and would get wrong layouts. */
+static void check_producer(struct pass *p)
+{
+    Words facts = listed_words(p->arena, p->module, FACTS_METADATA);
+    EACH (fact, facts)
+        if (after_prefix(*fact, "hlsl.source "))
+            fail(p, NULL, "this IR holds the private facts of an older clang plugin; compile its source again");
+}
+
 void check_input(struct pass *p)
 {
+    check_producer(p);
     check_limits(p);
     EACH_FUNCTION (function, p->module) {
         check_dialect(p, function);

@@ -1,11 +1,10 @@
 /* Replaces calls to the functions that the HLSL library only declares, in `hlsl::__op`: atomics
  * and byte-addressed memory become instructions, and the rest become reserved operations.
  * Needs IR that has not been optimized, where a struct argument still says its type. */
-#include "common/flow/flow_hints.h"
 #include "common/reserved.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
-#include "model/source.h"
+#include "model/binding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,15 +75,6 @@ typedef VEC(struct field) Leaves;
 static void find_leaves(struct pass *p, const struct layout *layout, uint64_t offset,
                         Leaves *leaves)
 {
-    /* A value's matrix goes down the columns. */
-    if (layout->is_row_major) {
-        const struct layout *scalar =
-            layout_of(p->arena, p->module, scalar_of(layout->element->type), AS_STATED);
-        for (uint64_t column = 0; column < layout->element->size; column += scalar->size)
-            for (uint64_t row = 0; row < layout->count; row++)
-                find_leaves(p, scalar, offset + row * layout->stride + column, leaves);
-        return;
-    }
     if (scalar_bits(layout->type))
         PUSH(p->arena, *leaves, (struct field){offset, layout});
     for (uint64_t i = 0; layout->stride && !is_filler(layout) && i < layout->count; i++)
@@ -124,12 +114,7 @@ static Value copy_struct(struct pass *p, Value call, unsigned position, Value by
     if (layout_problem(type))
         return fail(p, call, "a ByteAddressBuffer holds only numbers");
     struct side local = {operand(call, position), layout_of(p->arena, p->module, type, AS_STATED)};
-    Facts shapes = read_facts(p->arena, p->module, FACT_BYTES);
-    const struct fact *shape = fact_about(shapes, &(struct binding){.name = callee_name(call)});
-    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false),
-                                            shape ? shape->words : (Words){0})};
-    if (!buffer.layout)
-        return malformed(p, call);
+    struct side buffer = {bytes, dxc_layout(p->arena, local.layout, packing_named("dx", false))};
     copy_members(p, call, is_store ? buffer : local, is_store ? local : buffer);
     return call;
 }
@@ -205,18 +190,6 @@ static Value atomic(struct pass *p, Value call, int operation)
     return bitcast(p, old, type);
 }
 
-/* The call stands in the block that ends with the statement's branch. */
-static Value hint_branch(struct pass *p, Value call, int unused)
-{
-    (void)unused;
-    if (operand_count(call) != 2 || !is_constant_int(operand(call, 0)) ||
-        LLVMTypeOf(operand(call, 1)) != LLVMTypeOf(call))
-        return malformed(p, call);
-    set_branch_hint(p, LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(call)),
-                    constant_u32(operand(call, 0)));
-    return operand(call, 1);
-}
-
 static const struct {
     const char *name;
     Value (*replace)(struct pass *, Value call, int variant);
@@ -226,7 +199,6 @@ static const struct {
     {"store_bytes", store_bytes, 0},
     {"bytes_at", bytes_at, 0},
     {"with_constants", with_constants, 0},
-    {"hinted", hint_branch, 0},
     {"atomic_add", atomic, LLVMAtomicRMWBinOpAdd},
     {"atomic_and", atomic, LLVMAtomicRMWBinOpAnd},
     {"atomic_or", atomic, LLVMAtomicRMWBinOpOr},

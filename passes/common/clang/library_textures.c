@@ -5,7 +5,7 @@
 #include "common/optimizer/guarded.h"
 #include "common/target.h"
 #include "model/resources.h"
-#include "model/source.h"
+#include "model/image_formats.h"
 #include "model/texture_call.h"
 
 #include <spirv/unified1/spirv.h>
@@ -39,35 +39,13 @@ static Type dxil_type(struct pass *p, struct handle_type t)
                                       &t.contents, 1, numbers, 4);
 }
 
-/* The format holds the source's type, and is unknown for three lanes. The words of a `texel` fact
- * are the lanes, and whether the source has fewer bits than the IR or asks for no format. */
-static SpvImageFormat image_format(struct handle_type t, Words words)
-{
-    enum { REAL, SIGNED_INTEGER, UNSIGNED_INTEGER };
-#define FORMATS(name)                                                                              \
-    {                                                                                              \
-        SpvImageFormat##name##f, SpvImageFormat##name##i, SpvImageFormat##name##ui                 \
-    }
-    static const SpvImageFormat formats[3][4][3] = {
-        {FORMATS(R16), FORMATS(Rg16), {0}, FORMATS(Rgba16)},
-        {FORMATS(R32), FORMATS(Rg32), {0}, FORMATS(Rgba32)},
-        {{SpvImageFormatUnknown, SpvImageFormatR64i, SpvImageFormatR64ui}},
-    };
-    unsigned lanes = words.count ? (unsigned)(*words.at[0] - '0') : lane_count(t.contents);
-    const char *wish = words.count > 1 ? words.at[1] : "";
-    unsigned bits = same_text(wish, "narrow") ? 16 : scalar_bits(t.contents);
-    if (t.class != CLASS_UAV || lanes - 1 >= 4 || bits > 64 || same_text(wish, "unknown"))
-        return SpvImageFormatUnknown;
-    unsigned integers = t.is_signed ? SIGNED_INTEGER : UNSIGNED_INTEGER;
-    return formats[bits / 32][lanes - 1][is_float(t.contents) ? REAL : integers];
-}
-
-static Type vulkan_type(struct pass *p, struct handle_type t, SpvImageFormat format)
+static Type vulkan_type(struct pass *p, struct handle_type t)
 {
     enum { MAYBE_DEPTH = 2 };
     if (t.kind == KIND_SAMPLER)
         return LLVMTargetExtTypeInContext(p->context, "spirv.Sampler", NULL, 0, NULL, 0);
     Type scalar = scalar_of(t.contents);
+    SpvImageFormat format = t.class == CLASS_UAV ? format_for(scalar_bits(scalar), lane_count(t.contents), is_float(scalar), t.is_signed) : SpvImageFormatUnknown;
     SpvDim dimension = is_cube(t.kind) ? SpvDimCube : SpvDim1D + axis_count(t.kind) - 1;
     unsigned numbers[] = {is_texture(t.kind) ? dimension : SpvDimBuffer,
                           MAYBE_DEPTH,
@@ -97,16 +75,6 @@ static void replace_handle(struct pass *p, Value old, Value handle)
     erase_instruction(old);
 }
 
-static Type vulkan_type_of(struct pass *p, const struct resource *resource, struct handle_type t,
-                           const struct fact *texel)
-{
-    Words words = texel ? texel->words : (Words){0};
-    /* Atomics need a format of their own width. */
-    if (resource->usage & USE_ATOMIC)
-        words.count = MIN(words.count, 1);
-    return vulkan_type(p, t, t.kind == KIND_SAMPLER ? 0 : image_format(t, words));
-}
-
 static void retype(struct pass *p, const struct resource *resource, Type handle)
 {
     EACH (call, resource->calls) {
@@ -119,20 +87,15 @@ static void retype(struct pass *p, const struct resource *resource, Type handle)
 
 void retype_library_textures(struct pass *p)
 {
-    Facts texels = read_facts(p->arena, p->module, FACT_TEXEL);
     struct resources resources =
         find_resources(&(struct faults){.arena = p->arena}, p->module, VULKAN_BINDINGS);
     bool has_textures = false;
     EACH (each, resources.all) {
         struct handle_type type;
-        const struct fact *texel = fact_about(texels, &(*each)->binding);
-        bool is_disguised = read_disguise((*each)->calls.at[0], &type);
-        has_textures |= is_disguised;
-        if (!is_disguised && !(texel && type.kind == KIND_TYPED_BUFFER))
+        if (!read_disguise((*each)->calls.at[0], &type))
             continue;
-        Type handle = targets_dxil(p) ? dxil_type(p, type) : vulkan_type_of(p, *each, type, texel);
-        if (handle != (*each)->binding.handle)
-            retype(p, *each, handle);
+        has_textures = true;
+        retype(p, *each, (targets_dxil(p) ? dxil_type : vulkan_type)(p, type));
     }
     /* Offsets must be constants, which clang has only computed. */
     if (has_textures)

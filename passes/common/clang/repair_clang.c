@@ -2,13 +2,11 @@
  * Needs IR that has not been inlined or optimized; the faults cannot be seen after that. */
 
 #include "common/base/address.h"
-#include "common/handles/implicit_bindings.h"
 #include "common/target.h"
+#include "model/source.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COPIED_RESOURCES = 4096 };
 
 /* An `inout` argument's lifetime starts after it is copied in, which lets the copy be dropped. */
 static Value drop_lifetime(struct pass *p, Value call)
@@ -154,29 +152,6 @@ static bool may_hold_stride(Value function)
                                                   strstr(name_of(function), "13GetDimensionsE"));
 }
 
-struct array {
-    const struct fact *fact;
-    Value global, name;
-    Type resource; /* A struct of a handle, and perhaps of a counter's. */
-    uint64_t count;
-};
-
-static void bind_element(struct pass *p, const struct array *a, uint32_t index)
-{
-    const struct fact *f = a->fact;
-    Value space = u32(p, (uint32_t)f->space);
-    Value handle =
-        bind_as_told(p, f, member_type(a->resource, 0), (uint32_t)a->count, index, a->name);
-    for (unsigned i = 0; i < member_count(a->resource); i++) {
-        if (i && !targets_dxil(p))
-            handle = call_shader_intrinsic(
-                p, "resource.counterhandlefromimplicitbinding", member_type(a->resource, i),
-                LIST(handle, u32(p, (uint32_t)strtoul(f->words.at[1], NULL, 10)), space));
-        store(p, handle,
-              ir_build_gep(p->builder, a->resource, a->global, LIST(u32(p, index), u32(p, i))));
-    }
-}
-
 /* A row of an array is copied by the constructor of each element. */
 static bool only_copies_from(Value user, Value global)
 {
@@ -186,48 +161,20 @@ static bool only_copies_from(Value user, Value global)
 }
 
 /* An array of resources that is copied from, but never written. */
-static bool is_unbound_array(struct pass *p, struct array *a)
+static bool is_unbound_array(struct pass *p, Value global)
 {
-    a->resource = LLVMGlobalGetValueType(a->global);
-    if (!is_array(a->resource) || !LLVMGetInitializer(a->global) ||
-        !LLVMIsUndef(LLVMGetInitializer(a->global)))
+    Type resource = LLVMGlobalGetValueType(global);
+    if (!is_array(resource) || !LLVMGetInitializer(global) || !LLVMIsUndef(LLVMGetInitializer(global)))
         return false;
-    for (a->count = 1; is_array(a->resource); a->resource = member_type(a->resource, 0))
-        a->count *= member_count(a->resource);
-    if (!is_aggregate(a->resource) || !member_count(a->resource) ||
-        !is_handle(member_type(a->resource, 0)))
+    while (is_array(resource))
+        resource = member_type(resource, 0);
+    if (!is_aggregate(resource) || !member_count(resource) || !is_handle(member_type(resource, 0)))
         return false;
-    Values users = final_users(p->arena, a->global);
+    Values users = final_users(p->arena, global);
     EACH (user, users)
-        if (!only_copies_from(*user, a->global))
+        if (!only_copies_from(*user, global))
             return false;
     return users.count;
-}
-
-/* Clang passes a global array of resources by copying a variable that it never binds. */
-static void bind_array(struct pass *p, Value global, Facts arrays)
-{
-    struct array a = {.global = global};
-    if (!is_unbound_array(p, &a))
-        return;
-    EACH (fact, arrays)
-        if (fact->words.count == 2 && same_text(fact->words.at[0], name_of(global)))
-            a.fact = fact;
-    if (!a.fact || a.count > MAX_COPIED_RESOURCES) {
-        fail(p, global,
-             a.fact
-                 ? "this array of resources is too large to pass whole; pass an index"
-                 : "clang left out the binding of this array of resources, which is passed whole; "
-                   "make the IR with the plugin loaded into clang");
-        return;
-    }
-    a.name = string_constant(p, a.fact->name);
-    Values copies = final_users(p->arena, global);
-    EACH (copy, copies) {
-        build_before(p, *copy);
-        for (uint32_t i = 0; i < a.count; i++)
-            bind_element(p, &a, i);
-    }
 }
 
 void repair_clang_output(struct pass *p)
@@ -240,15 +187,15 @@ void repair_clang_output(struct pass *p)
         if (is_clang_22 && may_hold_stride(function))
             repair_stride(p, function);
     /* The optimizer writes `x & 1` in the same way. */
-    bool is_fresh = is_fresh_hlsl(p->arena, p->module);
     EACH_FUNCTION (function, p->module)
-        if (is_clang_22 && (is_fresh || has_attribute(function, "optnone"))) {
+        if (is_clang_22 && has_attribute(function, "optnone")) {
             repair_bools(p, function);
             repair_copies(p, function);
             rewrite_function(p, function, widen_bool_argument);
             rewrite_function(p, function, mend_missing_return);
         }
-    Facts arrays = read_facts(p->arena, p->module, FACT_ARRAY);
     EACH_GLOBAL (global, p->module)
-        bind_array(p, global, arrays);
+        if (is_unbound_array(p, global))
+            fail(p, global, "clang left out the binding of this array of resources, which is passed whole; "
+                            "make the IR with the plugin loaded into clang");
 }

@@ -1,6 +1,6 @@
 /* In a loop with a wave operation, keeps each block on the way to a `break` or `return` inside the
  * loop, by a branch back that is never taken (see convergence.c), unless it only computes values.
- * Clang lays a loop's blocks out before its last back edge, so this needs no optimization done. It
+ * A front end lays a loop's blocks out before its last back edge, so this needs no optimization done. It
  * also comes before inlining, which joins the block before a `break` to the one after the loop.
  * Leaves no convergence tokens. */
 #include "common/base/address.h"
@@ -90,7 +90,7 @@ static void keep_in_function(struct pass *p, const struct map *waves, Value func
                     map_get(&loops.nodes, edge->target));
 }
 
-void keep_waves_in_loops(struct pass *p)
+static void keep_in_module(struct pass *p)
 {
     bool has_tokens = has_convergence_tokens(p);
     struct map waves = wave_functions(p);
@@ -100,4 +100,24 @@ void keep_waves_in_loops(struct pass *p)
         if (map_get(&waves, function) && !is_optimized(function))
             keep_in_function(p, &waves, function);
     }
+}
+
+/* For clang's IR. A front end that lays its own buffers out asks for itself. */
+void keep_waves_in_loops(struct pass *p)
+{
+    if (!module_option(p->arena, p->module, FINAL_LAYOUT))
+        keep_in_module(p);
+}
+
+/* Later the order of the blocks means nothing, so the option is removed. */
+void read_written_loops(struct pass *p)
+{
+    if (!module_option(p->arena, p->module, LOOPS_AS_WRITTEN))
+        return;
+    keep_in_module(p);
+    Words options = listed_words(p->arena, p->module, OPTIONS_METADATA);
+    ir_erase_named_metadata(p->module, OPTIONS_METADATA);
+    EACH (option, options)
+        if (!same_text(*option, LOOPS_AS_WRITTEN))
+            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, *option))));
 }

@@ -1,6 +1,5 @@
 /* Replaces the globals that stand for cbuffer members, listed in `hlsl.cbs`, by `getpointer` on
  * their cbuffer: with a byte offset for DXIL, a member number for SPIR-V.
- * The clang plugin's plain copies of members lend the cbuffer their types, to be laid out later.
  * Needs each cbuffer's handle to be stored to its global. Leaves no such global and no list. */
 #include "common/handles/cbuffer_access.h"
 
@@ -41,36 +40,6 @@ static Type handle_without_layout(struct pass *p, Type handle, const struct layo
 static bool is_global(Value value)
 {
     return value && LLVMIsAGlobalVariable(value);
-}
-
-static Value plain_member_for(struct pass *p, Value member)
-{
-    return is_global(member)
-               ? LLVMGetNamedGlobal(p->module, format(p->arena, "%s.plain", name_of(member)))
-               : NULL;
-}
-
-static void take_types_of_plain_members(struct pass *p, Values node, struct cbuffer *cbuffer)
-{
-    Types types = {0};
-    bool has_any = false;
-    for (size_t i = 1; i < node.count; i++) {
-        Value plain = plain_member_for(p, node.at[i]);
-        has_any |= plain != NULL;
-        PUSH(p->arena, types,
-             plain ? LLVMGlobalGetValueType(plain)
-                   : cbuffer->layout->fields.at[i - 1].layout->type);
-    }
-    if (!has_any)
-        return;
-    Type contents = LLVMStructTypeInContext(p->context, types.at, (unsigned)types.count, true);
-    const char *problem = layout_problem(contents);
-    if (problem) {
-        fail(p, node.at[0], "this cbuffer cannot be laid out: %s", problem);
-        return;
-    }
-    cbuffer->layout = layout_of(p->arena, p->module, contents, AS_STATED);
-    cbuffer->handle = handle_with(p, cbuffer->handle, contents, true);
 }
 
 static Value member_number(struct pass *p, const struct cbuffer *cbuffer, unsigned field)
@@ -152,7 +121,6 @@ static bool open_cbuffer(struct pass *p, Values node, struct cbuffer *out)
     if (!out->layout || out->layout->fields.count != node.count - 1)
         return fail(p, node.at[0], "!hlsl.cbs must list a cbuffer, then a global for each member");
     out->handle = handle_without_layout(p, binding.handle, out->layout);
-    take_types_of_plain_members(p, node, out);
     return true;
 }
 
@@ -175,12 +143,9 @@ static void lower_cbuffer(struct pass *p, Values node, struct cbuffer_indexing i
         Value member = node.at[field + 1];
         if (!is_global(member))
             continue;
-        Value plain = plain_member_for(p, member);
         cbuffer.pointer = LLVMTypeOf(member);
         correct_offsets(p, indexing, member, cbuffer.layout->fields.at[field].layout);
         replace_member(p, &cbuffer, member, field);
-        if (plain)
-            replace_member(p, &cbuffer, plain, field);
     }
     drop_handle_global(node.at[0], &cbuffer);
 }
@@ -196,8 +161,6 @@ static Values all_members(struct pass *p, Values cbuffers)
                 fail(p, node.at[i], "!hlsl.cbs lists it twice");
             else if (i && is_global(node.at[i]))
                 PUSH(p->arena, members, node.at[i]);
-            if (i && plain_member_for(p, node.at[i]))
-                PUSH(p->arena, members, plain_member_for(p, node.at[i]));
         }
     }
     return members;

@@ -25,16 +25,3 @@ void bind_implicit_resources(struct pass *p)
         }
     }
 }
-
-Value bind_as_told(struct pass *p, const struct fact *fact, Type handle, uint32_t size,
-                   uint32_t index, Value name)
-{
-    bool is_implicit = fact->slot < 0;
-    Value space = u32(p, (uint32_t)fact->space);
-    return call_shader_intrinsic(
-        p, is_implicit ? "resource.handlefromimplicitbinding" : "resource.handlefrombinding",
-        handle,
-        LIST(is_implicit ? u32(p, (uint32_t)fact->order) : space,
-             is_implicit ? space : u32(p, (uint32_t)fact->slot), u32(p, size), u32(p, index),
-             name));
-}

@@ -1,14 +1,9 @@
 /* Gives each cbuffer, structured buffer and push constant block the layout that DXC gives it, and
- * moves every access to match. The parameter `rule` names the layout; `hlsl.shape` facts tell
- * matrices from arrays. For Vulkan, the names in `hlsl.members` facts join the layout in
- * `!shader.contents`. Needs handles traced, and is surest before the optimizer has run. */
-#include "common/base/block_indices.h"
-#include "common/base/drop_facts.h"
-#include "common/base/keywords.h"
+ * moves every access to match. The parameter `rule` names the layout. A matrix counts as an array.
+ * Needs handles traced, and is surest before the optimizer has run. */
 #include "common/base/relayout.h"
 #include "common/handles/trace_pointers.h"
 #include "common/memory/cells.h"
-#include "common/memory/declare_contents.h"
 #include "common/memory/mem_intrinsics.h"
 #include "common/target.h"
 #include "model/dxc_layout.h"
@@ -25,8 +20,6 @@ struct plan {
 
 struct planner {
     const char *rule;
-    Facts shapes, members;
-    enum block_rules block_rules;
     bool is_optimized;
     struct map plans; /* By binding call or by variable. */
     Values planned;
@@ -42,27 +35,10 @@ struct move {
 static struct relayout relayout_of(struct pass *p, const struct planner *planner,
                                    const struct binding *binding, Type contents)
 {
-    const struct fact *shape = fact_about(planner->shapes, binding);
     const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
     const struct layout *to =
-        dxc_layout(p->arena, from, packing_named(planner->rule, binding->type.kind == KIND_CBUFFER),
-                   shape ? shape->words : (Words){0});
+        dxc_layout(p->arena, from, packing_named(planner->rule, binding->type.kind == KIND_CBUFFER));
     return (struct relayout){from, to, .is_optimized = planner->is_optimized};
-}
-
-/* Null if the front end gave no names, or if the device would have to allow such a layout. */
-static Value declared_node(struct pass *p, const struct planner *planner,
-                           const struct binding *binding, const struct layout *layout)
-{
-    const struct fact *members = fact_about(planner->members, binding);
-    if (targets_dxil(p) || !members || !layout)
-        return NULL;
-    const struct contents *contents =
-        contents_in_words(p, layout, members->words, binding->type.kind == KIND_STRUCTURED_BUFFER);
-    return contents && obeys_block_rules(p->arena, contents, planner->block_rules,
-                                         binding->type.kind == KIND_CBUFFER)
-               ? contents_node(p, contents)
-               : NULL;
 }
 
 static struct plan *plan_for(struct pass *p, Value place, const struct binding *binding,
@@ -72,15 +48,13 @@ static struct plan *plan_for(struct pass *p, Value place, const struct binding *
     const struct layout *to = relayout.to;
     plan->is_cbuffer = binding->type.kind == KIND_CBUFFER;
     plan->relayout = relayout;
-    if (to && same_layout(relayout.from, to) &&
+    if (same_layout(relayout.from, to) &&
         (plan->is_cbuffer || to->size == size_of(p->module, contents)))
         return NULL;
-    plan->type = to ? padded_type(p, to) : NULL;
+    plan->type = padded_type(p, to);
     if (!plan->type)
         fail(p, place,
-             to ? "the members of %s overlap"
-                : "the front end's description of %s does not fit its type",
-             binding_label(p->arena, binding));
+             "the members of %s overlap", binding_label(p->arena, binding));
     return plan->type ? plan : NULL;
 }
 
@@ -102,9 +76,6 @@ static void plan_resources(struct pass *p, struct planner *planner)
         Type contents = binding->type.contents;
         struct relayout relayout = relayout_of(p, planner, binding, contents);
         struct plan *plan = plan_for(p, (*each)->calls.at[0], binding, contents, relayout);
-        Value declared = declared_node(p, planner, binding, relayout.to);
-        if (declared)
-            set_global_metadata(own_name(p, *each), CONTENTS_METADATA, declared);
         if (plan)
             plan->type = handle_with(p, binding->handle, plan->type, plan->is_cbuffer);
         for (size_t i = 0; plan && i < (*each)->calls.count; i++)
@@ -122,13 +93,10 @@ static void plan_push_constants(struct pass *p, struct planner *planner)
         const struct binding binding = {.name = name_of(*block)};
         struct relayout relayout = relayout_of(p, planner, &binding, type);
         struct plan *plan = plan_for(p, *block, &binding, type, relayout);
-        if (plan)
-            plan->variable =
-                LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
-        set_global_metadata(plan ? plan->variable : *block, CONTENTS_METADATA,
-                            declared_node(p, planner, &binding, relayout.to));
-        if (plan)
-            add_plan(p, planner, *block, plan);
+        if (!plan)
+            continue;
+        plan->variable = LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
+        add_plan(p, planner, *block, plan);
     }
 }
 
@@ -333,12 +301,6 @@ static void apply_plans(struct pass *p, struct planner *planner)
     }
 }
 
-/* The facts about shapes describe the old types, so they must not be read again. */
-static void forget_shapes(struct pass *p)
-{
-    forget_facts(p, 1U << FACT_SHAPE | 1U << FACT_MEMBERS | 1U << FACT_SOURCE);
-}
-
 void apply_dxc_layouts(struct pass *p)
 {
     struct planner *planner = NEW(p->arena, struct planner, 1);
@@ -355,18 +317,11 @@ void apply_dxc_layouts(struct pass *p)
              quoted(p->arena, final), quoted(p->arena, planner->rule));
     if (final)
         return;
-    bool is_packed = same_text(planner->rule, "dx") || same_text(planner->rule, "scalar");
-    planner->block_rules = is_packed && pass_parameter(p, "rule") ? SCALAR_BLOCKS : RELAXED_BLOCKS;
-    planner->members = read_facts(p->arena, p->module, FACT_MEMBERS);
-    planner->shapes = read_facts(p->arena, p->module, FACT_SHAPE);
     EACH_FUNCTION (function, p->module)
         planner->is_optimized |= is_entry_point(function) && is_optimized(function);
-    if (planner->members.count && !planner->is_optimized)
-        trust_block_indices(p);
     trace_pointers_to_members(p);
     plan_resources(p, planner);
     plan_push_constants(p, planner);
     if (planner->planned.count && !p->stopped)
         apply_plans(p, planner);
-    forget_shapes(p);
 }
