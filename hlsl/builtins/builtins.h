@@ -59,6 +59,7 @@ enum method_family {
     M_RAY_QUERY = 1 << 20,
     M_RECORD = 1 << 21,
     M_NODE_OUTPUT = 1 << 22,
+    M_STORE_SAMPLES = 1 << 23,
 };
 
 enum object_traits {

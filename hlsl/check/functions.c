@@ -64,7 +64,7 @@ static bool has_same_signature(const struct function *a, const struct function *
         const struct label *x = &a->parameters.at[i]->label;
         const struct label *y = &b->parameters.at[i]->label;
         is_same = x->type->kind && x->type->plain == y->type->plain &&
-                  !((x->modifiers ^ y->modifiers) & IS_OUT);
+                  !((x->modifiers ^ y->modifiers) & (IS_OUT | IS_GROUPSHARED));
     }
     return is_same && (!a->definition->is_conversion || a->result.type == b->result.type);
 }

@@ -257,6 +257,9 @@ struct variable *declare_variable(struct checker *c, Declaration d)
     place_by_register(c, v, d);
     if (storage == IN_BLOCK_MEMBER)
         join_block(c, v, d);
+    /* In DXC it takes room in the cbuffer around it. */
+    if (storage == IN_GROUPSHARED && c->frame.block)
+        join_block(c, new_variable_for(c, label, IN_BLOCK_MEMBER), d);
     if (storage > IN_PARAMETER)
         PUSH(c->arena, c->program->globals, v);
     return v;

@@ -102,6 +102,17 @@ static uint64_t next_offset(struct rule rule, uint64_t end, TypeRef type,
                                                                       : offset;
 }
 
+/* Among a DXIL cbuffer's own members, one starts a row if it changes between minimum and full
+ * precision. Arrays are left out of that, and a struct counts as full. */
+static uint64_t end_for_precision(uint64_t end, TypeRef type, bool *row_is_minimum)
+{
+    bool is_minimum = has_lanes(type) && scalar_is(type->scalar, MINIMUM);
+    if (type->kind == TYPE_ARRAY || !type->plain->holds_numbers || is_minimum == *row_is_minimum)
+        return end;
+    *row_is_minimum = is_minimum;
+    return ROUND_UP(end, ROW_SIZE);
+}
+
 /* Members that `packoffset` or `register` places come first, and the others after the last of
  * those. */
 static struct placement place_struct(struct lowering *l, struct rule rule, TypeRef type,
@@ -112,6 +123,7 @@ static struct placement place_struct(struct lowering *l, struct rule rule, TypeR
                               .slots = NEW(l->arena, struct slot_placement, record->slots.count)};
     for (int is_first = 1; is_first >= 0; is_first--) {
         uint64_t end = whole.size;
+        bool row_is_minimum = false;
         for (size_t i = 0; i < record->slots.count; i++) {
             const struct data_member *member = record->slots.at[i];
             int64_t given = member->label.offset;
@@ -119,6 +131,8 @@ static struct placement place_struct(struct lowering *l, struct rule rule, TypeR
                  !annotation_of(member->label.annotations, A_OFFSET)) != is_first)
                 continue;
             const struct placement *own = placement_for(l, member->label.type, use);
+            if (rule.is_dxil_cbuffer && member->variable && given < 0)
+                end = end_for_precision(end, member->label.type, &row_is_minimum);
             uint64_t offset =
                 given >= 0 ? (uint64_t)given : next_offset(rule, end, member->label.type, own);
             whole.slots[i] = (struct slot_placement){offset, own};

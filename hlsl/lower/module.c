@@ -13,9 +13,9 @@ static const char *const data_layouts[] = {
     "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:"
     "64-G10"};
 
-static void add_flag(struct lowering *l, const char *key, uint32_t value)
+static void add_flag(struct lowering *l, LLVMModuleFlagBehavior on_conflict, const char *key, uint32_t value)
 {
-    LLVMAddModuleFlag(l->p->module, LLVMModuleFlagBehaviorError, key, strlen(key),
+    LLVMAddModuleFlag(l->p->module, on_conflict, key, strlen(key),
                       LLVMValueAsMetadata(u32(l->p, value)));
 }
 
@@ -27,7 +27,7 @@ static void start_lines(struct lowering *l)
                                    LLVMDIBuilderCreateFile(l->lines, path, strlen(path), ".", 1),
                                    "", 0, false, "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly,
                                    0, false, false, "", 0, "", 0);
-    add_flag(l, "Debug Info Version", LLVMDebugMetadataVersion());
+    add_flag(l, LLVMModuleFlagBehaviorWarning, "Debug Info Version", LLVMDebugMetadataVersion());
 }
 
 static void describe_module(struct lowering *l)
@@ -46,6 +46,7 @@ static void describe_module(struct lowering *l)
                    {true, format(l->arena, FINAL_LAYOUT "%s", layout_name(l))},
                    {l->s->is_for_vulkan, TRUSTED_INDICES},
                    {!l->s->is_for_vulkan && !o->has_16_bit_types, MINIMUM_PRECISION},
+                   {!l->s->is_for_vulkan && l->s->version > HLSL_2016, CHECKED_CONSTANTS},
                    {o->for_vulkan.preserves_interface, WHOLE_INTERFACE},
                    {o->for_vulkan.reflects, NAMED_SEMANTICS},
                    {o->packs_signatures_tightly, TIGHT_SIGNATURES}};
@@ -58,7 +59,7 @@ static void describe_module(struct lowering *l)
             p->module, "dx.valver",
             node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)atoi(o->validator + 2)))));
     if (o->has_16_bit_types && !l->s->is_for_vulkan)
-        add_flag(l, "dx.nativelowprec", 1);
+        add_flag(l, LLVMModuleFlagBehaviorError, "dx.nativelowprec", 1);
     if (o->has_source_lines)
         start_lines(l);
 }

@@ -1,5 +1,6 @@
 /* Steps from a place to its parts, and reads and writes those that hold one value. */
 #include "hlsl/lower/lowering.h"
+#include "model/source.h"
 
 struct place value_place(TypeRef type, Value value)
 {
@@ -144,6 +145,14 @@ static struct place element_among_lanes(struct lowering *l, struct place place, 
     return place;
 }
 
+/* DXC refuses an index that turns out to be beyond a cbuffer's vector or a local array of
+ * resources. */
+static void state_length(struct lowering *l, Value address, uint32_t length)
+{
+    if (!l->s->is_for_vulkan && LLVMIsAGetElementPtrInst(address))
+        attach_metadata(address, LENGTH_METADATA, node_of(l->p, LIST(u32(l->p, length))));
+}
+
 static struct place array_element(struct lowering *l, struct place whole, Value index)
 {
     struct place part = whole;
@@ -164,6 +173,8 @@ static struct place array_element(struct lowering *l, struct place whole, Value 
                                        : mul(l->p, index, u32(l->p, (uint32_t)part.type->leaves)));
     if (whole.kind == AT_MEMORY)
         part.base = step_into(l, &whole, index);
+    if (whole.kind == AT_MEMORY && part.type->kind == TYPE_OBJECT)
+        state_length(l, part.base, whole.type->length);
     return part;
 }
 
@@ -191,8 +202,14 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
         return part;
     if (whole.is_element)
         index = operate_with(l, "llvm.umin", l->p->i32, LIST(index, u32(l->p, count - 1)));
-    advance_by(l, &part, index,
-               type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride);
+    uint64_t stride = type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride;
+    if (type->kind == TYPE_VECTOR && whole.kind == AT_BUFFER && whole.is_constant &&
+        !(is_constant_int(index) && constant_u32(index) < count)) {
+        part.base = ir_build_gep(l->p->builder, LLVMArrayType2(l->p->i8, stride), part.base, &index, 1);
+        state_length(l, part.base, count);
+    } else {
+        advance_by(l, &part, index, stride);
+    }
     part.placement = type->kind == TYPE_VECTOR ? whole.placement : whole.placement->element;
     return part;
 }

@@ -213,7 +213,7 @@ static Declaration parse_template_parameter(struct parser *p)
         refuse_here(p, "HLSL has no variadic templates");
     if (is_at(p, TOKEN_NAME) && !p->has_split_shift) {
         parse_declared_name(p, d);
-        note_name(p, declared_name(d), (struct meaning){.is_type = !d->type});
+        note_name(p, declared_name(d), (struct meaning){.is_type = !d->type, .is_parameter = true});
     }
     if (accept(p, '='))
         d->initializer = parse_type_or_value(p);
@@ -333,6 +333,8 @@ void parse_declaration(struct parser *p, enum context context, Attributes attrib
     Draft d = new_declaration(p, DECLARES_VARIABLE);
     d->attributes = attributes;
     parse_attributes(p, &d->attributes);
+    if (keyword_of(p->at) == K_TEMPLATE && p->s->version < HLSL_2021)
+        complain(p->s, p->at, "templates need HLSL 2021; compile with -HV 2021");
     while (d->templates.count < 8 && accept_keyword(p, K_TEMPLATE))
         parse_template_head(p, d);
     parse_attributes(p, &d->attributes);

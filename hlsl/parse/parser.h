@@ -16,6 +16,7 @@ enum keyword {
 struct meaning {
     bool is_known, is_type, is_template;
     struct name_scope *members;
+    bool is_parameter; /* Of a template. */
 };
 
 struct name_scope {

@@ -1,4 +1,6 @@
 /* Defines DXC's macros and the user's, and then reads the source to its end. */
+#include "hlsl/preprocess/preprocess.h"
+
 #include "hlsl/base/literals.h"
 #include "hlsl/preprocess/preprocessor.h"
 

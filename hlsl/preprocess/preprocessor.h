@@ -5,7 +5,7 @@
  * met while its macro is busy is painted, and stays as it is for good. */
 #pragma once
 
-#include "hlsl/preprocess/preprocess.h"
+#include "hlsl/base/session.h"
 
 enum { MAX_INCLUDE_DEPTH = 200, MAX_ARGUMENT_DEPTH = 256, MAX_TOKENS = 8000000 };
 

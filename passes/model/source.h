@@ -48,6 +48,10 @@ struct signature read_signature(struct faults *, Module);
 #define NAMED_SEMANTICS "named-semantics"
 #define MINIMUM_PRECISION "minimum-precision" /* No type has exactly 16 bits. */
 #define TIGHT_SIGNATURES "tight-signatures"
+#define CHECKED_CONSTANTS "checked-constants"
+
+/* On a GEP: the number of elements that its last index chooses among. */
+#define LENGTH_METADATA "shader.length"
 
 /* What follows the word in such an option; null if the module does not have it. */
 const char *module_option(struct arena *, Module, const char *word);

@@ -111,6 +111,18 @@ struct Request {
     }
 };
 
+/// The front end has printed its errors, and clang need only know that there were some.
+void failSilently(DiagnosticsEngine &Diagnostics)
+{
+    const bool IsOwned = Diagnostics.ownsClient();
+    DiagnosticConsumer *Printer = IsOwned ? Diagnostics.takeClient().release() : Diagnostics.getClient();
+    Diagnostics.setClient(new IgnoringDiagConsumer);
+    Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "failed"));
+    Diagnostics.setClient(Printer, IsOwned);
+    Printer->DiagnosticConsumer::HandleDiagnostic(DiagnosticsEngine::Error,
+                                                  Diagnostic(&Diagnostics, SourceLocation(), 0, {}, ""));
+}
+
 /// Clang has no module yet, and keeps its context to itself, so the result waits as bitcode.
 std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
 {
@@ -122,11 +134,8 @@ std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
     const char *Errors = compile_hlsl(Arena.get(), wrap(&Context), &Asked.Options, LOWERING_TO_IR, &Result);
     if (Errors || *Result.warnings)
         llvm::errs() << (Errors ? Errors : Result.warnings) << '\n';
-    DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
     if (Errors) {
-        Diagnostics.Report(
-            Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "cannot compile '%0'"))
-            << Path;
+        failSilently(Compiler.getDiagnostics());
         return Bitcode;
     }
     llvm::raw_string_ostream Out(Bitcode);

@@ -296,6 +296,19 @@ Id emit_stage_access(struct emitter *e, Value call)
     return 0;
 }
 
+/* Vulkan takes an offset in pixels, where HLSL has sixteenths in the low four bits. */
+static Id place_in_pixel(struct emitter *e, Value place)
+{
+    if (!is_vector(LLVMTypeOf(place)))
+        return value_of(e, place);
+    Type floats = LLVMVectorType(e->pass->f32, 2);
+    Id steps = emit_pure(e, SpvOpBitFieldSExtract, type_of(e, LLVMTypeOf(place)),
+                         WORDS(value_of(e, place), spv_word(e->module, 0), spv_word(e->module, 4)));
+    Id real_steps = emit_pure(e, SpvOpConvertSToF, type_of(e, floats), WORDS(steps));
+    return emit_pure(e, SpvOpFMul, type_of(e, floats),
+                     WORDS(real_steps, value_of(e, real(floats, 1.0 / 16))));
+}
+
 Id emit_interpolation(struct emitter *e, Value call)
 {
     Value lane = operand(call, 0);
@@ -308,7 +321,7 @@ Id emit_interpolation(struct emitter *e, Value call)
         result_of(e, call)->holder = load_input(e, element, row, pointer);
     } else {
         const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer,
-                               place ? value_of(e, place) : 0};
+                               place ? place_in_pixel(e, place) : 0};
         result_of(e, call)->holder = (struct number){
             emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row,
             false};
