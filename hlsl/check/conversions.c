@@ -137,7 +137,8 @@ Expr quietly_converted(struct checker *c, Expr e, TypeRef to)
     if (has_lanes(e->type) && is_numeric(to))
         return convert_lanes(c, e, to);
     Expr base = to->kind == TYPE_STRUCT ? as_base(c, contents_of(c, e), to) : NULL;
-    if (base || (to->kind == TYPE_ARRAY && !(to->length && e->type->length)))
+    bool are_arrays = to->kind == TYPE_ARRAY && e->type->kind == TYPE_ARRAY;
+    if (base || (are_arrays && !(to->length && e->type->length)))
         return base ? base : e;
     struct function *function = user_conversion(e->type, to, false);
     return function ? convert_by(c, function, e, to) : flat_cast(c, e, to, e->at);
