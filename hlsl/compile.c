@@ -97,8 +97,10 @@ static const char *read_options(struct session *s, const char **triple)
 }
 
 const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
-                         const struct sp_hlsl_options *o, enum front_stage last, struct sp_hlsl_result *out)
+                         const struct sp_hlsl_options *given, enum front_stage last, struct sp_hlsl_result *out)
 {
+    struct sp_hlsl_options *o = memcpy(NEW(arena, struct sp_hlsl_options, 1), given, sizeof *o);
+    o->for_vulkan = o->vulkan ? o->for_vulkan : (struct sp_vulkan_options){0};
     struct session s = {arena, o, o->entry ? o->entry : "main", .is_for_vulkan = o->vulkan != NULL};
     const char *triple = NULL;
     const char *problem = read_options(&s, &triple);

@@ -49,6 +49,7 @@ add_api(shader-passes api/api.c api/reflect.c bridge/embed/embed.cpp
 target_link_libraries(shader-passes PRIVATE ${SPIRV_TOOLS_LIBRARY})
 
 add_api(shader-passes-hlsl api/frontend.c)
+set_target_properties(shader-passes-hlsl PROPERTIES SOVERSION 1)
 target_link_libraries(shader-passes-hlsl PRIVATE shader-passes-frontend PUBLIC shader-passes)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/shader-passes)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/hlsl ${PROJECT_BINARY_DIR}/include/shader-passes/hlsl SYMBOLIC)

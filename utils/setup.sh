@@ -56,8 +56,7 @@ require_conda_vulkan() {
 require_debian_llvm() {
     require "llvm-22:$llvm/bin/opt" "llvm-22-dev:$llvm/include/llvm-c/Core.h" \
         "llvm-22-tools:$llvm/bin/FileCheck" "clang-22:$llvm/bin/clang" \
-        "libclang-22-dev:$llvm/include/clang/AST/Decl.h" \
-        "libclang-cpp22-dev:$llvm/lib/libclang-cpp.so"
+        "libclang-22-dev:$llvm/include/clang/AST/Decl.h"
 }
 
 require_build_tools() {

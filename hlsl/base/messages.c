@@ -171,11 +171,11 @@ void explain(struct session *s, Token at, const char *pattern, ...)
 
 void set_severity(struct warning_state *state, const char *name, enum severity severity)
 {
-    /* In DXC these two belong to the group of conversions. */
+    /* In DXC these belong to the group of conversions. */
     bool is_group = same_text(name, "conversion");
     for (enum warning i = 0; i < WARNING_COUNT; i++)
         if (same_text(warnings[i].name, name) || (same_text(name, "everything") && !severity) ||
-            (is_group && (i == WARN_LITERAL_CONVERSION || i == WARN_CONSTANT_CONVERSION)))
+            (is_group && (i == WARN_TRUNCATION || i == WARN_LITERAL_CONVERSION || i == WARN_CONSTANT_CONVERSION)))
             state->severities[i] = severity;
 }
 

@@ -166,7 +166,7 @@ Expr converted(struct checker *c, Expr e, TypeRef to)
         return result;
     unsigned rank = scalar_rows[to->scalar].rank;
     if (lanes_of(to) < lanes_of(e->type))
-        caution(c->s, WARN_CONVERSION, e->at, "implicit truncation of '%s' to '%s'",
+        caution(c->s, WARN_TRUNCATION, e->at, "implicit truncation of '%s' to '%s'",
                 SPELLED(c, e->type), SPELLED(c, to));
     else if (rank && rank < scalar_rows[e->type->scalar].rank && !e->value)
         caution(c->s, WARN_CONVERSION, e->at, "the conversion from '%s' to '%s' may lose bits",

@@ -11,7 +11,7 @@ static void check_calls(struct checker *c, struct function *f, unsigned depth)
         if (depth + callee->height >= MAX_CALL_DEPTH)
             give_up(c->s, (*call)->at, "calls are nested more than %d deep", MAX_CALL_DEPTH);
         else if (callee->visit == ON_THE_STACK)
-            complain(c->s, (*call)->at,
+            give_up(c->s, (*call)->at,
                      "shaders cannot recurse, but this calls '%s' again; use a loop",
                      callee->full_name);
         else if (callee->visit == UNSEEN)

@@ -16,12 +16,22 @@ Expr refuse(struct checker *c, Token at, const char *pattern, ...)
 bool enter_level(struct checker *c, Token at)
 {
     if (c->depth >= MAX_CHECK_DEPTH)
-        give_up(c->s, at, "with its templates, this is nested more than %d deep", MAX_CHECK_DEPTH);
+        give_up(c->s, at, "this is nested more than %d deep, counting the templates and defaults that it uses", MAX_CHECK_DEPTH);
     if (++c->steps > MAX_STEPS)
-        give_up(c->s, at, "with its templates, the source has more than %d parts to check",
+        give_up(c->s, at, "the source has more than %d parts to check, counting the templates and defaults that it uses",
                 MAX_STEPS);
     c->depth += !c->s->has_stopped;
     return !c->s->has_stopped;
+}
+
+Expr reused(struct checker *c, Expr e, Token at)
+{
+    unsigned depth = c->depth;
+    c->steps += e->size;
+    c->depth += e->height;
+    bool fits = enter_level(c, at);
+    c->depth = depth;
+    return fits ? e : c->error;
 }
 
 struct expr *new_expr(struct checker *c, enum expr_kind kind, TypeRef type, Token at,
@@ -33,6 +43,8 @@ struct expr *new_expr(struct checker *c, enum expr_kind kind, TypeRef type, Toke
     for (size_t i = 0; i < count; i++) {
         e->operands.at[i] = operands[i];
         e->has_effects |= operands[i]->has_effects;
+        e->size = MIN(e->size + operands[i]->size + 1, MAX_STEPS);
+        e->height = MAX(e->height, operands[i]->height + 1);
     }
     try_to_complete(c, type);
     return e;

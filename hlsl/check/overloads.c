@@ -196,9 +196,10 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
     }
     for (size_t i = 0; i < f->parameters.count; i++) {
         const struct variable *parameter = f->parameters.at[i];
-        Expr argument = i < call->arguments.count ? call->arguments.at[i] : parameter->initializer;
-        argument = (is_result(parameter) ? pass_as_result : converted)(
-            c, argument ? argument : c->error, parameter->label.type);
+        Expr argument = i < call->arguments.count ? call->arguments.at[i] : c->error;
+        if (i >= call->arguments.count && parameter->initializer)
+            argument = reused(c, parameter->initializer, call->at);
+        argument = (is_result(parameter) ? pass_as_result : converted)(c, argument, parameter->label.type);
         PUSH(c->arena, operands, argument);
     }
     if (!c->frame.is_unevaluated || !f->result.type)

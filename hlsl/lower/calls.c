@@ -161,7 +161,11 @@ static struct place pass_object(struct lowering *l, Expr e)
     if (e->kind == E_CONSTRUCT)
         return new_temporary(l, e->type);
     struct place object = lower_place(l, e->operands.at[0]);
-    return object.is_constant && may_be_written(e->function->self) ? copied(l, object) : object;
+    if (!object.is_constant || !may_be_written(e->function->self))
+        return object;
+    if (object.placement)
+        cannot(l, e->at, "'%s' writes to its object, which is read-only", e->function->full_name);
+    return copied(l, object);
 }
 
 /* In DXIL, as in DXC, the arguments that are values are evaluated from right to left. */

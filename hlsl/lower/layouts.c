@@ -11,7 +11,7 @@ struct rule {
 const char *layout_name(struct lowering *l)
 {
     const char *chosen = l->s->options->for_vulkan.layout;
-    return chosen && l->s->is_for_vulkan ? chosen : "dx";
+    return chosen ? chosen : "dx";
 }
 
 static struct rule rule_for(struct lowering *l, enum layout_use use)
@@ -65,9 +65,7 @@ static struct placement place_matrix(struct lowering *l, struct rule rule, TypeR
                                      enum layout_use use)
 {
     uint64_t scalar = scalar_rows[type->scalar].bits / 8;
-    bool by_rows = use == FOR_BYTES && l->s->is_for_vulkan
-                       ? l->s->options->for_vulkan.has_row_major_bytes
-                       : is_row_major(l, type);
+    bool by_rows = is_row_major(l, type);
     if ((type->rows == 1 || type->columns == 1) && !rule.packing.reuses_tails)
         by_rows = type->rows == 1;
     unsigned lanes = by_rows ? type->columns : type->rows;
@@ -79,6 +77,12 @@ static struct placement place_matrix(struct lowering *l, struct rule rule, TypeR
     matrix.size += rule.is_dxil_cbuffer && scalar == 2 ? vector.size : 0;
     matrix.stride = by_rows ? between : scalar;
     matrix.lane_stride = by_rows ? scalar : between;
+    /* In bytes on Vulkan, the orientation decides the room, and a flag the order within it. */
+    if (use == FOR_BYTES && l->s->is_for_vulkan) {
+        by_rows = l->s->options->for_vulkan.has_row_major_bytes;
+        matrix.stride = by_rows ? type->columns * scalar : scalar;
+        matrix.lane_stride = by_rows ? scalar : type->rows * scalar;
+    }
     matrix.element = new_placement(l, (struct placement){.lane_stride = matrix.lane_stride});
     return matrix;
 }

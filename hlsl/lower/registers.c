@@ -3,31 +3,34 @@
  * ones go last and backwards. Within one variable the first that is used comes first. */
 #include "hlsl/lower/lowering.h"
 
+/* Tokens lie in one array, so their addresses are in the order of the source. */
 struct rank {
-    intptr_t keys[4];
+    intptr_t group, goes_last, place, first_use;
 };
 
 static struct rank rank_of(const struct descriptor *d)
 {
+    enum { PLAIN, IN_A_STRUCT };
     const struct variable *v = d->variable;
     intptr_t place = (intptr_t)v->label.at;
     bool is_plain = v->label.type && v->label.type->kind == TYPE_OBJECT;
     if (v->declared_in)
-        return (struct rank){{(intptr_t)v->declared_in->label.at, is_plain,
-                              is_plain ? -place : place, (intptr_t)d->first_use}};
+        return (struct rank){(intptr_t)v->declared_in->label.at, is_plain,
+                             is_plain ? -place : place, (intptr_t)d->first_use};
     if (v->label.type && innermost_element(v->label.type)->kind == TYPE_OBJECT)
-        return (struct rank){{0, d->order}};
-    return (struct rank){{1, place, (intptr_t)d->first_use}};
+        return (struct rank){PLAIN, .place = d->order};
+    return (struct rank){IN_A_STRUCT, .place = place, .first_use = (intptr_t)d->first_use};
 }
 
 static int compare_descriptors(const void *left, const void *right)
 {
     struct rank a = rank_of(*(struct descriptor *const *)left);
     struct rank b = rank_of(*(struct descriptor *const *)right);
-    for (size_t i = 0; i < COUNT(a.keys); i++)
-        if (a.keys[i] != b.keys[i])
-            return ORDER(a.keys[i], b.keys[i]);
-    return 0;
+    if (a.group != b.group)
+        return ORDER(a.group, b.group);
+    if (a.goes_last != b.goes_last)
+        return ORDER(a.goes_last, b.goes_last);
+    return a.place != b.place ? ORDER(a.place, b.place) : ORDER(a.first_use, b.first_use);
 }
 
 void order_implicit_registers(struct lowering *l)

@@ -77,6 +77,9 @@ static struct place specialization_constant(struct lowering *l, const struct var
 
 static struct place resources_of(struct lowering *l, const struct variable *v, struct place place)
 {
+    if (l->s->is_for_vulkan && (annotation_of(v->label.annotations, A_SHADER_RECORD) ||
+                                annotation_of(v->label.annotations, A_SHADER_RECORD_NV)))
+        cannot(l, l->at, "'%s' is a shader record, which only ray tracing has", v->full_name);
     place.resources = map_get(&l->trees, v);
     place.resource_index = u32(l->p, 0);
     return place;
@@ -96,6 +99,13 @@ static struct place unsupported(struct lowering *l, const struct variable *v, To
     return new_temporary(l, v->label.type);
 }
 
+static struct place shared_place(struct lowering *l, const struct variable *v)
+{
+    Type stored = stored_type(l, v->label.type->plain);
+    return (struct place){AT_MEMORY, v->label.type->plain,
+                          .base = new_global(l, v, stored, SHARED_SPACE, LLVMGetUndef(stored))};
+}
+
 struct place variable_place(struct lowering *l, const struct variable *v, Token at)
 {
     TypeRef type = v->label.type->plain;
@@ -105,19 +115,19 @@ struct place variable_place(struct lowering *l, const struct variable *v, Token 
         return *known;
     if (v->storage == IN_STATIC || v->value || (v->storage == IN_BLOCK_MEMBER && v->is_written))
         return keep(l, &l->globals, v, static_place(l, v));
-    // clang-format off
-    switch (v->storage) {
-    case IN_GROUPSHARED:
-        return keep(l, &l->globals, v, (struct place){AT_MEMORY, type, .base = new_global(l, v, stored_type(l, type), SHARED_SPACE, LLVMGetUndef(stored_type(l, type)))});
-    case IN_PUSH_CONSTANTS: return keep(l, &l->globals, v, push_constants(l, v));
-    case IN_SPECIALIZATION: return specialization_constant(l, v);
-    case IN_BLOCK_MEMBER: return block_member(l, v, at);
-    case IN_RESOURCES: return resources_of(l, v, (struct place){AT_RESOURCES, type, .is_constant = true});
-    case IN_BUILT_IN:
-        return has_lanes(type) ? value_place(type, read_built_in(l, (uint32_t)annotation_of(v->label.annotations, A_BUILT_IN_INPUT)->numbers[0], type)) : unsupported(l, v, at);
-    default: return unsupported(l, v, at);
-    }
-    // clang-format on
+    if (v->storage == IN_GROUPSHARED || v->storage == IN_PUSH_CONSTANTS)
+        return keep(l, &l->globals, v,
+                    v->storage == IN_GROUPSHARED ? shared_place(l, v) : push_constants(l, v));
+    if (v->storage == IN_SPECIALIZATION)
+        return specialization_constant(l, v);
+    if (v->storage == IN_BLOCK_MEMBER)
+        return block_member(l, v, at);
+    if (v->storage == IN_RESOURCES)
+        return resources_of(l, v, (struct place){AT_RESOURCES, type, .is_constant = true});
+    if (v->storage != IN_BUILT_IN || !has_lanes(type))
+        return unsupported(l, v, at);
+    const struct annotation *number = annotation_of(v->label.annotations, A_BUILT_IN_INPUT);
+    return value_place(type, read_built_in(l, (uint32_t)number->numbers[0], type));
 }
 
 /* A local one is initialized when its declaration is first reached. */

@@ -109,6 +109,8 @@ Tokens expand_all(struct preprocessor *p, Tokens tokens)
 static struct token made_token(struct preprocessor *p, Token site, const char *text)
 {
     size_t length = strlen(text);
+    if (length > MAX_MADE_TOKEN)
+        give_up(p->s, site, "# and ## cannot make a token of more than %d bytes", MAX_MADE_TOKEN);
     count_work(p, site, length / sizeof(struct token));
     struct token token = lex(p->s, &(struct lexer){.at = text, .end = text + length});
     token.macro = site;

@@ -73,6 +73,8 @@ static struct file *read_file(struct preprocessor *p, Token at, const char *path
     if (!problem)
         problem = bytes.size > MAX_FILE_SIZE ? "it has more than 256 MB"
                                              : io_encoding_problem(bytes.data, bytes.size);
+    if (!problem && bytes.size > 2 && memchr(bytes.data, 0, 2))
+        problem = "it starts with a zero byte, as UTF-16 does; save it as UTF-8";
     if (problem)
         give_up(p->s, at, "cannot read %s: %s", quoted(p->arena, path), problem);
     return problem ? NULL : new_file(p->arena, bytes.data ? bytes.data : "", bytes.size);
@@ -140,11 +142,11 @@ static bool read_request(struct preprocessor *p, Token directive, Tokens operand
     bool is_angled = operands.count && operands.at->kind == '<';
     while (is_angled && close < operands.count && operands.at[close].kind != '>')
         close++;
-    if (close == operands.count || (!is_angled && operands.at->kind != TOKEN_STRING)) {
+    const char *text = close < operands.count ? spell_tokens(p, (Tokens){operands.at, close + 1, 0}) : "";
+    if (strlen(text) < 2 || (!is_angled && operands.at->kind != TOKEN_STRING)) {
         complain(p->s, directive, "expected \"FILE\" or <FILE>");
         return false;
     }
-    const char *text = spell_tokens(p, (Tokens){operands.at, close + 1, 0});
     struct token *at = NEW(p->arena, struct token, 1);
     *at = *outside_macros(operands.at);
     *out = (struct request){at, with_slashes(arena_copy_text(p->arena, text + 1, strlen(text) - 2)),

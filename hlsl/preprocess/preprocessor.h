@@ -8,6 +8,7 @@
 #include "hlsl/base/session.h"
 
 enum { MAX_INCLUDE_DEPTH = 200, MAX_ARGUMENT_DEPTH = 256, MAX_TOKENS = 8000000 };
+enum { MAX_MADE_TOKEN = 1 << 20 };
 
 struct macro {
     struct token name;

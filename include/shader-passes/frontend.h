@@ -61,12 +61,13 @@ struct sp_hlsl_options {
     const char *denormals;              /* Of 32-bit floats: "any", "preserve" or "ftz". */
     const char *root_signature_macro;   /* It takes the place of the attribute. */
     const char *root_signature_version; /* "rootsig_1_1". */
-    struct sp_vulkan_options for_vulkan;
 
     /* Gives the source and its includes in place of the file system; false if it has no such file.
      * The bytes are copied before it is called again. */
     bool (*read_file)(void *reader, const char *path, struct sp_buffer *out);
     void *reader;
+
+    struct sp_vulkan_options for_vulkan; /* Ignored for DXIL. */
 };
 
 struct sp_hlsl_result {

@@ -9,11 +9,10 @@
 ; RUN: %{opt}.0-compute -passes=dxil-op-lower %t/overlap.ll 2>&1 | %{check} %t/overlap.ll
 ; RUN: %{opt}.0-compute -passes=dxil-resource-access %t/access.ll 2>&1 | %{check} %t/access.ll
 ; RUN: %{opt}.5-compute -passes=dxil-translate-metadata %t/entries.ll 2>&1 | %{check} %t/entries.ll
-; RUN: %{opt}.0-compute -passes=dxil-prepare %t/root.ll 2>&1 | %{check} %t/root.ll
-; RUN: %{opt}.0-compute -passes=dxil-shader-flags %t/root.ll 2>&1 | %{check} %s --check-prefix=EARLY
+; RUN: %{opt}.0-compute -passes=dxil-shader-flags %t/empty.ll 2>&1 | %{check} %s --check-prefix=EARLY
 ; RUN: for triple in x86_64 dxil dxilv1.0-pc-shadermodel5.1-compute dxilv1.0-pc-shadermodel6.10-compute \
 ; RUN:               dxil-pc-shadermodel6.6 dxil-pc-shadermodel6.6-miss; do \
-; RUN:   not %opt -passes=dxil-lower -S -mtriple=$triple %t/root.ll 2>&1 | %{check} %s --check-prefix=TRIPLE || exit; \
+; RUN:   not %opt -passes=dxil-lower -S -mtriple=$triple %t/empty.ll 2>&1 | %{check} %s --check-prefix=TRIPLE || exit; \
 ; RUN: done
 ; EARLY: error: the module has no !dx.entryPoints; run 'dxil-lower' first
 ; TRIPLE: error: the target triple '{{.*}}' names no shader model and stage from 6.0 to 6.9; use one like 'dxil-pc-shadermodel6.6-compute'
@@ -158,7 +157,4 @@ define void @b() "hlsl.shader"="pixel" {
   ret void
 }
 
-;--- root.ll
-; CHECK: error: root signatures are not supported; compile the root signature apart
-!dx.rootsignatures = !{!0}
-!0 = !{}
+;--- empty.ll

@@ -10,7 +10,7 @@ RWStructuredBuffer<uint> Packed;
 
 [numthreads(4, 1, 1)] void main() {
   // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs a pixel shader
-  __builtin_hlsl_elementwise_clip(Out[1]);
+  clip(Out[1]);
   // CHECK: source-lines.hlsl:[[#@LINE + 1]]:{{.*}} needs shader model 6.4
-  Packed[0] = __builtin_hlsl_dot4add_u8packed(Packed[1], Packed[2], 1u);
+  Packed[0] = dot4add_u8packed(Packed[1], Packed[2], 1u);
 }

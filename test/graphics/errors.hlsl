@@ -61,7 +61,7 @@ float3 main() : SV_Position { return 0; }
 
 // REDEFINE: %{case} = NO_ENTRY
 // RUN: %{both}
-// NO_ENTRY: error: missing entry point 'main'
+// NO_ENTRY: error: there is no function 'main' to be the entry point
 
 // REDEFINE: %{profile} = ps_6_0
 // REDEFINE: %{case} = NINTH_TARGET
@@ -123,7 +123,7 @@ float main([[vk::location(1)]] float a : A, float b : B) : SV_Target { return b;
 // REDEFINE: %{case} = PLAIN_SAMPLER
 // RUN: %{both}
 #ifdef PLAIN_SAMPLER
-// PLAIN_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no matching member function
+// PLAIN_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no method fits the call
 // PLAIN_SAMPLER: from '{{.*}}SamplerState'{{.*}} to 'SamplerComparisonState'
 float4 main(float2 uv : UV) : SV_Target { return T.SampleCmp(S, uv, 0.5); }
 #endif

@@ -46,7 +46,7 @@ void test(uint thread) {
   p.middle = 0xABC;
   p.high = IN(-2);
   SHOW(int3(p.low, p.middle, p.high)); // = 15 0xABC -2
-  SHOW((uint)Packs[IN(69)].middle); // = 17
+  SHOW((uint)Packs[IN(69)].middle); // = 17 spirv= 34
   Sparses[1].b = 7;
   SHOW(uint4(Sparses[1].a, Sparses[1].b, Sparses[1].c, Sparses[1].d)); // = 20 7 32 36
   Complex c = {IN(2.0f), 3};

@@ -11,6 +11,6 @@ void test(uint thread) {
   SHOW(two.rows); // = 32 40 36 44 rows= 32 36 40 44 dxil= 32 36 40 44
   Bytes.Store(100, float2x2(1, 2, 3, 4));
   SHOW(Bytes.Load<float4>(100)); // = 1 3 2 4 rows= 1 2 3 4
-  // DXC's DXIL loads a bare matrix by rows however it stored it, which is not followed.
-  SHOW(Bytes.Load<float2x2>(100)); // = 1 2 3 4
+  // DXC's DXIL loads a bare matrix by rows however it stored it.
+  SHOW(Bytes.Load<float2x2>(100)); // = 1 2 3 4 dxil= 1 3 2 4 rows= 1 2 3 4
 }

@@ -6,6 +6,7 @@ struct Bone { float2 axes[3], id; };
 StructuredBuffer<Bone> Bones : register(t1); // floats
 static const int Table[3] = {1, 2, 3};
 
+#pragma dxc diagnostic ignored "-Wreturn-type"
 int falls_off(int k) { if (k == 1) return 30; }
 void flip(inout bool a, out bool2 b) { b = bool2(a, !a); a = !a; }
 uint quotient(uint a, uint b) { return a / b; }

@@ -17,7 +17,7 @@
 ; WRONG-NEXT: 'ROWS' has another number of rows than its arrays and matrix
 ; WRONG-NEXT: 'ORDER' can have one matrix of up to 4 rows, after its arrays
 ; WRONG-NEXT: 'NARROW' has minimum precision, so its type must be f32, i32 or u32
-; WRONG-NEXT: 'SV_InnerCoverage' is not a system value that this compiler supports
+; WRONG-NEXT: 'SV_OuterCoverage' is not a system value
 ; WRONG-NEXT: 'SV_TessFactor' cannot be a pixel shader's input
 ; WRONG-NEXT: 'TYPO' has the unknown modifier 'centriod'
 ; WRONG-NEXT: 'PLACE' has the unknown modifier 'location=x'
@@ -56,7 +56,7 @@ declare void @llvm.dx.stage.store$out(i32, i32, <2 x float>)
 !2 = !{!"ROWS", i32 0, i32 5, i32 2, !"f32", !{!"array", i32 2}, !{!"array", i32 2}}
 !3 = !{!"ORDER", i32 0, i32 4, i32 2, !"f32", !{!"matrix", i32 2}, !{!"array", i32 2}}
 !4 = !{!"NARROW", i32 0, i32 1, i32 2, !"f16", !"min16"}
-!5 = !{!"SV_InnerCoverage", i32 0, i32 1, i32 1, !"u32"}
+!5 = !{!"SV_OuterCoverage", i32 0, i32 1, i32 1, !"u32"}
 !6 = !{!"SV_TessFactor", i32 0, i32 1, i32 1, !"f32"}
 !7 = !{!"SV_Target", i32 0, i32 1, i32 2, !"f32"}
 !8 = !{!"hlsl.output SV_Target 0 1 2 f32"}

@@ -1,9 +1,12 @@
 /* Takes the fast-math flags from all that a value marked `precise` is computed from, also by way
- * of variables, and then removes the marks. Needs calls inlined. */
+ * of variables, and then removes the marks. Needs calls inlined.
+ * The inliner would use the flags first, so an earlier pass holds them all in metadata. */
 #include "common/base/address.h"
 #include "common/target.h"
 #include "model/operations.h"
 #include "model/source.h"
+
+#define HELD_FLAGS "shader.fast-math"
 
 struct slice {
     struct arena *arena;
@@ -43,6 +46,32 @@ static void visit(struct slice *s, Value value)
         reach(s, root_of(operand(value, 0)));
 }
 
+void hold_fast_math(struct pass *p)
+{
+    if (!calls_to(p->arena, p->module, "precise").count)
+        return;
+    EACH_INSTRUCTION (value, p->module) {
+        if (!LLVMCanValueUseFastMathFlags(value) || !LLVMGetFastMathFlags(value))
+            continue;
+        attach_metadata(value, HELD_FLAGS, node_of(p, LIST(u32(p, LLVMGetFastMathFlags(value)))));
+        ir_set_fast_math(value, 0);
+    }
+}
+
+static void release_fast_math(struct pass *p, const struct map *precise)
+{
+    EACH_INSTRUCTION (value, p->module) {
+        Value held = attached_metadata(value, HELD_FLAGS);
+        if (!held)
+            continue;
+        Values flags = metadata_operands(p->arena, held);
+        if (!map_get(precise, value) && LLVMCanValueUseFastMathFlags(value) && flags.count == 1 &&
+            is_constant_int(flags.at[0]))
+            ir_set_fast_math(value, constant_u32(flags.at[0]));
+        attach_metadata(value, HELD_FLAGS, NULL);
+    }
+}
+
 void spread_precise(struct pass *p)
 {
     struct slice slice = {.arena = p->arena};
@@ -51,6 +80,7 @@ void spread_precise(struct pass *p)
         reach(&slice, *mark);
     while (slice.work.count)
         visit(&slice, slice.work.at[--slice.work.count]);
+    release_fast_math(p, &slice.seen);
     EACH (mark, marks) {
         Value function = function_of(*mark);
         if (!is_reserved_call(*mark))
