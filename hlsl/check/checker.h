@@ -162,6 +162,9 @@ Expr scalars_converted(struct checker *, Expr, TypeRef);
 Expr settled_as(struct checker *, Expr, enum scalar);
 Expr settled(struct checker *, Expr); /* A literal becomes an `int` or a `float`. */
 enum scalar default_scalar(Expr);
+enum scalar combine_types(TypeRef, TypeRef);
+enum scalar combine_as_in_cxx(enum scalar, enum scalar);
+TypeRef derived_type(struct checker *, TypeRef);
 uint64_t conversion_cost(TypeRef from, TypeRef to);
 
 /* In folding.c and evaluation.c. */

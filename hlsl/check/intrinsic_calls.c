@@ -109,7 +109,7 @@ static bool is_in_class(enum scalar scalar, enum scalar_class class)
                                        [ONLY_SIGNED] = OF(INT) | OF(INT16),
                                        [ONLY_ATOMIC] = WORD | LONG_WORD};
 #undef OF
-    return members[class] >> (is_promoted(scalar) ? combine_scalars(scalar, S_BOOL) : scalar) & 1;
+    return members[class] >> plain_scalar(scalar) & 1;
 }
 
 /* A literal stays one only if the result has its type. Else an integer is unsigned if it can be. */
@@ -147,6 +147,8 @@ static bool join_shape(struct match *m, char shape, TypeRef type)
 static bool find_common_type(struct match *m)
 {
     enum scalar_class class = m->row->scalars;
+    bool has_enum = false;
+    bool has_number = false;
     for (size_t i = 0; i < m->call->arguments.count; i++) {
         const struct word *word = &m->words[i + 1];
         Expr argument = m->call->arguments.at[i];
@@ -159,12 +161,18 @@ static bool find_common_type(struct match *m)
         bool is_atomic = m->words[1].passing == AS_PLACE || class == WORDS || class == LONG_WORDS;
         if (word->letter != 'T' || (is_atomic && m->has_scalar))
             continue;
-        enum scalar scalar = concrete_scalar(m, argument);
+        /* An enum has no rank, like `bool`. */
+        bool is_enum = argument->type->kind == TYPE_ENUM && class <= ALL_SCALARS;
+        enum scalar scalar = is_enum ? S_BOOL : concrete_scalar(m, argument);
+        has_enum |= is_enum;
+        has_number |= !is_enum;
         if (class >= ONLY_DOUBLES && !is_in_class(scalar, class))
             return false;
         m->scalar = m->has_scalar ? combine_scalars(m->scalar, scalar) : scalar;
         m->has_scalar = true;
     }
+    if (has_enum && m->scalar == S_BOOL)
+        m->scalar = has_number ? S_INT : S_FLOAT;
     bool is_unsigned = m->scalar != S_LITERAL_INT && scalar_is(m->scalar, INTEGRAL) &&
                        !scalar_is(m->scalar, SIGNED);
     if (is_in_class(m->scalar, class))
@@ -290,6 +298,14 @@ static bool find_types(struct match *m, TypeRef out[MAX_WORDS])
     return true;
 }
 
+static bool has_real_argument(const struct call *call)
+{
+    EACH (argument, call->arguments)
+        if (scalar_is((*argument)->type->scalar, REAL))
+            return true;
+    return false;
+}
+
 static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
 {
     struct checker *c = m->c;
@@ -319,7 +335,11 @@ static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
     e->intrinsic = m->row;
     e->parameters = parameters;
     e->has_effects |= has_effects;
-    return folded(c, e);
+    TypeRef result = call->object ? e->type : derived_type(c, e->type);
+    /* Integer literals are computed with as float literals, but the result is no literal. */
+    if (is_literal(result) && result->scalar == S_LITERAL_FLOAT && !has_real_argument(call))
+        result = with_scalar(c->types, result, S_FLOAT);
+    return result == e->type ? folded(c, e) : scalars_converted(c, folded(c, e), result);
 }
 
 static bool is_offered(const struct intrinsic *row, TypeRef object)

@@ -5,8 +5,10 @@
 
 static enum scalar real_scalar(struct checker *c, char width)
 {
-    if (width == 'h')
-        return c->s->options->has_16_bit_types ? S_FLOAT16 : S_HALF;
+    if (width == 'h' && c->s->options->has_16_bit_types)
+        return S_FLOAT16;
+    if (width == 'h' && c->s->version >= HLSL_202X)
+        return S_HALF;
     if (width)
         return width == 'l' ? S_DOUBLE : S_FLOAT;
     return c->s->version >= HLSL_202X ? S_FLOAT : S_LITERAL_FLOAT;

@@ -130,7 +130,10 @@ static Expr swizzle(struct checker *c, Expr e, const struct path_part *part)
     if (!count)
         return refuse(c, part->at, "'%s' is not a swizzle of up to four lanes of '%s'",
                       part->name->text, SPELLED(c, e->type));
-    return lanes_expr(c, e, lanes_type(c->types, e->type->scalar, count), lanes, part->at);
+    /* DXC first makes a vector of a scalar. */
+    enum scalar scalar =
+        e->type->kind == TYPE_SCALAR && e->type->scalar == S_HALF ? S_FLOAT : e->type->scalar;
+    return lanes_expr(c, e, derived_type(c, lanes_type(c->types, scalar, count)), lanes, part->at);
 }
 
 Expr check_member(struct checker *c, Node node)

@@ -25,6 +25,21 @@ static Expr as_number(struct checker *c, Expr e)
                : e;
 }
 
+/* Beside another operand, an enum takes the scalar that the two have in common. */
+static Expr as_number_beside(struct checker *c, Expr e, TypeRef other)
+{
+    if (e->type->kind != TYPE_ENUM || e->type->record->is_scoped || !is_numeric(other))
+        return as_number(c, e);
+    return scalars_converted(c, e, scalar_type(c->types, combine_types(e->type, other)));
+}
+
+static void as_numbers(struct checker *c, Expr *a, Expr *b)
+{
+    TypeRef first = (*a)->type;
+    *a = as_number_beside(c, *a, (*b)->type);
+    *b = as_number_beside(c, *b, first);
+}
+
 static Expr operation(struct checker *c, enum expr_kind kind, unsigned operator, TypeRef type,
                       Token at, const Expr *operands, size_t count)
 {
@@ -75,13 +90,15 @@ Expr check_prefix(struct checker *c, Node node)
         return call;
     if (operator == TOKEN_INCREMENT || operator == TOKEN_DECREMENT)
         return step(c, e, node->at, false);
+    TypeRef given = e->type;
     e = as_number(c, e);
     if (!is_numeric(e->type) || (operator == '~' && scalar_is(e->type->scalar, REAL)))
         return refuse(c, node->at, "'%c' cannot be applied to '%s'", operator, SPELLED(c, e->type));
     if (operator == '!' || e->type->scalar == S_BOOL)
         e = scalars_converted(c, e,
                               with_scalar(c->types, e->type, operator == '!' ? S_BOOL : S_INT));
-    return operation(c, E_UNARY, operator, e->type, node->at, OPERANDS(e));
+    e = operation(c, E_UNARY, operator, e->type, node->at, OPERANDS(e));
+    return given->kind == TYPE_ENUM && operator != '!' ? cast_to(c, e, given, node->at) : e;
 }
 
 /* The larger shape if the other can be spread to it, else the one that the other can be cut to. */
@@ -126,8 +143,9 @@ static enum scalar working_scalar(struct checker *c, unsigned operator, Expr lef
     enum scalar scalar = is_shift(operator) ? a : combine_scalars(a, b);
     if (is_comparison(operator) && scalar_is(scalar, LITERAL) && !(left->value && right->value))
         return combine_scalars(default_scalar(left), default_scalar(right));
-    return scalar == S_BOOL && !is_comparison(operator) && !strchr("&|^", operator) ? S_INT
-                                                                                    : scalar;
+    bool stays_bool =
+        is_comparison(operator) || (at->kind == TOKEN_ASSIGN_WITH && strchr("&|^", operator));
+    return scalar == S_BOOL && !stays_bool ? S_INT : scalar;
 }
 
 static const char *operand_problem(struct checker *c, unsigned operator, TypeRef left,
@@ -179,12 +197,15 @@ static Expr arithmetic(struct checker *c, Expr left, Expr right, Token at)
                                  scalars_converted(c, right, number), at);
         return cast_to(c, result, left->type, at);
     }
+    if (!is_shift(operator) && !is_logical(operator))
+        as_numbers(c, &left, &right);
     left = as_number(c, left);
     right = as_number(c, right);
     if (!check_operands(c, operator, left, right, at))
         return c->error;
-    TypeRef working = with_scalar(c->types, common_shape(left->type, right->type),
-                                  working_scalar(c, operator, left, right, at));
+    TypeRef shape = common_shape(left->type, right->type);
+    TypeRef working = with_scalar(c->types, shape, working_scalar(c, operator, left, right, at));
+    working = working->scalar == shape->scalar ? working : derived_type(c, working);
     bool is_lazy = is_logical(operator) && c->s->version >= HLSL_2021;
     return operation(c, is_lazy ? E_SHORT_CIRCUIT : E_BINARY, operator,
                      is_comparison(operator) ? with_scalar(c->types, working, S_BOOL) : working, at,
@@ -194,7 +215,7 @@ static Expr arithmetic(struct checker *c, Expr left, Expr right, Token at)
 static Expr compound_assignment(struct checker *c, Expr place, Expr value, Token at)
 {
     unsigned operator = at->operator;
-    value = as_number(c, value);
+    value = is_shift(operator) ? as_number(c, value) : as_number_beside(c, value, place->type);
     TypeRef shape = has_lanes(place->type) ? with_scalar(c->types, place->type, place->type->scalar)
                                            : place->type;
     Expr left = new_expr(c, E_VARIABLE, shape, at, NULL, 0);
@@ -245,7 +266,7 @@ Expr check_binary(struct checker *c, Node node)
                                        : c->error;
 }
 
-static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, TypeRef b)
+static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, TypeRef b, bool is_cxx)
 {
     TypeRef shape = common_shape(a, b);
     if (shape && lanes_of(shape) == 1)
@@ -253,9 +274,9 @@ static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, Type
     if (!shape || (lanes_of(condition) > 1 &&
                    (condition->rows != shape->rows || condition->columns != shape->columns)))
         return NULL;
-    enum scalar scalar = combine_scalars(a->scalar, b->scalar);
-    return shape->rows == 1 ? lanes_type(c->types, scalar, shape->columns)
-                            : with_scalar(c->types, shape, scalar);
+    enum scalar scalar = (is_cxx ? combine_as_in_cxx : combine_scalars)(a->scalar, b->scalar);
+    return derived_type(c, shape->rows == 1 ? lanes_type(c->types, scalar, shape->columns)
+                                            : with_scalar(c->types, shape, scalar));
 }
 
 Expr check_choice(struct checker *c, Node node)
@@ -274,10 +295,11 @@ Expr check_choice(struct checker *c, Node node)
         return operation(
             c, E_CHOICE, 0, a->type, node->at,
             OPERANDS(quietly_converted(c, condition, scalar_type(c->types, S_BOOL)), a, b));
-    a = as_number(c, a);
-    b = as_number(c, b);
+    bool is_cxx =
+        c->s->version >= HLSL_202X && a->type->kind == TYPE_SCALAR && b->type->kind == TYPE_SCALAR;
+    as_numbers(c, &a, &b);
     TypeRef type = is_numeric(a->type) && is_numeric(b->type)
-                       ? chosen_type(c, condition->type, a->type, b->type)
+                       ? chosen_type(c, condition->type, a->type, b->type, is_cxx)
                        : NULL;
     if (!type)
         return refuse(c, node->at, "'?:' cannot choose between '%s' and '%s' by '%s'",

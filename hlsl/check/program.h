@@ -149,3 +149,4 @@ struct program *check(struct session *, Declarations);
 bool may_be_written(const struct variable *);
 Number convert_number(Number, enum scalar from, enum scalar to);
 enum scalar combine_scalars(enum scalar, enum scalar);
+enum scalar plain_scalar(enum scalar); /* `int16_t` for a promoted `min16int`, and so on. */

@@ -59,8 +59,7 @@ static struct place specialization_constant(struct lowering *l, const struct var
         [S_MIN12INT] = 'i', [S_MIN16INT] = 'i', [S_UINT] = 'j',   [S_INT64] = 'l',
         [S_UINT64] = 'm',   [S_DOUBLE] = 'd',   [S_FLOAT16] = 'D'};
     TypeRef type = v->label.type;
-    char letter =
-        letters[is_promoted(type->scalar) ? combine_scalars(type->scalar, S_BOOL) : type->scalar];
+    char letter = letters[plain_scalar(type->scalar)];
     Value arguments[] = {
         u32(l->p, (uint32_t)annotation_of(v->label.annotations, A_CONSTANT_ID)->numbers[0]),
         constant_value(l, type, v->initializer->value)};

@@ -1,0 +1,1 @@
+"""Random HLSL expressions whose results are defined and exact, and ways to run them."""
