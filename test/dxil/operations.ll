@@ -243,6 +243,38 @@ define i64 @wide_count(i64 %l) {
   ret i64 %n
 }
 
+; Multisampled textures, and the methods of shader models 6.7 and 6.8.
+%depths = type target("dx.Texture", float, 0, 0, 0, 7)
+%words = type target("dx.Texture", i32, 0, 0, 0, 2)
+%samples = type target("dx.MSTexture", <4 x float>, 1, 0, 0, 8)
+%readable = type target("dx.MSTexture", <4 x float>, 0, 0, 0, 3)
+%sampler = type target("dx.Sampler", 0)
+%comparer = type target("dx.Sampler", 1)
+
+; CHECK-LABEL: @textures(
+define void @textures() {
+  %t = call %depths @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %u = call %words @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %m = call %readable @llvm.dx.resource.handlefrombinding(i32 0, i32 2, i32 1, i32 0, ptr null)
+  %w = call %samples @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %s = call %sampler @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %c = call %comparer @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+
+  %level = call float @llvm.dx.resource.samplecmplevel(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, float 6.0, <2 x i32> <i32 -4, i32 5>)
+  ; CHECK: @dx.op.sampleCmpLevel.f32(i32 224, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00)
+  %bias = call float @llvm.dx.resource.samplecmpbias.clamp(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, float 6.0, <2 x i32> <i32 -4, i32 5>, float 7.0)
+  ; CHECK: @dx.op.sampleCmpBias.f32(i32 255, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00)
+  %gradient = call float @llvm.dx.resource.samplecmpgrad.clamp(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, <2 x float> <float 6.0, float 7.0>, <2 x float> <float 8.0, float 9.0>, <2 x i32> <i32 -4, i32 5>, float 10.0)
+  ; CHECK: @dx.op.sampleCmpGrad.f32(i32 254, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float undef, float 8.0{{0*}}e+00, float 9.0{{0*}}e+00, float undef, float 1.0{{0*}}e+01)
+  %raw = call <4 x i32> @llvm.dx.resource.gather.raw(%words %u, %sampler %s, <2 x float> <float 1.0, float 2.0>, <2 x i32> <i32 -4, i32 5>)
+  ; CHECK: @dx.op.textureGatherRaw.i32(i32 223, %dx.types.Handle %u, %dx.types.Handle %s, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float undef, float undef, i32 -4, i32 5)
+  %position = call <2 x float> @llvm.dx.resource.sampleposition(%readable %m, i32 3)
+  ; CHECK: @dx.op.texture2DMSGetSamplePosition(i32 75, %dx.types.Handle %m, i32 3)
+  call void @llvm.dx.resource.store.ms(%samples %w, <3 x i32> <i32 1, i32 2, i32 3>, i32 9, <4 x float> <float 5.0, float 6.0, float 7.0, float 8.0>)
+  ; CHECK: @dx.op.textureStoreSample.f32(i32 225, %dx.types.Handle %w, i32 1, i32 2, i32 3, float 5.0{{0*}}e+00, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float 8.0{{0*}}e+00, i8 15, i32 9)
+  ret void
+}
+
 ; These have no intrinsic in LLVM, so they must be declared.
 declare i32 @llvm.dx.legacyf32tof16(float)
 declare void @llvm.dx.group.memory.barrier()
@@ -261,3 +293,9 @@ declare float @llvm.dx.quad.across.x(float)
 declare float @llvm.dx.quad.across.y(float)
 declare float @llvm.dx.quad.across.diagonal(float)
 declare i32 @llvm.dx.wave.prefix.countbits(i1)
+declare float @llvm.dx.resource.samplecmplevel(%depths, %comparer, <3 x float>, float, float, <2 x i32>)
+declare float @llvm.dx.resource.samplecmpbias.clamp(%depths, %comparer, <3 x float>, float, float, <2 x i32>, float)
+declare float @llvm.dx.resource.samplecmpgrad.clamp(%depths, %comparer, <3 x float>, float, <2 x float>, <2 x float>, <2 x i32>, float)
+declare <4 x i32> @llvm.dx.resource.gather.raw(%words, %sampler, <2 x float>, <2 x i32>)
+declare <2 x float> @llvm.dx.resource.sampleposition(%readable, i32)
+declare void @llvm.dx.resource.store.ms(%samples, <3 x i32>, i32, <4 x float>)
