@@ -97,7 +97,8 @@ static const char *read_options(struct session *s, const char **triple)
 }
 
 const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
-                         const struct sp_hlsl_options *given, enum front_stage last, struct sp_hlsl_result *out)
+                         const struct sp_hlsl_options *given, enum front_stage last,
+                         struct sp_hlsl_result *out)
 {
     struct sp_hlsl_options *o = memcpy(NEW(arena, struct sp_hlsl_options, 1), given, sizeof *o);
     o->for_vulkan = o->vulkan ? o->for_vulkan : (struct sp_vulkan_options){0};

@@ -175,7 +175,9 @@ void set_severity(struct warning_state *state, const char *name, enum severity s
     bool is_group = same_text(name, "conversion");
     for (enum warning i = 0; i < WARNING_COUNT; i++)
         if (same_text(warnings[i].name, name) || (same_text(name, "everything") && !severity) ||
-            (is_group && (i == WARN_TRUNCATION || i == WARN_LITERAL_CONVERSION || i == WARN_CONSTANT_CONVERSION)))
+            (same_text(name, "unused-value") && i == WARN_UNUSED_COMPARISON) ||
+            (is_group && (i == WARN_TRUNCATION || i == WARN_LITERAL_CONVERSION ||
+                          i == WARN_CONSTANT_CONVERSION)))
             state->severities[i] = severity;
 }
 

@@ -128,7 +128,8 @@ TypeRef checked_array(struct checker *, Token, TypeRef element, uint64_t length)
 TypeRef builtin_type(struct checker *, Token, Name, const struct builtin *, TemplateArguments);
 
 /* In expressions.c and names.c. */
-Expr reused(struct checker *, Expr, Token); /* Counts a checked expression against the limits again. */
+Expr reused(struct checker *, Expr,
+            Token); /* Counts a checked expression against the limits again. */
 struct expr *new_expr(struct checker *, enum expr_kind, TypeRef, Token, const Expr *operands,
                       size_t count);
 #define OPERANDS(...) (const Expr[]){__VA_ARGS__}, COUNT(((const Expr[]){__VA_ARGS__}))

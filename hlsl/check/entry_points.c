@@ -12,8 +12,8 @@ static void check_calls(struct checker *c, struct function *f, unsigned depth)
             give_up(c->s, (*call)->at, "calls are nested more than %d deep", MAX_CALL_DEPTH);
         else if (callee->visit == ON_THE_STACK)
             give_up(c->s, (*call)->at,
-                     "shaders cannot recurse, but this calls '%s' again; use a loop",
-                     callee->full_name);
+                    "shaders cannot recurse, but this calls '%s' again; use a loop",
+                    callee->full_name);
         else if (callee->visit == UNSEEN)
             check_calls(c, callee, depth + 1);
         f->height = MAX(f->height, callee->height + 1);

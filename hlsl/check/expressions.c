@@ -16,9 +16,14 @@ Expr refuse(struct checker *c, Token at, const char *pattern, ...)
 bool enter_level(struct checker *c, Token at)
 {
     if (c->depth >= MAX_CHECK_DEPTH)
-        give_up(c->s, at, "this is nested more than %d deep, counting the templates and defaults that it uses", MAX_CHECK_DEPTH);
+        give_up(
+            c->s, at,
+            "this is nested more than %d deep, counting the templates and defaults that it uses",
+            MAX_CHECK_DEPTH);
     if (++c->steps > MAX_STEPS)
-        give_up(c->s, at, "the source has more than %d parts to check, counting the templates and defaults that it uses",
+        give_up(c->s, at,
+                "the source has more than %d parts to check, counting the templates and defaults "
+                "that it uses",
                 MAX_STEPS);
     c->depth += !c->s->has_stopped;
     return !c->s->has_stopped;

@@ -199,7 +199,8 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
         Expr argument = i < call->arguments.count ? call->arguments.at[i] : c->error;
         if (i >= call->arguments.count && parameter->initializer)
             argument = reused(c, parameter->initializer, call->at);
-        argument = (is_result(parameter) ? pass_as_result : converted)(c, argument, parameter->label.type);
+        argument =
+            (is_result(parameter) ? pass_as_result : converted)(c, argument, parameter->label.type);
         PUSH(c->arena, operands, argument);
     }
     if (!c->frame.is_unevaluated || !f->result.type)

@@ -52,7 +52,7 @@ static void check_effect(struct checker *c, Syntax syntax, Draft s)
     s->value = settled(c, check_expr(c, syntax->value));
     if (s->value->kind == E_BINARY && s->value->operator == TOKEN_EQUAL && !s->value->has_effects &&
         !syntax->value->at->macro)
-        caution(c->s, WARN_UNUSED_VALUE, s->value->at,
+        caution(c->s, WARN_UNUSED_COMPARISON, s->value->at,
                 "the result of this comparison is not used; is '=' meant?");
 }
 

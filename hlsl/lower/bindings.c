@@ -99,7 +99,8 @@ static void place_by_its_register(struct binder *b, struct group *g, const struc
         Value label = g->first[i]->label;
         const char *words = label ? LLVMGetSection(label) : NULL;
         if (label)
-            LLVMSetSection(label, format(b->l->arena, "register=%c%s%s", r->letter, words && *words ? " " : "", words ? words : ""));
+            LLVMSetSection(label, format(b->l->arena, "register=%c%s%s", r->letter,
+                                         words && *words ? " " : "", words ? words : ""));
     }
 }
 
@@ -123,7 +124,7 @@ static void place_as_told(struct binder *b, struct group *g)
                d->name);
     else if (binding)
         place_group(b, g, set_of(b, d), (uint64_t)binding->numbers[0]);
-        else if (r && r->letter)
+    else if (r && r->letter)
         place_by_its_register(b, g, r);
 }
 

@@ -50,8 +50,7 @@ const char *modern_semantic(const struct side *d, const char *name)
 }
 
 /* Gives the element's position, or -1. */
-int declare_element(struct side *d, struct heritage h, struct declared_element e,
-                           TypeRef row)
+int declare_element(struct side *d, struct heritage h, struct declared_element e, TypeRef row)
 {
     static const struct {
         unsigned modifier;
@@ -97,7 +96,8 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
 TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef declared)
 {
     const struct system_type *wanted = &system_value(semantic)->type;
-    bool is_system = semantic && (semantic != SV_POSITION || !d->is_output) && interpretation_at(semantic, d->point) != AS_USER &&
+    bool is_system = semantic && (semantic != SV_POSITION || !d->is_output) &&
+                     interpretation_at(semantic, d->point) != AS_USER &&
                      wanted->scalar != ANY_SCALAR;
     if (!is_system || (wanted->scalar == REAL_SCALAR) != scalar_is(declared->scalar, REAL) ||
         !d->l->s->is_for_vulkan)

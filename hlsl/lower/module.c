@@ -13,7 +13,8 @@ static const char *const data_layouts[] = {
     "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n8:16:32:"
     "64-G10"};
 
-static void add_flag(struct lowering *l, LLVMModuleFlagBehavior on_conflict, const char *key, uint32_t value)
+static void add_flag(struct lowering *l, LLVMModuleFlagBehavior on_conflict, const char *key,
+                     uint32_t value)
 {
     LLVMAddModuleFlag(l->p->module, on_conflict, key, strlen(key),
                       LLVMValueAsMetadata(u32(l->p, value)));

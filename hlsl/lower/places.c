@@ -202,10 +202,12 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
         return part;
     if (whole.is_element)
         index = operate_with(l, "llvm.umin", l->p->i32, LIST(index, u32(l->p, count - 1)));
-    uint64_t stride = type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride;
+    uint64_t stride =
+        type->kind == TYPE_VECTOR ? whole.placement->lane_stride : whole.placement->stride;
     if (type->kind == TYPE_VECTOR && whole.kind == AT_BUFFER && whole.is_constant &&
         !(is_constant_int(index) && constant_u32(index) < count)) {
-        part.base = ir_build_gep(l->p->builder, LLVMArrayType2(l->p->i8, stride), part.base, &index, 1);
+        part.base =
+            ir_build_gep(l->p->builder, LLVMArrayType2(l->p->i8, stride), part.base, &index, 1);
         state_length(l, part.base, count);
     } else {
         advance_by(l, &part, index, stride);

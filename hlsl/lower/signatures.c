@@ -17,8 +17,8 @@ static void move_row(struct side *d, int position, unsigned row, struct place pl
         operate_with(l, "stage.store", l->p->void_type, where, 3);
         return;
     }
-    Value value =
-        adjusted_by_flags(d, semantic, operate_with(l, "stage.load", value_type_of(l, moved), where, 2));
+    Value value = adjusted_by_flags(
+        d, semantic, operate_with(l, "stage.load", value_type_of(l, moved), where, 2));
     write_place(l, place, convert_value(l, resized(l, value, lanes_of(own)), own, place.type));
 }
 
@@ -90,8 +90,7 @@ static void move(struct side *d, struct place place, TypeRef type, struct herita
         EACH (member, type->record->members)
             move(d, member_place(l, place, *member), (*member)->label.type,
                  inherit_label(d, h, &(*member)->label));
-    } else if (type->kind == TYPE_ARRAY &&
-               (inner->kind == TYPE_STRUCT || semantic == SV_TARGET)) {
+    } else if (type->kind == TYPE_ARRAY && (inner->kind == TYPE_STRUCT || semantic == SV_TARGET)) {
         struct map outer = d->repeats;
         map_add(l->arena, &d->repeats, d);
         for (uint32_t i = 0; i < type->length && !l->s->errors; i++)
@@ -126,13 +125,15 @@ void run_with_signature(struct lowering *l, const struct function *f, enum stage
                    "an entry point cannot have a 'uniform' parameter; make it a global variable");
         variables[i] = new_temporary(l, label->type);
         if (!is_output || label->modifiers & IS_IN)
-            move(&inputs, variables[i], label->type, inherit_label(&inputs, (struct heritage){0}, label));
+            move(&inputs, variables[i], label->type,
+                 inherit_label(&inputs, (struct heritage){0}, label));
         arguments[i] = is_output || is_composite(label->type)
                            ? variables[i]
                            : value_place(label->type, read_place(l, variables[i]));
     }
     struct place result = call_with_places(l, f, arguments, f->result.at);
-    move(&outputs, result, f->result.type, inherit_label(&outputs, (struct heritage){0}, &f->result));
+    move(&outputs, result, f->result.type,
+         inherit_label(&outputs, (struct heritage){0}, &f->result));
     for (size_t i = 0; i < f->parameters.count; i++) {
         const struct label *label = &f->parameters.at[i]->label;
         if (label->modifiers & IS_OUT)

@@ -29,8 +29,7 @@ struct side {
 /* In elements.c. */
 struct heritage inherit_label(struct side *d, struct heritage h, const struct label *label);
 const char *modern_semantic(const struct side *d, const char *name);
-int declare_element(struct side *d, struct heritage h, struct declared_element e,
-                           TypeRef row);
+int declare_element(struct side *d, struct heritage h, struct declared_element e, TypeRef row);
 TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef declared);
 int add_rows(struct side *d, size_t position, unsigned *index, unsigned rows);
 void declare_side(struct side *d, const char *list);

@@ -56,7 +56,8 @@ static SpvImageFormat image_format(struct lowering *l, TypeRef image)
     enum scalar scalar = image->element->scalar;
     if (image->object->letter != 'u' || l->s->options->for_vulkan.has_unknown_image_formats)
         return SpvImageFormatUnknown;
-    return format_for(scalar_is(scalar, MINIMUM | PARTIAL) ? 16 : scalar_rows[scalar].bits, image->element->columns, scalar_is(scalar, REAL), scalar_is(scalar, SIGNED));
+    return format_for(scalar_is(scalar, MINIMUM | PARTIAL) ? 16 : scalar_rows[scalar].bits,
+                      image->element->columns, scalar_is(scalar, REAL), scalar_is(scalar, SIGNED));
 }
 
 static Type vulkan_handle(struct lowering *l, TypeRef type)

@@ -333,8 +333,6 @@ void parse_declaration(struct parser *p, enum context context, Attributes attrib
     Draft d = new_declaration(p, DECLARES_VARIABLE);
     d->attributes = attributes;
     parse_attributes(p, &d->attributes);
-    if (keyword_of(p->at) == K_TEMPLATE && p->s->version < HLSL_2021)
-        complain(p->s, p->at, "templates need HLSL 2021; compile with -HV 2021");
     while (d->templates.count < 8 && accept_keyword(p, K_TEMPLATE))
         parse_template_head(p, d);
     parse_attributes(p, &d->attributes);

@@ -20,8 +20,9 @@ struct meaning *note_name(struct parser *p, Name name, struct meaning meaning)
     struct meaning *known = map_get(&scope->meanings, name);
     if (!known)
         map_put(p->arena, &scope->meanings, name, known = NEW(p->arena, struct meaning, 1));
-    *known = (struct meaning){true, meaning.is_type, meaning.is_template || known->is_template,
-                              meaning.members ? meaning.members : known->members, meaning.is_parameter};
+    *known =
+        (struct meaning){true, meaning.is_type, meaning.is_template || known->is_template,
+                         meaning.members ? meaning.members : known->members, meaning.is_parameter};
     name->is_a_type |= meaning.is_type;
     name->is_a_template |= meaning.is_template;
     return known;

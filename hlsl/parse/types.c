@@ -54,7 +54,8 @@ static void parse_decltype(struct parser *p, struct written_type *type)
     p->is_in_angles = was_in_angles;
 }
 
-/* What lies in a type that a template's parameter decides must say that it is a type or template. */
+/* What lies in a type that a template's parameter decides must say that it is a type or template.
+ */
 static void check_dependent_name(struct parser *p, const struct written_type *type)
 {
     const struct path *path = &type->path;
@@ -65,10 +66,13 @@ static void check_dependent_name(struct parser *p, const struct written_type *ty
         depends |= is_identifier(at) && meaning_of(p, at->name).is_parameter;
     const struct path_part *last = last_part(path);
     if (depends && !path->parts.at[0].has_arguments && !is_type_keyword(type->at))
-        complain(p->s, type->at, "write 'typename' before a type that lies in a template's parameter");
+        complain(p->s, type->at,
+                 "write 'typename' before a type that lies in a template's parameter");
     else if (depends && keyword_of(type->at) == K_TYPENAME && last->has_arguments &&
              keyword_of(last->at - 1) != K_TEMPLATE)
-        complain(p->s, last->at, "write 'template' before '%s', since it depends on a template's parameter", last->name->text);
+        complain(p->s, last->at,
+                 "write 'template' before '%s', since it depends on a template's parameter",
+                 last->name->text);
 }
 
 /* modifier* (path | definition | 'auto' | 'decltype' '(' expression ')') modifier* */

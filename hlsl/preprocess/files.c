@@ -142,7 +142,8 @@ static bool read_request(struct preprocessor *p, Token directive, Tokens operand
     bool is_angled = operands.count && operands.at->kind == '<';
     while (is_angled && close < operands.count && operands.at[close].kind != '>')
         close++;
-    const char *text = close < operands.count ? spell_tokens(p, (Tokens){operands.at, close + 1, 0}) : "";
+    const char *text =
+        close < operands.count ? spell_tokens(p, (Tokens){operands.at, close + 1, 0}) : "";
     if (strlen(text) < 2 || (!is_angled && operands.at->kind != TOKEN_STRING)) {
         complain(p->s, directive, "expected \"FILE\" or <FILE>");
         return false;

@@ -14,7 +14,8 @@ struct sp_error *sp_compile_hlsl(LLVMContextRef context, const struct sp_hlsl_op
     struct arena *arena = arena_create();
     struct result *result = NEW(arena, struct result, 1);
     result->arena = arena;
-    struct sp_error *error = new_error(compile_hlsl(arena, context, options, LOWERING_TO_IR, &result->public));
+    struct sp_error *error =
+        new_error(compile_hlsl(arena, context, options, LOWERING_TO_IR, &result->public));
     *out = error ? NULL : &result->public;
     if (error)
         arena_dispose(arena);

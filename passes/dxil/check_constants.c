@@ -62,9 +62,10 @@ static struct knowledge know_pair(const struct flow *f, Value value, unsigned de
     if (!a.constant || !b.constant || LLVMIsACallInst(value))
         return (struct knowledge){.varies = (a.varies && b.constant) || (b.varies && a.constant)};
     return (struct knowledge){
-        .constant = LLVMIsAICmpInst(value)
-            ? LLVMBuildICmp(folder, LLVMGetICmpPredicate(value), a.constant, b.constant, "")
-            : LLVMBuildBinOp(folder, opcode_of(value), a.constant, b.constant, "")};
+        .constant =
+            LLVMIsAICmpInst(value)
+                ? LLVMBuildICmp(folder, LLVMGetICmpPredicate(value), a.constant, b.constant, "")
+                : LLVMBuildBinOp(folder, opcode_of(value), a.constant, b.constant, "")};
 }
 
 static struct knowledge know(const struct flow *f, Value value, unsigned depth)
@@ -90,12 +91,13 @@ static bool may_be_dead(struct flow f, const struct block_info *info)
     for (Block block = info->block; info->dominator;) {
         info = map_get(&f.info_of, info->dominator);
         Value end = LLVMGetBasicBlockTerminator(info->block);
-        struct knowledge test = condition_of(end) ? know(&f, condition_of(end), 0)
-                                                  : (struct knowledge){.varies = true};
+        struct knowledge test =
+            condition_of(end) ? know(&f, condition_of(end), 0) : (struct knowledge){.varies = true};
         if (test.varies || (info->loop && !is_in_loop(&f.info_of, block, info->loop)))
             continue;
         for (unsigned i = 0; i < LLVMGetNumSuccessors(end); i++) {
-            bool is_taken = test.constant && LLVMIsABranchInst(end) && LLVMIsNull(test.constant) == !!i;
+            bool is_taken =
+                test.constant && LLVMIsABranchInst(end) && LLVMIsNull(test.constant) == !!i;
             if (!is_taken && dominates(&f.info_of, LLVMGetSuccessor(end, i), block))
                 return true;
         }

@@ -43,8 +43,7 @@ static uint64_t operation_flags(const struct program *program, const struct dx_o
         op->types[1] == T_DX_HANDLE ? record_of_handle(program, operand(call, 1)) : NULL;
     bool is_typed_uav = record && record->class == CLASS_UAV && is_typed(record->kind);
     bool is_mesh = stage_has(program->model.stage, MAKES_MESHES);
-    return sampling_flags(op, call) | 
-           flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) |
+    return sampling_flags(op, call) | flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) |
            flag_if(op->opcode == OP_ATTRIBUTE_AT_VERTEX, BARYCENTRICS) |
            flag_if(op->opcode == OP_START_VERTEX || op->opcode == OP_START_INSTANCE,
                    DRAW_PARAMETERS) |

@@ -180,7 +180,8 @@ static void add_entries(struct pass *p, const struct shader_model *model, Value 
 
 static bool has_narrow_elements(struct pass *p)
 {
-    const struct signature signature = read_signature(&(struct faults){.arena = p->arena}, p->module);
+    const struct signature signature =
+        read_signature(&(struct faults){.arena = p->arena}, p->module);
     const Elements sides[] = {signature.inputs, signature.outputs};
     EACH_ROW (side, sides)
         EACH (e, *side)

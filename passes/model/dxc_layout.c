@@ -1,6 +1,5 @@
 #include "model/dxc_layout.h"
 
-
 const struct packing *packing_named(const char *name, bool is_cbuffer)
 {
     static const struct {
@@ -104,12 +103,14 @@ static struct packed pack(struct packer *k, const struct layout *stated)
 {
     if (!stated->element)
         return scalar_bits(stated->type) ? pack_vector(k, stated->type) : pack_struct(k, stated);
-    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element), is_filler(stated) ? 0 : stated->count);
+    struct packed array = pack_sequence(k, stated->type, pack(k, stated->element),
+                                        is_filler(stated) ? 0 : stated->count);
     array.alignment = is_filler(stated) ? 1 : array.alignment;
     return array;
 }
 
-const struct layout *dxc_layout(struct arena *arena, const struct layout *stated, const struct packing *rule)
+const struct layout *dxc_layout(struct arena *arena, const struct layout *stated,
+                                const struct packing *rule)
 {
     struct packed packed = pack(&(struct packer){arena, rule}, stated);
     if (!rule->reuses_tails)

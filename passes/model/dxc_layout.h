@@ -18,4 +18,5 @@ bool is_filler(const struct layout *);
 const struct packing *packing_named(const char *name, bool is_cbuffer);
 
 /* A layout of the same shape as `stated`. */
-const struct layout *dxc_layout(struct arena *, const struct layout *stated, const struct packing *);
+const struct layout *dxc_layout(struct arena *, const struct layout *stated,
+                                const struct packing *);

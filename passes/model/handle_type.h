@@ -48,8 +48,8 @@ struct handle_type {
     bool is_signed, is_rov;
     bool is_coherent, is_unorm, is_snorm; /* Only a binding knows these, from its name. */
     char letter; /* Likewise: that of the register that a Vulkan binding came from; or 0. */
-    unsigned format, attachment;          /* These too. On Vulkan, each plus 1; or 0. */
-    unsigned variant;                     /* The sample count, feedback type or sampler type. */
+    unsigned format, attachment; /* These too. On Vulkan, each plus 1; or 0. */
+    unsigned variant;            /* The sample count, feedback type or sampler type. */
 };
 
 bool is_handle(Type);

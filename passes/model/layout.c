@@ -159,8 +159,7 @@ const struct layout *layout_of(struct arena *arena, Module module, Type type, en
 bool same_layout(const struct layout *a, const struct layout *b)
 {
     if (a->element)
-        return (a->stride == b->stride || a->count < 2) &&
-               same_layout(a->element, b->element);
+        return (a->stride == b->stride || a->count < 2) && same_layout(a->element, b->element);
     for (size_t i = 0; i < a->fields.count; i++)
         if (a->fields.at[i].offset != b->fields.at[i].offset ||
             !same_layout(a->fields.at[i].layout, b->fields.at[i].layout))

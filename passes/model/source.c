@@ -77,7 +77,12 @@ static DeclaredElements elements_in_facts(struct arena *arena, Module module, co
     EACH (fact, facts) {
         Words w = split_text(arena, *fact, ' ');
         if (w.count >= FIRST_WORD && same_text(w.at[KIND], kind))
-            PUSH(arena, elements, (struct declared_element){w.at[SEMANTIC], (unsigned)strtoll(w.at[INDEX], NULL, 10), (unsigned)strtoll(w.at[ROWS], NULL, 10), (unsigned)strtoll(w.at[LANES], NULL, 10), {w.at + FIRST_WORD, w.count - FIRST_WORD, 0}});
+            PUSH(arena, elements,
+                 (struct declared_element){w.at[SEMANTIC],
+                                           (unsigned)strtoll(w.at[INDEX], NULL, 10),
+                                           (unsigned)strtoll(w.at[ROWS], NULL, 10),
+                                           (unsigned)strtoll(w.at[LANES], NULL, 10),
+                                           {w.at + FIRST_WORD, w.count - FIRST_WORD, 0}});
     }
     return elements;
 }

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-
 static bool is_unused_binding(Value call)
 {
     return is_binding(call) && !LLVMGetFirstUse(call);
@@ -77,7 +76,8 @@ static bool is_unshifted_at(const struct resources *resources, uint32_t space, i
 {
     EACH (each, resources->all) {
         const struct binding *other = &(*each)->binding;
-        if (!other->is_implicit && !other->type.letter && other->space == space && other->lower_bound == number)
+        if (!other->is_implicit && !other->type.letter && other->space == space &&
+            other->lower_bound == number)
             return true;
     }
     return false;
@@ -91,8 +91,11 @@ static void shift_bindings(struct pass *p)
         if (binding.is_implicit || !binding.type.letter)
             continue;
         int64_t number = binding.lower_bound + shift_for(p, binding.type.letter, binding.space);
-        if (number > UINT32_MAX || (number != binding.lower_bound && is_unshifted_at(&resources, binding.space, number)))
-            fail(p, (*each)->calls.at[0], "the shift moves resource %s past the last binding, or onto one that the front end gave out",
+        if (number > UINT32_MAX ||
+            (number != binding.lower_bound && is_unshifted_at(&resources, binding.space, number)))
+            fail(p, (*each)->calls.at[0],
+                 "the shift moves resource %s past the last binding, or onto one that the front "
+                 "end gave out",
                  binding_label(p->arena, &binding));
         EACH (call, (*each)->calls)
             LLVMSetOperand(*call, 1, u32(p, (uint32_t)number));

@@ -109,7 +109,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, uns
     struct sp_buffer old = any_word(&m, text);
     for (int tries = 0; tries < 2 && !is_in_word(*old.data); tries++)
         old = any_word(&m, text);
-    text = format(m.arena, "%.*s%s%s", (int)(old.data - text), text, other_word(&m, text, old), old.data + old.size);
+    text = format(m.arena, "%.*s%s%s", (int)(old.data - text), text, other_word(&m, text, old),
+                  old.data + old.size);
     size = 1 + replace_input(bytes + 1, size - 1, capacity - 1, text);
     arena_dispose(m.arena);
     return size;

@@ -115,12 +115,13 @@ struct Request {
 void failSilently(DiagnosticsEngine &Diagnostics)
 {
     const bool IsOwned = Diagnostics.ownsClient();
-    DiagnosticConsumer *Printer = IsOwned ? Diagnostics.takeClient().release() : Diagnostics.getClient();
+    DiagnosticConsumer *Printer =
+        IsOwned ? Diagnostics.takeClient().release() : Diagnostics.getClient();
     Diagnostics.setClient(new IgnoringDiagConsumer);
     Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "failed"));
     Diagnostics.setClient(Printer, IsOwned);
-    Printer->DiagnosticConsumer::HandleDiagnostic(DiagnosticsEngine::Error,
-                                                  Diagnostic(&Diagnostics, SourceLocation(), 0, {}, ""));
+    Printer->DiagnosticConsumer::HandleDiagnostic(
+        DiagnosticsEngine::Error, Diagnostic(&Diagnostics, SourceLocation(), 0, {}, ""));
 }
 
 /// Clang has no module yet, and keeps its context to itself, so the result waits as bitcode.
@@ -131,7 +132,8 @@ std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
     llvm::LLVMContext Context;
     sp_hlsl_result Result = {};
     std::string Bitcode;
-    const char *Errors = compile_hlsl(Arena.get(), wrap(&Context), &Asked.Options, LOWERING_TO_IR, &Result);
+    const char *Errors =
+        compile_hlsl(Arena.get(), wrap(&Context), &Asked.Options, LOWERING_TO_IR, &Result);
     if (Errors || *Result.warnings)
         llvm::errs() << (Errors ? Errors : Result.warnings) << '\n';
     if (Errors) {

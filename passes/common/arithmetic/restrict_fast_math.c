@@ -13,7 +13,9 @@ void restrict_fast_math(struct pass *p)
     /* A choice gives the very bits of an operand: `x == 0 ? 0 : x` is how -0 is made 0. */
     EACH_INSTRUCTION (instruction, p->module)
         if (LLVMCanValueUseFastMathFlags(instruction))
-            ir_set_fast_math(instruction, is_choice(instruction) ? 0 : LLVMGetFastMathFlags(instruction) & allowed);
+            ir_set_fast_math(instruction, is_choice(instruction)
+                                              ? 0
+                                              : LLVMGetFastMathFlags(instruction) & allowed);
     /* SROA would give its phis `nsz`. */
     EACH_FUNCTION (function, p->module)
         remove_string_attribute(function, "no-signed-zeros-fp-math");

@@ -56,7 +56,9 @@ static void check_producer(struct pass *p)
     Words facts = listed_words(p->arena, p->module, FACTS_METADATA);
     EACH (fact, facts)
         if (after_prefix(*fact, "hlsl.source "))
-            fail(p, NULL, "this IR holds the private facts of an older clang plugin; compile its source again");
+            fail(p, NULL,
+                 "this IR holds the private facts of an older clang plugin; compile its source "
+                 "again");
 }
 
 void check_input(struct pass *p)

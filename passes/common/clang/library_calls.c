@@ -3,8 +3,8 @@
  * Needs IR that has not been optimized, where a struct argument still says its type. */
 #include "common/reserved.h"
 #include "common/target.h"
-#include "model/dxc_layout.h"
 #include "model/binding.h"
+#include "model/dxc_layout.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,8 +4,8 @@
  * Needs handles traced. */
 #include "common/optimizer/guarded.h"
 #include "common/target.h"
-#include "model/resources.h"
 #include "model/image_formats.h"
+#include "model/resources.h"
 #include "model/texture_call.h"
 
 #include <spirv/unified1/spirv.h>
@@ -45,7 +45,10 @@ static Type vulkan_type(struct pass *p, struct handle_type t)
     if (t.kind == KIND_SAMPLER)
         return LLVMTargetExtTypeInContext(p->context, "spirv.Sampler", NULL, 0, NULL, 0);
     Type scalar = scalar_of(t.contents);
-    SpvImageFormat format = t.class == CLASS_UAV ? format_for(scalar_bits(scalar), lane_count(t.contents), is_float(scalar), t.is_signed) : SpvImageFormatUnknown;
+    SpvImageFormat format =
+        t.class == CLASS_UAV
+            ? format_for(scalar_bits(scalar), lane_count(t.contents), is_float(scalar), t.is_signed)
+            : SpvImageFormatUnknown;
     SpvDim dimension = is_cube(t.kind) ? SpvDimCube : SpvDim1D + axis_count(t.kind) - 1;
     unsigned numbers[] = {is_texture(t.kind) ? dimension : SpvDimBuffer,
                           MAYBE_DEPTH,

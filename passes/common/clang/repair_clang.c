@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-
 /* An `inout` argument's lifetime starts after it is copied in, which lets the copy be dropped. */
 static Value drop_lifetime(struct pass *p, Value call)
 {
@@ -164,7 +163,8 @@ static bool only_copies_from(Value user, Value global)
 static bool is_unbound_array(struct pass *p, Value global)
 {
     Type resource = LLVMGlobalGetValueType(global);
-    if (!is_array(resource) || !LLVMGetInitializer(global) || !LLVMIsUndef(LLVMGetInitializer(global)))
+    if (!is_array(resource) || !LLVMGetInitializer(global) ||
+        !LLVMIsUndef(LLVMGetInitializer(global)))
         return false;
     while (is_array(resource))
         resource = member_type(resource, 0);
@@ -196,6 +196,7 @@ void repair_clang_output(struct pass *p)
         }
     EACH_GLOBAL (global, p->module)
         if (is_unbound_array(p, global))
-            fail(p, global, "clang left out the binding of this array of resources, which is passed whole; "
-                            "make the IR with the plugin loaded into clang");
+            fail(p, global,
+                 "clang left out the binding of this array of resources, which is passed whole; "
+                 "make the IR with the plugin loaded into clang");
 }

@@ -1,8 +1,8 @@
 /* In a loop with a wave operation, keeps each block on the way to a `break` or `return` inside the
  * loop, by a branch back that is never taken (see convergence.c), unless it only computes values.
- * A front end lays a loop's blocks out before its last back edge, so this needs no optimization done. It
- * also comes before inlining, which joins the block before a `break` to the one after the loop.
- * Leaves no convergence tokens. */
+ * A front end lays a loop's blocks out before its last back edge, so this needs no optimization
+ * done. It also comes before inlining, which joins the block before a `break` to the one after the
+ * loop. Leaves no convergence tokens. */
 #include "common/base/address.h"
 #include "common/flow/convergence.h"
 #include "common/flow/wave_loops.h"
@@ -119,5 +119,6 @@ void read_written_loops(struct pass *p)
     ir_erase_named_metadata(p->module, OPTIONS_METADATA);
     EACH (option, options)
         if (!same_text(*option, LOOPS_AS_WRITTEN))
-            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(string_node(p, *option))));
+            LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA,
+                                        node_of(p, LIST(string_node(p, *option))));
 }

@@ -36,8 +36,8 @@ static struct relayout relayout_of(struct pass *p, const struct planner *planner
                                    const struct binding *binding, Type contents)
 {
     const struct layout *from = layout_of(p->arena, p->module, contents, AS_STATED);
-    const struct layout *to =
-        dxc_layout(p->arena, from, packing_named(planner->rule, binding->type.kind == KIND_CBUFFER));
+    const struct layout *to = dxc_layout(
+        p->arena, from, packing_named(planner->rule, binding->type.kind == KIND_CBUFFER));
     return (struct relayout){from, to, .is_optimized = planner->is_optimized};
 }
 
@@ -53,8 +53,7 @@ static struct plan *plan_for(struct pass *p, Value place, const struct binding *
         return NULL;
     plan->type = padded_type(p, to);
     if (!plan->type)
-        fail(p, place,
-             "the members of %s overlap", binding_label(p->arena, binding));
+        fail(p, place, "the members of %s overlap", binding_label(p->arena, binding));
     return plan->type ? plan : NULL;
 }
 
@@ -95,7 +94,8 @@ static void plan_push_constants(struct pass *p, struct planner *planner)
         struct plan *plan = plan_for(p, *block, &binding, type, relayout);
         if (!plan)
             continue;
-        plan->variable = LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
+        plan->variable =
+            LLVMAddGlobalInAddressSpace(p->module, plan->type, "", PUSH_CONSTANT_SPACE);
         add_plan(p, planner, *block, plan);
     }
 }

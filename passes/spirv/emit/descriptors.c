@@ -58,7 +58,8 @@ static void describe_image(struct emitter *e, struct descriptor *d, bool has_ato
         d->image[IMAGE_FORMAT] = d->binding.type.format - 1;
     /* Atomics need a format of their own width. */
     if (has_atomics && !d->binding.type.format && !is_float(scalar))
-        d->image[IMAGE_FORMAT] = format_for(scalar_bits(scalar), 1, false, d->binding.type.is_signed);
+        d->image[IMAGE_FORMAT] =
+            format_for(scalar_bits(scalar), 1, false, d->binding.type.is_signed);
     /* Vulkan's texels have 32 bits in the shader, however narrow they are in memory. */
     if (scalar_bits(scalar) == 16)
         scalar = is_float(scalar) ? e->pass->f32 : e->pass->i32;
