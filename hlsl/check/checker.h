@@ -55,6 +55,7 @@ struct symbol {
     struct scope *scope;
     Functions functions;
     VEC(struct template *) templates;
+    bool is_dependent; /* It is a template's parameter, or is made from one. */
 };
 
 struct scope {
@@ -243,6 +244,8 @@ struct bindings new_bindings(struct checker *, const struct template *);
 bool deduce_type(struct checker *, struct bindings *, const struct written_type *, Nodes dimensions,
                  TypeRef);
 bool deduce_argument(struct checker *, struct bindings *, Node pattern, struct template_argument);
+bool is_dependent_type(struct checker *, const struct written_type *);
+bool is_dependent_node(struct checker *, Node);
 unsigned specificity(const struct template *);
 
 /* In declarations.c, variables.c, structs.c, functions.c, statements.c and attributes.c. */

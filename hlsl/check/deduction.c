@@ -84,6 +84,40 @@ static bool mentions_parameter(Declarations parameters, Nodes nodes)
     return false;
 }
 
+static bool has_dependent_node(struct checker *c, Nodes nodes)
+{
+    EACH (node, nodes)
+        if (is_dependent_node(c, *node))
+            return true;
+    return false;
+}
+
+static bool is_dependent_path(struct checker *c, const struct path *path)
+{
+    EACH (part, path->parts)
+        if (has_dependent_node(c, part->arguments))
+            return true;
+    const struct symbol *first = path->parts.count && !path->is_rooted
+                                     ? find_symbol(c, path->parts.at[0].name, false)
+                                     : NULL;
+    return first && first->is_dependent;
+}
+
+bool is_dependent_node(struct checker *c, Node node)
+{
+    return node && ((node->kind == NODE_NAME && is_dependent_path(c, &node->path)) ||
+                    (node->type && is_dependent_type(c, node->type)) ||
+                    has_dependent_node(c, node->operands));
+}
+
+/* DXC reads a template once before it has arguments, and settles then all that does not depend on
+ * them. */
+bool is_dependent_type(struct checker *c, const struct written_type *w)
+{
+    return is_dependent_path(c, &w->path) || is_dependent_node(c, w->operand) ||
+           has_dependent_node(c, w->dimensions);
+}
+
 /* An alias is matched through what it stands for. */
 static bool deduce_through_alias(struct checker *c, struct bindings *b, struct template *alias,
                                  Nodes patterns, TypeRef type)

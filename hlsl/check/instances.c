@@ -68,7 +68,8 @@ static void bind_one(struct checker *c, struct scope *scope, Declaration paramet
 {
     struct symbol *symbol = NEW(c->arena, struct symbol, 1);
     *symbol = (struct symbol){value.value ? SYMBOL_VALUE : SYMBOL_TYPE, parameter->at,
-                              .constant = value.value, .type = value.value ? NULL : value.type};
+                              .constant = value.value, .type = value.value ? NULL : value.type,
+                              .is_dependent = true};
     if (declared_name(parameter))
         map_put(c->arena, &scope->symbols, declared_name(parameter), symbol);
 }

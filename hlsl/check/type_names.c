@@ -76,7 +76,8 @@ static TypeRef named_object(struct checker *c, Token at, const struct object_row
         return refuse_type(c, at,
                            format(c->arena, "the element of a '%s' %s, and '%s' does not",
                                   row->name, problem, SPELLED(c, element)));
-    unsigned orientation = element->modifiers & ORIENTATIONS;
+    /* In DXIL, DXC loses the orientation of a template's argument, and only -Zpr counts. */
+    unsigned orientation = c->s->is_for_vulkan ? element->modifiers & ORIENTATIONS : 0;
     if (!orientation && innermost_element(element)->kind == TYPE_MATRIX)
         orientation = c->s->options->is_row_major ? IS_ROW_MAJOR : IS_COLUMN_MAJOR;
     TypeRef object =
@@ -204,9 +205,9 @@ static TypeRef modified(struct checker *c, const struct written_type *w, TypeRef
     if (modifiers & IS_COHERENT && (inner->kind != TYPE_OBJECT || inner->object->letter == 't' ||
                                     inner->object->letter == 's'))
         return refuse_type(c, w->at, "only a writable resource can be 'globallycoherent'");
-    /* A `typedef` leaves the pragma to the declarations that use it. */
+    /* DXC applies the pragma as it parses, when a dependent type is not yet a matrix. */
     if (inner->kind == TYPE_MATRIX && !((modifiers | type->modifiers) & ORIENTATIONS) &&
-        w->at->orientation && !(modifiers & IS_TYPEDEF))
+        w->at->orientation && !is_dependent_type(c, w))
         modifiers |= w->at->orientation == ROW_MAJOR ? IS_ROW_MAJOR : IS_COLUMN_MAJOR;
     return with_modifiers(c->types, modifiers & IS_UNSIGNED ? unsigned_type(c, w->at, type) : type,
                           modifiers);

@@ -239,7 +239,11 @@ struct variable *declare_variable(struct checker *c, Declaration d)
     v->declared_in = c->frame.block;
     v->is_loop_counter = c->frame.is_in_loop_head;
     v->is_beside_labels = c->frame.selection != NULL;
-    declare_symbol(c, label.name, d->at, (struct symbol){SYMBOL_VALUE, .variable = v});
+    bool is_dependent =
+        c->frame.is_in_instance && (is_dependent_type(c, d->type) ||
+                                    (v->is_read_only && is_dependent_node(c, d->initializer)));
+    declare_symbol(c, label.name, d->at,
+                   (struct symbol){SYMBOL_VALUE, .variable = v, .is_dependent = is_dependent});
     if (storage == IN_NOTHING)
         v->initializer = d->initializer && d->initializer->kind == NODE_STRING
                              ? check_expr(c, d->initializer)
