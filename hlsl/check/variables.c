@@ -208,6 +208,17 @@ static TypeRef declared_type(struct checker *c, Declaration d, Expr *value)
     return require_complete(c, type, d->at) ? type : c->types->error;
 }
 
+/* Static variables are initialized in the order of the list. */
+static void move_to_end(Variables *list, struct variable *v)
+{
+    size_t kept = 0;
+    EACH (each, *list)
+        if (*each != v)
+            list->at[kept++] = *each;
+    if (kept < list->count)
+        list->at[kept] = v;
+}
+
 /* `int S::x = 1;` */
 static void define_static_member(struct checker *c, Declaration d)
 {
@@ -216,10 +227,13 @@ static void define_static_member(struct checker *c, Declaration d)
     const struct symbol *symbol =
         own ? map_get(&declaring_scope(c)->symbols, declared_name(d)) : NULL;
     struct variable *v = symbol ? symbol->variable : NULL;
-    if (own && (!v || v->storage != IN_STATIC))
+    if (own && (!v || v->storage != IN_STATIC)) {
         complain_unknown(c, &d->name, "static member");
-    else if (v && d->initializer)
+    } else if (v && d->initializer) {
         initialize(c, v, initial_value(c, d, v->label.type));
+        move_to_end(&c->program->globals, v);
+        c->steps += c->program->globals.count / 64;
+    }
     c->frame.scope = outer;
 }
 
