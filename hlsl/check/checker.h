@@ -160,6 +160,7 @@ bool converts(struct checker *, TypeRef from, TypeRef to);
 Expr converted(struct checker *, Expr, TypeRef);
 Expr quietly_converted(struct checker *, Expr, TypeRef);
 Expr cast_to(struct checker *, Expr, TypeRef, Token);
+Expr ready_to_widen(struct checker *, Expr, enum scalar to);
 Expr scalars_converted(struct checker *, Expr, TypeRef);
 Expr settled_as(struct checker *, Expr, enum scalar);
 Expr settled(struct checker *, Expr); /* A literal becomes an `int` or a `float`. */

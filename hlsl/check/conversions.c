@@ -94,8 +94,19 @@ bool converts(struct checker *c, TypeRef from, TypeRef to)
            user_conversion(from, to, false);
 }
 
+/* Such an enum computes as an `int`, but DXC holds it in a `uint`. Its SPIR-V forgets that for all
+ * but constants. */
+Expr ready_to_widen(struct checker *c, Expr e, enum scalar to)
+{
+    bool is_unsigned = e->type->kind == TYPE_ENUM && e->type->record->widens_unsigned &&
+                       (e->value || !c->s->is_for_vulkan);
+    bool widens = scalar_is(to, REAL) || scalar_rows[to].bits == 64;
+    return is_unsigned && widens ? scalars_converted(c, e, scalar_type(c->types, S_UINT)) : e;
+}
+
 Expr scalars_converted(struct checker *c, Expr e, TypeRef to)
 {
+    e = ready_to_widen(c, e, to->scalar);
     if (is_literal(e->type) && !e->value)
         e = settled_as(c, e, to->scalar);
     return e->type == to ? e : folded(c, new_expr(c, E_CONVERT, to, e->at, OPERANDS(e)));

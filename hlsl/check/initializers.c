@@ -41,7 +41,7 @@ static Expr fitted(struct checker *c, Expr item, TypeRef type, uint64_t first)
                                       SPELLED(c, to));
     }
     if (!is_literal(item->type) || item->value)
-        return item;
+        return ready_to_widen(c, item, leaf->scalar);
     return lanes_of(item->type) == 1 ? settled_as(c, item, leaf->scalar) : settled(c, item);
 }
 

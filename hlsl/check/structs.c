@@ -222,6 +222,7 @@ void declare_enum(struct checker *c, Declaration d)
     record->is_complete = d->is_defined || d->is_scoped || d->type;
     record->is_declared_ahead = !d->is_defined;
     int64_t next = 0;
+    bool has_negative = false;
     EACH (each, d->members) {
         Declaration item = *each;
         c->frame.scope = own;
@@ -229,6 +230,7 @@ void declare_enum(struct checker *c, Declaration d)
             integer_in(c, check_expr(c, item->initializer), "an enumerator", &next);
         Expr value = constant_expr(c, type, item->at,
                                    convert_number((Number){(uint64_t)next}, S_INT64, type->scalar));
+        has_negative |= next < 0;
         next = (int64_t)((uint64_t)next + 1);
         record->enumerators++;
         declare_symbol(c, declared_name(item), item->at,
@@ -239,4 +241,5 @@ void declare_enum(struct checker *c, Declaration d)
                            (struct symbol){SYMBOL_VALUE, .constant = value});
     }
     record->is_scoped = d->is_scoped;
+    record->widens_unsigned = !d->type && !d->is_scoped && !has_negative;
 }
