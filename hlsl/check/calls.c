@@ -11,20 +11,44 @@ void add_candidates(struct checker *c, struct call *call, const struct symbol *s
         PUSH(c->arena, call->templates, *template);
 }
 
-/* The namespace of an argument's type is searched too. Tells whether any argument has one. */
+static struct scope *namespace_around(const struct record *record)
+{
+    struct scope *scope = record->scope ? record->scope->outer : NULL;
+    if (record->instance)
+        scope = record->instance->template->scope;
+    while (scope && scope->kind != NAMESPACE_SCOPE)
+        scope = scope->outer;
+    return scope;
+}
+
+/* From the namespace of a type, and from those of its bases and of its template's arguments. */
+static void add_by_type(struct checker *c, struct call *call, Name name, const struct symbol *known,
+                        TypeRef type, unsigned depth)
+{
+    struct record *record = innermost_element(type)->record;
+    if (!record || record->visit == c->visits || depth > MAX_NESTING)
+        return;
+    record->visit = c->visits;
+    struct scope *scope = namespace_around(record);
+    const struct symbol *symbol = scope ? map_get(&scope->symbols, name) : NULL;
+    if (symbol != known)
+        add_candidates(c, call, symbol);
+    for (size_t i = 0; i < record->members.count && record->members.at[i]->is_base; i++)
+        add_by_type(c, call, name, known, record->members.at[i]->label.type, depth + 1);
+    for (size_t i = 0; record->instance && i < record->instance->arguments.count; i++)
+        if (!record->instance->arguments.at[i].value)
+            add_by_type(c, call, name, known, record->instance->arguments.at[i].type, depth + 1);
+}
+
+/* The namespaces of the arguments' types are searched too. Tells whether any argument has one. */
 static bool add_by_arguments(struct checker *c, struct call *call, Name name,
                              const struct symbol *known)
 {
     bool has_record = false;
+    c->visits++;
     EACH (argument, call->arguments) {
-        const struct record *record = (*argument)->type->record;
-        struct scope *scope = record ? record->scope : NULL;
-        while (scope && scope->kind != NAMESPACE_SCOPE)
-            scope = scope->outer;
-        const struct symbol *symbol = scope ? map_get(&scope->symbols, name) : NULL;
-        if (symbol != known)
-            add_candidates(c, call, symbol);
-        has_record |= record != NULL;
+        add_by_type(c, call, name, known, (*argument)->type, 0);
+        has_record |= innermost_element((*argument)->type)->record != NULL;
     }
     return has_record;
 }
@@ -138,7 +162,8 @@ static Expr call_named(struct checker *c, Node callee, struct lookup found, stru
     bool is_method = found.symbol && found.symbol->type;
     bool has_intrinsics = !is_method && has_method(found.builtin, NULL);
     add_candidates(c, call, found.symbol);
-    bool is_plain = callee->path.parts.count == 1 && !is_method;
+    bool is_plain = callee->path.parts.count == 1 && !callee->path.is_rooted &&
+                    !callee->has_parentheses && !is_method;
     if (!(is_plain && add_by_arguments(c, call, found.part->name, found.symbol)) &&
         c->frame.is_in_instance && !is_method)
         drop_later_functions(call);

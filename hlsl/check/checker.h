@@ -63,7 +63,8 @@ struct scope {
     struct scope *outer;
     struct map symbols, tags; /* A struct's name is a tag, which another symbol may hide. */
     VEC(struct scope *) imports;
-    const char *prefix; /* Such as "a::b::". */
+    struct map dependent_bases; /* Those of the imports that only a qualified name reaches. */
+    const char *prefix;         /* Such as "a::b::". */
     TypeRef type;
     unsigned visit;
     bool is_hidden; /* Nothing finds what is declared in it. */
@@ -95,6 +96,7 @@ struct checker {
     struct type_table *types;
     struct scope *root;
     struct frame frame;
+    VEC(struct scope *) used_namespaces; /* Scratch for one lookup. */
     struct variable *globals_block;
     Functions functions, queue, waiting_methods;
     struct map builtin_structs, signatures;

@@ -37,23 +37,36 @@ static struct symbol *merge_functions(struct checker *c, const struct symbol *a,
     return both;
 }
 
-/* Functions of namespaces add up. A struct's own member hides those of its bases. */
+/* Functions add up. Of anything else the first stands. */
+static struct symbol *joined(struct checker *c, struct symbol *found, struct symbol *more)
+{
+    if (!found || !more || found == more)
+        return found ? found : more;
+    bool are_functions = found->kind == SYMBOL_FUNCTIONS && more->kind == SYMBOL_FUNCTIONS;
+    return are_functions ? merge_functions(c, found, more) : found;
+}
+
+static struct symbol *own_symbol(struct scope *scope, Name name, bool wants_type)
+{
+    if (scope->is_hidden)
+        return NULL;
+    struct symbol *found = map_get(&scope->symbols, name);
+    return !found || (wants_type && found->kind < SYMBOL_TYPE) ? map_get(&scope->tags, name)
+                                                               : found;
+}
+
+/* A struct's own member hides those of its bases. */
 static struct symbol *find_in(struct checker *c, struct scope *scope, Name name, bool wants_type,
                               unsigned depth)
 {
-    if (scope->visit == c->visits || scope->is_hidden || depth > MAX_NESTING)
+    if (scope->visit == c->visits || depth > MAX_NESTING)
         return NULL;
     scope->visit = c->visits;
-    struct symbol *found = map_get(&scope->symbols, name);
-    if (!found || (wants_type && found->kind < SYMBOL_TYPE))
-        found = map_get(&scope->tags, name);
+    struct symbol *found = own_symbol(scope, name, wants_type);
     EACH (import, scope->imports) {
         if (found && (found->kind != SYMBOL_FUNCTIONS || scope->kind == RECORD_SCOPE))
             break;
-        struct symbol *more = find_in(c, *import, name, wants_type, depth + 1);
-        if (found && more && more->kind == SYMBOL_FUNCTIONS)
-            found = merge_functions(c, found, more);
-        found = found ? found : more;
+        found = joined(c, found, find_in(c, *import, name, wants_type, depth + 1));
     }
     return found;
 }
@@ -64,21 +77,80 @@ struct symbol *find_member(struct checker *c, struct scope *scope, Name name, bo
     return find_in(c, scope, name, wants_type, 0);
 }
 
-struct symbol *find_symbol(struct checker *c, Name name, bool wants_type)
+/* An unqualified name. An instance is checked late, but must see only what its template saw. */
+struct search {
+    Name name;
+    bool wants_type;
+    Token at; /* Null to see everything. */
+};
+
+static struct symbol *visible_symbol(struct scope *scope, struct search search)
+{
+    struct symbol *found = own_symbol(scope, search.name, search.wants_type);
+    bool is_later = found && search.at && scope->kind == NAMESPACE_SCOPE && found->at > search.at;
+    return is_later ? NULL : found;
+}
+
+static struct symbol *search_struct(struct checker *c, struct scope *scope, struct search search)
+{
+    struct symbol *found = visible_symbol(scope, search);
+    EACH (base, scope->imports)
+        if (!found && !(search.at && map_get(&scope->dependent_bases, *base)))
+            found = find_in(c, *base, search.name, search.wants_type, 1);
+    return found;
+}
+
+static void note_used_namespaces(struct checker *c, const struct scope *scope, unsigned depth)
+{
+    EACH (used, scope->imports) {
+        if ((*used)->visit == c->visits || depth > MAX_NESTING)
+            continue;
+        (*used)->visit = c->visits;
+        PUSH(c->arena, c->used_namespaces, *used);
+        note_used_namespaces(c, *used, depth + 1);
+    }
+}
+
+static bool encloses(const struct scope *outer, const struct scope *inner)
+{
+    while (inner && inner != outer)
+        inner = inner->outer;
+    return inner;
+}
+
+/* The names of a used namespace appear in the nearest one that holds both it and the `using`. */
+static struct symbol *search_with_used(struct checker *c, struct scope *scope, struct search search)
+{
+    struct symbol *found = visible_symbol(scope, search);
+    note_used_namespaces(c, scope, 0);
+    for (size_t i = 0; scope->kind == NAMESPACE_SCOPE && i < c->used_namespaces.count; i++)
+        if (encloses(scope, c->used_namespaces.at[i]))
+            found = joined(c, found, visible_symbol(c->used_namespaces.at[i], search));
+    return found;
+}
+
+static struct symbol *search_outwards(struct checker *c, struct search search)
 {
     struct symbol *found = NULL;
     c->visits++;
-    for (struct scope *scope = c->frame.scope; scope; scope = scope->outer) {
-        struct symbol *more = find_in(c, scope, name, wants_type, 0);
-        if (found && more && more->kind == SYMBOL_FUNCTIONS)
-            found = merge_functions(c, found, more);
-        found = found ? found : more;
-        /* What a block imports stands beside the functions of the namespaces around it. */
-        if (found &&
-            !(found->kind == SYMBOL_FUNCTIONS && scope->kind == BLOCK_SCOPE && !found->type))
-            break;
-    }
+    c->used_namespaces.count = 0;
+    for (struct scope *scope = c->frame.scope; scope && !found; scope = scope->outer)
+        found = (scope->kind == RECORD_SCOPE ? search_struct : search_with_used)(c, scope, search);
     return found;
+}
+
+struct symbol *find_symbol(struct checker *c, Name name, bool wants_type)
+{
+    return search_outwards(c, (struct search){name, wants_type, NULL});
+}
+
+/* Where DXC would find nothing and refuse, what the template could not see will do. */
+static struct symbol *find_unqualified(struct checker *c, const struct path_part *part,
+                                       bool wants_type)
+{
+    struct symbol *found = search_outwards(c, (struct search){part->name, wants_type, part->at});
+    return found || builtin_named(c->s, part->name) ? found
+                                                    : find_symbol(c, part->name, wants_type);
 }
 
 static unsigned edit_distance(const char *a, const char *b, unsigned limit)
@@ -137,7 +209,7 @@ static struct scope *scope_named(struct checker *c, struct scope *within, const 
 {
     const struct path_part *part = last_part(path);
     struct lookup found = {within ? find_member(c, within, part->name, true)
-                                  : find_symbol(c, part->name, true),
+                                  : find_unqualified(c, part, true),
                            .part = part};
     if (found.symbol && found.symbol->kind == SYMBOL_NAMESPACE)
         return found.symbol->scope;
@@ -169,7 +241,7 @@ struct lookup look_up(struct checker *c, const struct path *path, bool wants_typ
     struct lookup found = {.part = last_part(path)};
     Name name = found.part->name;
     if (path->parts.count == 1 && !path->is_rooted) {
-        found.symbol = find_symbol(c, name, wants_type);
+        found.symbol = find_unqualified(c, found.part, wants_type);
     } else {
         struct scope *scope = qualifying_scope(c, path);
         found.has_failed = !scope;

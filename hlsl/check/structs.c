@@ -111,6 +111,9 @@ static void add_base(struct checker *c, struct type *owner, const struct written
     add_data_member(c, owner, (struct label){.at = written->at, .type = base, .offset = -1}, -1)
         ->is_base = true;
     PUSH(c->arena, owner->record->scope->imports, base->record->scope);
+    if (is_dependent_type(c, written))
+        map_put(c->arena, &owner->record->scope->dependent_bases, base->record->scope,
+                base->record);
 }
 
 /* Bodies wait for the end of the outermost struct, whose later members they may use. */
