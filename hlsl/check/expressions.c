@@ -159,6 +159,14 @@ static Expr check_cast(struct checker *c, Node node)
     return cast_to(c, check_expr(c, node->operands.at[0]), type, node->at);
 }
 
+/* DXC counts 2 bytes for a scalar of minimum precision, but 4 within a vector or a struct. */
+static uint64_t stated_size(TypeRef type)
+{
+    TypeRef inner = innermost_element(type);
+    bool is_halved = inner->kind == TYPE_SCALAR && scalar_is(inner->scalar, MINIMUM);
+    return natural_size(type) / (is_halved ? 2 : 1);
+}
+
 static Expr check_sizeof(struct checker *c, Node node)
 {
     c->frame.is_unevaluated++;
@@ -171,7 +179,7 @@ static Expr check_sizeof(struct checker *c, Node node)
         (type->kind == TYPE_ARRAY && !type->length))
         return refuse(c, node->at, "'%s' has no size", SPELLED(c, type));
     return constant_expr(c, scalar_type(c->types, S_UINT), node->at,
-                         (Number){(uint32_t)natural_size(type)});
+                         (Number){(uint32_t)stated_size(type)});
 }
 
 static Expr check_list(struct checker *c, Node node)

@@ -286,6 +286,14 @@ struct symbol instantiate(struct checker *c, struct template *t, const struct pa
     return *known;
 }
 
+/* DXC deduces `int` from a literal integer, whether it fits or not. */
+static TypeRef deduced_from(struct checker *c, Expr argument)
+{
+    TypeRef type = argument->type;
+    return is_literal(type) && type->scalar == S_LITERAL_INT ? with_scalar(c->types, type, S_INT)
+                                                             : settled(c, argument)->type;
+}
+
 /* Literals are looked at last, so that `f(1, x)` takes the type of `x`. */
 static bool deduce_from_call(struct checker *c, struct template *t, struct bindings *b,
                              const struct call *call)
@@ -301,7 +309,7 @@ static bool deduce_from_call(struct checker *c, struct template *t, struct bindi
             Expr argument = call->arguments.at[i];
             if (is_literal(argument->type) == wants_literals &&
                 !deduce_type(c, b, parameters.at[i]->type, parameters.at[i]->dimensions,
-                             settled(c, argument)->type) &&
+                             deduced_from(c, argument)) &&
                 call->template_arguments.count < b->parameters.count)
                 return false;
         }

@@ -27,6 +27,18 @@ static bool shares_slot(struct checker *c, const struct record *record, TypeRef 
                                 : scalar_rows[last->scalar].bits == scalar_rows[type->scalar].bits);
 }
 
+static void count_in_size(struct record *record, struct data_member *member)
+{
+    unsigned width = scalar_rows[member->label.type->scalar].bits;
+    member->adds_no_size =
+        member->bits && member->bits <= record->free_bits_in_size &&
+        scalar_rows[record->members.at[record->members.count - 1]->label.type->scalar].bits ==
+            width;
+    if (!member->adds_no_size)
+        record->free_bits_in_size = member->bits ? width : 0;
+    record->free_bits_in_size -= member->bits;
+}
+
 struct data_member *add_data_member(struct checker *c, struct type *owner, struct label label,
                                     int64_t bits)
 {
@@ -42,6 +54,7 @@ struct data_member *add_data_member(struct checker *c, struct type *owner, struc
     member->slot = (unsigned)record->slots.count - 1;
     member->first_bit = bits > 0 ? scalar_rows[type->scalar].bits - record->free_bits : 0;
     record->free_bits -= member->bits;
+    count_in_size(record, member);
     PUSH(c->arena, record->members, member);
     owner->leaves += type->leaves;
     owner->depth = MAX(owner->depth, type->depth + 1);
@@ -92,7 +105,7 @@ static void declare_member(struct checker *c, struct type *owner, Declaration d)
     struct label label = label_for(c, d, require_complete(c, type, d->at) ? type : c->types->error);
     int64_t bits = width_of(c, d, type);
     if (!bits) {
-        owner->record->free_bits = 0;
+        owner->record->free_bits = owner->record->free_bits_in_size = 0;
         return;
     }
     struct data_member *member = add_data_member(c, owner, label, bits);

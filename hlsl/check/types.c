@@ -183,9 +183,11 @@ static uint64_t natural_extent(TypeRef type, uint64_t *alignment)
         return type->length * natural_extent(type->element, alignment);
     uint64_t own = has_lanes(type) ? scalar_rows[type->scalar].bits / 8 : 1;
     uint64_t size = own * lanes_of(type);
-    for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->slots.count; i++) {
+    for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->members.count; i++) {
+        if (type->record->members.at[i]->adds_no_size)
+            continue;
         uint64_t inner = 1;
-        TypeRef member = type->record->slots.at[i]->label.type;
+        TypeRef member = type->record->members.at[i]->label.type;
         uint64_t extent = member->plain->leaves ? natural_extent(member, &inner) : 0;
         size = ROUND_UP(size, inner) + extent;
         own = MAX(own, inner);

@@ -77,6 +77,7 @@ struct label {
 struct data_member {
     struct label label;
     bool is_base;
+    bool adds_no_size; /* To `sizeof`, which packs bit-fields as DXIL does on either target. */
     unsigned slot, first_bit, bits;
     uint64_t first_leaf;
     Node initializer;          /* Each constructor checks it. */
@@ -97,7 +98,8 @@ struct record {
     bool is_complete, is_open, is_scoped, is_interface, is_declared_ahead, has_implicit_constructor;
     bool widens_unsigned; /* An enum with no stated type and no negative enumerator. */
     unsigned enumerators, visit;
-    unsigned free_bits; /* In the last slot. */
+    unsigned free_bits;         /* In the last slot. */
+    unsigned free_bits_in_size; /* In the last word that `sizeof` counts. */
     struct scope *scope;
     struct instance *instance;
     struct function_list constructors, conversions;
