@@ -86,6 +86,8 @@ void specialize_function(struct checker *c, Declaration d, const struct symbol *
         best->is_specialized = true;
         define_function(c, best, special);
         need_body(c, best, false);
+    } else if (d->is_instantiation) {
+        need_body(c, best, false);
     }
 }
 
@@ -139,6 +141,20 @@ static bool add_outside_member(struct checker *c, struct template *member)
     return true;
 }
 
+/* As in `template struct S<int>;`. Any use makes the instance anyway, so this only checks it. */
+static void instantiate_explicitly(struct checker *c, Declaration d)
+{
+    if (d->kind == DECLARES_VARIABLE) {
+        check_name(c, &(struct node){NODE_NAME, d->at, .path = d->name});
+        return;
+    }
+    TypeRef type = type_named(c, look_up(c, &d->name, true));
+    if (!type || (type->kind && d->name.parts.count == 1 && !last_part(&d->name)->has_arguments))
+        complain(c->s, d->at, "this instantiates no template");
+    else
+        require_complete(c, type, d->at);
+}
+
 void declare_template(struct checker *c, Declaration d, unsigned level)
 {
     struct template *t = NEW(c->arena, struct template, 1);
@@ -147,6 +163,15 @@ void declare_template(struct checker *c, Declaration d, unsigned level)
                       (d->kind != DECLARES_FUNCTION || (d->type && !d->is_conversion));
     if (!is_allowed || declaring_scope(c)->kind == BLOCK_SCOPE) {
         complain(c->s, d->at, "this cannot be a template");
+        return;
+    }
+    if (d->is_instantiation &&
+        (d->is_defined || d->initializer || d->kind == DECLARES_ALIAS || d->templates.count > 1)) {
+        complain(c->s, d->at, "a definition needs '<' and parameters after 'template'");
+        return;
+    }
+    if (d->is_instantiation && d->kind != DECLARES_FUNCTION) {
+        instantiate_explicitly(c, d);
         return;
     }
     if (add_outside_member(c, t))

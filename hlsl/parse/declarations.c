@@ -143,6 +143,7 @@ static void parse_declarators(struct parser *p, enum context context,
     if (type->definition && is_at(p, ';')) {
         Draft definition = (Draft)out->at[first];
         definition->templates = head->templates;
+        definition->is_instantiation = head->is_instantiation;
         EACH (attribute, head->attributes)
             PUSH(p->arena, definition->attributes, *attribute);
     }
@@ -224,6 +225,11 @@ static void parse_template_head(struct parser *p, Draft d)
 {
     Declarations parameters = {0};
     struct name_scope *scope = open_names(p);
+    if (!d->templates.count && p->at->name) {
+        scope->is_template_head = d->is_instantiation = true;
+        PUSH(p->arena, d->templates, parameters);
+        return;
+    }
     expect(p, '<', "after 'template'");
     p->is_in_angles = true;
     for (bool has_more = !is_at(p, '>'); has_more; has_more = accept(p, ',')) {

@@ -169,6 +169,7 @@ struct declaration {
 
     /* For each `template <...>` before it, the parameters. */
     VEC(Declarations) templates;
+    bool is_instantiation; /* After a bare `template`, which counts as a head without parameters. */
 
     Declarations members; /* Or parameters, or enumerators. */
     VEC(const struct written_type *) bases;
