@@ -3,9 +3,20 @@
 
 enum { UNSEEN, ON_THE_STACK, DONE, MAX_CALL_DEPTH = 1000 };
 
+/* DXC has no code for such a parameter either, but lets it pass in a function that is not used. */
+static void refuse_open_parameters(struct checker *c, const struct function *f)
+{
+    EACH (each, f->parameters) {
+        TypeRef type = (*each)->label.type->plain;
+        if (type->kind == TYPE_ARRAY && !type->length && !type->holds_objects)
+            complain(c->s, (*each)->label.at, "this parameter needs the length of its array");
+    }
+}
+
 static void check_calls(struct checker *c, struct function *f, unsigned depth)
 {
     f->visit = ON_THE_STACK;
+    refuse_open_parameters(c, f);
     EACH (call, f->calls) {
         struct function *callee = (*call)->function;
         if (depth + callee->height >= MAX_CALL_DEPTH)

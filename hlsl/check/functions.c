@@ -5,7 +5,7 @@ static struct variable *make_parameter(struct checker *c, Declaration d)
 {
     TypeRef type = resolve_open_type(c, d->type, d->dimensions);
     bool is_open = type && type->kind == TYPE_ARRAY && !type->length && !type->plain->holds_objects;
-    if (!type || is_open || type->kind == TYPE_VOID ||
+    if (!type || (is_open && d->initializer) || type->kind == TYPE_VOID ||
         d->type->modifiers & (IS_STATIC | IS_EXTERN) ||
         (d->type->modifiers & IS_OUT && (d->initializer || type->modifiers & IS_CONST))) {
         complain(c->s, d->at, "a parameter cannot be declared so");
