@@ -26,6 +26,7 @@ struct template
     struct scope *scope;
     Declarations defaults; /* The parameters of its first declaration. */
     struct map instances;
+    TypeRef stand_in; /* Never complete. It is the template as an argument of another. */
     VEC(struct instance *) structs;
     VEC(struct template *) specializations, outside_members;
 };
@@ -236,6 +237,7 @@ struct scope *bind_arguments(struct checker *, const struct template *,
                              const struct template_argument *);
 struct scope *scope_of_definition(struct checker *, Declaration); /* Null after a complaint. */
 Declarations parameters_of(const struct template *);
+struct template_argument template_as_argument(struct checker *, struct template *);
 bool read_template_arguments(struct checker *, const struct path_part *, TemplateArguments *out);
 void declare_template(struct checker *, Declaration, unsigned level);
 void declare_outside_member(struct checker *, const struct template *, const struct instance *);

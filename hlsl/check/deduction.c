@@ -133,10 +133,23 @@ static bool deduce_through_alias(struct checker *c, struct bindings *b, struct t
     return fits;
 }
 
+/* As in `C<T>`, where C is a parameter too. */
+static bool deduce_template(struct checker *c, struct bindings *b, int index, Nodes patterns,
+                            TypeRef type)
+{
+    const struct instance *instance = type->record ? type->record->instance : NULL;
+    bool fits = instance && bind(b, index, template_as_argument(c, instance->template));
+    for (size_t i = 0; fits && i < MIN(patterns.count, instance->arguments.count); i++)
+        fits = deduce_argument(c, b, patterns.at[i], instance->arguments.at[i]);
+    return fits;
+}
+
 static bool deduce_path(struct checker *c, struct bindings *b, const struct path *path,
                         TypeRef type)
 {
     int index = parameter_named(b->parameters, path);
+    if (index >= 0 && last_part(path)->has_arguments)
+        return deduce_template(c, b, index, last_part(path)->arguments, type);
     if (index >= 0)
         return bind(b, index, (struct template_argument){.type = type});
     Nodes patterns = path->parts.count ? last_part(path)->arguments : (Nodes){0};

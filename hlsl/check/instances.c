@@ -35,8 +35,49 @@ const struct circumstance *instantiating(struct checker *c, Token at, const char
     return inner;
 }
 
+struct template_argument template_as_argument(struct checker *c, struct template *t)
+{
+    if (!t->stand_in) {
+        const char *name =
+            format(c->arena, "%.200s%s", t->scope->prefix, declared_name(t->declaration)->text);
+        t->stand_in = new_record_type(c->types, TYPE_STRUCT, name, t->declaration->at);
+        t->stand_in->record->stands_for = t;
+    }
+    return (struct template_argument){.type = t->stand_in};
+}
+
+static struct template *template_in(struct template_argument argument)
+{
+    return argument.type->record ? argument.type->record->stands_for : NULL;
+}
+
+/* Null unless it names a template of types, and gives it no arguments. */
+static struct template *bare_template(struct checker *c, Node node)
+{
+    const struct path *path = node->kind == NODE_TYPE ? &node->type->path : &node->path;
+    if ((node->kind != NODE_TYPE && node->kind != NODE_NAME) || !path->parts.count)
+        return NULL;
+    /* A second look at a qualifier's arguments would double the work at each level of them. */
+    EACH (part, path->parts)
+        if (part->has_arguments)
+            return NULL;
+    unsigned errors = c->s->trial_errors;
+    c->s->trials++;
+    const struct symbol *symbol = look_up(c, path, false).symbol;
+    c->s->trials--;
+    c->s->trial_errors = errors;
+    bool is_one = symbol && symbol->kind == SYMBOL_TEMPLATE &&
+                  symbol->template->declaration->kind != DECLARES_VARIABLE;
+    return is_one ? symbol->template : NULL;
+}
+
 static bool read_argument(struct checker *c, Node node, struct template_argument *out)
 {
+    struct template *template = bare_template(c, node);
+    if (template) {
+        *out = template_as_argument(c, template);
+        return true;
+    }
     TypeRef type = type_in_node(c, node);
     if (type) {
         *out = (struct template_argument){.type = type};
@@ -70,6 +111,9 @@ static void bind_one(struct checker *c, struct scope *scope, Declaration paramet
     *symbol = (struct symbol){value.value ? SYMBOL_VALUE : SYMBOL_TYPE, parameter->at,
                               .constant = value.value, .type = value.value ? NULL : value.type,
                               .is_dependent = true};
+    if (template_in(value))
+        *symbol = (struct symbol){SYMBOL_TEMPLATE, parameter->at, .template = template_in(value),
+                                  .is_dependent = true};
     if (declared_name(parameter))
         map_put(c->arena, &scope->symbols, declared_name(parameter), symbol);
 }
@@ -86,6 +130,12 @@ struct scope *bind_arguments(struct checker *c, const struct template *t,
 static bool fit_argument(struct checker *c, Declaration parameter, Token at,
                          struct template_argument *value)
 {
+    if (!template_in(*value) != !parameter->templates.count) {
+        complain(c->s, at, "'%s' %s", SPELLED(c, value->type),
+                 parameter->templates.count ? "is not the template that is needed here"
+                                            : "needs its arguments here");
+        return false;
+    }
     if (!value->value != !parameter->type) {
         complain(c->s, at, "an argument of this template must be a %s",
                  parameter->type ? "value" : "type");

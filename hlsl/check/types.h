@@ -102,6 +102,7 @@ struct record {
     unsigned free_bits_in_size; /* In the last word that `sizeof` counts. */
     struct scope *scope;
     struct instance *instance;
+    struct template *stands_for;
     struct function_list constructors, conversions;
 };
 

@@ -198,10 +198,29 @@ static bool parse_special_method(struct parser *p, Draft d, Declarations *out)
     return true;
 }
 
-/* ('typename' | 'class') name? ('=' type)? | type name? ('=' value)? */
+static void parse_template_head(struct parser *, Draft);
+
+/* The head of a parameter that is itself a template. Its names end with it. */
+static void parse_inner_head(struct parser *p, Draft parameter)
+{
+    struct name_scope *outer = p->scope;
+    if (!descend(p))
+        return;
+    parse_template_head(p, parameter);
+    p->depth--;
+    p->scope = outer;
+    p->is_in_angles = true;
+    if (parameter->is_instantiation ||
+        (keyword_of(p->at) != K_TYPENAME && keyword_of(p->at) != K_CLASS))
+        expected(p, "parameters and 'class' after 'template'");
+}
+
+/* head? ('typename' | 'class') name? ('=' type)? | type name? ('=' value)? */
 static Declaration parse_template_parameter(struct parser *p)
 {
     Draft d = new_declaration(p, DECLARES_TYPE_PARAMETER);
+    if (accept_keyword(p, K_TEMPLATE))
+        parse_inner_head(p, d);
     bool is_type = keyword_of(p->at) == K_TYPENAME || keyword_of(p->at) == K_CLASS;
     if (is_type && p->at[1].kind && p->at[2].kind != TOKEN_SCOPE &&
         (!p->at[1].name || p->at[2].kind != '<')) {
@@ -214,7 +233,10 @@ static Declaration parse_template_parameter(struct parser *p)
         refuse_here(p, "HLSL has no variadic templates");
     if (is_at(p, TOKEN_NAME) && !p->has_split_shift) {
         parse_declared_name(p, d);
-        note_name(p, declared_name(d), (struct meaning){.is_type = !d->type, .is_parameter = true});
+        note_name(p, declared_name(d),
+                  (struct meaning){.is_type = !d->type,
+                                   .is_template = d->templates.count,
+                                   .is_parameter = true});
     }
     if (accept(p, '='))
         d->initializer = parse_type_or_value(p);

@@ -57,6 +57,8 @@ template <typename T> T halved(T x) { return x / 2; }
 template int halved<int>(int);
 template float halved(float);
 template struct Holder<int>;
+template <template <typename> class C> struct OfInt { C<int> c; };
+template <template <typename> class C, typename T> T opened(C<T> c) { return c.m; }
 struct Bits { uint a : 3; int b : 5; };
 int unused(int open[]) { return open[1]; }
 
@@ -93,6 +95,8 @@ void test(uint thread) {
   SHOW(of_base(away)); // = 7
   SHOW(of_argument(held)); // = 8
 
+  OfInt<Holder> of_int = {3};
+  SHOW(opened(of_int.c)); // = int 3
   SHOW(halved(0xffffffff)); // = int 0
   SHOW(sizeof(min16float)); // = 2
   SHOW(sizeof(min16int[3])); // = 6
