@@ -51,7 +51,14 @@ static struct template *template_in(struct template_argument argument)
     return argument.type->record ? argument.type->record->stands_for : NULL;
 }
 
-/* Null unless it names a template of types, and gives it no arguments. */
+/* In DXC the bare name of such a template is a type too. */
+static bool needs_no_arguments(const struct template *t)
+{
+    return (t->defaults.count && t->defaults.at[0]->initializer) ||
+           (parameters_of(t).count && parameters_of(t).at[0]->initializer);
+}
+
+/* Null unless it names a template of types, without the arguments that it needs. */
 static struct template *bare_template(struct checker *c, Node node)
 {
     const struct path *path = node->kind == NODE_TYPE ? &node->type->path : &node->path;
@@ -68,7 +75,7 @@ static struct template *bare_template(struct checker *c, Node node)
     c->s->trial_errors = errors;
     bool is_one = symbol && symbol->kind == SYMBOL_TEMPLATE &&
                   symbol->template->declaration->kind != DECLARES_VARIABLE;
-    return is_one ? symbol->template : NULL;
+    return is_one && !needs_no_arguments(symbol->template) ? symbol->template : NULL;
 }
 
 static bool read_argument(struct checker *c, Node node, struct template_argument *out)
@@ -130,6 +137,9 @@ struct scope *bind_arguments(struct checker *c, const struct template *t,
 static bool fit_argument(struct checker *c, Declaration parameter, Token at,
                          struct template_argument *value)
 {
+    const struct instance *instance = value->type->record ? value->type->record->instance : NULL;
+    if (parameter->templates.count && instance && needs_no_arguments(instance->template))
+        *value = template_as_argument(c, instance->template);
     if (!template_in(*value) != !parameter->templates.count) {
         complain(c->s, at, "'%s' %s", SPELLED(c, value->type),
                  parameter->templates.count ? "is not the template that is needed here"

@@ -59,6 +59,7 @@ template float halved(float);
 template struct Holder<int>;
 template <template <typename> class C> struct OfInt { C<int> c; };
 template <template <typename> class C, typename T> T opened(C<T> c) { return c.m; }
+template <typename T = int> struct Usual { T m; };
 struct Bits { uint a : 3; int b : 5; };
 int unused(int open[]) { return open[1]; }
 
@@ -97,6 +98,9 @@ void test(uint thread) {
 
   OfInt<Holder> of_int = {3};
   SHOW(opened(of_int.c)); // = int 3
+  Holder<Usual> as_type = {4};
+  OfInt<Usual> as_template = {5};
+  SHOW(as_type.m.m + as_template.c.m); // = int 9
   SHOW(halved(0xffffffff)); // = int 0
   SHOW(sizeof(min16float)); // = 2
   SHOW(sizeof(min16int[3])); // = 6
