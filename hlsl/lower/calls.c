@@ -1,8 +1,8 @@
 /* Calls of functions, and their bodies.
  *
- * An `out` or `inout` argument is copied in and back, unless it is a variable that nothing else in
- * the call can reach. Where it cannot be told from a copy, a struct or an array is passed as the
- * place where it lies, be that a cbuffer or a range of resources. */
+ * An `out` or `inout` argument is copied in and back, unless it is a variable that no other
+ * argument reaches, or the target is Vulkan. Where it cannot be told from a copy, a struct or an
+ * array is passed as the place where it lies, be that a cbuffer or a range of resources. */
 #include "hlsl/lower/lowering.h"
 
 static size_t parameter_count(const struct function *f)
@@ -112,18 +112,18 @@ static bool is_shared_with(const struct place *place, const struct place *others
     return false;
 }
 
-/* DXC's SPIR-V passes any whole variable as it is, even one that the callee can name. */
+/* DXC's SPIR-V passes whatever has an address as it is, even if the callee can name it. */
 static bool is_passed_directly(struct lowering *l, const struct variable *parameter, Expr argument,
-                               const struct place *given, size_t index)
+                               const struct place *earlier, const struct place *place)
 {
-    const struct place *place = &given[index];
-    if (place->kind != AT_MEMORY || place->type != parameter->label.type->plain || place->whole ||
-        place->bit_field)
+    if ((place->kind != AT_MEMORY && place->kind != AT_BUFFER) ||
+        place->type != parameter->label.type->plain || place->whole || place->bit_field)
         return false;
     if (parameter->label.modifiers & IS_GROUPSHARED ||
-        (l->s->is_for_vulkan && argument->kind == E_VARIABLE))
+        (l->s->is_for_vulkan && (argument->kind == E_VARIABLE || !place->type->holds_objects)))
         return true;
-    return place->is_private && !is_shared_with(place, given, index);
+    return place->kind == AT_MEMORY && place->is_private &&
+           !is_shared_with(place, earlier, (size_t)(place - earlier));
 }
 
 static struct place pass_result(struct lowering *l, const struct variable *parameter,
@@ -188,7 +188,7 @@ struct place lower_call(struct lowering *l, Expr e)
                 passed[i] = pass_input(l, parameter, e, i - skipped);
             } else if (parameter->label.modifiers & IS_OUT && !round) {
                 given[i] = lower_place(l, argument);
-                passed[i] = is_passed_directly(l, parameter, argument, given, i)
+                passed[i] = is_passed_directly(l, parameter, argument, given + first, given + i)
                                 ? given[i]
                                 : pass_result(l, parameter, given[i]);
             }

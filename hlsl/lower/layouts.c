@@ -117,6 +117,11 @@ static uint64_t end_for_precision(uint64_t end, TypeRef type, bool *row_is_minim
     return ROUND_UP(end, ROW_SIZE);
 }
 
+static bool is_empty_struct(TypeRef type)
+{
+    return type->kind == TYPE_STRUCT && !type->plain->leaves;
+}
+
 /* Members that `packoffset` or `register` places come first, and the others after the last of
  * those. */
 static struct placement place_struct(struct lowering *l, struct rule rule, TypeRef type,
@@ -137,6 +142,8 @@ static struct placement place_struct(struct lowering *l, struct rule rule, TypeR
             const struct placement *own = placement_for(l, member->label.type, use);
             if (rule.is_dxil_cbuffer && member->variable && given < 0)
                 end = end_for_precision(end, member->label.type, &row_is_minimum);
+            if (rule.is_dxil_cbuffer && !member->variable && is_empty_struct(member->label.type))
+                end = ROUND_UP(end, ROW_SIZE);
             uint64_t offset =
                 given >= 0 ? (uint64_t)given : next_offset(rule, end, member->label.type, own);
             whole.slots[i] = (struct slot_placement){offset, own};

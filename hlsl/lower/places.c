@@ -314,8 +314,7 @@ static Value extract_bits(struct lowering *l, Value word, const struct data_memb
 {
     TypeRef type = field->label.type;
     unsigned width = scalar_bits(LLVMTypeOf(word));
-    /* An enumerator must keep its value, so its bits have no sign. */
-    if (type->kind == TYPE_ENUM || !scalar_is(type->scalar, SIGNED))
+    if (!scalar_is(type->scalar, SIGNED) || (type->record && type->record->widens_unsigned))
         return with_constant(l->p, LLVMAnd, with_constant(l->p, LLVMLShr, word, field->first_bit),
                              (int64_t)(UINT64_MAX >> (64 - field->bits)));
     return with_constant(l->p, LLVMAShr,

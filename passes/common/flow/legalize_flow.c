@@ -7,23 +7,18 @@
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
 
-static bool has_case(Value selection, Value value)
-{
-    for (unsigned i = 1; i < LLVMGetNumSuccessors(selection); i++)
-        if (LLVMGetSwitchCaseValue(selection, i) == value)
-            return true;
-    return false;
-}
-
 /* An optimizer makes such a switch, and so does clang, to leave a scope. */
-static bool covers_every_value(Value selection)
+static bool covers_every_value(struct pass *p, Value selection)
 {
     Value tested = operand(selection, 0);
     unsigned cases = LLVMGetNumSuccessors(selection) - 1;
     bool is_phi = LLVMIsAPHINode(tested);
     uint64_t count = is_phi ? LLVMCountIncoming(tested) : MIN(greatest_value(tested), cases) + 1;
+    struct map listed = {0};
+    for (unsigned i = 1; i <= cases; i++)
+        map_add(p->arena, &listed, LLVMGetSwitchCaseValue(selection, i));
     for (unsigned i = 0; i < count; i++)
-        if (!has_case(selection, is_phi ? operand(tested, i) : integer(LLVMTypeOf(tested), i)))
+        if (!map_get(&listed, is_phi ? operand(tested, i) : integer(LLVMTypeOf(tested), i)))
             return false;
     return cases;
 }
@@ -32,7 +27,7 @@ static Value drop_dead_default(struct pass *p, Value old)
 {
     if (!LLVMIsASwitchInst(old) ||
         !LLVMIsATerminatorInst(LLVMGetFirstInstruction(LLVMGetSuccessor(old, 0))) ||
-        !covers_every_value(old))
+        !covers_every_value(p, old))
         return NULL;
     unsigned last = LLVMGetNumSuccessors(old) - 1;
     Value fresh = LLVMBuildSwitch(p->builder, operand(old, 0), LLVMGetSuccessor(old, last), last);

@@ -3,10 +3,12 @@
  * length, since inlining makes functions long.
  * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
 #include "common/base/address.h"
+#include "common/optimizer/dead_lanes.h"
 #include "common/optimizer/guarded.h"
 #include "common/optimizer/guards.h"
 #include "common/optimizer/unrolling.h"
 #include "common/target.h"
+#include "model/source.h"
 
 enum { MAX_LOCALIZED_SIZE = 1024, MAX_ROUNDS = 8 };
 
@@ -69,12 +71,22 @@ static bool unroll_loops(struct pass *p)
     return was_tried;
 }
 
+/* As in both of DXC's targets, a product with a constant 0 is 0 unless it is precise. */
+static void fold_zero_products(struct pass *p)
+{
+    EACH_INSTRUCTION (product, p->module)
+        if (opcode_of(product) == LLVMFMul && !is_exact(product) &&
+            (LLVMIsNull(operand(product, 0)) || LLVMIsNull(operand(product, 1))))
+            replace_instruction(product, LLVMConstNull(LLVMTypeOf(product)));
+}
+
 /* Guards are placed anew after SROA, which turns memory into constants and into other blocks'
  * values. */
 static void simplify(struct pass *p)
 {
     run_stock(p, "function(sroa<modify-cfg>)");
     unguard(p);
+    fold_zero_products(p);
     guard_all(p);
     run_stock(p, "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>)");
 }
@@ -133,6 +145,8 @@ void optimize_shader(struct pass *p)
     run_stock(p, "function(sccp)");
     /* Anchors would keep branches that have nothing left in them. */
     unguard(p);
+    EACH_FUNCTION (function, p->module)
+        zero_dead_lanes(p, function);
     run_stock(p, "function(adce)");
     EACH_FUNCTION (function, p->module)
         if (may_unroll(p, function))
