@@ -70,8 +70,8 @@ static const char *read_real(char *text, struct literal *out)
     char *last = text + strlen(text) - 1;
     char *infinity = strstr(text, "#INF");
     out->is_real = true;
-    if (strchr("fhl", tolower(*last)) && !(infinity && last == infinity + 3)) {
-        out->width = (char)tolower(*last);
+    if (strchr("fhl", tolower((uint8_t)*last)) && !(infinity && last == infinity + 3)) {
+        out->width = (char)tolower((uint8_t)*last);
         *last = 0;
     }
     if (same_text(text, "1.#INF"))

@@ -114,10 +114,10 @@ static void gather(struct lowering *l, struct place place, struct leaves *out)
 static Value take_value(struct lowering *l, TypeRef type, struct leaves *in)
 {
     Value lanes[MAX_LANES];
-    if (type->kind == TYPE_OBJECT)
-        return in->next < in->all.count && in->all.at[in->next++].type == type
-                   ? in->all.at[in->next - 1].value
-                   : LLVMGetPoison(value_type_of(l, type));
+    if (type->kind == TYPE_OBJECT) {
+        const struct leaf *leaf = in->next < in->all.count ? &in->all.at[in->next++] : NULL;
+        return leaf && leaf->type == type ? leaf->value : LLVMGetPoison(value_type_of(l, type));
+    }
     TypeRef scalar = scalar_type(l->types, type->scalar);
     for (unsigned i = 0; i < lanes_of(type); i++) {
         const struct leaf *leaf = in->next < in->all.count ? &in->all.at[in->next++] : NULL;

@@ -58,7 +58,7 @@ static void describe_module(struct lowering *l)
     if (o->validator)
         LLVMAddNamedMetadataOperand(
             p->module, "dx.valver",
-            node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)atoi(o->validator + 2)))));
+            node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)strtoul(o->validator + 2, NULL, 10)))));
     if (o->has_16_bit_types && !l->s->is_for_vulkan)
         add_flag(l, LLVMModuleFlagBehaviorError, "dx.nativelowprec", 1);
     if (o->has_source_lines)

@@ -180,7 +180,8 @@ static void read_argument(struct reader *r, const struct argument *arguments, ch
                           Value *values)
 {
     uint32_t number;
-    bool is_register = tolower(*r->word) == letter && read_whole_number(r->word + 1, &number);
+    bool is_register =
+        tolower((uint8_t)*r->word) == letter && read_whole_number(r->word + 1, &number);
     const struct argument *a = arguments;
     while (a->key && (is_register ? a->syntax != A_REGISTER : strcasecmp(a->key, r->word) != 0))
         a++;

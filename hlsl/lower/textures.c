@@ -124,8 +124,10 @@ Value lower_sample_position(struct site *s)
     if (!l->s->is_for_vulkan)
         return operate_with(l, "resource.sampleposition", s->type, LIST(s->handle, s->a[0]));
     Number leaves[2 * COUNT(patterns)];
-    for (size_t i = 0; i < COUNT(leaves); i++)
-        leaves[i].real = patterns[i / 2][i % 2] / 16.0;
+    for (size_t i = 0; i < COUNT(leaves); i++) {
+        double sixteenths = patterns[i >> 1][i & 1];
+        leaves[i].real = sixteenths / 16;
+    }
     TypeRef table = array_type(l->types, s->call->type, COUNT(patterns));
     unsigned sizes = size_count(kind_of(s));
     Value all = operate_with(

@@ -91,7 +91,8 @@ static bool read_operands(struct options *o, const struct flag *flag, size_t *at
     add(list, flag->name);
     for (const char *name = flag->text; name;
          name = strchr(name, ' ') ? strchr(name, ' ') + 1 : NULL) {
-        if (++*at == o->word_count || !fits_operand(name, o->words[*at]))
+        ++*at;
+        if (*at == o->word_count || !fits_operand(name, o->words[*at]))
             return refuse(o, "%s needs %s", given, flag->text);
         add(list, o->words[*at]);
     }

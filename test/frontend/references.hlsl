@@ -1,0 +1,37 @@
+// What is passed by reference, and small rules of layout. Words of buffers hold their offsets.
+// REQUIRES: vulkan
+// RUN: hlsl-values %s spirv dxil
+// RUN: %if dxc %{ hlsl-values %s spirv dxil --dxc %}
+struct Cell { int a; void add(inout int x) { a += 1; x += 10; } };
+static Cell cell;
+groupshared int shared_cells[2];
+RWStructuredBuffer<int> Cells : register(u3);
+int set_member(inout int x) { x = 5; return cell.a; }
+int set_shared(inout int x) { x = 5; return shared_cells[0]; }
+int set_element(inout int x) { x = 5; return Cells[1]; }
+
+enum Signed { MinusTwo = -2, One = 1 };
+enum Plain { Three = 3 };
+struct Fields { Signed s : 3; };
+struct PlainFields { Plain p : 2; };
+struct Empty {};
+struct Gap { uint first; Empty empty; uint second; };
+cbuffer Constants : register(b0) { Gap gap; };
+
+void test(uint thread) {
+  shared_cells[0] = 0;
+  SHOW(set_member(cell.a)); // = 0 spirv= 5
+  SHOW(set_shared(shared_cells[0])); // = 0 spirv= 5
+  SHOW(set_element(Cells[1])); // = 4 spirv= 5
+  Cell own = {IN(1)};
+  own.add(own.a);
+  SHOW(own.a); // = 12
+  Fields fields;
+  PlainFields plain;
+  fields.s = MinusTwo;
+  plain.p = Three;
+  SHOW(int2((int)fields.s, (int)plain.p)); // = -2 3
+  SHOW(gap.second); // = 16
+  float none = 0;
+  SHOW(asuint(asfloat(IN(0x7F800000u)) * none)); // = 0
+}
