@@ -3,8 +3,8 @@
  * For LLVM's back end, also respells the two patterns that it combines wrongly.
  * Needs vectors legalized. Leaves no dead code, no fast-math flags, and each member of a struct
  * taken out at once. */
-#include "common/arithmetic/lanes.h"
 #include "common/arithmetic/legalize_integers.h"
+#include "common/base/lanes.h"
 #include "common/base/widths.h"
 #include "spirv/legal/operations.h"
 #include "spirv/passes.h"

@@ -2,7 +2,7 @@
  * neither emitter meets it. With the parameter `direct`, that is the wider subset of ours.
  * Changes nothing. */
 #include "common/arithmetic/expand_intrinsics.h"
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "common/base/widths.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"

@@ -124,15 +124,15 @@ float main([[vk::location(1)]] float a : A, float b : B) : SV_Target { return b;
 // RUN: %{both}
 #ifdef PLAIN_SAMPLER
 // PLAIN_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no method fits the call
-// PLAIN_SAMPLER: from '{{.*}}SamplerState'{{.*}} to 'SamplerComparisonState'
+// PLAIN_SAMPLER: the candidate 'SampleCmp(SamplerComparisonState,
 float4 main(float2 uv : UV) : SV_Target { return T.SampleCmp(S, uv, 0.5); }
 #endif
 
 // REDEFINE: %{case} = COMPARING_SAMPLER
 // RUN: %{both}
 #ifdef COMPARING_SAMPLER
-// COMPARING_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no matching member function
-// COMPARING_SAMPLER: from '{{.*}}SamplerComparisonState'{{.*}} to 'SamplerState'
+// COMPARING_SAMPLER: errors.hlsl:[[@LINE+2]]:{{.*}} error: no method fits the call
+// COMPARING_SAMPLER: the candidate 'Sample(SamplerState,
 float4 main(float2 uv : UV) : SV_Target { return T.Sample(C, uv); }
 #endif
 

@@ -2,7 +2,7 @@
  * has into lanes where it lacks the vector. An intrinsic with no expansion is left in place. */
 #include "common/arithmetic/expand_intrinsics.h"
 
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "common/base/widths.h"
 #include "common/memory/split_aggregates.h"
 #include "common/reserved.h"

@@ -1,6 +1,6 @@
 /* Functions that combine the lanes of a vector, or of a quad. */
 #include "common/arithmetic/expand_intrinsics.h"
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "common/base/limits.h"
 #include "model/operations.h"
 

@@ -1,7 +1,7 @@
 #include "common/arithmetic/split_vectors.h"
 
 #include "common/arithmetic/expand_intrinsics.h"
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "common/base/webs.h"
 
 static bool has_vector(struct pass *p, Value instruction, bool is_only_illegal)

@@ -1,6 +1,6 @@
 #include "common/optimizer/dead_lanes.h"
 
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "model/operations.h"
 
 enum { MAX_LANES = 32 };

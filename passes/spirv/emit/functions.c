@@ -1,5 +1,5 @@
 /* Functions, their blocks and their branches. Needs marked flow; see common/flow/structure.h. */
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
 #include "model/source.h"

@@ -1,5 +1,5 @@
 /* Makes a vector of given lanes in as few instructions as it can. */
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 #include "spirv/emit/emitter.h"
 
 enum { MOST_LANES = 4 };

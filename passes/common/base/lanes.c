@@ -1,4 +1,4 @@
-#include "common/arithmetic/lanes.h"
+#include "common/base/lanes.h"
 
 bool moves_lanes(Value value)
 {
