@@ -360,8 +360,10 @@ Expr call_intrinsic_among(struct checker *c, const struct builtin *builtin, cons
     TypeRef object = call->object ? call->object->type : NULL;
     const Expr *arguments = call->arguments.at;
     if (same_text(call->name, "select") && call->arguments.count == 3 &&
-        arguments[1]->type == arguments[2]->type && arguments[1]->type->kind == TYPE_OBJECT)
-        return new_expr(c, E_CHOICE, arguments[1]->type, call->at,
+        arguments[1]->type == arguments[2]->type &&
+        (arguments[1]->type->kind == TYPE_OBJECT || is_composite(arguments[1]->type)))
+        return new_expr(c, is_composite(arguments[1]->type) ? E_SELECT : E_CHOICE,
+                        arguments[1]->type, call->at,
                         OPERANDS(converted(c, arguments[0], scalar_type(c->types, S_BOOL)),
                                  arguments[1], arguments[2]));
     EACH (row, builtin->intrinsics) {

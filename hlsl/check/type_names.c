@@ -76,8 +76,8 @@ static TypeRef named_object(struct checker *c, Token at, const struct object_row
         return refuse_type(c, at,
                            format(c->arena, "the element of a '%s' %s, and '%s' does not",
                                   row->name, problem, SPELLED(c, element)));
-    /* In DXIL, DXC loses the orientation of a template's argument, and only -Zpr counts. */
-    unsigned orientation = c->s->is_for_vulkan ? element->modifiers & ORIENTATIONS : 0;
+    /* In DXIL, DXC loses this orientation, which is a reported fault. */
+    unsigned orientation = element->modifiers & ORIENTATIONS;
     if (!orientation && innermost_element(element)->kind == TYPE_MATRIX)
         orientation = c->s->options->is_row_major ? IS_ROW_MAJOR : IS_COLUMN_MAJOR;
     TypeRef object =

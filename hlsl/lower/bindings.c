@@ -104,6 +104,32 @@ static void place_by_its_register(struct binder *b, struct group *g, const struc
     }
 }
 
+/* DXC refuses a struct that holds structured or byte buffers. One that has several registers is
+ * placed as in DXIL: each resource follows the register of its own letter. */
+static bool place_by_letters(struct binder *b, struct group *g)
+{
+    const struct variable *v = g->first[0]->variable;
+    bool holds_buffer = false;
+    for (size_t i = 0; i < g->count; i++)
+        holds_buffer |= g->first[i]->type->object->methods & (M_BYTES | M_ELEMENTS);
+    if (!holds_buffer || v->registers.count < 2 || g->count < 2)
+        return false;
+    place_by_its_register(b, g, register_of(g->first[0]));
+    EACH (r, v->registers) {
+        struct register_place next = *r;
+        for (size_t i = 0; i < g->count; i++) {
+            struct descriptor *d = g->first[i];
+            if (d->type->object->letter != r->letter)
+                continue;
+            uint32_t set = r->has_space ? r->space : b->l->s->options->default_space;
+            place_group(b, &(struct group){g->first + i, 1, .bindings = 1}, set,
+                        (uint64_t)next.number + shift_for(b, d, r->letter, set));
+            next.number += d->count;
+        }
+    }
+    return true;
+}
+
 static void place_as_told(struct binder *b, struct group *g)
 {
     const struct descriptor *d = g->first[0];
@@ -124,7 +150,7 @@ static void place_as_told(struct binder *b, struct group *g)
                d->name);
     else if (binding)
         place_group(b, g, set_of(b, d), (uint64_t)binding->numbers[0]);
-    else if (r && r->letter)
+    else if (r && r->letter && !place_by_letters(b, g))
         place_by_its_register(b, g, r);
 }
 

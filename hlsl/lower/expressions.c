@@ -101,8 +101,24 @@ static struct place lower_either(struct lowering *l, TypeRef type, Value conditi
     return value_place(type, phi);
 }
 
+static struct place select_composite(struct lowering *l, Expr e)
+{
+    Value condition = lower_value(l, e->operands.at[0]);
+    struct place result = copied(l, lower_place(l, e->operands.at[1]));
+    struct place other = lower_place(l, e->operands.at[2]);
+    Block otherwise = new_block(l);
+    Block end = new_block(l);
+    branch(l, condition, end, otherwise);
+    enter_block(l, otherwise);
+    copy_place(l, result, other);
+    fall_into(l, end);
+    return result;
+}
+
 static struct place lower_select(struct lowering *l, Expr e)
 {
+    if (is_composite(e->type))
+        return select_composite(l, e);
     Value values[3];
     for (int i = 0; i < 3; i++)
         values[i] = lower_value(l, e->operands.at[i]);

@@ -180,7 +180,8 @@ static Name parse_operator_name(struct parser *p)
 /* '::'? ('template'? name arguments?) % '::' */
 struct path parse_path(struct parser *p, bool is_member)
 {
-    struct path path = {.is_rooted = accept(p, TOKEN_SCOPE)};
+    /* Nearly all have one part, and paths take more memory than any other syntax. */
+    struct path path = {accept(p, TOKEN_SCOPE), {NEW(p->arena, struct path_part, 1), 0, 1}};
     struct meaning meaning = {.members = path.is_rooted ? p->root : NULL};
     Name qualifier = NULL;
     do {

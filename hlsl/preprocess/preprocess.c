@@ -6,6 +6,8 @@
 
 #include <ctype.h>
 
+enum { FEW_TOKENS = 4000, MANY_TOKENS = 250000 };
+
 static void define_built_ins(struct preprocessor *p)
 {
     static const struct {
@@ -102,6 +104,10 @@ struct preprocessed preprocess(struct session *s, const char *root_signature_mac
         token = next_expanded(&p);
         token.orientation = p.orientation;
         token.warning_state = p.warning_state;
+        /* Room that is never written costs nothing, and each copy of a growing list does. */
+        if (p.output.count == FEW_TOKENS)
+            p.output.at =
+                vec_make_room(p.arena, p.output.at, sizeof token, MANY_TOKENS, &p.output.capacity);
         PUSH(p.arena, p.output, token);
     } while (token.kind);
     /* The parser looks a few tokens ahead. */

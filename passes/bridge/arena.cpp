@@ -21,6 +21,7 @@ using Allocator = llvm::BumpPtrAllocator;
 
 struct arena {
     Allocator Memory;
+    std::vector<std::unique_ptr<void, void (*)(void *)>> LargeBlocks;
 };
 
 arena *arena_create()
@@ -30,6 +31,9 @@ arena *arena_create()
 
 void *arena_allocate(arena *Arena, size_t Size)
 {
+    // A large block is often a list's spare room, and `calloc` leaves its pages untouched.
+    if (Size >= 1 << 16)
+        return Arena->LargeBlocks.emplace_back(llvm::safe_calloc(Size, 1), std::free).get();
     return std::memset(Arena->Memory.Allocate(Size, alignof(std::max_align_t)), 0, Size);
 }
 

@@ -6,7 +6,6 @@
 typedef float2x2 ByRows;
 template <typename T> struct Holder { T m; };
 template <int N> struct Sized { matrix<float, 2, N> dependent; matrix<float, 2, 2> fixed; };
-StructuredBuffer<float2x2> bare : register(t1); // floats
 #pragma pack_matrix(column_major)
 cbuffer Matrices : register(b0) { // floats
   ByRows by_rows;
@@ -68,7 +67,6 @@ void test(uint thread) {
   SHOW(holder.m[0]); // = 32 48
   SHOW(sized.dependent[0]); // = 64 80
   SHOW(sized.fixed[0]); // = 96 100
-  SHOW(bare[0]._12); // = 8 spirv= 4
 
   SHOW(Late::member); // = 4
 

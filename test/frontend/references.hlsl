@@ -9,6 +9,11 @@ RWStructuredBuffer<int> Cells : register(u3);
 int set_member(inout int x) { x = 5; return cell.a; }
 int set_shared(inout int x) { x = 5; return shared_cells[0]; }
 int set_element(inout int x) { x = 5; return Cells[1]; }
+#ifdef __SHADER_PASSES__
+int select_cell(bool first, Cell a, Cell b) { return select(first, a, b).a; }
+#else
+int select_cell(bool first, Cell a, Cell b) { return first ? a.a : b.a; }
+#endif
 
 enum Signed { MinusTwo = -2, One = 1 };
 enum Plain { Three = 3 };
@@ -32,6 +37,8 @@ void test(uint thread) {
   plain.p = Three;
   SHOW(int2((int)fields.s, (int)plain.p)); // = -2 3
   SHOW(gap.second); // = 16
+  Cell other = {7};
+  SHOW(int2(select_cell(IN(1), own, other), select_cell(IN(0), own, other))); // = 12 7
   float none = 0;
   SHOW(asuint(asfloat(IN(0x7F800000u)) * none)); // = 0
 }

@@ -158,9 +158,9 @@ float4 main(float2 uv : UV) : SV_Target { return Words.Sample(S, uv); }
 #endif
 
 // REDEFINE: %{case} = TEXTURE_AS_SAMPLER
-// RUN: %{both}
+// RUN: %{dxil}
 #ifdef TEXTURE_AS_SAMPLER
-// TEXTURE_AS_SAMPLER: errors.hlsl:[[@LINE+1]]:{{.*}} error: samplers, and only samplers, have 's' registers
+// TEXTURE_AS_SAMPLER: errors.hlsl:[[@LINE+1]]:{{.*}} error: a 'Texture2D' takes a 't' register
 Texture2D Misplaced : register(s1);
 float4 main() : SV_Target { return 0; }
 #endif

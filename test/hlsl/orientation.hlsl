@@ -13,6 +13,7 @@ cbuffer Constants : register(b4) { // floats
 RWStructuredBuffer<Both> Structs : register(u1); // floats
 StructuredBuffer<float2x2> Bare : register(t2); // floats
 StructuredBuffer<row_major float2x2> ByRows : register(t5); // floats
+StructuredBuffer<column_major float2x2> ByColumns : register(t6); // floats
 StructuredBuffer<Rows> ByAlias : register(t7); // floats
 StructuredBuffer<Both> Unplaced; // gets : register(t0), floats
 #pragma pack_matrix(row_major)
@@ -29,9 +30,9 @@ void test(uint thread) {
   SHOW(Structs[0].c); // = 16 24 20 28
   SHOW(Structs[0].plain[0][IN(1)]); // = 40 rows= 36
   SHOW(Bare[1]); // = 16 24 20 28 rows= 16 20 24 28
-  // In DXIL a bare matrix follows only the flag.
-  SHOW(ByRows[1]); // = 16 20 24 28 dxil= 16 24 20 28 rows= 16 20 24 28
-  SHOW(ByAlias[1]); // = 16 20 24 28 dxil= 16 24 20 28 rows= 16 20 24 28
+  SHOW(ByRows[1]); // = 16 20 24 28
+  SHOW(ByColumns[1]); // = 16 24 20 28
+  SHOW(ByAlias[1]); // = 16 20 24 28
   SHOW(Unplaced[0].r); // = 0 4 8 12
   Structs[1].c = Structs[0].r;
   Structs[1].r[IN(1)] = float2(-1, -2);
