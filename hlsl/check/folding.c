@@ -3,6 +3,12 @@
 
 #include <math.h>
 
+/* In DXC a constant of minimum precision has 16 bits, on either target. */
+static unsigned constant_width(enum scalar real)
+{
+    return scalar_is(real, MINIMUM) ? 16 : scalar_rows[real].bits;
+}
+
 static double rounded(double value, unsigned bits)
 {
     enum { HALF_DIGITS = 11, LEAST_HALF_EXPONENT = -24, LARGEST_HALF = 65504 };
@@ -47,8 +53,8 @@ Number convert_number(Number n, enum scalar from, enum scalar to)
     long double exact =
         scalar_is(from, SIGNED) ? (long double)(int64_t)n.bits : (long double)n.bits;
     if (!is_real)
-        n.real = scalar_rows[to].bits == 32 ? (float)exact : (double)exact;
-    return (Number){.real = rounded(n.real, scalar_rows[to].bits)};
+        n.real = constant_width(to) == 32 ? (float)exact : (double)exact;
+    return (Number){.real = rounded(n.real, constant_width(to))};
 }
 
 static bool compares(unsigned operator, int order, bool is_unordered)
@@ -94,7 +100,7 @@ Number apply_operator(unsigned operator, enum scalar scalar, Number x, Number y)
                                  is_real && isunordered(x.real, y.real))};
     if (is_real)
         return (Number){
-            .real = rounded(apply_to_reals(operator, x.real, y.real), scalar_rows[scalar].bits)};
+            .real = rounded(apply_to_reals(operator, x.real, y.real), constant_width(scalar))};
     // clang-format off
     switch (operator) {
     case '+': return wrapped(a + b, scalar);

@@ -39,6 +39,7 @@ void test(uint thread) {
   SHOW(gap.second); // = 16
   Cell other = {7};
   SHOW(int2(select_cell(IN(1), own, other), select_cell(IN(0), own, other))); // = 12 7
+  SHOW((float)(min16float)0.8); // = 0.7998046875
   float none = 0;
   SHOW(asuint(asfloat(IN(0x7F800000u)) * none)); // = 0
 }
