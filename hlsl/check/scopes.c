@@ -183,13 +183,25 @@ static Name similar_name(struct checker *c, Name wrong)
     return best;
 }
 
+/* DXC has these in `vk::`. */
+static bool is_unsupported_vulkan_type(const struct path *path)
+{
+    static const char *const prefixes[] = {"SampledTexture", "BufferPointer", "Spirv"};
+    EACH_ROW (prefix, prefixes)
+        if (after_prefix(last_part(path)->name->text, *prefix))
+            return path->parts.count == 2 && same_text(path->parts.at[0].name->text, "vk");
+    return false;
+}
+
 void complain_unknown(struct checker *c, const struct path *path, const char *what)
 {
     const struct path_part *part = last_part(path);
     if (part->name->is_doubted || c->s->has_stopped)
         return;
     Name similar = path->parts.count == 1 ? similar_name(c, part->name) : NULL;
-    if (path->parts.count > 1)
+    if (is_unsupported_vulkan_type(path))
+        complain(c->s, part->at, "'vk::%s' is not supported", part->name->text);
+    else if (path->parts.count > 1)
         complain(c->s, part->at, "'%s' has no %s '%s'", part[-1].name->text, what,
                  part->name->text);
     else if (similar)

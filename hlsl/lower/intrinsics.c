@@ -64,6 +64,13 @@ Value lower_not_yet(struct site *s)
     return is_void(s->type) ? NULL : LLVMGetPoison(s->type);
 }
 
+bool refuse_on_vulkan(struct site *s)
+{
+    if (s->l->s->is_for_vulkan)
+        cannot(s->l, s->call->at, "Vulkan has no '%s'", s->call->intrinsic->name);
+    return s->l->s->is_for_vulkan;
+}
+
 void give(struct site *s, size_t position, Value value)
 {
     if (position >= s->count)
@@ -97,6 +104,11 @@ Value spread(struct site *s, Value scalar, Value model)
 Value lower_by_operation(struct site *s)
 {
     return operate_with(s->l, s->word, s->type, s->a, s->count);
+}
+
+Value lower_by_dxil_operation(struct site *s)
+{
+    return refuse_on_vulkan(s) ? LLVMGetPoison(s->type) : lower_by_operation(s);
 }
 
 /* The words are for floats, signed and unsigned integers. */

@@ -35,6 +35,9 @@ typedef Value intrinsic_rule(struct site *);
 
 struct place lower_intrinsic(struct lowering *, Expr);
 
+/* For what only DXIL has. Says whether it refused. */
+bool refuse_on_vulkan(struct site *);
+
 /* Writes an `out` argument, if the call has it. */
 void give(struct site *, size_t position, Value);
 

@@ -190,6 +190,8 @@ Value lower_gather(struct site *s)
     Value lanes[4];
     Value status = u32(s->p, 1);
     Value texels = NULL;
+    if (*s->word == 'r' && refuse_on_vulkan(s))
+        return LLVMGetPoison(s->type);
     if (*s->word == 'r' &&
         (s->object->element->columns > 1 || scalar_is(s->object->element->scalar, REAL | SIGNED))) {
         cannot(s->l, s->call->at, "GatherRaw needs a texture of one unsigned integer");

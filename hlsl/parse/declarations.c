@@ -15,7 +15,7 @@ static void parse_declared_name(struct parser *p, Draft d)
     if (is_at(p, '*') || is_at(p, '&') || is_at(p, TOKEN_AND))
         refuse_here(p, "HLSL has no pointers and no references; use 'inout'");
     d->at = p->at;
-    d->name = parse_path(p, false);
+    d->name = parse_path(p, OF_ANYTHING);
     d->at = last_part(&d->name)->at;
 }
 
@@ -41,7 +41,7 @@ static Declaration parse_parameter(struct parser *p)
 void parse_body(struct parser *p, Draft function)
 {
     for (bool has_more = accept(p, ':'); has_more; has_more = accept(p, ',')) {
-        struct member_initializer initializer = {.name = parse_path(p, false)};
+        struct member_initializer initializer = {.name = parse_path(p, OF_ANYTHING)};
         initializer.arguments = is_at(p, '{') ? parse_initializer(p)->operands : parse_arguments(p);
         PUSH(p->arena, function->member_initializers, initializer);
     }
@@ -292,7 +292,7 @@ static void parse_namespace(struct parser *p, Draft d)
         parse_declared_name(p, d);
     if (accept(p, '=')) {
         struct node *target = new_node(p, NODE_NAME, p->at);
-        target->path = parse_path(p, false);
+        target->path = parse_path(p, OF_ANYTHING);
         d->initializer = target;
         note_name(p, declared_name(d), meaning_of_path(p, &target->path));
         expect(p, ';', "after the alias");

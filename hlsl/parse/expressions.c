@@ -111,7 +111,7 @@ static Node parse_named(struct parser *p)
         node->kind = NODE_TYPE;
         node->type = parse_type(p, NULL);
     } else {
-        node->path = parse_path(p, false);
+        node->path = parse_path(p, OF_ANYTHING);
     }
     if (!is_at(p, '{') || (!node->type && !meaning_of_path(p, &node->path).is_type))
         return node;
@@ -166,7 +166,7 @@ static Node parse_postfix(struct parser *p)
             expect(p, ']', "after the index");
         } else if (accept(p, '.')) {
             struct node *access = with(p, new_node(p, NODE_MEMBER, p->at), node);
-            access->path = parse_path(p, true);
+            access->path = parse_path(p, OF_A_MEMBER);
             node = access;
         } else if (accept(p, TOKEN_INCREMENT) || accept(p, TOKEN_DECREMENT)) {
             node = with(p, new_node(p, NODE_POSTFIX, at), node);

@@ -103,7 +103,7 @@ static Token after_angles(Token at)
 }
 
 /* Of a name that is not in sight, only what follows can tell. */
-static bool has_arguments(Token open, struct meaning meaning)
+static bool has_arguments(Token open, struct meaning meaning, enum path_use use)
 {
     if (open->kind != '<' || meaning.is_known)
         return open->kind == '<' && meaning.is_template;
@@ -111,7 +111,8 @@ static bool has_arguments(Token open, struct meaning meaning)
     Token first = open + 1;
     bool starts_with_type =
         first->name && (first->name->is_a_type || is_builtin_type(first->name->builtin));
-    return after && (after->kind == TOKEN_SCOPE || (meaning.is_template && meaning.is_type) ||
+    return after && (use == OF_A_TYPE || after->kind == TOKEN_SCOPE ||
+                     (meaning.is_template && meaning.is_type) ||
                      ((meaning.is_template || starts_with_type) && after->kind == '('));
 }
 
@@ -178,8 +179,9 @@ static Name parse_operator_name(struct parser *p)
 }
 
 /* '::'? ('template'? name arguments?) % '::' */
-struct path parse_path(struct parser *p, bool is_member)
+struct path parse_path(struct parser *p, enum path_use use)
 {
+    bool is_member = use == OF_A_MEMBER;
     /* Nearly all have one part, and paths take more memory than any other syntax. */
     struct path path = {accept(p, TOKEN_SCOPE), {NEW(p->arena, struct path_part, 1), 0, 1}};
     struct meaning meaning = {.members = path.is_rooted ? p->root : NULL};
@@ -201,7 +203,7 @@ struct path parse_path(struct parser *p, bool is_member)
         meaning.is_template |= !meaning.is_known && (same_text(part.name->text, "Load") ||
                                                      same_text(part.name->text, "Store") ||
                                                      after_prefix(part.name->text, "RawBuffer"));
-        part.has_arguments = is_at(p, '<') && (is_template || has_arguments(p->at, meaning));
+        part.has_arguments = is_at(p, '<') && (is_template || has_arguments(p->at, meaning, use));
         if (part.has_arguments)
             part.arguments = parse_template_arguments(p);
         PUSH(p->arena, path.parts, part);

@@ -71,7 +71,8 @@ struct meaning *note_name(struct parser *, Name, struct meaning);
 struct meaning meaning_of(struct parser *, Name);
 struct meaning meaning_of_path(struct parser *, const struct path *);
 Token after_path(struct parser *, Token, struct meaning *out);
-struct path parse_path(struct parser *, bool is_member);
+enum path_use { OF_ANYTHING, OF_A_MEMBER, OF_A_TYPE };
+struct path parse_path(struct parser *, enum path_use);
 bool close_angles(struct parser *);
 
 /* In types.c. */

@@ -19,7 +19,7 @@ static void parse_enum(struct parser *p, struct declaration *d)
     struct name_scope *members = NEW(p->arena, struct name_scope, 1);
     if (is_identifier(p->at)) {
         d->at = p->at;
-        d->name = parse_path(p, false);
+        d->name = parse_path(p, OF_ANYTHING);
         note_name(p, declared_name(d), (struct meaning){.is_type = true, .members = members});
     }
     if (accept(p, ':'))
@@ -27,7 +27,7 @@ static void parse_enum(struct parser *p, struct declaration *d)
     d->is_defined = accept(p, '{');
     while (d->is_defined && !p->is_lost && !is_at(p, '}')) {
         struct declaration *item = new_declaration(p, DECLARES_VARIABLE);
-        item->name = parse_path(p, true);
+        item->name = parse_path(p, OF_A_MEMBER);
         item->initializer = accept(p, '=') ? parse_choice(p) : NULL;
         struct meaning *value = NEW(p->arena, struct meaning, 1);
         value->is_known = true;
@@ -81,7 +81,7 @@ static void parse_struct(struct parser *p, struct declaration *d)
     parse_attributes(p, &d->attributes);
     if (is_identifier(p->at)) {
         d->at = p->at;
-        d->name = parse_path(p, false);
+        d->name = parse_path(p, OF_ANYTHING);
         members->record = declared_name(d);
         bool is_first = !last_part(&d->name)->has_arguments && !is_at(p, ';');
         if (d->name.parts.count == 1)

@@ -31,7 +31,7 @@ static void parse_condition(struct parser *p, Draft s)
     struct declaration *d = new_declaration(p, DECLARES_VARIABLE);
     d->type = parse_type(p, NULL);
     struct node *name = new_node(p, NODE_NAME, d->at = p->at);
-    name->path = d->name = parse_path(p, false);
+    name->path = d->name = parse_path(p, OF_ANYTHING);
     note_name(p, declared_name(d), (struct meaning){0});
     expect(p, '=', "after the variable of a condition");
     d->initializer = parse_initializer(p);

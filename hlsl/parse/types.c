@@ -96,7 +96,7 @@ struct written_type *parse_type(struct parser *p, Declarations *definitions)
         type->is_tagged = is_type_keyword(p->at) && keyword_of(advance(p)) != K_TYPENAME;
         if (!is_identifier(p->at) && p->at->kind != TOKEN_SCOPE)
             expected(p, "a type");
-        type->path = parse_path(p, false);
+        type->path = parse_path(p, OF_A_TYPE);
         if (definitions)
             check_dependent_name(p, type);
     }

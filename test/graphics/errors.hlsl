@@ -150,6 +150,20 @@ float4 main(float2 uv : UV) : SV_Target { return T.Sample(S, uv, int2(0, 8)); }
 float4 main(float2 uv : UV, int2 by : BY) : SV_Target { return T.Sample(S, uv, by); }
 #endif
 
+// REDEFINE: %{case} = ONLY_FOR_DXIL
+// RUN: %{spirv}
+#ifdef ONLY_FOR_DXIL
+// ONLY_FOR_DXIL: errors.hlsl:[[@LINE+1]]:{{.*}} error: Vulkan has no 'GetRenderTargetSampleCount'
+float4 main() : SV_Target { return GetRenderTargetSampleCount(); }
+#endif
+
+// REDEFINE: %{case} = RAW_GATHER
+// RUN: %{spirv}
+#ifdef RAW_GATHER
+// RAW_GATHER: errors.hlsl:[[@LINE+1]]:{{.*}} error: Vulkan has no 'GatherRaw'
+float4 main(float2 uv : UV) : SV_Target { return Words.GatherRaw(S, uv); }
+#endif
+
 // REDEFINE: %{case} = SAMPLED_INTEGERS
 // RUN: %{dxil}
 #ifdef SAMPLED_INTEGERS

@@ -37,11 +37,13 @@ static void rename_entry(LLVMValueRef entry, const char *name)
         LLVMSetValueName2(variable, name, strlen(name));
 }
 
-static struct sp_error *prepare_for_vulkan(const struct options *o, LLVMModuleRef module)
+static struct sp_error *prepare(const struct options *o, LLVMModuleRef module)
 {
+    const char *unoptimized = o->spirv ? "spirv-legalize-early,spirv-optimize<for-offsets>"
+                                       : "dxil-lower-early,dxil-optimize<for-offsets>";
     struct sp_error *error =
-        optimizes(o) ? sp_optimize(module) : sp_run_pipeline(module, "spirv-legalize-early");
-    LLVMValueRef entry = error ? NULL : LLVMGetNamedFunction(module, entry_of(o));
+        optimizes(o) ? sp_optimize(module) : sp_run_pipeline(module, unoptimized);
+    LLVMValueRef entry = error || !o->spirv ? NULL : LLVMGetNamedFunction(module, entry_of(o));
     if (entry && o->entry_name)
         rename_entry(entry, o->entry_name);
     return error;
@@ -94,13 +96,7 @@ static struct sp_error *generate(struct compilation *c)
     bool needs_binary = paths[OBJECT] || paths[HEADER] || !paths[LISTING];
     if (is_root_signature_profile(o))
         return generate_root_signature(c);
-    struct sp_error *error;
-    if (o->spirv)
-        error = prepare_for_vulkan(o, c->source->module);
-    else if (optimizes(o))
-        error = sp_optimize(c->source->module);
-    else
-        error = sp_run_pipeline(c->source->module, "dxil-lower-early");
+    struct sp_error *error = prepare(o, c->source->module);
     if (!error && paths[REFLECTION])
         error = reflect(c);
     if (!error && paths[ROOT_SIGNATURE])

@@ -1,6 +1,7 @@
 /* A short optimizer for shaders. Drivers optimize again, so it only makes the code small, and puts
  * values in registers. It leaves out the stock passes whose time grows faster than a function's
- * length, since inlining makes functions long.
+ * length, since inlining makes functions long. With `for-offsets` it serves a build that is not to
+ * be optimized: it runs only if a sample's offset is not yet a constant.
  * Needs the early steps. Leaves what any optimizer may, and guards, as the early steps do. */
 #include "common/base/address.h"
 #include "common/optimizer/dead_lanes.h"
@@ -9,6 +10,8 @@
 #include "common/optimizer/unrolling.h"
 #include "common/target.h"
 #include "model/source.h"
+
+#define FOR_OFFSETS "for-offsets"
 
 enum { MAX_LOCALIZED_SIZE = 1024, MAX_ROUNDS = 8 };
 
@@ -86,7 +89,8 @@ static void simplify(struct pass *p)
 {
     run_stock(p, "function(sroa<modify-cfg>)");
     unguard(p);
-    fold_zero_products(p);
+    if (!pass_parameter(p, FOR_OFFSETS))
+        fold_zero_products(p);
     guard_all(p);
     run_stock(p, "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>)");
 }
@@ -133,6 +137,8 @@ static void delete_idle_loops(struct pass *p, Value function)
 
 void optimize_shader(struct pass *p)
 {
+    if (pass_parameter(p, FOR_OFFSETS) && !samples_at_a_varying_offset(p))
+        return;
     EACH_GLOBAL (global, p->module) {
         unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
         if (!space || space == p->plugin->target->private_space)

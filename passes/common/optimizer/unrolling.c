@@ -41,6 +41,14 @@ static bool needs_a_constant(Value instruction)
            !LLVMIsAConstant(t.offset);
 }
 
+bool samples_at_a_varying_offset(struct pass *p)
+{
+    EACH_INSTRUCTION (instruction, p->module)
+        if (needs_a_constant(instruction))
+            return true;
+    return false;
+}
+
 static bool has_varying_index(struct pass *p, Value instruction)
 {
     if (LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction))

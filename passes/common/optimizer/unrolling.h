@@ -7,6 +7,7 @@
 bool may_unroll(struct pass *, Value function);
 
 bool asks_to_unroll(struct pass *);
+bool samples_at_a_varying_offset(struct pass *);
 
 /* A Vulkan driver unrolls a loop that has the hint, and knows better what that costs. So the hint
  * is hidden from LLVM, unless constants are needed or the loop itself indexes a vector or a local
