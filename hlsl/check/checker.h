@@ -173,12 +173,15 @@ enum scalar combine_as_in_cxx(enum scalar, enum scalar);
 TypeRef derived_type(struct checker *, TypeRef);
 uint64_t conversion_cost(TypeRef from, TypeRef to);
 
-/* In folding.c and evaluation.c. */
+/* In folding.c, evaluation.c and shifts.c. */
 Expr folded(struct checker *, struct expr *);
 const Number *fold_with(struct checker *, Expr, const Number *const *operands);
 const Number *evaluate(struct checker *, Expr); /* Null if it is no constant. */
 bool integer_in(struct checker *, Expr, const char *what, int64_t *out);
 Number apply_operator(unsigned operator, enum scalar, Number, Number);
+bool is_shift(unsigned operator);
+void note_stray_shifts(struct checker *, struct expr *);
+Expr with_clamped_shifts(struct checker *, Expr);
 
 /* In operators.c and initializers.c. */
 Expr check_prefix(struct checker *, Node);

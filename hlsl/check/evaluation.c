@@ -133,7 +133,7 @@ bool integer_in(struct checker *c, Expr e, const char *what, int64_t *out)
 {
     bool is_integer =
         has_lanes(e->type) && lanes_of(e->type) == 1 && !scalar_is(e->type->scalar, REAL);
-    const Number *value = is_integer ? evaluate(c, e) : NULL;
+    const Number *value = is_integer ? evaluate(c, with_clamped_shifts(c, e)) : NULL;
     if (!value && !is_broken(e))
         complain(c->s, e->at, "%s must be a constant integer", what);
     *out = value ? (int64_t)value->bits : 0;

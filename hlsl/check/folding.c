@@ -222,5 +222,6 @@ Expr folded(struct checker *c, struct expr *e)
     for (size_t i = 0; i < e->operands.count; i++)
         values[i] = e->operands.at[i]->value;
     e->value = e->value ? e->value : fold_with(c, e, values);
+    note_stray_shifts(c, e);
     return e;
 }

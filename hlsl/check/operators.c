@@ -45,6 +45,9 @@ static Expr operation(struct checker *c, enum expr_kind kind, unsigned operator,
 {
     struct expr *e = new_expr(c, kind, type, at, operands, count);
     e->operator = (uint8_t)operator;
+    bool has_condition = kind == E_CHOICE || kind == E_SELECT || kind == E_SHORT_CIRCUIT;
+    if (has_condition && !c->s->is_for_vulkan)
+        e->operands.at[0] = with_clamped_shifts(c, operands[0]);
     return folded(c, e);
 }
 
@@ -110,11 +113,6 @@ static TypeRef common_shape(TypeRef a, TypeRef b)
     if (conversion_lanes(smaller, larger, lanes))
         return larger;
     return conversion_lanes(larger, smaller, lanes) ? smaller : NULL;
-}
-
-static bool is_shift(unsigned operator)
-{
-    return operator == TOKEN_SHIFT_LEFT || operator == TOKEN_SHIFT_RIGHT;
 }
 
 static bool is_logical(unsigned operator)

@@ -48,6 +48,7 @@ struct expr {
     enum expr_kind kind : 8;
     uint8_t operator;
     bool is_place, is_read_only, has_effects, gives_old_value;
+    bool has_stray_shift;  /* See shifts.c. */
     uint32_t size, height; /* As a tree, though calls share the default of a parameter. */
     TypeRef type;
     Token at;

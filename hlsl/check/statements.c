@@ -74,7 +74,7 @@ static Expr check_test(struct checker *c, Syntax syntax, Draft s, bool is_truth)
 
 static void check_if(struct checker *c, Syntax syntax, Draft s)
 {
-    s->value = check_test(c, syntax, s, true);
+    s->value = with_clamped_shifts(c, check_test(c, syntax, s, true));
     s->body = check_scoped(c, syntax->body);
     s->otherwise = syntax->otherwise ? check_scoped(c, syntax->otherwise) : NULL;
 }

@@ -177,8 +177,19 @@ static Expr initial_value(struct checker *c, Declaration d, TypeRef type)
     return check_initializer(c, d->initializer, type);
 }
 
+/* Whether DXC evaluates its initializer as a constant. */
+static bool clamps_shifts(const struct checker *c, const struct variable *v)
+{
+    TypeRef type = v->label.type;
+    if (!c->s->is_for_vulkan)
+        return v->is_read_only || v->storage == IN_STATIC;
+    return has_lanes(type) && (v->is_read_only || v->storage != IN_STATIC || lanes_of(type) > 1);
+}
+
 static void initialize(struct checker *c, struct variable *v, Expr value)
 {
+    if (value && clamps_shifts(c, v))
+        value = with_clamped_shifts(c, value);
     v->initializer = value;
     if (value && v->is_read_only && v->storage <= IN_STATIC)
         v->value = value->has_effects && value->value ? NULL : evaluate(c, value);

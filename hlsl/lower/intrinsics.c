@@ -13,23 +13,27 @@ static const struct {
 #include "hlsl/builtins/intrinsics.def"
 };
 
+static void evaluate_argument(struct site *s, const Expr *arguments, size_t i)
+{
+    if (s->parameters[i].passing || is_composite(arguments[i]->type))
+        s->places[i] = lower_place(s->l, arguments[i]);
+    else
+        s->a[i] = lower_value(s->l, arguments[i]);
+}
+
 /* In the order of the arguments of any call; see calls.c. */
 static void evaluate_arguments(struct site *s, const Expr *arguments)
 {
-    struct lowering *l = s->l;
     bool has_effects = false;
-    for (size_t i = 0; i < s->count; i++) {
+    for (size_t i = 0; i < s->count; i++)
         has_effects |= arguments[i]->has_effects;
-        if (s->parameters[i].passing)
-            s->places[i] = lower_place(l, arguments[i]);
-    }
-    for (size_t k = 0; k < s->count; k++) {
-        size_t i = has_effects && !l->s->is_for_vulkan ? s->count - 1 - k : k;
-        if (is_composite(arguments[i]->type))
-            s->places[i] = lower_place(l, arguments[i]);
-        else if (!s->parameters[i].passing)
-            s->a[i] = lower_value(l, arguments[i]);
-    }
+    bool is_backwards = has_effects && !s->l->s->is_for_vulkan;
+    for (size_t i = 0; i < s->count; i++)
+        if (!is_backwards || s->parameters[i].passing == AS_RESULT)
+            evaluate_argument(s, arguments, i);
+    for (size_t i = s->count; is_backwards && i--;)
+        if (s->parameters[i].passing != AS_RESULT)
+            evaluate_argument(s, arguments, i);
 }
 
 struct place lower_intrinsic(struct lowering *l, Expr e)

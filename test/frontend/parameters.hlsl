@@ -4,6 +4,7 @@
 // RUN: %if dxc %{ hlsl-values %s spirv --dxc %}
 struct Pair { int a, b; };
 static int Global;
+groupshared uint Cells[2];
 void split(float x, out int whole, out float rest) { whole = (int)x; rest = x - whole; }
 void rotate(inout int2 v) { v = int2(v.y, v.x + 10); }
 void halve(inout float x) { x /= 2; }
@@ -36,4 +37,9 @@ void test(uint thread) {
   SHOW(Global); // = 5
   int i = IN(1);
   SHOW(digits(i++, i++)); // dxil= 21 spirv= 12
+  // An atomic's target takes its turn among the values.
+  Cells[0] = Cells[1] = 0;
+  uint k = IN(0u);
+  InterlockedAdd(Cells[k++], 10 + k++);
+  SHOW(uint2(Cells[0], Cells[1])); // dxil= 0 10 spirv= 11 0
 }
