@@ -37,8 +37,8 @@ bool format_holds(SpvImageFormat format, Type scalar)
 SpvImageFormat format_for(unsigned bits, unsigned lanes, bool is_real, bool is_signed)
 {
     char name[32];
-    snprintf(name, sizeof name, "%.*s%u%s", (int)lanes, "rgba", bits,
-             is_real ? "f" : &"ui"[is_signed]);
+    const char *integer = is_signed ? "i" : "ui";
+    snprintf(name, sizeof name, "%.*s%u%s", (int)lanes, "rgba", bits, is_real ? "f" : integer);
     return image_format_named(name) == SpvImageFormatMax ? SpvImageFormatUnknown
                                                          : image_format_named(name);
 }
