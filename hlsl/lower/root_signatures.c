@@ -148,8 +148,8 @@ static Value read_real(struct reader *r)
 {
     double number = 0;
     size_t length = strlen(r->word);
-    char *text = arena_copy_text(r->l->arena, r->word,
-                                 length - (length > 1 && tolower(r->word[length - 1]) == 'f'));
+    bool has_suffix = length > 1 && tolower((uint8_t)r->word[length - 1]) == 'f';
+    char *text = arena_copy_text(r->l->arena, r->word, length - has_suffix);
     if (!isdigit((uint8_t)text[strspn(text, "+-.")]) || !io_read_real(text, false, &number) ||
         number > FLT_MAX * (1 + 1e-8) || number < -FLT_MAX * (1 + 1e-8))
         refuse_word(r, "a number that a float can hold");
