@@ -1,26 +1,18 @@
 #include "bridge/back_end.h"
+#include "bridge/options.hpp"
 
 #include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/IR/PrintPasses.h>
 #include <llvm/PassRegistry.h>
-#include <llvm/Support/CommandLine.h>
 
 using namespace llvm;
+using bridge::isGiven;
+using bridge::optionNamed;
 
 namespace
 {
 
 enum class Emitter : uint8_t { Direct, BackEnd };
-
-cl::Option *optionNamed(StringRef Name)
-{
-    return cl::getRegisteredOptions().lookup(Name);
-}
-
-bool isGiven(StringRef Name)
-{
-    return optionNamed(Name) && optionNamed(Name)->getNumOccurrences();
-}
 
 // The back end's passes are the legacy pass manager's; a plugin's own are not.
 bool isOfBackEnd(const std::string &Pass)

@@ -2,6 +2,7 @@
 #include "bridge/weak.hpp"
 
 #include <llvm/Analysis/TargetTransformInfoImpl.h>
+#include <llvm/CodeGen/TargetPassConfig.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCInstrInfo.h>
@@ -78,6 +79,11 @@ struct Machine : TargetMachine {
     TargetTransformInfo getTargetTransformInfo(const Function &F) const override
     {
         return TargetTransformInfo(std::make_unique<CostModel>(F.getDataLayout()));
+    }
+    // `opt` wants one for its legacy pass manager.
+    TargetPassConfig *createPassConfig(PassManagerBase &Passes) override
+    {
+        return new TargetPassConfig(*this, Passes);
     }
     TargetLoweringObjectFile *getObjFileLowering() const override
     {

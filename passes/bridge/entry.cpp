@@ -2,6 +2,8 @@
 // `struct plugin` and PLUGIN_PASSES its passes.def.
 #include "bridge/backports.hpp"
 #include "bridge/host.hpp"
+#include "bridge/pass_flags.hpp"
+#include "bridge/weak.hpp"
 
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/StandardInstrumentations.h>
@@ -117,8 +119,9 @@ bool parsePass(StringRef Text, ModulePassManager &Passes,
             return true;
         }
     }
-    return PLUGIN.analyze &&
-           parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes);
+    return bridge::parseLegacyPasses(Text, Passes) ||
+           (PLUGIN.analyze &&
+            parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes));
 }
 
 void registerNames(PassInstrumentationCallbacks &Callbacks)
@@ -135,8 +138,17 @@ void registerAnalysis(ModuleAnalysisManager &Analyses)
         Analyses.registerPass([] { return Analysis(); });
 }
 
+// A plugin may be loaded twice, even from two files, and must join a pipeline only once.
+bool isKnownTo(PassBuilder &Builder)
+{
+    ModulePassManager Unused;
+    return !errorToBool(Builder.parsePassPipeline(Unused, PLUGIN.early_pass));
+}
+
 void registerCallbacks(PassBuilder &Builder)
 {
+    if (isKnownTo(Builder))
+        return;
     if (PassInstrumentationCallbacks *Callbacks = Builder.getPassInstrumentationCallbacks())
         registerNames(*Callbacks);
     Builder.registerAnalysisRegistrationCallback(registerAnalysis);

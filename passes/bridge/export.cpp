@@ -1,6 +1,7 @@
 // The one symbol that a plugin exports. Compiled once for each, like entry.cpp.
 #include "bridge/back_end.h"
 #include "bridge/code_hook.hpp"
+#include "bridge/pass_flags.hpp"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/Path.h>
@@ -48,18 +49,28 @@ void loadClangPlugin()
     dlopen((sys::path::parent_path(Self.dli_fname) + "/HLSLFrontEnd.so").str().c_str(), RTLD_NOW);
 }
 
+// The host's options hold callbacks of ours, and outlive its list of libraries.
+void stayLoaded()
+{
+    Dl_info Self;
+    if (dladdr(&PLUGIN, &Self))
+        dlopen(Self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 std::optional<bridge::PluginHooks> load()
 {
     if (hostMajor() != LLVM_VERSION_MAJOR) {
         refuseHost(hostMajor());
         return std::nullopt;
     }
+    stayLoaded();
     loadClangPlugin();
     // The passes write LLVM 22's intrinsics, which an older back end lacks.
     if (PLUGIN.emitter_option && LLVM_VERSION_MAJOR >= 22)
         back_end_add_option(PLUGIN.emitter_option);
     const bridge::PluginHooks Hooks = bridge::LOAD_PLUGIN();
     bridge::takeOverCodeGeneration(PLUGIN, Hooks);
+    bridge::addPassFlags(PLUGIN);
     return Hooks;
 }
 
@@ -69,9 +80,8 @@ const std::optional<bridge::PluginHooks> &loadOnce()
     return Hooks;
 }
 
-// LLVM 21's `llc` asks a plugin for nothing, and its `clang` only after it has chosen the target.
-// `-load` runs this in time.
-[[maybe_unused]] const bool IsLoadedEarly = LLVM_VERSION_MAJOR < 22 && loadOnce();
+// `-load` asks a plugin for nothing, and LLVM 21's `clang` only after it has chosen the target.
+[[maybe_unused]] const bool IsLoadedEarly = loadOnce().has_value();
 
 } // namespace
 

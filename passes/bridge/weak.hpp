@@ -12,5 +12,6 @@ asm(R"(
 .weak _ZTIN4llvm27TargetTransformInfoImplBaseE
 .weak _ZTVN4llvm27TargetTransformInfoImplBaseE
 .weak _ZTVN4llvm21DiagnosticInfoGenericE
+.weak _ZTVN4llvm22DroppedVariableStatsIRE
 .weak _ZTVN4llvm14MCRegisterInfoE
 )");

@@ -18,8 +18,7 @@ void lower_early(struct pass *p)
 
 void lower_to_dxil(struct pass *p)
 {
-    struct shader_model model;
-    if (!is_lowered(p->module) && require_shader_model(p, &model))
+    if (require_whole_triple(p) && !is_lowered(p->module))
         run_steps(p, LOWERING | (pass_parameter(p, "keep-intrinsics") ? 0 : FINISHING));
 }
 

@@ -2,26 +2,64 @@
 
 #include <string.h>
 
-static bool parse_triple(const char *triple, struct shader_model *out)
+enum { ASSUMED_MINOR = 8, UNNAMED = LATEST_MINOR + 1, MALFORMED };
+
+/* The digit in a part such as "shadermodel6.3". */
+static unsigned minor_after(const char *part, const char *prefix)
 {
-    static const char prefix[] = "-shadermodel6.";
-    const char *found = strstr(triple, prefix);
-    const char *minor = found ? found + strlen(prefix) : "";
-    if (!after_prefix(triple, "dxil") || !*minor || !strchr("0123456789x", *minor) ||
-        minor[1] != '-')
-        return false;
-    *out =
-        (struct shader_model){*minor == 'x' ? LATEST_MINOR : *minor - '0', stage_named(minor + 2)};
-    return stage_row(out->stage)->prefix;
+    const char *minor = after_prefix(part, prefix);
+    if (!minor || !*minor || minor[1] || !strchr("0123456789x", *minor))
+        return MALFORMED;
+    return *minor == 'x' ? LATEST_MINOR : (unsigned)(*minor - '0');
+}
+
+struct named {
+    bool is_foreign;
+    unsigned dxil_minor, minor;
+    const char *stage;
+};
+
+static struct named parse_triple(struct pass *p)
+{
+    Words parts = split_text(p->arena, LLVMGetTarget(p->module), '-');
+    struct named named = {.is_foreign = parts.count && !after_prefix(parts.at[0], "dxil"),
+                          .dxil_minor = ASSUMED_MINOR,
+                          .minor = UNNAMED};
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *part = parts.at[i];
+        if (after_prefix(part, "dxilv"))
+            named.dxil_minor = minor_after(part, "dxilv1.");
+        if (!after_prefix(part, "shadermodel"))
+            continue;
+        if (!same_text(part, "shadermodel"))
+            named.minor = minor_after(part, "shadermodel6.");
+        if (i + 1 < parts.count && !same_text(parts.at[i + 1], "unknown"))
+            named.stage = parts.at[i + 1];
+    }
+    return named;
+}
+
+static bool refuse_triple(struct pass *p)
+{
+    return fail(p, NULL,
+                "the target triple %s names no shader model and stage from 6.0 to 6.%d; use one "
+                "like 'dxil-pc-shadermodel6.6-compute'",
+                quoted(p->arena, LLVMGetTarget(p->module)), LATEST_MINOR);
 }
 
 bool require_shader_model(struct pass *p, struct shader_model *out)
 {
-    const char *triple = LLVMGetTarget(p->module);
-    if (parse_triple(triple, out))
-        return true;
-    return fail(p, NULL,
-                "the target triple %s names no shader model and stage from 6.0 to 6.%d; use one "
-                "like 'dxil-pc-shadermodel6.6-compute'",
-                quoted(p->arena, triple), LATEST_MINOR);
+    const struct named named = parse_triple(p);
+    *out = (struct shader_model){named.minor == UNNAMED ? named.dxil_minor : named.minor,
+                                 named.stage ? stage_named(named.stage) : STAGE_LIBRARY};
+    bool exists = !named.is_foreign && out->minor <= LATEST_MINOR && out->stage < STAGE_COUNT;
+    return exists || refuse_triple(p);
+}
+
+bool require_whole_triple(struct pass *p)
+{
+    const struct named named = parse_triple(p);
+    bool is_whole = !named.is_foreign && named.minor <= LATEST_MINOR && named.stage &&
+                    stage_row(stage_named(named.stage))->prefix;
+    return is_whole || refuse_triple(p);
 }

@@ -11,5 +11,9 @@ struct shader_model {
     enum stage stage;
 };
 
-/* Stops the pipeline if the triple names none. */
+/* What the triple leaves out is the DXIL version's model, or else 6.8, and a library. Stops the
+ * pipeline if it names something that does not exist. */
 bool require_shader_model(struct pass *, struct shader_model *out);
+
+/* Stops the pipeline unless the triple names both, as a whole shader must. */
+bool require_whole_triple(struct pass *);
