@@ -11,7 +11,7 @@
 /* The strings in all the nodes of named metadata. */
 Words listed_words(struct arena *, Module, const char *name);
 
-bool is_from_clang(struct arena *, Module, unsigned major);
+bool is_from_clang(struct arena *, Module, unsigned major); /* And from HLSL. */
 bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
 #define PRECISE_ATTRIBUTE "hlsl.precise"
@@ -49,6 +49,7 @@ struct signature read_signature(struct faults *, Module);
 #define MINIMUM_PRECISION "minimum-precision" /* No type has exactly 16 bits. */
 #define TIGHT_SIGNATURES "tight-signatures"
 #define CHECKED_CONSTANTS "checked-constants"
+#define DATA_LAYOUT_OPTION "data-layout="
 
 /* On a GEP: the number of elements that its last index chooses among. */
 #define LENGTH_METADATA "shader.length"

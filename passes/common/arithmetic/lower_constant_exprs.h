@@ -4,3 +4,4 @@
 
 /* Each constant expression that an instruction uses, at any depth, once. */
 Values constant_exprs_in_use(struct pass *);
+void lower_constant_exprs(struct pass *);

@@ -1,8 +1,9 @@
 #include "common/base/address.h"
 
 #include "common/target.h"
+#include "model/resources.h"
 
-enum { MAX_FACTOR = 1 << 30, MAX_PEELED = 4 };
+enum { MAX_FACTOR = 1 << 30, MAX_PEELED = 4, DEVICE_ADDRESS_SPACE = 1 };
 
 Value derived_from(Value pointer)
 {
@@ -51,6 +52,42 @@ bool is_in_block(Value pointer)
     Value root = root_of(pointer);
     return is_resource_pointer(root) ||
            LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == PUSH_CONSTANT_SPACE;
+}
+
+bool is_logical_pointer(struct pass *p, Type type)
+{
+    return is_pointer(type) &&
+           (targets_dxil(p) || LLVMGetPointerAddressSpace(type) != DEVICE_ADDRESS_SPACE);
+}
+
+static bool counts_members(struct pass *p, Value root)
+{
+    return !targets_dxil(p) && type_of_handle(operand(root, 0)).kind == KIND_CBUFFER;
+}
+
+bool has_element_offset(struct pass *p, Value root)
+{
+    Type contents = type_of_handle(operand(root, 0)).contents;
+    Value index = operand(root, 1);
+    if (!counts_members(p, root))
+        return !is_vector(LLVMTypeOf(index));
+    return is_kind(contents, LLVMStructTypeKind) && is_constant_int(index) &&
+           constant_u32(index) < member_count(contents);
+}
+
+Value offset_of_element(struct pass *p, Value root, Type integer_type)
+{
+    struct handle_type type = type_of_handle(operand(root, 0));
+    Value index = operand(root, 1);
+    if (counts_members(p, root))
+        return integer(integer_type,
+                       (int64_t)member_offset(p->module, type.contents, constant_u32(index)));
+    uint64_t stride = 1;
+    if (type.kind == KIND_STRUCTURED_BUFFER)
+        stride = contents_size(p->arena, p->module, &type);
+    else if (is_typed(type.kind))
+        stride = 4 * size_of(p->module, scalar_of(type.contents));
+    return with_constant(p, LLVMMul, resize(p, index, integer_type), (int64_t)stride);
 }
 
 struct collector {

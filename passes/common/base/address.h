@@ -22,6 +22,13 @@ Type variable_type(Value root); /* What such a one holds; else null. */
 bool is_resource_pointer(Value root);
 bool is_in_block(Value pointer); /* In a resource or in the push constants. */
 
+/* Whether it is a pointer, but no device address, which is a number to Vulkan itself. */
+bool is_logical_pointer(struct pass *, Type);
+
+/* The bytes from the start of a resource to one of its `getpointer`s, if they can be told. */
+bool has_element_offset(struct pass *, Value root);
+Value offset_of_element(struct pass *, Value root, Type integer);
+
 struct address address_of(struct pass *, Value pointer);
 bool same_address(struct address, struct address);
 struct address advanced(struct address, int64_t bytes);

@@ -8,6 +8,7 @@
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
 #include "common/base/webs.h"
+#include "common/handles/known_pointers.h"
 #include "common/handles/member_choices.h"
 #include "common/optimizer/guarded.h"
 #include "common/target.h"
@@ -65,7 +66,7 @@ static bool can_be_named(Value root)
     if (is_resource_pointer(root))
         return is_binding(operand(root, 0)) && has_constant_range(operand(root, 0)) &&
                (!is_cbuffer_pointer(root) || LLVMIsAConstant(operand(root, 1)));
-    return LLVMIsAGlobalVariable(root) || LLVMIsAArgument(root);
+    return LLVMIsAGlobalVariable(root) || LLVMIsAArgument(root) || LLVMIsNull(root);
 }
 
 static void find_choices(struct pass *p, struct tracer *t, Value function)
@@ -133,13 +134,15 @@ static void spread_arrivals(struct pass *p, struct tracer *t)
     }
 }
 
-static Numbers possible_numbers(struct pass *p, struct tracer *t, Value choice, Value which)
+/* Null can be compared, but not accessed. */
+static Numbers possible_numbers(struct pass *p, struct tracer *t, Value choice, Value which,
+                                bool counts_null)
 {
     const uint64_t *bits = arrivals_at(p, t, choice)->bits;
-    size_t count = is_constant_int(which) ? 0 : web_of(p, &t->webs, choice)->candidates.count;
+    Values candidates = web_of(p, &t->webs, choice)->candidates;
     Numbers numbers = {0};
-    for (unsigned i = 0; i < count; i++)
-        if (bits[i / 64] >> i % 64 & 1)
+    for (unsigned i = 0; !is_constant_int(which) && i < candidates.count; i++)
+        if (bits[i / 64] >> i % 64 & 1 && (counts_null || !LLVMIsNull(candidates.at[i])))
             PUSH(p->arena, numbers, i);
     if (!numbers.count)
         PUSH(p->arena, numbers, is_constant_int(which) ? constant_u32(which) : 0);
@@ -218,7 +221,7 @@ static void resolve_operand(struct pass *p, struct tracer *t, Value user, unsign
     struct address address = address_of(p, operand(user, index));
     const Value *parts = map_get(&t->parts, address.root);
     struct web *web = web_of(p, &t->webs, address.root);
-    Numbers numbers = possible_numbers(p, t, address.root, parts[WHICH]);
+    Numbers numbers = possible_numbers(p, t, address.root, parts[WHICH], LLVMIsAICmpInst(user));
     if (!may_copy(p, user, numbers.count - 1))
         return;
     Value *copies = branch_over(p, user, parts[WHICH], numbers.at, numbers.count);
@@ -241,43 +244,6 @@ static void resolve(struct pass *p, struct tracer *t, Value user)
             return;
         }
     }
-}
-
-/* Orders two pointers into one resource by descriptor, then element, then offset. */
-static Value compare_in_resource(struct pass *p, LLVMIntPredicate predicate, Value a, Value b,
-                                 Value by_offset)
-{
-    const Value keys[][2] = {
-        {operand(a, 1), operand(b, 1)},
-        {operand(operand(a, 0), BINDING_INDEX), operand(operand(b, 0), BINDING_INDEX)}};
-    Value result = by_offset;
-    EACH_ROW (key, keys)
-        if ((*key)[0] != (*key)[1])
-            result = choose(p, compare(p, LLVMIntEQ, (*key)[0], (*key)[1]), result,
-                            compare(p, predicate, (*key)[0], (*key)[1]));
-    return result;
-}
-
-static bool is_object(Value root)
-{
-    return is_variable(root) || (is_resource_pointer(root) && can_be_named(root) &&
-                                 !is_vector(LLVMTypeOf(operand(root, 1))));
-}
-
-static Value compare_offsets(struct pass *p, Value comparison)
-{
-    if (!LLVMIsAICmpInst(comparison) || !is_pointer(LLVMTypeOf(operand(comparison, 0))))
-        return NULL;
-    struct address a = address_of(p, operand(comparison, 0));
-    struct address b = address_of(p, operand(comparison, 1));
-    LLVMIntPredicate predicate = LLVMGetICmpPredicate(comparison);
-    if (a.root != b.root && (!is_object(a.root) || !is_object(b.root)))
-        return NULL;
-    if (a.root != b.root && !same_place(a.root, b.root))
-        return predicate > LLVMIntNE ? NULL : integer(p->i1, predicate == LLVMIntNE);
-    Value by_offset = compare(p, predicate, distance_in(p, &a, 1), distance_in(p, &b, 1));
-    return a.root == b.root ? by_offset
-                            : compare_in_resource(p, predicate, a.root, b.root, by_offset);
 }
 
 static void resolve_users(struct pass *p, struct tracer *t)
@@ -322,7 +288,7 @@ static void trace(struct pass *p, bool keeps_members)
     }
     if (t.parts.count)
         resolve_users(p, &t);
-    rewrite_instructions(p, compare_offsets);
+    rewrite_instructions(p, resolve_known_pointers);
     if (t.parts.count)
         run_guarded(p, "function(instsimplify,adce)");
 }

@@ -1,0 +1,112 @@
+/* Turns an indirect call into a switch over the functions of its type whose address is taken.
+ * Such an address becomes that of a byte of its own, so it is stored and compared like any other.
+ * Needs the final linkage. Leaves functions only as callees, and a library alone. */
+#include "common/base/limits.h"
+#include "common/base/webs.h"
+#include "common/flow/finalize_linkage.h"
+
+struct stand_ins {
+    struct map functions; /* From a function type to those that have one. */
+    struct map of;        /* From a function to its own. */
+};
+
+static bool is_callee(LLVMUseRef use)
+{
+    Value user = LLVMGetUser(use);
+    return LLVMIsACallInst(user) &&
+           use == LLVMGetOperandUse(user, (unsigned)LLVMGetNumOperands(user) - 1);
+}
+
+/* Constants such as `no_cfi` can hold nothing but a function. */
+static bool takes_any_pointer(Value user)
+{
+    return LLVMIsAInstruction(user) || is_compound_constant(user) || LLVMIsAGlobalVariable(user);
+}
+
+static bool needs_stand_in(Value function)
+{
+    bool is_taken = false;
+    if (after_prefix(name_of(function), "llvm.") || is_entry_point(function))
+        return false;
+    ir_remove_dead_constant_users(function);
+    EACH_USE (use, function) {
+        if (!takes_any_pointer(LLVMGetUser(use)))
+            return false;
+        is_taken |= !is_callee(use);
+    }
+    return is_taken;
+}
+
+static void set_callee(Value call, Value function)
+{
+    LLVMSetOperand(call, (unsigned)LLVMGetNumOperands(call) - 1, function);
+}
+
+static void add_stand_in(struct pass *p, struct stand_ins *all, Value function)
+{
+    Value byte = LLVMAddGlobalInAddressSpace(p->module, p->i8,
+                                             format(p->arena, "%s.address", name_of(function)),
+                                             LLVMGetPointerAddressSpace(LLVMTypeOf(function)));
+    LLVMSetInitializer(byte, LLVMConstNull(p->i8));
+    LLVMSetGlobalConstant(byte, true);
+    LLVMSetLinkage(byte, LLVMInternalLinkage);
+    LLVMReplaceAllUsesWith(function, byte);
+    EACH_USE (use, byte)
+        if (is_callee(use))
+            set_callee(LLVMGetUser(use), function);
+    Type type = LLVMGlobalGetValueType(function);
+    if (!map_get(&all->functions, type))
+        map_put(p->arena, &all->functions, type, NEW(p->arena, Values, 1));
+    PUSH(p->arena, *(Values *)map_get(&all->functions, type), function);
+    map_put(p->arena, &all->of, function, byte);
+}
+
+static void call_directly(struct pass *p, const struct stand_ins *all, Value call)
+{
+    const Values *callees = map_get(&all->functions, LLVMGetCalledFunctionType(call));
+    Value address = LLVMGetCalledValue(call);
+    if (!callees || !may_copy(p, call, callees->count - 1))
+        return;
+    build_before(p, call);
+    Value which = u32(p, 0);
+    for (uint32_t i = 1; i < callees->count; i++) {
+        Value own = LLVMConstPointerCast(map_get(&all->of, callees->at[i]), LLVMTypeOf(address));
+        which = choose(p, compare(p, LLVMIntEQ, address, own), u32(p, i), which);
+    }
+    Value *copies = branch_over(p, call, which, NULL, callees->count);
+    for (size_t i = 0; i < callees->count; i++) {
+        set_callee(copies[i], callees->at[i]);
+        LLVMSetTailCall(copies[i], false);
+    }
+}
+
+static bool is_indirect_call(Value instruction)
+{
+    Value callee = LLVMIsACallInst(instruction) ? LLVMGetCalledValue(instruction) : NULL;
+    return callee && !LLVMIsAFunction(callee) && !LLVMIsAInlineAsm(callee);
+}
+
+void make_calls_direct(struct pass *p)
+{
+    struct stand_ins all = {0};
+    if (keeps_exports(p))
+        return;
+    EACH_LINKED (Value, alias, LLVMGetFirstGlobalAlias(p->module), LLVMGetNextGlobalAlias) {
+        LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
+        LLVMAliasSetAliasee(alias, LLVMConstNull(LLVMTypeOf(alias)));
+        LLVMSetLinkage(alias, LLVMInternalLinkage);
+    }
+    EACH_FUNCTION (function, p->module)
+        if (needs_stand_in(function))
+            add_stand_in(p, &all, function);
+    if (!all.of.count && !LLVMGetFirstGlobalAlias(p->module))
+        return;
+    Values calls = {0};
+    EACH_INSTRUCTION (call, p->module)
+        if (is_indirect_call(call))
+            PUSH(p->arena, calls, call);
+    /* A branch moves the rest of its block, which is short when going backwards. */
+    for (size_t i = calls.count; i--;)
+        call_directly(p, &all, calls.at[i]);
+    run_stock(p, "globaldce");
+}

@@ -1,0 +1,77 @@
+#include "common/kernels/work_items.h"
+
+#include "common/reserved.h"
+
+static const struct work_item_function {
+    const char *name;
+    const char *intrinsic; /* Null for the size of the group. */
+    unsigned beyond;       /* What it gives for an axis after the third. */
+} functions[] = {
+    {"get_global_id", "thread.id", 0},
+    {"get_group_id", "group.id", 0},
+    {"get_local_id", "thread.id.in.group", 0},
+    {"get_local_size", NULL, 1},
+};
+
+static Type result_type(Value function)
+{
+    return LLVMGetReturnType(LLVMGlobalGetValueType(function));
+}
+
+/* Null unless the module only declares it. */
+static Value begin_definition(struct pass *p, const char *name)
+{
+    Value function = LLVMGetNamedFunction(p->module, name);
+    if (!function || !LLVMIsDeclaration(function))
+        return NULL;
+    LLVMGlobalClearMetadata(function);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    build_at_end(p, LLVMAppendBasicBlockInContext(p->context, function, ""));
+    return function;
+}
+
+static bool is_scalar_integer(Type type)
+{
+    return is_kind(type, LLVMIntegerTypeKind);
+}
+
+static void define_query(struct pass *p, const struct work_item_function *row,
+                         const unsigned threads[3])
+{
+    Value function = begin_definition(p, row->name);
+    if (!function)
+        return;
+    if (LLVMCountParams(function) != 1 || !is_scalar_integer(result_type(function)) ||
+        !is_scalar_integer(LLVMTypeOf(LLVMGetParam(function, 0)))) {
+        fail(p, function, "declare it with one integer parameter, the axis, and an integer result");
+        return;
+    }
+    Value result = u32(p, row->beyond);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        Value along = row->intrinsic
+                          ? call_shader_intrinsic(p, row->intrinsic, p->i32, LIST(u32(p, axis)))
+                          : u32(p, threads[axis]);
+        result = choose(p, compare_to(p, LLVMIntEQ, LLVMGetParam(function, 0), axis), along, result);
+    }
+    LLVMBuildRet(p->builder, resize(p, result, result_type(function)));
+}
+
+/* It orders all memory, whichever kinds its parameter names. */
+static void define_barrier(struct pass *p)
+{
+    Value function = begin_definition(p, "barrier");
+    if (!function)
+        return;
+    if (!is_void(result_type(function)))
+        fail(p, function, "declare it without a result");
+    add_attribute(function, "convergent", 0);
+    describe_reserved(call_reserved(p, "all.memory.barrier.with.group.sync", p->void_type, NULL, 0));
+    LLVMBuildRetVoid(p->builder);
+}
+
+void define_work_item_functions(struct pass *p, const unsigned threads[3])
+{
+    EACH_ROW (row, functions)
+        define_query(p, row, threads);
+    define_barrier(p);
+}
