@@ -3,8 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 set(programs ll-upgrade hlslc)
-set(modules DXILPasses SPIRVPasses shader-passes shader-passes-hlsl)
-set(packages shader-passes shader-passes-hlsl)
+set(modules DXILPasses SPIRVPasses shader-passes shader-passes-hlsl shader-passes-plugin)
 if(SHADER_PASSES_CLANG)
   list(APPEND modules HLSLFrontEnd)
 endif()
@@ -12,23 +11,29 @@ endif()
 set_target_properties(${programs} ${modules} PROPERTIES
   INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs} ${modules} EXPORT shader-passes RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(PROGRAMS utils/update-shader-checks DESTINATION bin)
 install(DIRECTORY include/shader-passes DESTINATION include)
 install(DIRECTORY include/hlsl DESTINATION include/shader-passes)
-install(DIRECTORY docs DESTINATION share/doc/shader-passes PATTERN man EXCLUDE)
+install(DIRECTORY docs examples DESTINATION share/doc/shader-passes PATTERN man EXCLUDE)
 install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/shader-passes)
 install(FILES LICENSE DESTINATION share/doc/shader-passes RENAME copyright)
 
 install(EXPORT shader-passes NAMESPACE shader-passes:: FILE shader-passes-targets.cmake
   DESTINATION lib/cmake/shader-passes)
 write_basic_package_version_file(shader-passes-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/shader-passes-config.cmake cmake/AddShaders.cmake
+install(FILES cmake/shader-passes-config.cmake cmake/AddShaders.cmake cmake/AddPassPlugin.cmake
+  cmake/pass-tests.cfg.py.in
   ${PROJECT_BINARY_DIR}/shader-passes-config-version.cmake DESTINATION lib/cmake/shader-passes)
 
-foreach(package IN LISTS packages)
-  string(PREPEND libraries "-l${package} ")
+function(install_for_pkg_config package libraries)
   configure_file(cmake/shader-passes.pc.in ${package}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${package}.pc DESTINATION lib/pkgconfig)
-endforeach()
+endfunction()
+
+set(llvm "-L\"${LLVM_LIBRARY_DIRS}\" -lLLVM")
+install_for_pkg_config(shader-passes "-lshader-passes ${llvm}")
+install_for_pkg_config(shader-passes-hlsl "-lshader-passes-hlsl -lshader-passes ${llvm}")
+install_for_pkg_config(shader-passes-plugin -lshader-passes-plugin)
 
 foreach(program IN LISTS programs)
   set(page ${PROJECT_BINARY_DIR}/man/${program}.1)

@@ -1,2 +1,3 @@
 include("${CMAKE_CURRENT_LIST_DIR}/shader-passes-targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/AddShaders.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/AddPassPlugin.cmake")

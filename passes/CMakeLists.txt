@@ -34,17 +34,19 @@ add_plugin(SPIRVPasses spirv)
 target_include_directories(shader-passes-spirv SYSTEM PRIVATE ${SPIRV_TOOLS_INCLUDE})
 target_link_libraries(shader-passes-spirv PUBLIC ${SPIRV_TOOLS_LIBRARY})
 
+set(public_includes ${LLVM_INCLUDE_DIRS}
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
+
 function(add_api name)
   add_library(${name} SHARED ${ARGN})
   add_library(shader-passes::${name} ALIAS ${name})
   target_link_libraries(${name} PRIVATE shader-passes-core PUBLIC ${LLVM_LIBRARY})
-  target_include_directories(${name} SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS}
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include>)
+  target_include_directories(${name} SYSTEM INTERFACE ${public_includes})
   set_target_properties(${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
   export_only(${name} sp_*)
 endfunction()
 
-add_api(shader-passes api/api.c api/reflect.c bridge/embed/embed.cpp
+add_api(shader-passes api/api.c api/reflect.c sdk/record.c bridge/embed/embed.cpp
   $<TARGET_OBJECTS:shader-passes-dxil> $<TARGET_OBJECTS:shader-passes-spirv>)
 target_link_libraries(shader-passes PRIVATE ${SPIRV_TOOLS_LIBRARY})
 
@@ -53,6 +55,19 @@ set_target_properties(shader-passes-hlsl PROPERTIES SOVERSION 1)
 target_link_libraries(shader-passes-hlsl PRIVATE shader-passes-frontend PUBLIC shader-passes)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/shader-passes)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/hlsl ${PROJECT_BINARY_DIR}/include/shader-passes/hlsl SYMBOLIC)
+
+# For users' plugins, so it does not link LLVM either. From an archive it takes only what it calls.
+add_library(shader-passes-targets STATIC
+  $<TARGET_OBJECTS:shader-passes-dxil> $<TARGET_OBJECTS:shader-passes-spirv>)
+target_link_libraries(shader-passes-targets PRIVATE shader-passes-core)
+file(GLOB sdk_sources CONFIGURE_DEPENDS sdk/*.c bridge/sdk/*.cpp)
+add_library(shader-passes-plugin SHARED ${sdk_sources})
+add_library(shader-passes::shader-passes-plugin ALIAS shader-passes-plugin)
+target_link_libraries(shader-passes-plugin PRIVATE shader-passes-targets)
+target_include_directories(shader-passes-plugin SYSTEM INTERFACE ${public_includes})
+set_target_properties(shader-passes-plugin PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+  LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} EXPORT_PROPERTIES LLVM_TOOLS)
+export_only(shader-passes-plugin sp_*)
 
 if(SHADER_PASSES_CLANG)
   add_library(HLSLFrontEnd MODULE bridge/clang/hand_over.cpp)

@@ -5,12 +5,10 @@
 #ifndef SHADER_PASSES_H
 #define SHADER_PASSES_H
 
+#include "resource.h"
+
 #include <llvm-c/Types.h>
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#define SP_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
 extern "C" {
@@ -56,39 +54,6 @@ SP_API struct sp_error *sp_emit_spirv(LLVMModuleRef, enum sp_format, struct sp_b
 
 /* Gives a signed container that holds only the module's root signature. */
 SP_API struct sp_error *sp_emit_root_signature(LLVMModuleRef, struct sp_buffer **out);
-
-enum sp_class { SP_SRV, SP_UAV, SP_CBUFFER, SP_SAMPLER };
-
-enum sp_usage {
-    SP_READ = 1 << 0,
-    SP_WRITE = 1 << 1,
-    SP_ATOMIC = 1 << 2,
-    SP_COUNTER = 1 << 3,
-    SP_QUERY = 1 << 4,
-    SP_UNKNOWN_USE = 1 << 5,
-};
-
-#define SP_UNBOUNDED UINT32_MAX
-
-struct sp_member {
-    const char *name;                /* Empty if the IR does not say. */
-    uint64_t offset, size;           /* The offset is from the start of the struct that it is in. */
-    const struct sp_member *members; /* Of a struct, or of the structs in an array. */
-    size_t member_count;
-};
-
-struct sp_resource {
-    const char *name;
-    enum sp_class resource_class;
-    const char *kind;    /* Such as "StructuredBuffer" or "Texture2D". */
-    const char *element; /* Such as "f32" in a typed buffer or a texture; else empty. */
-    unsigned lanes;
-    uint32_t space, slot, count; /* On Vulkan, the set and the binding. */
-    uint64_t size;               /* The stride of a structured buffer, or the size of a cbuffer. */
-    unsigned usage;              /* Of enum sp_usage. */
-    const struct sp_member *members; /* Of a cbuffer, or of a structured buffer's struct. */
-    size_t member_count;
-};
 
 struct sp_reflection {
     const struct sp_resource *resources; /* By class, then space, then slot. */
