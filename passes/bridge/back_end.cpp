@@ -1,4 +1,5 @@
 #include "bridge/back_end.h"
+#include "bridge/llc_flags.hpp"
 #include "bridge/options.hpp"
 
 #include <llvm/CodeGen/TargetPassConfig.h>
@@ -15,9 +16,9 @@ namespace
 enum class Emitter : uint8_t { Direct, BackEnd };
 
 // The back end's passes are the legacy pass manager's; a plugin's own are not.
-bool isOfBackEnd(const std::string &Pass)
+bool isOfBackEnd(StringRef Pass)
 {
-    return PassRegistry::getPassRegistry()->getPassInfo(Pass);
+    return !Pass.empty() && PassRegistry::getPassRegistry()->getPassInfo(Pass);
 }
 
 } // namespace
@@ -40,11 +41,11 @@ bool back_end_is_named(const char *Option)
 
 bool back_end_is_watched()
 {
-    const bool IsLlc = optionNamed("run-pass");
     const StringRef Flags[] = {"run-pass", "print-after-isel", "print-after-all",
                                "print-before-all"};
-    return IsLlc &&
-           (TargetPassConfig::hasLimitedCodeGenPipeline() || any_of(Flags, isGiven) ||
+    const StringRef Limits[] = {"start-before", "start-after", "stop-before", "stop-after"};
+    return bridge::isLlc() &&
+           (any_of(map_range(Limits, bridge::passNamedBy), isOfBackEnd) || any_of(Flags, isGiven) ||
             any_of(printAfterPasses(), isOfBackEnd) || any_of(printBeforePasses(), isOfBackEnd));
 }
 

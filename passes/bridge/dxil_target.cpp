@@ -17,6 +17,18 @@ using namespace llvm;
 namespace
 {
 
+// A target's constructor is a bare function, so what it needs is kept here. It is set once.
+lanes_query &operandsWithLanes()
+{
+    static lanes_query Query;
+    return Query;
+}
+
+unsigned operandsWithLanes(Intrinsic::ID Id)
+{
+    return operandsWithLanes()(Intrinsic::getBaseName(Id).str().c_str());
+}
+
 struct CostModel : TargetTransformInfoImplCRTPBase<CostModel> {
     explicit CostModel(const DataLayout &Layout) : TargetTransformInfoImplCRTPBase(Layout)
     {
@@ -29,6 +41,22 @@ struct CostModel : TargetTransformInfoImplCRTPBase<CostModel> {
     bool hasBranchDivergence(const Function *) const override
     {
         return true;
+    }
+    // These three let the stock scalarizer split the target's intrinsics.
+    bool isTargetIntrinsicTriviallyScalarizable(Intrinsic::ID Id) const override
+    {
+        return operandsWithLanes(Id);
+    }
+    bool isTargetIntrinsicWithScalarOpAtArg(Intrinsic::ID Id, unsigned Operand) const override
+    {
+        return !(operandsWithLanes(Id) >> Operand & 1);
+    }
+    bool isTargetIntrinsicWithOverloadTypeAtArg(Intrinsic::ID Id, int Operand) const override
+    {
+        SmallVector<Intrinsic::IITDescriptor> Types;
+        Intrinsic::getIntrinsicInfoTableEntries(Id, Types);
+        const bool ResultFollows = Types[0].Kind == Intrinsic::IITDescriptor::SameVecWidthArgument;
+        return Operand == (ResultFollows ? 0 : -1);
     }
     // A table is indexed memory, which costs a shader more than the selects that it replaces.
     bool shouldBuildLookupTables() const override
@@ -99,11 +127,12 @@ const Target *registered()
     return TargetRegistry::lookupTarget(Triple("dxil"), Ignored);
 }
 
-bool registerUnlessPresent()
+bool registerUnlessPresent(lanes_query Query)
 {
     static Target Ours;
     if (registered())
         return false;
+    operandsWithLanes() = Query;
     const RegisterTarget<Triple::dxil> Name(Ours, "dxil", Description, "DirectX");
     const RegisterTargetMachine<Machine> Constructor(Ours);
     return true;
@@ -111,9 +140,9 @@ bool registerUnlessPresent()
 
 } // namespace
 
-void dxil_target_register()
+void dxil_target_register(lanes_query Query)
 {
-    [[maybe_unused]] static const bool Once = registerUnlessPresent();
+    [[maybe_unused]] static const bool Once = registerUnlessPresent(Query);
 }
 
 bool dxil_target_is_ours()

@@ -6,7 +6,10 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-void dxil_target_register(void); /* Does nothing if the host has its own. */
+/* A bit for each operand of an intrinsic that is split with its result; 0 if none can be. */
+typedef unsigned (*lanes_query)(const char *base_name);
+
+void dxil_target_register(lanes_query); /* Does nothing if the host has its own. */
 bool dxil_target_is_ours(void);
 
 LLVM_C_EXTERN_C_END

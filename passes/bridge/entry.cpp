@@ -2,6 +2,8 @@
 // `struct plugin` and PLUGIN_PASSES its passes.def.
 #include "bridge/backports.hpp"
 #include "bridge/host.hpp"
+#include "bridge/in_functions.hpp"
+#include "bridge/llc_flags.hpp"
 #include "bridge/pass_flags.hpp"
 #include "bridge/weak.hpp"
 
@@ -105,20 +107,33 @@ ArrayRef<pass_row> rows()
     return {PLUGIN.passes, PLUGIN.pass_count};
 }
 
+struct Spelled {
+    const pass_row *Row;
+    std::string Parameters;
+};
+
+Spelled findPass(StringRef Text)
+{
+    Text.consume_front("sp-");
+    for (const pass_row &Row : rows()) {
+        StringRef Rest = Text;
+        if (Rest.consume_front(Row.name) &&
+            (Rest.empty() || (Rest.consume_front("<") && Rest.consume_back(">"))))
+            return {&Row, Rest.str()};
+    }
+    return {};
+}
+
 bool parsePass(StringRef Text, ModulePassManager &Passes,
                ArrayRef<PassBuilder::PipelineElement> Inner)
 {
     if (!Inner.empty())
         return false;
-    Text.consume_front("sp-");
-    for (const pass_row &Row : rows()) {
-        StringRef Rest = Text;
-        if (Rest.consume_front(Row.name) &&
-            (Rest.empty() || (Rest.consume_front("<") && Rest.consume_back(">")))) {
-            addPass(Passes, {&PLUGIN, &Row, Rest.str().c_str(), nullptr}, nullptr);
-            return true;
-        }
+    if (const Spelled Found = findPass(Text); Found.Row) {
+        addPass(Passes, {&PLUGIN, Found.Row, Found.Parameters.c_str(), nullptr}, nullptr);
+        return true;
     }
+    Text.consume_front("sp-");
     return bridge::parseLegacyPasses(Text, Passes) ||
            (PLUGIN.analyze &&
             parseAnalysisUtilityPasses<Analysis>(PLUGIN.analysis_name, Text, Passes));
@@ -138,6 +153,20 @@ void registerAnalysis(ModuleAnalysisManager &Analyses)
         Analyses.registerPass([] { return Analysis(); });
 }
 
+void registerFunctionPasses(PassBuilder &Builder)
+{
+    Builder.registerPipelineParsingCallback([Callbacks = Builder.getPassInstrumentationCallbacks()](
+                                                StringRef Text, FunctionPassManager &Passes,
+                                                ArrayRef<PassBuilder::PipelineElement> Inner) {
+        const pass_row *Row = findPass(Text).Row;
+        ModulePassManager Pass;
+        if (!Row || !(Row->flags & IN_FUNCTIONS) || !parsePass(Text, Pass, Inner))
+            return false;
+        bridge::addAmongFunctionPasses(Passes, std::move(Pass), Callbacks, registerAnalysis);
+        return true;
+    });
+}
+
 // A plugin may be loaded twice, even from two files, and must join a pipeline only once.
 bool isKnownTo(PassBuilder &Builder)
 {
@@ -153,6 +182,7 @@ void registerCallbacks(PassBuilder &Builder)
         registerNames(*Callbacks);
     Builder.registerAnalysisRegistrationCallback(registerAnalysis);
     Builder.registerPipelineParsingCallback(parsePass);
+    registerFunctionPasses(Builder);
     Builder.registerPipelineStartEPCallback([](ModulePassManager &Passes, OptimizationLevel Level) {
         const char *Parameters = Level == OptimizationLevel::O0 ? "" : "<optimize>";
         parsePass(std::string(PLUGIN.early_pass) + Parameters, Passes, {});
@@ -160,23 +190,37 @@ void registerCallbacks(PassBuilder &Builder)
 }
 
 template <bool HasBackEnd>
-bool writeCode(Module &M, TargetMachine &, CodeGenFileType Type, raw_pwrite_stream &Out)
+bool writeCode(Module &M, TargetMachine &Machine, CodeGenFileType Type, raw_pwrite_stream &Out)
 {
     if (!PLUGIN.write_code.run || !PLUGIN.owns_triple(M.getTargetTriple().str().c_str()))
         return false;
     bridge::adoptBackports(M);
     PassInstrumentationCallbacks Callbacks;
-    StandardInstrumentations Instrumentation(M.getContext(), /*DebugLogging=*/false);
+    StandardInstrumentations Instrumentation(M.getContext(), /*DebugLogging=*/false,
+                                             bridge::LlcFlags::verifiesSteps());
     bridge::Managers Managers(nullptr, &Callbacks);
     registerNames(Callbacks);
     registerAnalysis(Managers.Modules);
     Instrumentation.registerCallbacks(Callbacks, &Managers.Modules);
 
-    const code_request Code = {Type == CodeGenFileType::AssemblyFile, HasBackEnd,
-                               static_cast<raw_ostream *>(&Out)};
-    host Host{M, Managers.Modules, Types, nullptr, &Code};
-    const pass_request Request = {&PLUGIN, &PLUGIN.write_code, "", nullptr};
+    // Nothing is written until it is known that every flag has had its effect.
+    SmallString<0> Bytes;
+    raw_svector_ostream Buffer(Bytes);
+    bridge::LlcFlags Flags(PLUGIN, Buffer);
+    const code_request Code = {Type == CodeGenFileType::AssemblyFile,
+                               HasBackEnd,
+                               Flags.startsLate(),
+                               bridge::LlcFlags::forbidsOptimizing(),
+                               static_cast<raw_ostream *>(&Buffer),
+                               &Machine};
+    host Host{M, Managers.Modules, Types, nullptr, &Code, &Flags};
+    const Spelled Whole =
+        Flags.stopsEarly() ? findPass(PLUGIN.lowering_pass) : Spelled{&PLUGIN.write_code, ""};
+    const pass_request Request = {&PLUGIN, Whole.Row, Whole.Parameters.c_str(), nullptr};
     PLUGIN.run(&Request, &Host, wrap(&M));
+    Flags.finish(M.getContext(), Host.HasSteppedAside);
+    if (Type != CodeGenFileType::Null && !host_has_errors(wrap(&M.getContext())))
+        Out << Bytes;
     return !Host.HasSteppedAside;
 }
 

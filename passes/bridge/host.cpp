@@ -1,5 +1,6 @@
 // The services that a running pass gets from its host.
 #include "bridge/host.hpp"
+#include "bridge/llc_flags.hpp"
 #include "bridge/weak.hpp"
 
 #include <llvm/IR/DiagnosticInfo.h>
@@ -25,12 +26,16 @@ void bridge::Managers::clear()
     Modules.clear();
 }
 
+static host &outermost(host &Host)
+{
+    return Host.Outer ? outermost(*Host.Outer) : Host;
+}
+
 // Stock passes get managers of their own: C code changes the IR without telling any manager, and
 // the host's instrumentation would skip them on `optnone` functions.
-static bridge::Managers &stockManagers(host &Host)
+static bridge::Managers &stockManagers(host &Inner)
 {
-    if (Host.Outer)
-        return stockManagers(*Host.Outer);
+    host &Host = outermost(Inner);
     if (!Host.Stock)
         Host.Stock = std::make_unique<bridge::Managers>();
     return *Host.Stock;
@@ -66,14 +71,19 @@ void *host_analysis(host *Host)
 
 void host_run_pass(host *Host, const pass_request *Request)
 {
+    bridge::LlcFlags *Flags = outermost(*Host).Flags;
+    if (Flags && !Flags->enter(*Request->row, Host->Module))
+        return;
     ModulePassManager Passes;
     Host->Types.AddPass(Passes, *Request, Host);
     Passes.run(Host->Module, Host->Analyses);
+    if (Flags)
+        Flags->leave(*Request->row, Host->Module);
 }
 
 const code_request *host_code_request(host *Host)
 {
-    return Host->Code;
+    return outermost(*Host).Code;
 }
 
 void host_write_code(host *Host, const void *Bytes, size_t Size)

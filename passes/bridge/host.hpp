@@ -10,6 +10,8 @@
 namespace bridge
 {
 
+class LlcFlags;
+
 /// A pass builder with all four analysis managers, independent of the host's.
 struct Managers {
     explicit Managers(llvm::TargetMachine *Machine = nullptr,
@@ -50,6 +52,7 @@ struct host {
     const bridge::PluginTypes &Types;
     host *Outer = nullptr;
     const code_request *Code = nullptr;
+    bridge::LlcFlags *Flags = nullptr;
     std::unique_ptr<bridge::Managers> Stock = nullptr;
     bool HasSteppedAside = false;
 };

@@ -14,6 +14,11 @@ bool bridge::isGiven(StringRef Name)
     return optionNamed(Name) && optionNamed(Name)->getNumOccurrences();
 }
 
+bool bridge::isLlc()
+{
+    return optionNamed("run-pass");
+}
+
 void bridge::loadAsPassPlugin(const void *Address)
 {
     auto *Plugins = static_cast<cl::list<std::string> *>(optionNamed("load-pass-plugin"));

@@ -10,6 +10,7 @@ namespace bridge
 llvm::cl::Option *optionNamed(llvm::StringRef Name);
 
 bool isGiven(llvm::StringRef Name);
+bool isLlc();
 
 /// Acts as `-load-pass-plugin` for the library that holds the address, if the host has that flag.
 void loadAsPassPlugin(const void *Address);

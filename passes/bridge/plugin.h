@@ -20,6 +20,7 @@ enum pass_flags {
     REPEATED = 1 << 6,   /* Runs even on a legal module, which an optimizer may have seen since. */
     OPTIMIZING = 1 << 7, /* Follows the EARLY steps, if asked for. */
     RESHAPING = 1 << 8,  /* Runs on a legal module that our own emitter is to write. */
+    IN_FUNCTIONS = 1 << 9, /* May stand in `function(...)`: adds and deletes no function's body. */
 };
 
 struct pass_row {
@@ -38,8 +39,11 @@ struct pass_request {
 
 struct code_request {
     bool as_text;
-    bool has_back_end; /* The host would go on with its own if the plugin stepped aside. */
+    bool has_back_end;   /* The host would go on with its own if the plugin stepped aside. */
+    bool starts_late;    /* The first steps are skipped, so the module may look further on. */
+    bool is_unoptimized; /* By `llc -O0`. */
     void *stream;
+    void *machine; /* The host's TargetMachine. */
 };
 
 struct plugin {
@@ -50,6 +54,7 @@ struct plugin {
     size_t pass_count;
     /* Joins the host's own pipelines at their start, with `optimize` unless the level is 0. */
     const char *early_pass;
+    const char *lowering_pass; /* With its parameters. It runs the steps of `write_code` alone. */
     const char *analysis_name;
     const char *emitter_option; /* That chooses between its emitter and LLVM's; or null. */
     void (*load)(void);         /* Called when the host loads the plugin. May be null. */
@@ -71,7 +76,8 @@ void host_run_pass(struct host *, const struct pass_request *);
 void host_run_stock(struct host *, LLVMModuleRef, const char *pipeline);
 void host_run_stock_on(struct host *, LLVMValueRef function, const char *pipeline);
 
-/* What `plugin.write_code` is asked to write, and the way to write it. */
+/* What `plugin.write_code` is asked to write, and the way to write it. The request is null in
+ * a pass that is no step of it. */
 const struct code_request *host_code_request(struct host *);
 void host_write_code(struct host *, const void *bytes, size_t size);
 void host_step_aside(struct host *);

@@ -28,7 +28,8 @@ static void restore_element(struct pass *p, struct map *restored, Value access)
 
 void clean_up(struct pass *p)
 {
-    run_guarded(p, "function(early-cse)");
+    if (may_optimize(p))
+        run_guarded(p, "function(early-cse)");
     EACH_FUNCTION (function, p->module) {
         struct map restored = {0};
         EACH_IN_FUNCTION (instruction, function)

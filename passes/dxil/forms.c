@@ -39,6 +39,18 @@ Type form_overload(const struct dxil_form *form, Value call)
                                        : LLVMInt32TypeInContext(LLVMGetValueContext(call));
 }
 
+unsigned operands_with_lanes(const char *intrinsic)
+{
+    const char *name = after_prefix(intrinsic, "llvm.dx.");
+    const struct operation *operation = name ? operation_named(name) : NULL;
+    if (!operation || operation->dxil.kind != DXIL_PLAIN)
+        return 0;
+    unsigned operands = 0;
+    for (unsigned i = 0; i < operands_in(operation->types); i++)
+        operands |= (unsigned)(operation->types[1 + i] == T_SAME) << i;
+    return operands;
+}
+
 bool has_dxil_form(struct pass *p, Value call)
 {
     (void)p;

@@ -11,3 +11,6 @@ Type form_overload(const struct dxil_form *, Value call);
 
 /* Whether the call has a plain form, with an overload that DXIL has. */
 bool has_dxil_form(struct pass *, Value call);
+
+/* The `lanes_query` of bridge/dxil_target.h. */
+unsigned operands_with_lanes(const char *intrinsic);

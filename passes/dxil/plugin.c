@@ -10,6 +10,11 @@ static bool owns_triple(const char *triple)
     return after_prefix(triple, "dxil") && dxil_target_is_ours();
 }
 
+static void register_target(void)
+{
+    dxil_target_register(operands_with_lanes);
+}
+
 void lower_early(struct pass *p)
 {
     if (owns_triple(LLVMGetTarget(p->module)) && !is_lowered(p->module))
@@ -18,7 +23,8 @@ void lower_early(struct pass *p)
 
 void lower_to_dxil(struct pass *p)
 {
-    if (require_whole_triple(p) && !is_lowered(p->module))
+    const struct code_request *code = host_code_request(p->host);
+    if (require_whole_triple(p) && (!is_lowered(p->module) || (code && code->starts_late)))
         run_steps(p, LOWERING | (pass_parameter(p, "keep-intrinsics") ? 0 : FINISHING));
 }
 
@@ -36,8 +42,9 @@ const struct plugin dxil_plugin = {
     .passes = passes,
     .pass_count = COUNT(passes),
     .early_pass = "dxil-lower-early",
+    .lowering_pass = "dxil-lower",
     .analysis_name = "dxil-resource",
-    .load = dxil_target_register,
+    .load = register_target,
     .owns_triple = owns_triple,
     .run = pass_run,
     .analyze = analyze_resources,

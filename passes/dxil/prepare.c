@@ -81,7 +81,8 @@ static enum branch_hint any_branch_hint(struct pass *p, Value instruction)
     Value own = attached_metadata(instruction, CONTROL_FLOW_HINTS);
     if (!own)
         return branch_hint_of(p, instruction);
-    return branch_hint_numbered(instruction, metadata_number(metadata_operands(p->arena, own), 2));
+    Values operands = metadata_operands(p->arena, own);
+    return branch_hint_numbered(instruction, metadata_number(operands, operands.count - 1));
 }
 
 /* Of all metadata, only these are kept, in the forms that the validator knows. */

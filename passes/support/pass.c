@@ -43,6 +43,7 @@ struct pass begin_pass(const struct pass_request *request, struct host *host, Mo
         .builder = LLVMCreateBuilderInContext(context),
         .arena = arena_create(),
         .parameters = request->parameters,
+        .is_step = request->outer != NULL,
         .void_type = LLVMVoidTypeInContext(context),
         .i1 = LLVMInt1TypeInContext(context),
         .i8 = LLVMInt8TypeInContext(context),
@@ -110,6 +111,12 @@ void run_steps_aside(const struct plugin *plugin, struct host *host, Module modu
 void run_stock(struct pass *p, const char *pipeline)
 {
     host_run_stock(p->host, p->module, pipeline);
+}
+
+bool may_optimize(struct pass *p)
+{
+    const struct code_request *code = host_code_request(p->host);
+    return !code || !code->is_unoptimized;
 }
 
 Value report(struct pass *p, Value place, const char *pattern, ...)

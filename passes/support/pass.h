@@ -14,6 +14,7 @@ struct pass {
     struct arena *arena; /* Lives until the pass returns. */
     const char *parameters;
     struct faults *faults; /* Shared by the steps of a pipeline. */
+    bool is_step;          /* Of a pipeline. A pass that runs alone may be given a fragment. */
     bool stopped;          /* Later steps could make no sense of the IR. */
 
     struct map row_caches; /* For each table, the row of each function. */
@@ -36,6 +37,9 @@ void run_steps(struct pass *, unsigned flags);
 void run_steps_aside(const struct plugin *, struct host *, Module, unsigned flags, struct faults *);
 
 void run_stock(struct pass *, const char *pipeline);
+
+/* False under `llc -O0`, where a step does only what valid code needs. */
+bool may_optimize(struct pass *);
 
 /* A parameter's value, "" if it has none, or null if it was not given. */
 const char *pass_parameter(struct pass *, const char *name);

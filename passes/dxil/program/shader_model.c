@@ -31,7 +31,9 @@ static struct named parse_triple(struct pass *p)
             named.dxil_minor = minor_after(part, "dxilv1.");
         if (!after_prefix(part, "shadermodel"))
             continue;
-        if (!same_text(part, "shadermodel"))
+        if (same_text(part, "shadermodel6"))
+            named.minor = 0;
+        else if (!same_text(part, "shadermodel"))
             named.minor = minor_after(part, "shadermodel6.");
         if (i + 1 < parts.count && !same_text(parts.at[i + 1], "unknown"))
             named.stage = parts.at[i + 1];
