@@ -1,6 +1,8 @@
 #include "dxil/resource_access_raw.h"
 
+#include "common/base/relayout.h"
 #include "common/base/widths.h"
+#include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
 #include "dxil/elements.h"
 #include "dxil/program/shader_model.h"
@@ -91,6 +93,24 @@ static void write_raw(struct pass *p, const struct cells *cells, struct address 
     }
 }
 
+static void merge_into_raw(struct pass *p, const struct cells *cells, struct address address,
+                           Value kept, Value bits)
+{
+    const struct raw *raw = cells->memory;
+    address = with_term(p, address, raw->base, 1);
+    Value index = raw->element ? raw->element : distance_in(p, &address, 1);
+    address.root =
+        call_shader_intrinsic(p, "resource.getpointer", LLVMPointerTypeInContext(p->context, 0),
+                              LIST(raw->handle, index));
+    merge_atomically(p, raw->element ? pointer_to(p, &address) : address.root, kept, bits);
+}
+
+/* Whether atomics can reach each byte: they work on the aligned words of one element. */
+static bool has_whole_words(const struct raw *raw)
+{
+    return raw->stride % 4 == 0;
+}
+
 static struct raw raw_at(struct pass *p, Value handle, Value index, Value offset)
 {
     struct handle_type type = type_of_handle(handle);
@@ -104,12 +124,12 @@ static struct cells choose_cells(struct pass *p, const struct shader_model *mode
                                  struct address *address, Type type, uint32_t alignment)
 {
     Type cell = scalar_of(type);
+    bool has_halves = model->minor >= 2 && is_native_scalar(p, model, raw->handle, p->i16);
     if (!is_native_scalar(p, model, raw->handle, cell) ||
-        alignment < MIN(scalar_bits(cell) / 8, 4)) {
-        bool has_halves = power_of_two_in(alignment | store_size_of(p->module, type)) < 4;
-        cell = has_halves && model->minor >= 2 && is_native_scalar(p, model, raw->handle, p->i16)
-                   ? p->i16
-                   : p->i32;
+        alignment < MIN(scalar_bits(cell) / 8, 4) || (cell == p->i16 && !has_halves)) {
+        uint32_t grain = power_of_two_in(alignment | store_size_of(p->module, type));
+        bool suits_halves = grain == 2 || (grain == 1 && !has_whole_words(raw));
+        cell = has_halves && suits_halves ? p->i16 : p->i32;
     }
     if (alignment >= MIN(scalar_bits(cell) / 8, 4)) {
         raw->base = add(p, raw->base, distance_in(p, address, 1));
@@ -118,18 +138,20 @@ static struct cells choose_cells(struct pass *p, const struct shader_model *mode
         *address = with_term(p, *address, raw->base, 1);
         raw->base = u32(p, 0);
     }
-    return (struct cells){cell, read_raw, write_raw, .memory = raw};
+    return (struct cells){cell, read_raw, write_raw, .memory = raw, .merge = merge_into_raw};
 }
 
-static void write_whole_cells(struct pass *p, Value place, const struct cells *cells,
-                              struct address address, Value value)
+static void write_without_race(struct pass *p, Value place, const struct cells *cells,
+                               struct address address, Value value)
 {
     const struct raw *raw = cells->memory;
-    if (access_grain(p, &address, LLVMTypeOf(value)) >= cell_size(cells))
+    if (access_grain(p, &address, LLVMTypeOf(value)) >= cell_size(cells) || has_whole_words(raw))
         write_cells(p, cells, address, value);
     else
-        report(p, place, "resource %s cannot be written in pieces of less than %u aligned bytes",
-               handle_label(p->arena, raw->handle), cell_size(cells));
+        report(p, place,
+               "resource %s cannot be written in pieces of less than %u aligned bytes, as its "
+               "stride of %u is no multiple of 4; pad its elements, or make it a buffer of bytes",
+               handle_label(p->arena, raw->handle), cell_size(cells), (unsigned)raw->stride);
 }
 
 Value access_raw_buffer(struct pass *p, const struct shader_model *model, Value access,
@@ -140,14 +162,15 @@ Value access_raw_buffer(struct pass *p, const struct shader_model *model, Value 
     raw.may_leave =
         !step_over_elements(p, &raw.element, &address, store_size_of(p->module, type), raw.stride);
     /* A byte address is as aligned as the scalars read from it; an element, as its stride. */
-    uint32_t start = raw.element ? power_of_two_in(raw.stride) : MAX(scalar_bits(type) / 8, 1);
+    uint32_t start = raw.element ? power_of_two_in(raw.stride)
+                                 : MAX(scalar_bits(type) / 8, ir_known_factor(p->module, raw.base));
     uint32_t alignment = power_of_two_in(start | address_factor(p, &address));
     if (address.terms.count)
         alignment = MAX(alignment, MIN(LLVMGetAlignment(access), start));
     struct cells cells = choose_cells(p, model, &raw, &address, type, alignment);
     if (LLVMIsALoadInst(access))
         return read_cells(p, &cells, address, type);
-    write_whole_cells(p, access, &cells, address, operand(access, 0));
+    write_without_race(p, access, &cells, address, operand(access, 0));
     return access;
 }
 
@@ -159,8 +182,8 @@ static Value transfer_leaf(struct pass *p, const struct shader_model *model, Val
     struct cells cells = choose_cells(p, model, &raw, &address, wide,
                                       power_of_two_in(MAX(scalar_bits(wide) / 8, 1) | offset));
     if (stored) {
-        write_whole_cells(p, call, &cells, address,
-                          wide == type ? stored : resize(p, stored, wide));
+        write_without_race(p, call, &cells, address,
+                           wide == type ? stored : resize(p, stored, wide));
         return call;
     }
     Value value = read_cells(p, &cells, address, wide);

@@ -91,19 +91,18 @@ define i64 @f() {
   ret i64 %r
 }
 
-; ERROR: all of 32 bits or all of 64
+; ERROR: an atomic on 4 bytes must be aligned to them
 @g = internal addrspace(3) global [4 x i64] undef
-define void @f() {
-  atomicrmw add ptr addrspace(3) @g, i64 1 monotonic
-  atomicrmw add ptr addrspace(3) @g, i32 1 monotonic
+define void @f(i32 %i) {
+  %p = getelementptr i8, ptr addrspace(3) @g, i32 %i
+  atomicrmw add ptr addrspace(3) %p, i32 1 monotonic, align 2
   ret void
 }
 
-; ERROR: this store is narrower than the atomics
+; ERROR: have at most 64 bits
 @g = internal addrspace(3) global [4 x i64] undef
 define void @f() {
-  atomicrmw add ptr addrspace(3) @g, i32 1 monotonic
-  store i16 1, ptr addrspace(3) @g
+  atomicrmw add ptr addrspace(3) @g, i128 1 monotonic
   ret void
 }
 

@@ -7,11 +7,7 @@
 
 ; REDEFINE: %{case} = unknown
 ; RUN: %{dxil}
-; REDEFINE: %{case} = initializer
-; RUN: %{both}
 ; REDEFINE: %{case} = constructor
-; RUN: %{both}
-; REDEFINE: %{case} = float-atomic
 ; RUN: %{both}
 ; REDEFINE: %{case} = no-entry
 ; RUN: %{both}
@@ -25,14 +21,6 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   ret void
 }
 
-;--- initializer.ll
-; CHECK: error: in variable 'shared': groupshared memory has no initial value
-@shared = internal addrspace(3) global [2 x i32] zeroinitializer
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  %old = atomicrmw add ptr addrspace(3) @shared, i32 1 monotonic
-  ret void
-}
-
 ;--- constructor.ll
 ; CHECK: error: in variable 'llvm.global_ctors': nothing runs a shader's constructors
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @start, ptr null }]
@@ -40,14 +28,6 @@ define internal void @start() {
   ret void
 }
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  ret void
-}
-
-;--- float-atomic.ll
-; CHECK: error: in function 'main', at '%old': there is no atomic arithmetic on floats
-@shared = internal addrspace(3) global float undef
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  %old = atomicrmw fadd ptr addrspace(3) @shared, float 1.0 monotonic
   ret void
 }
 

@@ -131,10 +131,10 @@ define void @both() {
 }
 
 ;--- access.ll
-%Out = type target("dx.RawBuffer", i32, 1, 0)
+%Out = type target("dx.RawBuffer", [3 x i16], 1, 0)
 
 define void @f() {
-  ; CHECK: error: {{.*}} resource u0, space0 cannot be written in pieces of less than 4 aligned bytes
+  ; CHECK: error: {{.*}} resource u0, space0 cannot be written in pieces of less than {{[24]}} aligned bytes, as its stride of 6 is no multiple of 4
   %out = call %Out @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %p = call ptr @llvm.dx.resource.getpointer(%Out %out, i32 0)
   store i8 1, ptr %p

@@ -3,7 +3,6 @@
 ; RUN: %opt -mtriple=dxil-pc-shadermodel6.6-compute -S -passes=dxil-lower-early,dxil-optimize %t/kept.ll | FileCheck %t/kept.ll
 ; RUN: %llc -mtriple=dxil-pc-shadermodel6.6-compute %t/kept.ll -o - | FileCheck %t/kept.ll --check-prefix DXIL
 ; RUN: %llc -mtriple=spirv1.6-unknown-vulkan1.3-compute %t/vulkan.ll -o - | FileCheck %t/vulkan.ll
-; RUN: not %llc -mtriple=dxil-pc-shadermodel6.6-compute %t/narrow.ll -o - 2>&1 | FileCheck %t/narrow.ll
 
 ;--- kept.ll
 ; CHECK: constant [6 x i8] c"Flags\00", section "globallycoherent"
@@ -59,13 +58,5 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
   store i32 7, ptr addrspace(11) %data
   fence release
   atomicrmw add ptr addrspace(11) %flag, i32 1 monotonic
-  ret void
-}
-
-;--- narrow.ll
-; CHECK: error: {{.*}}all of 32 bits or all of 64
-@shared = internal addrspace(3) global i16 undef
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
-  store atomic i16 1, ptr addrspace(3) @shared release, align 2
   ret void
 }

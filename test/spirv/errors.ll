@@ -29,11 +29,11 @@ define void @f() {
 define void @f() {
   %h = call %RW @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
   %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%RW %h, i32 0)
-  atomicrmw add ptr addrspace(11) %p, i16 1 monotonic
+  atomicrmw add ptr addrspace(11) %p, i128 1 monotonic
   ret void
 }
 
-; ERROR: resource 'Buf' takes only aligned atomic operations
+; ERROR: an atomic on 4 bytes must be aligned to them
 define void @f() {
   %h = call %RW @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
   %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%RW %h, i32 0)
@@ -42,26 +42,11 @@ define void @f() {
   ret void
 }
 
-; ERROR: Vulkan has no such atomic operation
-define void @f() {
-  %h = call %RW @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
-  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%RW %h, i32 0)
-  atomicrmw nand ptr addrspace(11) %p, i32 1 monotonic
-  ret void
-}
-
 ; ERROR: a typed resource takes atomics only if its element is one integer
 define void @f() {
   %h = call %Texels @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
   %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Texels %h, i32 0)
   atomicrmw add ptr addrspace(11) %p, i64 1 monotonic
-  ret void
-}
-
-; ERROR: only groupshared variables and writable resources take atomic
-@g = internal addrspace(10) global i32 0
-define void @f() {
-  atomicrmw add ptr addrspace(10) @g, i32 1 monotonic
   ret void
 }
 

@@ -31,11 +31,6 @@ static void check_initialization(struct pass *p, Value global)
     Value value = LLVMGetInitializer(global);
     if (!value || LLVMIsUndef(value))
         return;
-    /* Some versions of clang write zeros where they mean nothing. */
-    if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == GROUPSHARED_SPACE &&
-        !(LLVMIsNull(value) && is_from_clang(p->arena, p->module, 21)))
-        fail(p, global,
-             "groupshared memory has no initial value; declare it 'undef', and store to it");
     if (after_prefix(name_of(global), "llvm.global_") && !LLVMIsNull(value) && !keeps_exports(p))
         fail(p, global,
              "nothing runs a shader's constructors or destructors; call them from the entry point");

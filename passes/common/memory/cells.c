@@ -1,5 +1,6 @@
 #include "common/memory/cells.h"
 
+#include "common/target.h"
 #include "model/binding.h"
 #include "model/texture_call.h"
 
@@ -125,6 +126,23 @@ Value retarget_atomic(struct pass *p, Value atomic, Value pointer)
     Value copy = copy_instruction(p, atomic);
     LLVMSetOperand(copy, 0, pointer);
     return copy;
+}
+
+bool is_own_variable(struct pass *p, Value root)
+{
+    if (!LLVMIsAGlobalVariable(root))
+        return LLVMIsAAllocaInst(root);
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(root));
+    return !LLVMIsDeclaration(root) && !after_prefix(name_of(root), "llvm.") &&
+           (space == 0 || space == p->plugin->target->private_space);
+}
+
+struct address from_first_element(struct pass *p, struct address address, int64_t stride)
+{
+    Value element = operand(address.root, 1);
+    address.root = copy_instruction(p, address.root);
+    LLVMSetOperand(address.root, 1, u32(p, 0));
+    return with_term(p, address, element, stride);
 }
 
 static const char *atomic_problem(Value atomic)

@@ -31,6 +31,11 @@ Value access_cells(struct pass *, const struct cells *, struct address, Value ac
 /* A copy of an atomic that goes through `pointer`, and exchanges a float as an integer. */
 Value retarget_atomic(struct pass *, Value atomic, Value pointer);
 
+bool is_own_variable(struct pass *, Value root); /* Each thread has its own. */
+
+/* The same address in a buffer, from a `getpointer` of element 0. */
+struct address from_first_element(struct pass *, struct address, int64_t stride);
+
 /* Null if a resource can take this load, store or atomic; else the reason. */
 const char *resource_access_problem(struct pass *, Value access, Value handle);
 

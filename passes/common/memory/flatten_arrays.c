@@ -6,7 +6,9 @@
  * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
  * is used in any other way is left as it is. */
 #include "common/base/ranges.h"
+#include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
+#include "common/memory/initialize_shared.h"
 #include "common/target.h"
 #include "model/layout.h"
 #include "model/value_types.h"
@@ -81,6 +83,15 @@ static void write_variable(struct pass *p, const struct cells *cells, struct add
     }
 }
 
+/* Only a variable with atomics has cells that are wider than its stores. */
+static void merge_into_shared(struct pass *p, const struct cells *cells, struct address address,
+                              Value kept, Value bits)
+{
+    Value pointer = cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0);
+    if (pointer)
+        merge_atomically(p, pointer, kept, bits);
+}
+
 static bool is_atomic(Value access)
 {
     return !LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access);
@@ -108,7 +119,7 @@ static Value flat_initializer(struct pass *p, uint64_t *initialized, const struc
                               Type cell)
 {
     Value old = LLVMGetInitializer(v->old);
-    if (v->is_shared || LLVMIsUndef(old))
+    if (!old || LLVMIsUndef(old))
         return LLVMGetUndef(v->array);
     if (LLVMIsNull(old))
         return LLVMConstNull(v->array);
@@ -148,34 +159,24 @@ static Value redo_atomic(struct pass *p, const struct cells *cells, struct addre
 {
     Type type = accessed_type(atomic);
     bool fits = scalar_bits(type) == scalar_bits(cells->type) && scalar_bits(type) >= 32 &&
-                access_grain(p, &address, type) == cell_size(cells);
-    bool computes_floats =
-        is_float(type) && LLVMGetAtomicRMWBinOp(atomic) != LLVMAtomicRMWBinOpXchg;
+                scalar_bits(type) <= 64 && access_grain(p, &address, type) == cell_size(cells);
     Value pointer =
-        fits && !computes_floats
+        fits && is_native_atomic(atomic)
             ? cell_pointer(p, cells->memory, distance_in(p, &address, cell_size(cells)), 0)
             : NULL;
     if (pointer)
         return retarget_atomic(p, atomic, pointer);
-    fail(p, atomic,
-         computes_floats
-             ? "there is no atomic arithmetic on floats; use a compare-exchange loop"
-             : "the atomics on a variable must be aligned, in range, and all of 32 bits or "
-               "all of 64; give this one a variable of its own");
+    fail(p, atomic, "an atomic must be aligned, lie within its variable, and have at most 64 bits");
     return LLVMGetPoison(LLVMTypeOf(atomic));
 }
 
 static void redo_accesses(struct pass *p, const struct variable *v, Type cell)
 {
-    const struct cells cells = {cell, read_variable, write_variable, .memory = v};
+    const struct cells cells = {cell, read_variable, write_variable, .memory = v,
+                                .merge = v->is_shared ? merge_into_shared : NULL};
     EACH (access, v->accesses) {
         struct address address = address_of(p, accessed_pointer(*access));
         build_before(p, *access);
-        if (v->is_shared && LLVMIsAStoreInst(*access) &&
-            access_grain(p, &address, accessed_type(*access)) < cell_size(&cells))
-            fail(p, *access,
-                 "this store is narrower than the atomics on the same groupshared "
-                 "variable; give the atomics a variable of their own");
         replace_access(*access, is_atomic(*access) ? redo_atomic(p, &cells, address, *access)
                                                    : access_cells(p, &cells, address, *access));
     }
@@ -309,8 +310,7 @@ static void visit(struct pass *p, uint64_t *initialized, Value root, Type declar
 static void visit_global(struct pass *p, uint64_t *initialized, Value global)
 {
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
-    bool is_private = !LLVMIsDeclaration(global) && !after_prefix(name_of(global), "llvm.") &&
-                      (space == 0 || space == p->plugin->target->private_space);
+    bool is_private = is_own_variable(p, global);
     ir_remove_dead_constant_users(global);
     if ((is_private || space == GROUPSHARED_SPACE) &&
         LLVMTypeIsSized(LLVMGlobalGetValueType(global)))
@@ -340,4 +340,5 @@ void flatten_memory(struct pass *p)
             PUSH(p->arena, variables, instruction);
     EACH (variable, variables)
         (LLVMIsAAllocaInst(*variable) ? visit_alloca : visit_global)(p, initialized, *variable);
+    initialize_shared(p);
 }

@@ -4,6 +4,8 @@
 
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
+#include "common/memory/byte_addresses.h"
+#include "common/memory/expand_atomics.h"
 #include "common/target.h"
 
 enum { MAX_UNROLLED = 64 };
@@ -117,5 +119,7 @@ static Value expand(struct pass *p, Value call)
 
 void expand_mem_intrinsics(struct pass *p)
 {
+    expose_byte_addresses(p);
     rewrite_calls(p, "llvm.mem", expand);
+    expand_atomics(p);
 }

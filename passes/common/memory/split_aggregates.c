@@ -2,8 +2,10 @@
  * Leaves aggregates only as the results and arguments of calls and functions. */
 #include "common/memory/split_aggregates.h"
 
+#include "common/base/address.h"
 #include "common/base/limits.h"
 #include "common/base/webs.h"
+#include "common/memory/byte_addresses.h"
 #include "model/layout.h"
 
 static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned index)
@@ -11,16 +13,23 @@ static Value member_pointer(struct pass *p, Type type, Value pointer, unsigned i
     return byte_pointer(p, pointer, u32(p, (uint32_t)member_offset(p->module, type, index)));
 }
 
-static Value as_part_of(Value whole, Value access)
+/* HLSL's members may yet move to where they are less aligned. */
+static Value as_part_of(struct pass *p, Value whole, Value access)
 {
     LLVMSetVolatile(access, LLVMGetVolatile(whole));
-    return unaligned(access);
+    if (aligns_byte_addresses(p))
+        return unaligned(access);
+    int64_t offset = address_of(p, accessed_pointer(access)).offset -
+                     address_of(p, accessed_pointer(whole)).offset;
+    LLVMSetAlignment(access, power_of_two_in(LLVMGetAlignment(whole) | (uint64_t)offset));
+    return access;
 }
 
 static Value load_members(struct pass *p, Value whole, Type type, Value pointer)
 {
     if (!is_aggregate(type))
-        return is_padding(type) ? LLVMGetPoison(type) : as_part_of(whole, load(p, type, pointer));
+        return is_padding(type) ? LLVMGetPoison(type)
+                                : as_part_of(p, whole, load(p, type, pointer));
     Values members = {0};
     for (unsigned i = 0; i < member_count(type); i++) {
         Value loaded =
@@ -47,7 +56,7 @@ static void store_members(struct pass *p, Value whole, Value value, Value pointe
 {
     Type type = LLVMTypeOf(value);
     if (!is_aggregate(type) && !is_padding(type) && !LLVMIsUndef(value))
-        as_part_of(whole, store(p, value, pointer));
+        as_part_of(p, whole, store(p, value, pointer));
     const Value *members = is_aggregate(type) ? members_of(p, value) : NULL;
     for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
         store_members(p, whole, members[i], member_pointer(p, type, pointer, i));

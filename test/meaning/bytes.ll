@@ -1,0 +1,58 @@
+; A buffer can be read and written at any byte, with any width.
+; REQUIRES: vulkan
+; RUN: %ir-values
+
+define internal POINTER @cleared(i32 %i) {
+  %h = call WORDS([3 x i32]) @llvm.SHADER.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %p = call POINTER @llvm.SHADER.resource.getpointer(WORDS([3 x i32]) %h, i32 %i)
+  store <4 x i32> splat (i32 -1), POINTER %p, align 4
+  ret POINTER %p
+}
+
+define internal i32 @word(POINTER %p, i32 %n) {
+  %q = getelementptr i32, POINTER %p, i32 %n
+  %r = load i32, POINTER %q
+  ret i32 %r
+}
+
+define i32 @byte(i32 %at, i32 %n) {
+  %p = call POINTER @cleared(i32 1)
+  %q = getelementptr i8, POINTER %p, i32 %at
+  store i8 5, POINTER %q
+  %r = call i32 @word(POINTER %p, i32 %n)
+  ret i32 %r
+}
+; 2 0 = 0xFF05FFFF
+; 13 3 = 0xFFFF05FF
+
+define i32 @half_word(i32 %at, i32 %n) {
+  %p = call POINTER @cleared(i32 3)
+  %q = getelementptr i8, POINTER %p, i32 %at
+  store i16 u0x1234, POINTER %q, align 1
+  %r = call i32 @word(POINTER %p, i32 %n)
+  ret i32 %r
+}
+; 6 1 = 0x1234FFFF
+; 11 2 = 0x34FFFFFF
+; 11 3 = 0xFFFFFF12
+
+define i32 @unaligned_word(i32 %to, i32 %from) {
+  %p = call POINTER @cleared(i32 5)
+  %q = getelementptr i8, POINTER %p, i32 %to
+  store float 0x3FF2345680000000, POINTER %q, align 1
+  %s = getelementptr i8, POINTER %p, i32 %from
+  %r = load i32, POINTER %s, align 1
+  ret i32 %r
+}
+; 9 9 = 0x3F91A2B4
+; 9 10 = 0xFF3F91A2
+; 3 1 = 0xA2B4FFFF
+
+define i32 @filled(i32 %count) {
+  %p = call POINTER @cleared(i32 7)
+  %q = getelementptr i8, POINTER %p, i32 3
+  call void @llvm.memset(POINTER %q, i8 1, i32 %count, i1 false)
+  %r = call i32 @word(POINTER %p, i32 1)
+  ret i32 %r
+}
+; 3 = 0xFFFF0101
