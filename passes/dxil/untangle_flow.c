@@ -2,7 +2,7 @@
  * or any beside a switch or a wave operation. DXIL allows any reducible flow, and most is left as
  * it is. But in a tangle a driver must guess where threads meet again, and dxil-spirv, and so
  * Proton, hangs on or mistranslates some that inlining and jump threading make.
- * For both reasons, every loop also gets a single branch back.
+ * For both reasons, every loop also gets a single branch back, from outside its inner loops.
  * Needs reducible flow. Leaves no phi of handles or structs. */
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
@@ -92,7 +92,8 @@ static void merge_latches(struct pass *p, const struct map *info_of, Block heade
         if (map_add(p->arena, &seen, from))
             PUSH(p->arena, latches, from);
     }
-    if (edges < 2)
+    const struct block_info *last = edges ? map_get(info_of, latches.at[0]) : NULL;
+    if (!last || (edges == 1 && last->loop == header))
         return;
     EACH (latch, latches)
         if (attached_metadata(LLVMGetBasicBlockTerminator(*latch), LOOP_METADATA) == node)

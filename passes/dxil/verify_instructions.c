@@ -35,8 +35,7 @@ static const char *access_problem(Value access, const struct shader_model *model
     if (model->stage == STAGE_LIBRARY && !array)
         return NULL;
     if (!array || member_type(array, 0) != accessed_type(access))
-        return "cannot tell which variable this accesses; a pointer cannot be stored in memory, "
-               "made from an integer, or point to an external variable";
+        return "cannot tell which variable this accesses; it must be defined in this module";
     if (is_constant_int(operand(pointer, 2)) &&
         LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
         return "this index is beyond the end of the array";

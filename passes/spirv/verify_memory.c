@@ -108,8 +108,7 @@ const char *access_problem(struct verifier *v, Value access)
     Value pointer = accessed_pointer(access);
     Value owner = owner_of(pointer);
     if (legal_pointee(v, pointer) != accessed_type(access) || !is_beside(pointer, access))
-        return "cannot tell which variable this accesses; a pointer cannot be stored in memory, "
-               "made from an integer, or point to an external variable";
+        return "cannot tell which variable this accesses; it must be defined in this module";
     bool is_plain = LLVMIsALoadInst(access) || LLVMIsAStoreInst(access);
     struct handle_type resource = type_of_handle(owner);
     bool is_read_only = resource.kind ? resource.class != CLASS_UAV : is_push_constant_block(owner);

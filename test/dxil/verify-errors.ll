@@ -85,7 +85,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   select i1 true, { i32 } zeroinitializer, { i32 } zeroinitializer
   ; CHECK: error: {{.*}} a pointer can only be to an element of a variable, and only be loaded or stored through
   icmp eq ptr null, null
-  ; CHECK: error: {{.*}} cannot tell which variable this accesses; a pointer cannot be stored in memory, made from an integer, or point to an external variable
+  ; CHECK: error: {{.*}} cannot tell which variable this accesses; it must be defined in this module
   load i32, ptr null
   ; CHECK: error: {{.*}} this index is beyond the end of the array
   %local = alloca [2 x i32]

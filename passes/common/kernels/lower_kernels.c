@@ -7,6 +7,7 @@
 #include "common/kernels/arguments.h"
 #include "common/kernels/restore_layout.h"
 #include "common/kernels/work_items.h"
+#include "common/pointers/casts.h"
 #include "common/target.h"
 #include "model/source.h"
 
@@ -171,6 +172,8 @@ void lower_kernels(struct pass *p)
         return;
     EACH_FUNCTION (function, p->module)
         forget_processor(function);
+    /* `llc` verifies the module under the target's layout. */
+    rewrite_instructions(p, as_plain_cast);
     /* The repairs of clang's HLSL go by this. */
     ir_erase_named_metadata(p->module, "llvm.ident");
     record_data_layout(p, LLVMGetDataLayoutStr(p->module));

@@ -28,7 +28,8 @@ static bool holds_address(struct pass *p, Value constant)
     if (LLVMIsAGlobalValue(constant) || opcode_of(constant) == LLVMIntToPtr)
         return is_logical_pointer(p, LLVMTypeOf(constant));
     for (unsigned i = 0; is_compound_constant(constant) && i < operand_count(constant); i++)
-        if (holds_address(p, operand(constant, i)))
+        if (LLVMIsAConstantPointerNull(operand(constant, i)) ||
+            holds_address(p, operand(constant, i)))
             return true;
     return false;
 }
@@ -155,15 +156,20 @@ static Value add_table_entry(struct pass *p, Value call)
                    LLVMTypeOf(call));
 }
 
-static Value reduce(struct pass *p, Value instruction)
+Value as_plain_cast(struct pass *p, Value instruction)
 {
-    if (moves_pointer(p, instruction))
-        return access_number(p, instruction);
+    if (is_pointer_to_number(p, instruction) && !LLVMIsAPtrToIntInst(instruction))
+        return convert(p, LLVMPtrToInt, operand(instruction, 0), LLVMTypeOf(instruction));
     if (!is_logical_pointer(p, LLVMTypeOf(instruction)))
         return NULL;
     if (is_call_to(instruction, "llvm.ptrmask"))
         return mask_number(p, instruction);
     return is_call_to(instruction, "llvm.load.relative") ? add_table_entry(p, instruction) : NULL;
+}
+
+static Value reduce(struct pass *p, Value instruction)
+{
+    return (moves_pointer(p, instruction) ? access_number : as_plain_cast)(p, instruction);
 }
 
 static void split_pointer_vectors(struct pass *p, Value function)

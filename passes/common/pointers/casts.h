@@ -11,6 +11,9 @@ bool mixes_pointers_and_numbers(struct pass *);
  * of pointers, and no `llvm.ptrmask` or `llvm.load.relative`. */
 void reduce_to_casts(struct pass *);
 
+/* A rule for `ptrtoaddr` and those two intrinsics, whose types must suit the data layout. */
+Value as_plain_cast(struct pass *, Value instruction);
+
 bool is_pointer_to_number(struct pass *, Value); /* `ptrtoint` or `ptrtoaddr` */
 bool is_number_to_pointer(struct pass *, Value);
 bool orders_pointers(struct pass *, Value);

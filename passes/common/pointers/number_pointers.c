@@ -169,7 +169,9 @@ static void drop_access(struct pass *p, struct numberer *n, Value user, Value po
     if (may_be_made_up(n->provenance, pointer))
         fail(p, user,
              "this goes through a pointer made of a number that is no address of a variable or "
-             "a resource; only Vulkan has device addresses, in address space 1");
+             "a resource; %s",
+             targets_dxil(p) ? "DXIL has no buffer device addresses, so bind the buffer"
+                             : "a buffer device address is a pointer in address space 1");
     else
         replace_instruction(user, is_void(LLVMTypeOf(user)) ? user : LLVMConstNull(LLVMTypeOf(user)));
 }

@@ -1,0 +1,14 @@
+// RUN: %kernel-values
+#include "../Inputs/kernel.h"
+
+static const char *const names[] = {"zero", "one", "two", "three", "four", "five", "six", "seven"};
+
+void kernel(uint32_t *out, const uint32_t *in)
+{
+    for (int i = 0; i < OWN_WORDS; i++) {
+        uint32_t hash = 0;
+        for (const char *letter = names[OWN(in)[i] % 8]; *letter; letter++)
+            hash = hash * 31 + (uint32_t)*letter;
+        OWN(out)[i] = hash;
+    }
+}
