@@ -4,13 +4,15 @@ add_executable(api-test api/api-test.c)
 target_link_libraries(api-test PRIVATE shader-passes)
 
 add_pass_plugin(BufferBounds ../examples/buffer-bounds/buffer_bounds.c)
-set_target_properties(BufferBounds PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_pass_plugin(Probes sdk/Inputs/probes.c)
+set_target_properties(BufferBounds Probes PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 find_program(LLVM_EXTERNAL_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 add_custom_target(check-shader-passes USES_TERMINAL
   COMMAND ${LLVM_EXTERNAL_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
-foreach(target DXILPasses SPIRVPasses api-example api-test BufferBounds fuzzers vkrun dxrun hlslc-man-page
-    ll-upgrade-man-page)
+foreach(target DXILPasses SPIRVPasses api-example api-test BufferBounds Probes fuzzers vkrun dxrun
+    hlslc-man-page ll-upgrade-man-page)
   if(TARGET ${target})
     add_dependencies(check-shader-passes ${target})
   endif()

@@ -75,6 +75,10 @@ static bool trace(struct session *s, const struct own_request *request)
     if (!own_run_passes(request, p->module, steps))
         return fail(p, NULL, "pass '%s' needs the passes of %s; load that plugin too",
                     s->info->name, targets[target].plugin);
+    EACH_FUNCTION (function, p->module)
+        if (strstr(ir_base_name(function), "." GUARD_PREFIX) && LLVMIsDeclaration(function) &&
+            !LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
     return !host_has_errors(p->context);
 }
 

@@ -16,6 +16,9 @@ add_shaders(for-vulkan SOURCES blur.hlsl PROFILE cs_6_6 SPIRV)
 add_executable(reflect reflect.c)
 target_link_libraries(reflect PRIVATE shader-passes::shader-passes-hlsl)
 
+# The example of a user's pass, which the tests copy here.
+add_subdirectory(buffer-bounds)
+
 set(dxil -load-pass-plugin $<TARGET_FILE:shader-passes::DXILPasses>)
 set(spirv -load-pass-plugin $<TARGET_FILE:shader-passes::SPIRVPasses>)
 add_custom_target(run-passes VERBATIM WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
