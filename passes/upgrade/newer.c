@@ -140,32 +140,98 @@ static Value pack_halves(struct pass *p, Value call, int unused)
     return bit_or(p, low, with_constant(p, LLVMShl, half_bits(p, operand(call, 0), 1), 16));
 }
 
+static Value reciprocal(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    return float_div(p, real(LLVMTypeOf(call), 1), operand(call, 0));
+}
+
+/* It has since been given a name for each kind of number. */
+static Value by_kind(struct pass *p, Value call, const char *of_floats, const char *of_integers)
+{
+    Values arguments = operands_of(p->arena, call);
+    const char *name = is_float(LLVMTypeOf(call)) ? of_floats : of_integers;
+    return ir_call_intrinsic(p->builder, format(p->arena, "llvm.%s.%s", p->plugin->dialect, name),
+                             LLVMTypeOf(call), arguments.at, arguments.count);
+}
+
+static Value clamp(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    return by_kind(p, call, "nclamp", "sclamp");
+}
+
+static Value dot(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    return by_kind(p, call, "fdot", "sdot");
+}
+
+/* `dot2` to `dot4` once took two vectors. */
+static Value dot_of_lanes(struct pass *p, Value call, int count)
+{
+    Values lanes = {0};
+    if (lane_count(LLVMTypeOf(operand(call, 0))) != (unsigned)count)
+        return NULL;
+    for (int i = 0; i < 2 * count; i++)
+        PUSH(p->arena, lanes, lane(p, operand(call, i / count), i % count));
+    return ir_call_intrinsic(p->builder,
+                             format(p->arena, "llvm.%s.dot%d", p->plugin->dialect, count),
+                             LLVMTypeOf(call), lanes.at, lanes.count);
+}
+
+static Value length(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    Value vector = operand(call, 0);
+    Value sum = NULL;
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(vector)); i++) {
+        Value part = lane(p, vector, i);
+        Value square = float_mul(p, part, part);
+        sum = sum ? float_add(p, sum, square) : square;
+    }
+    return call_intrinsic(p, "llvm.sqrt", LLVMTypeOf(call), LIST(sum));
+}
+
 static const struct newer {
     const char *name;
     const enum value_type *types;
     Value (*expand)(struct pass *, Value call, int variant);
     int variant;
+    unsigned overloads; /* What T_SAME may be. */
 } intrinsics[] = {
-    {"resource.getbasepointer", TYPES(T_POINTER, T_HANDLE), base_pointer, 0},
-    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, THREE(T_I32), T_SAME), atomic_operation, 2},
-    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, FOUR(T_I32), T_SAME), atomic_operation, 3},
+    {"resource.getbasepointer", TYPES(T_POINTER, T_HANDLE), base_pointer, 0, OF_ALL_INTEGERS},
+    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, THREE(T_I32), T_SAME), atomic_operation, 2,
+     OF_ALL_INTEGERS},
+    {"resource.atomic.binop", TYPES(T_SAME, T_HANDLE, FOUR(T_I32), T_SAME), atomic_operation, 3,
+     OF_ALL_INTEGERS},
     {"resource.atomic.compare.exchange", TYPES(T_SAME, T_HANDLE, TWO(T_I32), TWO(T_SAME)),
-     compare_exchange, 2},
-    {"interlocked.add", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpAdd},
-    {"interlocked.or", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpOr},
-    {"imul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMSExt},
-    {"umul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMZExt},
-    {"wave.ballot", TYPES(T_ANY, T_I1), ballot_as_struct, 0},
-    {"isfinite", TYPES(T_INTEGERS, T_FLOATS), test_class, FINITE},
-    {"isnormal", TYPES(T_INTEGERS, T_FLOATS), test_class, NORMAL},
-    {"legacyf32tof16", TYPES(T_INTEGERS, T_FLOATS), halves_by_lane, 0},
-    {"packhalf2x16", TYPES(T_I32, T_FLOATS), pack_halves, 0},
+     compare_exchange, 2, OF_ALL_INTEGERS},
+    {"interlocked.add", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpAdd,
+     OF_ALL_INTEGERS},
+    {"interlocked.or", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpOr,
+     OF_ALL_INTEGERS},
+    {"imul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMSExt, OF_ALL_INTEGERS},
+    {"umul", TYPES(T_STRUCT, TWO(T_SAME)), wide_product, LLVMZExt, OF_ALL_INTEGERS},
+    {"wave.ballot", TYPES(T_ANY, T_I1), ballot_as_struct, 0, OF_ALL_INTEGERS},
+    {"isfinite", TYPES(T_INTEGERS, T_FLOATS), test_class, FINITE, OF_ALL_INTEGERS},
+    {"isnormal", TYPES(T_INTEGERS, T_FLOATS), test_class, NORMAL, OF_ALL_INTEGERS},
+    {"legacyf32tof16", TYPES(T_INTEGERS, T_FLOATS), halves_by_lane, 0, OF_ALL_INTEGERS},
+    {"packhalf2x16", TYPES(T_I32, T_FLOATS), pack_halves, 0, OF_ALL_INTEGERS},
+    /* LLVM has dropped these. */
+    {"rcp", TYPES(T_SAME, T_SAME), reciprocal, 0, OF_FLOATS},
+    {"clamp", TYPES(T_SAME, THREE(T_SAME)), clamp, 0, OF_NUMBERS},
+    {"dot", TYPES(T_SCALAR, TWO(T_SAME)), dot, 0, OF_NUMBERS},
+    {"dot2", TYPES(T_SCALAR, TWO(T_SAME)), dot_of_lanes, 2, OF_FLOATS},
+    {"dot3", TYPES(T_SCALAR, TWO(T_SAME)), dot_of_lanes, 3, OF_FLOATS},
+    {"dot4", TYPES(T_SCALAR, TWO(T_SAME)), dot_of_lanes, 4, OF_FLOATS},
+    {"length", TYPES(T_SCALAR, T_SAME), length, 0, OF_FLOATS},
 };
 
 Value expand_newer_call(struct pass *p, Value call, const char *name)
 {
     EACH_ROW (row, intrinsics)
-        if (is_spelling_of(name, row->name) && has_types(call, row->types, OF_ALL_INTEGERS))
+        if (is_spelling_of(name, row->name) && has_types(call, row->types, row->overloads))
             return row->expand(p, call, row->variant);
     return NULL;
 }

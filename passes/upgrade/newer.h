@@ -1,4 +1,4 @@
-/* Intrinsics from after LLVM 22 that are a few instructions here. */
+/* Intrinsics from before or after LLVM 22 that are a few instructions here. */
 #pragma once
 
 #include "support/build.h"

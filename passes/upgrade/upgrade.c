@@ -174,6 +174,14 @@ static void drop_hidden(struct pass *p, Value global, void (*erase)(Value))
         erase(global);
 }
 
+/* From LLVM 23 on, an unbounded range has the size 0. */
+static void unbound_range(struct pass *p, Value binding)
+{
+    enum { SIZE = 2 };
+    if (operand_count(binding) > SIZE && operand(binding, SIZE) == u32(p, 0))
+        LLVMSetOperand(binding, SIZE, u32(p, UINT32_MAX));
+}
+
 static void upgrade_module(struct pass *p)
 {
     hide_functions(p);
@@ -184,6 +192,9 @@ static void upgrade_module(struct pass *p)
         if (callee && hidden_name(callee))
             upgrade_call(p, call, hidden_name(callee));
     }
+    Values bindings = calls_to(p->arena, p->module, "resource.handlefrom");
+    EACH (binding, bindings)
+        unbound_range(p, *binding);
     EACH_FUNCTION (function, p->module)
         drop_hidden(p, function, LLVMDeleteFunction);
     EACH_GLOBAL (global, p->module)
