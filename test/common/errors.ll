@@ -106,19 +106,23 @@ define void @f() {
   ret void
 }
 
-; ERROR: cannot divide integers of more than 64 bits
-define i32 @f(i32 %x) {
-  %w = sext i32 %x to i96
-  %q = udiv i96 %w, 7
-  %r = trunc i96 %q to i32
-  ret i32 %r
+; ERROR: cannot compile 'llvm.exp': no target has this function for doubles
+define double @f(double %x) {
+  %r = call double @llvm.exp(double %x)
+  ret double %r
 }
 
-; ERROR: cannot convert integers of more than 64 bits
-define float @f(i32 %x) {
-  %w = sext i32 %x to i96
-  %r = uitofp i96 %w to float
-  ret float %r
+; ERROR: cannot compile 'llvm.returnaddress': a shader has no stack of calls
+define i1 @f() {
+  %address = call ptr @llvm.returnaddress(i32 0)
+  %r = icmp eq ptr %address, null
+  ret i1 %r
+}
+
+; ERROR: cannot compile 'llvm.set.rounding': a shader cannot choose how floats are rounded
+define void @f() {
+  call void @llvm.set.rounding(i32 0)
+  ret void
 }
 
 ; ERROR: more than 256 lanes

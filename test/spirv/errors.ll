@@ -154,10 +154,10 @@ define void @f() {
   ret void
 }
 
-; ERROR: Vulkan has no 'llvm.sin' for these operands
-define double @f(double %x) {
-  %r = call double @llvm.sin(double %x)
-  ret double %r
+; ERROR: Vulkan has no 'llvm.smul.fix' for these operands
+define i32 @f(i32 %x) {
+  %r = call i32 @llvm.smul.fix(i32 %x, i32 %x, i32 4)
+  ret i32 %r
 }
 
 ; ERROR: a thread or group ID takes a constant dimension from 0 to 2

@@ -337,8 +337,8 @@ define i32 @f(i32 %i) {
 }
 
 ;--- expand-intrinsics
-; CHECK: [[REST:%.*]] = sub i32 %x, 7
 ; CHECK: [[BELOW:%.*]] = icmp ult i32 %x, 7
+; CHECK: [[REST:%.*]] = sub i32 %x, 7
 ; CHECK: select i1 [[BELOW]], i32 0, i32 [[REST]]
 define i32 @f(i32 %x) {
   %r = call i32 @llvm.usub.sat(i32 %x, i32 7)

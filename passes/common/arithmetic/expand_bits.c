@@ -14,23 +14,59 @@ static Value word(struct pass *p, Value value, unsigned index)
                   with_lanes_of(LLVMTypeOf(value), p->i32));
 }
 
+/* The width less one, less the amount. */
+static Value rest_of_width(struct pass *p, Site s, Value amount)
+{
+    unsigned last = integer_width(s->type) - 1;
+    if (last & (last + 1))
+        return sub(p, integer(s->type, last), amount);
+    return with_constant(p, LLVMAnd, with_constant(p, LLVMXor, s->c, -1), last);
+}
+
+/* How far a half moves whose bits only fill up the result. That takes two steps in general, since
+ * a shift by the whole width is poison. */
+struct filling {
+    unsigned first;
+    Value then;
+};
+
+static struct filling filling_of(struct pass *p, Site s, Value amount)
+{
+    unsigned bits = integer_width(s->type);
+    if (is_constant_int(amount) && !LLVMIsNull(amount))
+        return (struct filling){0, sub(p, integer(s->type, bits), amount)};
+    bool is_rotation = s->a == s->b && !(bits & (bits - 1));
+    if (!is_rotation)
+        return (struct filling){1, rest_of_width(p, s, amount)};
+    return (struct filling){0,
+                            with_constant(p, LLVMAnd, sub(p, integer(s->type, 0), s->c), bits - 1)};
+}
+
 static Value funnel_shift(struct pass *p, Site s)
 {
     unsigned bits = integer_width(s->type);
+    bool is_left = s->variant == LLVMShl;
     if (bits == 1)
-        return s->variant == LLVMShl ? s->a : s->b;
+        return is_left ? s->a : s->b;
     Value amount = bits & (bits - 1) ? with_constant(p, LLVMURem, s->c, bits)
                                      : with_constant(p, LLVMAnd, s->c, bits - 1);
-    /* The other half moves in two steps, since a shift by the whole width is poison. */
-    LLVMOpcode opposite = s->variant == LLVMShl ? LLVMLShr : LLVMShl;
-    Value near = s->variant == LLVMShl ? s->a : s->b;
-    Value far = s->variant == LLVMShl ? s->b : s->a;
-    Value rest = sub(p, integer(s->type, bits - 1), amount);
-    if (is_constant_int(amount) && !LLVMIsNull(amount))
-        rest = with_constant(p, LLVMAdd, rest, 1);
-    else
-        far = with_constant(p, opposite, far, 1);
-    return bit_or(p, binary(p, s->variant, near, amount), binary(p, opposite, far, rest));
+    struct filling far = filling_of(p, s, amount);
+    Value high = is_left ? shl(p, s->a, amount)
+                         : shl(p, with_constant(p, LLVMShl, s->a, far.first), far.then);
+    Value low = is_left ? lshr(p, with_constant(p, LLVMLShr, s->b, far.first), far.then)
+                        : lshr(p, s->b, amount);
+    return bit_or(p, high, low);
+}
+
+static Value carryless_product(struct pass *p, Site s)
+{
+    Value product = integer(s->type, 0);
+    for (unsigned i = 0; i < integer_width(s->type); i++) {
+        Value bit = with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, s->b, i), 1);
+        Value mask = sub(p, integer(s->type, 0), bit);
+        product = bit_xor(p, product, bit_and(p, mask, with_constant(p, LLVMShl, s->a, i)));
+    }
+    return product;
 }
 
 static Value swap_bytes(struct pass *p, Site s)
@@ -111,6 +147,7 @@ static const struct expansion expansions[] = {
     {"llvm.ctpop", count_ones, 0},         {"llvm.cttz", trailing_zeros, 0},
     {"llvm.ctlz", leading_zeros, 0},       {"firstbitlow", first_bit, LOWEST},
     {"firstbituhigh", first_bit, HIGHEST}, {"firstbitshigh", first_bit, HIGHEST_UNLIKE_SIGN},
+    {"llvm.clmul", carryless_product, 0},
 };
 
 const struct expansion *bit_expansion(struct pass *p, Value call)

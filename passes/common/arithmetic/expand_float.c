@@ -1,6 +1,7 @@
 /* Floating-point functions that work lane by lane. */
 #include "common/arithmetic/expand_intrinsics.h"
 
+#include "common/arithmetic/float_parts.h"
 #include "common/reserved.h"
 
 #include <math.h>
@@ -29,14 +30,23 @@ static Value scale(struct pass *p, Site s)
     return times(p, s->a, constants[s->variant]);
 }
 
+static Value factor_of(Site s)
+{
+    return real(s->type, constants[s->variant]);
+}
+
 static Value exponential(struct pass *p, Site s)
 {
-    return apply(p, "llvm.exp2", LIST(scale(p, s)));
+    if (needs_short_floats(p, s->call))
+        return NULL;
+    return apply(p, "llvm.exp2", LIST(float_mul(p, factor_of(s), s->a)));
 }
 
 static Value logarithm(struct pass *p, Site s)
 {
-    return times(p, apply(p, "llvm.log2", LIST(s->a)), constants[s->variant]);
+    if (needs_short_floats(p, s->call))
+        return NULL;
+    return float_mul(p, factor_of(s), apply(p, "llvm.log2", LIST(s->a)));
 }
 
 /* HLSL's, which is for a positive base. */
@@ -67,9 +77,41 @@ static Value is_whole(struct pass *p, Value value)
     return float_compare(p, LLVMRealOEQ, apply(p, "llvm.trunc", LIST(value)), value);
 }
 
+static Value constant_power(struct pass *p, Value base, int64_t exponent)
+{
+    Value one = real(LLVMTypeOf(base), 1);
+    Value result = NULL;
+    for (uint64_t bits = (uint64_t)(exponent < 0 ? -exponent : exponent); bits; bits >>= 1) {
+        if (bits & 1)
+            result = result ? float_mul(p, result, base) : base;
+        base = bits > 1 ? float_mul(p, base, base) : base;
+    }
+    if (!result)
+        return one;
+    return exponent < 0 ? float_div(p, one, result) : result;
+}
+
+/* A power that takes no logarithm, and so has a value for doubles too; else null. */
+static Value simple_power(struct pass *p, Site s)
+{
+    enum { MAX_FACTORS = 16 };
+    if (!LLVMIsAConstant(s->b))
+        return NULL;
+    for (int exponent = -1; exponent <= MAX_FACTORS; exponent++)
+        if (s->b == real(s->type, exponent))
+            return constant_power(p, s->a, exponent);
+    if (s->b != real(s->type, 0.5))
+        return NULL;
+    Value root = magnitude(p, apply(p, "llvm.sqrt", LIST(s->a)));
+    return choose(p, is(p, s->a, LLVMRealOEQ, -INFINITY), real(s->type, INFINITY), root);
+}
+
 /* C's. Vulkan does not say what its own gives for a base of 0, so that too is done here. */
 static Value exact_power(struct pass *p, Site s)
 {
+    Value simple = simple_power(p, s);
+    if (simple || needs_short_floats(p, s->call))
+        return simple;
     Value base = magnitude(p, s->a);
     Value one = real(s->type, 1);
     Value at_zero = choose(p, is(p, s->b, LLVMRealOLT, 0), real(s->type, INFINITY),
@@ -89,18 +131,19 @@ static Value exact_power(struct pass *p, Site s)
                   result);
 }
 
-static Value constant_power(struct pass *p, Value base, int64_t exponent)
+/* Squares the base once for each bit of the exponent. */
+static Value repeated_product(struct pass *p, Value base, Value exponent)
 {
     Value one = real(LLVMTypeOf(base), 1);
-    Value result = NULL;
-    for (uint64_t bits = (uint64_t)(exponent < 0 ? -exponent : exponent); bits; bits >>= 1) {
-        if (bits & 1)
-            result = result ? float_mul(p, result, base) : base;
-        base = bits > 1 ? float_mul(p, base, base) : base;
+    Value is_inverse = compare_to(p, LLVMIntSLT, exponent, 0);
+    Value count = negated_if(p, is_inverse, exponent);
+    Value result = one;
+    for (unsigned bit = 0; bit < integer_width(LLVMTypeOf(count)); bit++) {
+        Value factor = with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, count, bit), 1);
+        base = bit ? float_mul(p, base, base) : base;
+        result = choose(p, compare_to(p, LLVMIntNE, factor, 0), float_mul(p, result, base), result);
     }
-    if (!result)
-        return one;
-    return exponent < 0 ? float_div(p, one, result) : result;
+    return choose(p, is_inverse, float_div(p, one, result), result);
 }
 
 /* A float could not tell whether a large exponent is odd. */
@@ -108,32 +151,20 @@ static Value integer_power(struct pass *p, Site s)
 {
     if (is_constant_int(s->b))
         return constant_power(p, s->a, (int32_t)LLVMConstIntGetSExtValue(s->b));
+    if (scalar_of(s->type) == p->f64)
+        return repeated_product(p, s->a, s->b);
     Value exponent = splat(p, s->type, convert(p, LLVMSIToFP, s->b, scalar_of(s->type)));
     Value size = apply(p, "llvm.pow", LIST(apply(p, "llvm.fabs", LIST(s->a)), exponent));
     return choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
-}
-
-static unsigned fraction_bits(Type type)
-{
-    if (scalar_bits(type) == 16)
-        return 10;
-    return scalar_bits(type) == 32 ? 23 : 52;
-}
-
-static Value clamp_signed(struct pass *p, Value value, int64_t least, int64_t greatest)
-{
-    Type type = LLVMTypeOf(value);
-    Value raised = apply(p, "llvm.smax", LIST(value, integer(type, least)));
-    return apply(p, "llvm.smin", LIST(raised, integer(type, greatest)));
 }
 
 /* The exponent is changed in the bits, since a driver may merge a chain of factors into one that
  * overflows. One product then takes the result beyond the normal numbers. */
 static Value load_exponent(struct pass *p, Site s)
 {
-    unsigned fraction = fraction_bits(s->type);
-    int64_t infinite = (INT64_C(1) << (scalar_bits(s->type) - fraction - 1)) - 1;
-    int64_t bias = infinite / 2;
+    unsigned fraction = format_of(s->a).fraction;
+    int64_t bias = format_of(s->a).bias;
+    int64_t infinite = 2 * bias + 1;
     Type words = with_lanes_of(s->type, p->i32);
     Type wide =
         with_lanes_of(s->type, integer_type(s->type, MAX(integer_width(LLVMTypeOf(s->b)), 32)));
@@ -173,6 +204,8 @@ static Value arc_tangent(struct pass *p, Site s)
 /* C's, in which zeros and infinities have a direction too. */
 static Value exact_arc_tangent(struct pass *p, Site s)
 {
+    if (needs_short_floats(p, s->call))
+        return NULL;
     Value rise = magnitude(p, s->a);
     Value run = magnitude(p, s->b);
     Value angle = apply(p, "llvm.atan", LIST(float_div(p, rise, run)));
@@ -210,6 +243,12 @@ static Value round_away(struct pass *p, Site s)
     return choose(p, is(p, rest, LLVMRealOGE, 0.5), away, whole);
 }
 
+static Value round_to_integer(struct pass *p, Site s)
+{
+    Value whole = apply(p, s->variant ? "llvm.round" : "llvm.roundeven", LIST(s->a));
+    return convert(p, LLVMFPToSI, whole, s->type);
+}
+
 /* Unlike in `maxnum` and `minnum`, -0 is less than 0. */
 static Value extreme_number(struct pass *p, Site s)
 {
@@ -242,16 +281,25 @@ static Value step(struct pass *p, Site s)
     return choose(p, float_compare(p, LLVMRealOLT, s->b, s->a), real(s->type, 0), real(s->type, 1));
 }
 
+static Value is_less(struct pass *p, Value a, Value b)
+{
+    return is_float(LLVMTypeOf(a)) ? float_compare(p, LLVMRealOLT, a, b)
+                                   : compare(p, LLVMIntSLT, a, b);
+}
+
 static Value sign(struct pass *p, Site s)
 {
-    bool of_float = is_float(LLVMTypeOf(s->a));
-    Value above = of_float ? is(p, s->a, LLVMRealOGT, 0) : compare_to(p, LLVMIntSGT, s->a, 0);
-    Value below = of_float ? is(p, s->a, LLVMRealOLT, 0) : compare_to(p, LLVMIntSLT, s->a, 0);
-    return sub(p, resize(p, above, s->type), resize(p, below, s->type));
+    Value zero = LLVMConstNull(LLVMTypeOf(s->a));
+    Value above = is_less(p, zero, s->a);
+    Value below = is_less(p, s->a, zero);
+    above = resize(p, above, s->type);
+    return sub(p, above, resize(p, below, s->type));
 }
 
 static Value sine_and_cosine(struct pass *p, Site s)
 {
+    if (needs_short_floats(p, s->call))
+        return NULL;
     return from_members(p, s->type,
                         LIST(apply(p, "llvm.sin", LIST(s->a)), apply(p, "llvm.cos", LIST(s->a))));
 }
@@ -276,50 +324,6 @@ static Value saturating_conversion(struct pass *p, Site s)
     return choose(p, float_compare(p, LLVMRealUNO, s->a, s->a), integer(s->type, 0), result);
 }
 
-/* The bits of llvm.is.fpclass's mask. Negative classes mirror the positive ones. */
-enum {
-    SIGNALING_NAN = 1,
-    QUIET_NAN = 2,
-    NEGATIVE_INFINITY = 4,
-    POSITIVE_ZERO = 64,
-    POSITIVE_INFINITY = 512
-};
-
-static Value in_range(struct pass *p, Value bits, Value first, Value end)
-{
-    return compare(p, LLVMIntULT, sub(p, bits, first), sub(p, end, first));
-}
-
-static Value test_class(struct pass *p, Site s)
-{
-    unsigned mask = s->variant ? (unsigned)s->variant : constant_u32(s->b);
-    Value bits = as_integer(p, s->a);
-    Type type = LLVMTypeOf(bits);
-    Value sign = sign_bit(p, type);
-    Value size = bit_and(p, bits, with_constant(p, LLVMSub, sign, 1));
-    Value infinity = as_integer(p, real(LLVMTypeOf(s->a), INFINITY));
-    Value least_normal = bit_and(p, infinity, sub(p, integer(type, 0), infinity));
-    /* Where zero, subnormal, normal, infinite, signaling and quiet values start. */
-    const Value starts[] = {integer(type, 0),
-                            integer(type, 1),
-                            least_normal,
-                            infinity,
-                            with_constant(p, LLVMAdd, infinity, 1),
-                            add(p, infinity, with_constant(p, LLVMLShr, least_normal, 1)),
-                            sign};
-    Value result = integer(s->type, 0);
-    for (unsigned i = 0; i + 1 < COUNT(starts); i++) {
-        bool positive = mask & (i < 4 ? POSITIVE_ZERO << i : SIGNALING_NAN << (i - 4));
-        bool negative = i < 4 ? mask & (POSITIVE_ZERO >> 1 >> i) : positive;
-        Value tested = size;
-        if (positive != negative)
-            tested = positive ? bits : bit_xor(p, bits, sign);
-        if (positive || negative)
-            result = bit_or(p, result, in_range(p, tested, starts[i], starts[i + 1]));
-    }
-    return result;
-}
-
 static Value unchanged(struct pass *p, Site s)
 {
     (void)p;
@@ -341,6 +345,10 @@ static const struct expansion expansions[] = {
     {"llvm.rint", round_to_even, 0},
     {"llvm.nearbyint", round_to_even, 0},
     {"llvm.round", round_away, 0},
+    {"llvm.lround", round_to_integer, true},
+    {"llvm.llround", round_to_integer, true},
+    {"llvm.lrint", round_to_integer, false},
+    {"llvm.llrint", round_to_integer, false},
     {"llvm.maximumnum", extreme_number, true},
     {"llvm.minimumnum", extreme_number, false},
     {"llvm.maximum", extreme_or_nan, true},
@@ -349,10 +357,7 @@ static const struct expansion expansions[] = {
     {"llvm.modf", fraction_and_whole, 0},
     {"llvm.fptosi.sat", saturating_conversion, LLVMFPToSI},
     {"llvm.fptoui.sat", saturating_conversion, LLVMFPToUI},
-    {"llvm.is.fpclass", test_class, 0},
     {"llvm.canonicalize", unchanged, 0},
-    {"isnan", test_class, SIGNALING_NAN | QUIET_NAN},
-    {"isinf", test_class, NEGATIVE_INFINITY | POSITIVE_INFINITY},
     {"degrees", scale, DEGREES},
     {"radians", scale, RADIANS},
     {"nclamp", clamp, 0},

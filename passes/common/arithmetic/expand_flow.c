@@ -1,4 +1,5 @@
-/* The condition of a branch that only keeps a block in its loop; see convergence.c. */
+/* Intrinsics that compute nothing: assumptions, the stack pointer, and the condition of a branch
+ * that only keeps a block in its loop (see convergence.c). */
 #include "common/arithmetic/expand_intrinsics.h"
 
 /* Drivers know DXC's form, a load from this constant. It is volatile until `dxil-prepare`. */
@@ -23,7 +24,25 @@ static Value never(struct pass *p, const struct expansion_site *s)
     return targets_dxil(p) ? load_break_condition(p) : integer(s->type, 0);
 }
 
-static const struct expansion expansions[] = {{"never", never, 0}};
+static Value erase(struct pass *p, const struct expansion_site *s)
+{
+    (void)p;
+    return s->call;
+}
+
+/* No variable is on a stack. */
+static Value no_stack(struct pass *p, const struct expansion_site *s)
+{
+    (void)p;
+    return LLVMConstNull(s->type);
+}
+
+static const struct expansion expansions[] = {
+    {"never", never, 0},
+    {"llvm.assume", erase, 0},
+    {"llvm.stacksave", no_stack, 0},
+    {"llvm.stackrestore", erase, 0},
+};
 
 const struct expansion *flow_expansion(struct pass *p, Value call)
 {

@@ -93,7 +93,13 @@ static Value unsigned_saturating(struct pass *p, Site s)
     Value result = binary(p, s->variant, s->a, s->b);
     Value overflows = s->variant == LLVMShl ? compare(p, LLVMIntNE, lshr(p, result, s->b), s->a)
                                             : unsigned_overflow(p, s, result);
-    return choose(p, overflows, integer(s->type, s->variant == LLVMSub ? 0 : -1), result);
+    return choose(p, overflows, integer(s->type, -1), result);
+}
+
+static Value difference_or_zero(struct pass *p, Site s)
+{
+    Value is_less = compare(p, LLVMIntULT, s->a, s->b);
+    return choose(p, is_less, integer(s->type, 0), sub(p, s->a, s->b));
 }
 
 static Value signed_saturating(struct pass *p, Site s)
@@ -136,7 +142,7 @@ static const struct expansion expansions[] = {
     {"llvm.ssub.with.overflow", with_signed_overflow, LLVMSub},
     {"llvm.smul.with.overflow", with_signed_overflow, LLVMMul},
     {"llvm.uadd.sat", unsigned_saturating, LLVMAdd},
-    {"llvm.usub.sat", unsigned_saturating, LLVMSub},
+    {"llvm.usub.sat", difference_or_zero, 0},
     {"llvm.ushl.sat", unsigned_saturating, LLVMShl},
     {"llvm.sadd.sat", signed_saturating, LLVMAdd},
     {"llvm.ssub.sat", signed_saturating, LLVMSub},

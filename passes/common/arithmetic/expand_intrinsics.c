@@ -1,8 +1,8 @@
-/* Replaces each intrinsic that the target lacks by simpler operations, and splits those that it
- * has into lanes where it lacks the vector. An intrinsic with no expansion is left in place. */
+/* Replaces each intrinsic that the target lacks by simpler operations, as well as conversions
+ * between floats and integers of more than 64 bits. Refuses the intrinsics that no shader can have.
+ * Needs nothing. Leaves vectors whole, and any other intrinsic in place. */
 #include "common/arithmetic/expand_intrinsics.h"
 
-#include "common/base/lanes.h"
 #include "common/base/widths.h"
 #include "common/memory/split_aggregates.h"
 #include "common/reserved.h"
@@ -13,104 +13,116 @@ Value apply(struct pass *p, const char *name, const Value *arguments, size_t cou
         p, name, LLVMTypeOf(arguments[0]), arguments, count);
 }
 
-bool is_legal_vector(struct pass *p, Type type)
+Value fold_call(struct pass *p, Value call)
 {
-    return !targets_dxil(p) && lane_count(type) >= 2 && lane_count(type) <= 4;
+    Value folded = scalar_bits(LLVMTypeOf(call)) ? ir_fold(call) : NULL;
+    folded = folded ? folded : fold_beyond_domain(p, call);
+    return folded ? ir_zero_undefined(folded) : NULL;
 }
 
-static Type first_result(Type type)
-{
-    return is_kind(type, LLVMStructTypeKind) && member_count(type) ? member_type(type, 0) : type;
-}
+struct expander {
+    struct widths widths;
+    bool keeps_forms; /* Whatever has a form in DXIL stays, even for other types. */
+    struct map is_expanded;
+    Values expanded; /* The declarations. */
+};
 
-static Value call_for_lane(struct pass *p, Value call, unsigned index)
+/* Mesa's lavapipe leaves the fraction on a large double, and truncates a tie. */
+static bool is_unreliable(struct pass *p, Value call)
 {
-    Type type = LLVMTypeOf(call);
-    Types members = {0};
-    Values arguments = operands_of(p->arena, call);
-    EACH (argument, arguments)
-        *argument = lane(p, *argument, index);
-    for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
-        PUSH(p->arena, members, scalar_of(member_type(type, i)));
-    type = members.count
-               ? LLVMStructTypeInContext(p->context, members.at, (unsigned)members.count, false)
-               : scalar_of(type);
-    return call_like(p, call, type, arguments.at, arguments.count);
-}
-
-static Value split_lanes(struct pass *p, Value call)
-{
-    Type type = LLVMTypeOf(call);
-    unsigned count = lane_count(first_result(type));
-    Value *calls = NEW(p->arena, Value, count);
-    for (unsigned i = 0; i < count; i++)
-        calls[i] = call_for_lane(p, call, i);
-    if (!is_aggregate(type))
-        return from_lanes(p, type, calls);
-    Values members = {0};
-    Value *lanes = NEW(p->arena, Value, count);
-    for (unsigned m = 0; m < member_count(type); m++) {
-        for (unsigned i = 0; i < count; i++)
-            lanes[i] = member(p, calls[i], m);
-        PUSH(p->arena, members, from_lanes(p, member_type(type, m), lanes));
-    }
-    return from_members(p, type, members.at, members.count);
-}
-
-static bool needs_splitting(struct pass *p, Value call)
-{
-    Type result = first_result(LLVMTypeOf(call));
-    if (!is_vector(result) || is_legal_vector(p, result) || !operand_count(call) ||
-        after_prefix(shader_intrinsic(call), "resource.") || takes_any_lanes(call))
-        return false;
-    Type input = LLVMTypeOf(operand(call, 0));
-    return is_vector(input) && lane_count(input) == lane_count(result);
+    return scalar_of(LLVMTypeOf(call)) == p->f64 &&
+           (is_call_to(call, "llvm.trunc") || is_call_to(call, "llvm.roundeven"));
 }
 
 /* A generic intrinsic must not be what keeps an integer width in the module. */
-static bool stays(struct pass *p, const struct widths *widths, Value call)
+static bool stays(struct pass *p, const struct expander *e, Value call)
 {
+    if (e->keeps_forms && operation_of(call) && operation_of(call)->dxil.kind != DXIL_NONE)
+        return true;
     bool is_generic = !*shader_intrinsic(call) && operand_count(call);
-    if (is_generic && !is_kept_width(widths, LLVMTypeOf(operand(call, 0))))
+    if (is_generic && !is_kept_width(&e->widths, LLVMTypeOf(operand(call, 0))))
         return false;
-    return p->plugin->target->is_native(p, call);
+    return !is_unreliable(p, call) && p->plugin->target->is_native(p, call);
 }
 
-static Value expand_call(struct pass *p, const struct widths *widths, Value call)
+/* Not so for a `bfloat` or a scalable vector, which a later step refuses by its type. */
+static bool has_plain_types(Value call)
+{
+    for (unsigned i = 0; i <= operand_count(call); i++) {
+        Type type = LLVMTypeOf(i ? operand(call, i - 1) : call);
+        if (!scalar_bits(type) && !is_pointer(type) && !is_aggregate(type) && !is_void(type))
+            return false;
+    }
+    return true;
+}
+
+static const struct expansion *expansion_of(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
-        integer_expansion, bit_expansion, float_expansion, vector_expansion, flow_expansion};
-    if (!is_operation(call))
-        return NULL;
-    Value folded = scalar_bits(LLVMTypeOf(call)) ? ir_fold(call) : NULL;
-    folded = folded ? folded : fold_beyond_domain(p, call);
-    if (folded)
-        return ir_zero_undefined(folded);
-    if (stays(p, widths, call))
-        return needs_splitting(p, call) ? split_lanes(p, call) : NULL;
-    EACH_ROW (table, tables) {
-        const struct expansion *row = (*table)(p, call);
-        if (!row)
-            continue;
-        struct expansion_site site = {LLVMTypeOf(call), call, .variant = row->variant};
-        Value *slots[] = {&site.a, &site.b, &site.c};
-        for (unsigned i = 0; i < MIN(operand_count(call), COUNT(slots)); i++)
-            *slots[i] = operand(call, i);
-        return row->expand(p, &site);
-    }
+        integer_expansion, bit_expansion,    float_expansion, exact_expansion,
+        class_expansion,   vector_expansion, move_expansion,  flow_expansion};
+    EACH_ROW (table, tables)
+        if ((*table)(p, call))
+            return has_plain_types(call) ? (*table)(p, call) : NULL;
     return NULL;
 }
 
-void expand_intrinsics(struct pass *p)
+static Value expand_call(struct pass *p, struct expander *e, Value call)
 {
-    struct widths widths = kept_widths(p, false);
+    if (!is_operation(call))
+        return NULL;
+    Value result = fold_call(p, call);
+    const struct expansion *row = result || stays(p, e, call) ? NULL : expansion_of(p, call);
+    if (!row)
+        return result;
+    struct expansion_site site = {LLVMTypeOf(call), call, .variant = row->variant};
+    Value *slots[] = {&site.a, &site.b, &site.c};
+    for (unsigned i = 0; i < MIN(operand_count(call), COUNT(slots)); i++)
+        *slots[i] = operand(call, i);
+    result = row->expand(p, &site);
+    if (result && map_add(p->arena, &e->is_expanded, LLVMGetCalledValue(call)))
+        PUSH(p->arena, e->expanded, LLVMGetCalledValue(call));
+    /* As upstream, the result does not inherit the name. */
+    if (result && *name_of(call))
+        LLVMSetValueName2(call, "", 0);
+    return result;
+}
+
+static bool expand_calls(struct pass *p, struct expander *e)
+{
     bool changed = false;
     for (bool again = true; again && !p->stopped; changed |= again) {
         again = false;
         Values calls = calls_to(p->arena, p->module, "");
         EACH (call, calls)
-            again |= REWRITE(p, *call, expand_call(p, &widths, *call));
+            again |= REWRITE(p, *call, expand_call(p, e, *call));
     }
+    return changed;
+}
+
+static void expand(struct pass *p, bool keeps_forms)
+{
+    struct expander e = {.widths = kept_widths(p, false), .keeps_forms = keeps_forms};
+    bool changed = expand_calls(p, &e);
+    if (!keeps_forms && rewrite_instructions(p, expand_wide_conversion))
+        expand_calls(p, &e);
     if (changed)
         fold_extracted_members(p);
+    EACH (declaration, e.expanded)
+        if (!LLVMGetFirstUse(*declaration))
+            LLVMDeleteFunction(*declaration);
+    /* They are keyed by functions, whose addresses may now be used again. */
+    p->row_caches = (struct map){0};
+}
+
+void expand_formless_intrinsics(struct pass *p)
+{
+    expand(p, true);
+}
+
+void expand_intrinsics(struct pass *p)
+{
+    expand(p, false);
+    if (!p->stopped)
+        refuse_intrinsics(p);
 }

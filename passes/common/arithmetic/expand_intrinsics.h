@@ -19,8 +19,26 @@ struct expansion {
 const struct expansion *integer_expansion(struct pass *, Value call);
 const struct expansion *bit_expansion(struct pass *, Value call);
 const struct expansion *float_expansion(struct pass *, Value call);
+const struct expansion *exact_expansion(struct pass *, Value call);
+const struct expansion *class_expansion(struct pass *, Value call);
+const struct expansion *move_expansion(struct pass *, Value call);
 const struct expansion *vector_expansion(struct pass *, Value call);
 const struct expansion *flow_expansion(struct pass *, Value call);
+
+/* A rewrite rule for conversions between floats and integers of more than 64 bits. */
+Value expand_wide_conversion(struct pass *, Value instruction);
+
+void expand_intrinsics(struct pass *);
+
+/* Expands only the intrinsics that DXIL lacks for every type, and refuses none. */
+void expand_formless_intrinsics(struct pass *);
+
+/* Whether it is a function such as the sine, on doubles. The targets have those for floats only. */
+bool needs_short_floats(struct pass *, Value call);
+void refuse_intrinsics(struct pass *);
+
+/* The result of a call on constants; else null. */
+Value fold_call(struct pass *, Value call);
 
 /* The result on a constant that LLVM does not fold, and DXIL's validator refuses; else null. */
 Value fold_beyond_domain(struct pass *, Value call);

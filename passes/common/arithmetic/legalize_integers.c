@@ -45,7 +45,7 @@ static Value redo_binary(struct pass *p, struct legalizer *l, Value instruction)
 {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode >= LLVMUDiv && opcode <= LLVMSRem && width_of(instruction) > 64)
-        return fail(p, instruction, "cannot divide integers of more than 64 bits");
+        return fail(p, instruction, "a division of more than 64 bits needs the early steps first");
     return output(
         p, l, combine_limbs(p, opcode, input(p, l, instruction, 0), input(p, l, instruction, 1)));
 }
@@ -76,7 +76,7 @@ static Value redo_conversion(struct pass *p, struct legalizer *l, Value cast)
 {
     LLVMOpcode opcode = opcode_of(cast);
     if (MAX(width_of(cast), width_of(operand(cast, 0))) > 64)
-        return fail(p, cast, "cannot convert integers of more than 64 bits to or from floats");
+        return fail(p, cast, "a conversion of more than 64 bits needs intrinsics expanded first");
     if (!width_of(cast))
         return convert(p, opcode, widened(p, input(p, l, cast, 0), opcode == LLVMSIToFP),
                        LLVMTypeOf(cast));

@@ -70,10 +70,12 @@ static void scalarize(struct pass *p, Value function)
     host_run_stock_on(p->host, function,
                       targets_dxil(p) ? "scalarizer<load-store>,dce" : "scalarizer,dce");
     define_values(p, function);
+    host_run_stock_on(p->host, function, "dce");
 }
 
 void legalize_vectors(struct pass *p)
 {
+    split_calls(p);
     rewrite_instructions(p, simplify);
     if (p->stopped)
         return;

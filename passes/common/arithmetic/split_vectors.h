@@ -2,6 +2,9 @@
 
 #include "common/base/widths.h"
 
+/* Calls an operation for each lane, where the target has it but lacks the vector. */
+void split_calls(struct pass *);
+
 /* Whether our SPIR-V emitter takes the instruction's vectors. */
 bool has_emitted_vectors(struct pass *, const struct widths *, Value instruction);
 

@@ -1,0 +1,157 @@
+/* Expands intrinsics as for both targets, and moves 64-bit values as pairs of words where a buffer
+ * cannot: a typed one, and before shader model 6.3 a raw one.
+ * Needs nothing. In a pipeline, `dxil-resource-access` has left no such access. */
+#include "common/arithmetic/expand_intrinsics.h"
+#include "common/memory/split_aggregates.h"
+#include "dxil/passes.h"
+#include "dxil/program/shader_model.h"
+
+enum { MAX_WORDS = 4 };
+
+static Type words(struct pass *p, unsigned count)
+{
+    return LLVMVectorType(p->i32, count);
+}
+
+static bool is_raw(Value call)
+{
+    return is_shader_call(call, "resource.load.rawbuffer") ||
+           is_shader_call(call, "resource.store.rawbuffer");
+}
+
+/* The same call for the words from `first` on. A ByteAddressBuffer has no offset but its index. */
+static Value access_words(struct pass *p, Value call, unsigned first, Type result, Value stored)
+{
+    Values arguments = operands_of(p->arena, call);
+    if (first) {
+        Value *place = &arguments.at[LLVMIsUndef(arguments.at[2]) ? 1 : 2];
+        *place = with_constant(p, LLVMAdd, *place, 4LL * first);
+    }
+    if (stored)
+        arguments.at[arguments.count - 1] = stored;
+    return call_like(p, call, result, arguments.at, arguments.count);
+}
+
+static Value join_words(struct pass *p, Type type, const Value pair[2])
+{
+    if (type == p->f64)
+        return call_shader_intrinsic(p, "asdouble", type, pair, 2);
+    Value low = resize(p, pair[0], type);
+    return bit_or(p, low, with_constant(p, LLVMShl, resize(p, pair[1], type), 32));
+}
+
+static Value load_in_words(struct pass *p, Value call, Type type)
+{
+    Values loads = {0};
+    Value value = LLVMGetPoison(type);
+    for (unsigned first = 0; first < 2 * lane_count(type); first += MAX_WORDS) {
+        unsigned count = MIN(MAX_WORDS, 2 * lane_count(type) - first);
+        Type result =
+            LLVMStructTypeInContext(p->context, (Type[]){words(p, count), p->i1}, 2, false);
+        PUSH(p->arena, loads, access_words(p, call, first, result, NULL));
+        Value loaded = member(p, loads.at[loads.count - 1], 0);
+        Value lanes[MAX_WORDS];
+        for (unsigned i = 0; i < count; i++)
+            lanes[i] = lane(p, loaded, i);
+        for (unsigned i = 0; i < count; i += 2) {
+            Value joined = join_words(p, scalar_of(type), lanes + i);
+            value = is_vector(type) ? LLVMBuildInsertElement(p->builder, value, joined,
+                                                             u32(p, (first + i) / 2), "")
+                                    : joined;
+        }
+    }
+    Value is_mapped = member(p, loads.at[0], 1);
+    for (size_t i = 1; i < loads.count; i++)
+        is_mapped = bit_and(p, is_mapped, member(p, loads.at[i], 1));
+    return from_members(p, LLVMTypeOf(call), LIST(value, is_mapped));
+}
+
+static Value shuffle(struct pass *p, Value a, Value b, const Value *mask, unsigned count)
+{
+    return LLVMBuildShuffleVector(p->builder, a, b, LLVMConstVector((Value *)mask, count), "");
+}
+
+/* The low and the high word of each lane, in turn. */
+static Value split_words(struct pass *p, Value value)
+{
+    Type type = LLVMTypeOf(value);
+    Type half = with_lanes_of(type, p->i32);
+    Value parts = NULL;
+    if (is_float(type))
+        parts = call_shader_intrinsic(
+            p, "splitdouble", LLVMStructTypeInContext(p->context, (Type[]){half, half}, 2, false),
+            LIST(value));
+    Value low = parts ? member(p, parts, 0) : resize(p, value, half);
+    Value high =
+        parts ? member(p, parts, 1) : resize(p, with_constant(p, LLVMLShr, value, 32), half);
+    if (!is_vector(type))
+        return from_lanes(p, words(p, 2), (Value[]){low, high});
+    Values mask = {0};
+    for (unsigned i = 0; i < 2 * lane_count(type); i++)
+        PUSH(p->arena, mask, u32(p, i / 2 + i % 2 * lane_count(type)));
+    return shuffle(p, low, high, mask.at, (unsigned)mask.count);
+}
+
+static Value store_in_words(struct pass *p, Value call, Value value)
+{
+    Value all = split_words(p, value);
+    unsigned total = lane_count(LLVMTypeOf(all));
+    for (unsigned first = 0; first < total; first += MAX_WORDS) {
+        Value mask[MAX_WORDS];
+        for (unsigned i = 0; i < MAX_WORDS; i++)
+            mask[i] = u32(p, first + i);
+        Value part = total <= MAX_WORDS ? all
+                                        : shuffle(p, all, LLVMGetPoison(LLVMTypeOf(all)), mask,
+                                                  MIN(MAX_WORDS, total - first));
+        access_words(p, call, first, p->void_type, part);
+    }
+    return call;
+}
+
+static Value split_access(struct pass *p, Value call)
+{
+    bool is_typed = is_shader_call(call, "resource.load.typedbuffer") ||
+                    is_shader_call(call, "resource.store.typedbuffer");
+    if (!(is_typed || is_raw(call)) || !is_known_call(call) ||
+        !after_prefix(callee_name(call), "llvm.dx."))
+        return NULL;
+    Value stored = is_void(LLVMTypeOf(call)) ? operand(call, operand_count(call) - 1) : NULL;
+    Type type = stored ? LLVMTypeOf(stored) : member_type(LLVMTypeOf(call), 0);
+    if (scalar_bits(type) != 64 || (is_typed && 2 * lane_count(type) > MAX_WORDS))
+        return NULL;
+    struct shader_model model;
+    if (!is_typed && (!require_shader_model(p, &model) || model.minor >= 3))
+        return NULL;
+    return stored ? store_in_words(p, call, stored) : load_in_words(p, call, type);
+}
+
+/* The status of a load costs an operation, so none is left that nothing reads. */
+static void erase_unused_pair(Value pair)
+{
+    Value status = operand(pair, 1);
+    Value rest = operand(pair, 0);
+    if (LLVMGetFirstUse(pair))
+        return;
+    erase_instruction(pair);
+    erase_instruction(rest);
+    if (!LLVMGetFirstUse(status) && LLVMIsAExtractValueInst(status))
+        erase_instruction(status);
+}
+
+void expand_for_dxil(struct pass *p)
+{
+    Values pairs = {0};
+    Values calls = calls_to(p->arena, p->module, "resource.");
+    EACH (call, calls) {
+        build_before(p, *call);
+        Value split = split_access(p, *call);
+        if (split && split != *call)
+            PUSH(p->arena, pairs, split);
+        replace_if_any(*call, split);
+    }
+    if (pairs.count)
+        fold_extracted_members(p);
+    EACH (pair, pairs)
+        erase_unused_pair(*pair);
+    expand_intrinsics(p);
+}
