@@ -14,6 +14,7 @@
 #include "common/pointers/addresses.h"
 #include "common/pointers/casts.h"
 #include "common/pointers/provenance.h"
+#include "common/target.h"
 
 enum { MIN_WINDOW = 1 << 27 };
 
