@@ -193,6 +193,22 @@ static Value length(struct pass *p, Value call, int unused)
     return call_intrinsic(p, "llvm.sqrt", LLVMTypeOf(call), LIST(sum));
 }
 
+/* Clang now calls a function, whose name ends in the letter of its type. */
+static Value specialization_constant(struct pass *p, Value call, int unused)
+{
+    (void)unused;
+    static const char ours[] = "bwilfd";
+    static const char mangled[] = "bsilfd";
+    Type type = LLVMTypeOf(call);
+    const char *letter = strchr(ours, type_letter(type));
+    if (!letter || is_vector(type))
+        return NULL;
+    const Value arguments[] = {operand(call, 0), operand(call, 1)};
+    const char *name = format(p->arena, "_Z20__spirv_SpecConstanti%c", mangled[letter - ours]);
+    Value callee = declare_function(p, name, function_type_for(p, type, arguments, 2));
+    return call_function(p, callee, arguments, 2);
+}
+
 static const struct newer {
     const char *name;
     const enum value_type *types;
@@ -226,6 +242,8 @@ static const struct newer {
     {"dot3", TYPES(T_SCALAR, TWO(T_SAME)), dot_of_lanes, 3, OF_FLOATS},
     {"dot4", TYPES(T_SCALAR, TWO(T_SAME)), dot_of_lanes, 4, OF_FLOATS},
     {"length", TYPES(T_SCALAR, T_SAME), length, 0, OF_FLOATS},
+    {"get.specialization.constant", TYPES(T_SAME, T_I32, T_SAME), specialization_constant, 0,
+     OF_ALL},
 };
 
 Value expand_newer_call(struct pass *p, Value call, const char *name)

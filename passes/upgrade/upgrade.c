@@ -28,6 +28,7 @@ static const struct {
     {"typedBufferStore", "resource.store.typedbuffer"},
     {"bufferUpdateCounter", "resource.updatecounter"},
     {"cast.handle", "resource.casthandle"},
+    {"wave.read.lane.at", "wave.readlane"},
     /* Names after LLVM 22 for what is a reserved operation here. */
     {"wave.product", "wave.reduce.product"},
     {"wave.uproduct", "wave.reduce.product"},

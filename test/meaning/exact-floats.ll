@@ -22,7 +22,8 @@ define internal i32 @show_float(float %x) {
   ret i32 %r
 }
 
-define i32 @sqrt_(i32 %high, i32 %low) {
+; These two were compiled for a processor, so they are exact on Vulkan too.
+define i32 @sqrt_(i32 %high, i32 %low) "target-cpu"="x86-64" {
   %x = call double @join(i32 %high, i32 %low)
   %y = call double @llvm.sqrt(double %x)
   %r = call i32 @show(double %y)
@@ -32,6 +33,29 @@ define i32 @sqrt_(i32 %high, i32 %low) {
 ; 0x7ff00000 0 = 0x7ff00000
 ; 0xbff00000 0 = -1
 ; 0x40220000 0 = 0x40080000
+; 0x40000000 0 = 0x59899b53
+; 0 1 = 0x1e600000
+; 0x7fefffff 0xffffffff = 0xa0100000
+; 0x400fffff 0xffffffff = 0xc0000000
+; 0x3ff00000 1 = 0x3ff00000
+
+define i32 @fma_(float %a, float %b, float %c) "target-cpu"="x86-64" {
+  %x = call float @llvm.fma(float %a, float %b, float %c)
+  %r = call i32 @show_float(float %x)
+  ret i32 %r
+}
+; 4097 4097 -16785408 = 0x3f800000
+; 4097 4097 1e-30 = 0x4b801001
+; 4097 4097 0 = 0x4b801000
+; 3e+38 2 -3e+38 = 0x7f61b1e6
+; 3e+38 2 0 = 0x7f800000
+; 3e+38 3e+38 -inf = 0xff800000
+; inf 0 1 = -1
+; inf 1 -inf = -1
+; -0.0 1 -0.0 = 0x80000000
+; 2 3 -6 = 0
+; -1e-30 1e-30 0 = 0x80000000
+; 1e-20 1e-20 1e-45 = 0x116c3
 
 define i32 @floor_(i32 %high, i32 %low) {
   %x = call double @join(i32 %high, i32 %low)
@@ -173,3 +197,12 @@ define i32 @remainder(float %x, float %y) "target-cpu"="x86-64" {
 ; 0.5 -3 = 0x3f000000
 ; 3e-45 1e-45 = 0
 ; 1e-38 3e-42 = 0x11d
+
+; (1 + 2^-30)^2 - 1 = 2^-29 + 2^-60, of which a rounded product would lose the second term.
+define i32 @square_less_one(i32 %high, i32 %low) "target-cpu"="x86-64" {
+  %x = call double @join(i32 %high, i32 %low)
+  %y = call double @llvm.fma(double %x, double %x, double -1.0)
+  %r = call i32 @show(double %y)
+  ret i32 %r
+}
+; 0x3ff00000 0x400000 = 0x3e000000

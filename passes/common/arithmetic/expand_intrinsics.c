@@ -1,6 +1,6 @@
 /* Replaces each intrinsic that the target lacks by simpler operations, as well as conversions
- * between floats and integers of more than 64 bits. Refuses the intrinsics that no shader can have.
- * Needs nothing. Leaves vectors whole, and any other intrinsic in place. */
+ * between floats and integers of more than 64 bits. A pipeline refuses the intrinsics that no
+ * shader can have. Needs nothing. Leaves vectors whole, and any other intrinsic in place. */
 #include "common/arithmetic/expand_intrinsics.h"
 
 #include "common/base/widths.h"
@@ -56,7 +56,7 @@ static bool has_plain_types(Value call)
     return true;
 }
 
-static const struct expansion *expansion_of(struct pass *p, Value call)
+static const struct expansion *row_of(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
         integer_expansion, bit_expansion,    float_expansion, exact_expansion,
@@ -67,19 +67,26 @@ static const struct expansion *expansion_of(struct pass *p, Value call)
     return NULL;
 }
 
+Value expansion_of_call(struct pass *p, Value call)
+{
+    const struct expansion *row = row_of(p, call);
+    if (!row)
+        return NULL;
+    struct expansion_site site = {LLVMTypeOf(call), call, .variant = row->variant};
+    Value *slots[] = {&site.a, &site.b, &site.c};
+    for (unsigned i = 0; i < MIN(operand_count(call), COUNT(slots)); i++)
+        *slots[i] = operand(call, i);
+    return row->expand(p, &site);
+}
+
 static Value expand_call(struct pass *p, struct expander *e, Value call)
 {
     if (!is_operation(call))
         return NULL;
     Value result = fold_call(p, call);
-    const struct expansion *row = result || stays(p, e, call) ? NULL : expansion_of(p, call);
-    if (!row)
+    if (result || stays(p, e, call))
         return result;
-    struct expansion_site site = {LLVMTypeOf(call), call, .variant = row->variant};
-    Value *slots[] = {&site.a, &site.b, &site.c};
-    for (unsigned i = 0; i < MIN(operand_count(call), COUNT(slots)); i++)
-        *slots[i] = operand(call, i);
-    result = row->expand(p, &site);
+    result = expansion_of_call(p, call);
     if (result && map_add(p->arena, &e->is_expanded, LLVMGetCalledValue(call)))
         PUSH(p->arena, e->expanded, LLVMGetCalledValue(call));
     /* As upstream, the result does not inherit the name. */

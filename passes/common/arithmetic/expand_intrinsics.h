@@ -25,6 +25,9 @@ const struct expansion *move_expansion(struct pass *, Value call);
 const struct expansion *vector_expansion(struct pass *, Value call);
 const struct expansion *flow_expansion(struct pass *, Value call);
 
+/* Builds what the call computes, and leaves it. Null if it has no expansion. */
+Value expansion_of_call(struct pass *, Value call);
+
 /* A rewrite rule for conversions between floats and integers of more than 64 bits. */
 Value expand_wide_conversion(struct pass *, Value instruction);
 
@@ -33,7 +36,8 @@ void expand_intrinsics(struct pass *);
 /* Expands only the intrinsics that DXIL lacks for every type, and refuses none. */
 void expand_formless_intrinsics(struct pass *);
 
-/* Whether it is a function such as the sine, on doubles. The targets have those for floats only. */
+/* Whether it is a function such as the sine, on doubles, which the targets have for floats only. A
+ * pipeline refuses it under its own name, so there it is not expanded. */
 bool needs_short_floats(struct pass *, Value call);
 void refuse_intrinsics(struct pass *);
 

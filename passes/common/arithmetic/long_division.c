@@ -70,15 +70,12 @@ Value exact_remainder(struct pass *p, Value dividend, Value divisor)
     return from_lanes(p, type, lanes);
 }
 
-/* Code that was compiled for a processor counts on C's remainder, unless it allows another. */
 static bool needs_exact_remainder(struct pass *p, Value instruction)
 {
     Type type = LLVMTypeOf(instruction);
     if (opcode_of(instruction) != LLVMFRem || !is_float(type))
         return false;
-    return (targets_dxil(p) && scalar_of(type) == p->f64) ||
-           (function_attribute(function_of(instruction), "target-cpu") &&
-            !(LLVMGetFastMathFlags(instruction) & LLVMFastMathApproxFunc));
+    return (targets_dxil(p) && scalar_of(type) == p->f64) || expects_exact_result(instruction);
 }
 
 /* A division by a constant 0 has its result without one. */

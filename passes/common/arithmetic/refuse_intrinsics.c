@@ -39,7 +39,8 @@ static const struct {
 
 bool needs_short_floats(struct pass *p, Value call)
 {
-    return ROW_FOR(p, approximated, call) && scalar_of(LLVMTypeOf(operand(call, 0))) == p->f64;
+    return p->is_step && ROW_FOR(p, approximated, call) &&
+           scalar_of(LLVMTypeOf(operand(call, 0))) == p->f64;
 }
 
 static const char *cause_of_refusal(struct pass *p, Value call)
@@ -66,7 +67,7 @@ static Values refused_calls(struct pass *p)
 
 void refuse_intrinsics(struct pass *p)
 {
-    if (!refused_calls(p).count)
+    if (!p->is_step || !refused_calls(p).count)
         return;
     run_stock(p, "function(dce)");
     struct map reported = {0};

@@ -1,8 +1,18 @@
 /* Writes out what a compiler for a processor leaves to its library or its code generator, where
  * that takes pointers or branches: C's math functions become intrinsics, masked and strided
- * accesses plain ones, and long divisions loops. Questions to the optimizer get a safe answer.
+ * accesses plain ones, and long divisions loops. Questions to the optimizer get a safe answer,
+ * and in a function with a "target-cpu", what a processor rounds correctly stays so.
  * Needs nothing. Leaves calls of small functions for the inliner. */
 #include "common/arithmetic/standard_calls.h"
+
+#include "common/arithmetic/expand_intrinsics.h"
+
+bool expects_exact_result(Value instruction)
+{
+    const LLVMFastMathFlags lax = LLVMFastMathApproxFunc | LLVMFastMathAllowReassoc;
+    return function_attribute(function_of(instruction), "target-cpu") &&
+           !(LLVMGetFastMathFlags(instruction) & lax);
+}
 
 static Value erase(struct pass *p, Value call)
 {
@@ -90,6 +100,16 @@ static Value replace_call(struct pass *p, Value call)
     return row && is_known_call(call) ? row->rule(p, call) : call_intrinsic_instead(p, call);
 }
 
+/* Vulkan lets a driver round an `fma` twice, and give a double's root as roughly as a float's. */
+static Value make_exact(struct pass *p, Value call)
+{
+    bool is_rough = is_call_to(call, "llvm.fma") ||
+                    (is_call_to(call, "llvm.sqrt") && scalar_of(LLVMTypeOf(call)) == p->f64);
+    return is_rough && is_known_call(call) && expects_exact_result(call)
+               ? expansion_of_call(p, call)
+               : NULL;
+}
+
 static void unmask_accesses(struct pass *p)
 {
     struct map pipelines = {0};
@@ -110,6 +130,8 @@ static void unmask_accesses(struct pass *p)
 void expand_standard_calls(struct pass *p)
 {
     rewrite_calls(p, "", replace_call);
+    if (!targets_dxil(p))
+        rewrite_calls(p, "llvm.", make_exact);
     unmask_accesses(p);
     expand_long_divisions(p);
 }
