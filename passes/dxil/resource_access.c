@@ -2,16 +2,30 @@
  * splits those intrinsics until each has a type that one DXIL operation moves.
  * Needs pointers traced, aggregates split and memory intrinsics expanded. Leaves atomics on their
  * pointers, since no intrinsic stands for them. */
+#include "common/flow/finalize_linkage.h"
+#include "common/handles/cbuffer_access.h"
 #include "common/memory/cells.h"
+#include "common/memory/member_copies.h"
 #include "common/memory/split_aggregates.h"
 #include "common/memory/texels.h"
 #include "common/optimizer/guarded.h"
 #include "dxil/passes.h"
 #include "dxil/program/shader_model.h"
+#include "dxil/resource_access_alone.h"
 #include "dxil/resource_access_raw.h"
 #include "model/binding.h"
 #include "model/layout.h"
 #include "model/texture_call.h"
+
+/* LLVM's own pass names the constant first. */
+static Value row_number(struct pass *p, struct address row)
+{
+    if (p->is_step || row.offset % ROW_SIZE)
+        return distance_in(p, &row, ROW_SIZE);
+    Value first = integer(p->i32, row.offset / ROW_SIZE);
+    row.offset = 0;
+    return add(p, first, distance_in(p, &row, ROW_SIZE));
+}
 
 static Value load_row(struct pass *p, const struct cells *cells, struct address row)
 {
@@ -21,7 +35,7 @@ static Value load_row(struct pass *p, const struct cells *cells, struct address 
         members[i] = cells->type;
     return call_shader_intrinsic(p, format(p->arena, "resource.load.cbufferrow.%u", count),
                                  LLVMStructTypeInContext(p->context, members, count, false),
-                                 LIST((Value)cells->memory, distance_in(p, &row, ROW_SIZE)));
+                                 LIST((Value)cells->memory, row_number(p, row)));
 }
 
 static void read_rows(struct pass *p, const struct cells *cells, struct address address,
@@ -131,21 +145,83 @@ static Value split_call(struct pass *p, const struct shader_model *model, Value 
     return split_texture_call(p, call);
 }
 
+static void split_calls(struct pass *p, const struct shader_model *model)
+{
+    bool has_split = false;
+    Values calls = calls_to(p->arena, p->module, "resource.");
+    EACH (call, calls)
+        has_split |= REWRITE(p, *call, split_call(p, model, *call));
+    if (has_split)
+        fold_extracted_members(p);
+}
+
+static void lower_accesses(struct pass *p, const struct shader_model *model)
+{
+    Values accesses = resource_accesses(p);
+    EACH (access, accesses)
+        lower_access(p, model, *access);
+}
+
+/* A fragment's texels keep their 64 bits, which LLVM leaves to `dxil-intrinsic-expansion`. */
+static void lower_alone(struct pass *p, const struct shader_model *model)
+{
+    resolve_choices(p);
+    if (p->stopped)
+        return;
+    split_calls(p, model);
+    struct map older = lane_moves(p);
+    lower_accesses(p, model);
+    tidy_accesses(p, &older);
+    if (!is_fragment(p))
+        split_calls(p, model);
+}
+
 void lower_resource_access(struct pass *p)
 {
     struct shader_model model;
     if (!require_shader_model(p, &model))
         return;
-    Values accesses = resource_accesses(p);
-    EACH (access, accesses)
-        lower_access(p, &model, *access);
-    bool has_split = false;
-    Values calls = calls_to(p->arena, p->module, "resource.");
-    EACH (call, calls)
-        has_split |= REWRITE(p, *call, split_call(p, &model, *call));
-    if (has_split)
-        fold_extracted_members(p);
+    if (!p->is_step) {
+        lower_alone(p, &model);
+        return;
+    }
+    lower_accesses(p, &model);
+    split_calls(p, &model);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
     run_guarded(p, "function(early-cse)");
     lower_constant_exprs(p);
+}
+
+static bool states_offsets(Value pointer)
+{
+    Value root = root_of(pointer);
+    if (!is_resource_pointer(root))
+        return false;
+    struct handle_type type = type_of_handle(operand(root, 0));
+    return type.kind == KIND_CBUFFER && is_layout_type(type.contents);
+}
+
+static Value split_member_copy(struct pass *p, Value call)
+{
+    enum { CBUFFER_SPACE = 2 };
+    bool reads_member = copies_memory(call) &&
+                        LLVMGetPointerAddressSpace(LLVMTypeOf(operand(call, 1))) == CBUFFER_SPACE;
+    return reads_member ? copy_by_members(p, call) : NULL;
+}
+
+/* This is `dxil-cbuffer-access`. In the LLVM that writes `dx.Layout`, it goes on to the rows. */
+void lower_cbuffer_access(struct pass *p)
+{
+    struct shader_model model;
+    if (is_fragment(p))
+        rewrite_calls(p, "llvm.mem", split_member_copy);
+    lower_cbuffer_members(p);
+    if (!is_fragment(p) || p->stopped || !require_shader_model(p, &model))
+        return;
+    Values accesses = resource_accesses(p);
+    struct map older = lane_moves(p);
+    EACH (access, accesses)
+        if (states_offsets(accessed_pointer(*access)))
+            lower_access(p, &model, *access);
+    tidy_accesses(p, &older);
 }

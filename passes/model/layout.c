@@ -58,7 +58,7 @@ static const char *problem_within(Type type, unsigned depth, unsigned *budget)
     if (is_layout_type(type)) {
         if (LLVMGetTargetExtTypeNumTypeParams(type) != 1 ||
             !is_kind(wrapped_struct(type), LLVMStructTypeKind) ||
-            LLVMGetTargetExtTypeNumIntParams(type) != 1 + member_count(wrapped_struct(type)))
+            LLVMGetTargetExtTypeNumIntParams(type) < 1 + member_count(wrapped_struct(type)))
             return "a Layout type takes a struct, its size, and an offset for each member";
         type = wrapped_struct(type);
     }

@@ -56,3 +56,26 @@ define i32 @filled(i32 %count) {
   ret i32 %r
 }
 ; 3 = 0xFFFF0101
+
+; Each pointer has its own element, and the ranges overlap.
+define i32 @moved_up(i32 %count) {
+  %from = call POINTER @cleared(i32 9)
+  %h = call WORDS([3 x i32]) @llvm.SHADER.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %to = call POINTER @llvm.SHADER.resource.getpointer(WORDS([3 x i32]) %h, i32 10)
+  store i32 7, POINTER %from
+  call void @llvm.memmove(POINTER %to, POINTER %from, i32 %count, i1 false)
+  %r = call i32 @word(POINTER %to, i32 3)
+  ret i32 %r
+}
+; 16 = -1
+
+define i32 @claimed_word(i32 %at) {
+  %p = call POINTER @cleared(i32 13)
+  %middle = getelementptr i8, POINTER %p, i32 6
+  %q = getelementptr i8, POINTER %middle, i32 %at
+  store i32 9, POINTER %q, align 4
+  %r = call i32 @word(POINTER %p, i32 1)
+  ret i32 %r
+}
+; -2 = 9
+; 2 = -1

@@ -1,8 +1,11 @@
 /* Replaces the globals that stand for cbuffer members, listed in `hlsl.cbs`, by `getpointer` on
  * their cbuffer: with a byte offset for DXIL, a member number for SPIR-V.
- * Needs each cbuffer's handle to be stored to its global. Leaves no such global and no list. */
+ * Needs each cbuffer's handle to be stored to its global, but for a fragment of DXIL. Leaves no
+ * such global and no list. */
 #include "common/handles/cbuffer_access.h"
 
+#include "common/base/webs.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/handles/cbuffer_indices.h"
 #include "common/target.h"
 #include "model/padded_type.h"
@@ -133,6 +136,65 @@ static void keep_member_names(struct pass *p, Values node, const struct cbuffer 
     LLVMAddNamedMetadataOperand(p->module, MEMBER_NAMES, node_of(p, names.at, names.count));
 }
 
+static void replace_by_loads(struct pass *p, const struct cbuffer *cbuffer, Value global,
+                             Value member, unsigned field)
+{
+    Values users = users_of(p->arena, member);
+    EACH (user, users) {
+        if (!LLVMIsAInstruction(*user))
+            fail(p, member, "the address of a cbuffer member cannot initialize a variable");
+        if (!p->stopped && derived_from(*user) && !final_users(p->arena, *user).count) {
+            erase_instruction(*user);
+            continue;
+        }
+        struct map by_block = {0}; /* A phi must name one value for each. */
+        for (unsigned i = 0; !p->stopped && i < operand_count(*user); i++) {
+            if (operand(*user, i) != member)
+                continue;
+            build_for_operand(p, *user, i);
+            Block block = LLVMGetInsertBlock(p->builder);
+            if (!map_get(&by_block, block)) {
+                Value handle = LLVMBuildLoad2(p->builder, cbuffer->handle, global, name_of(global));
+                map_put(p->arena, &by_block, block,
+                        call_shader_intrinsic(p, "resource.getpointer", LLVMTypeOf(member),
+                                              LIST(handle, member_number(p, cbuffer, field))));
+            }
+            LLVMSetOperand(*user, i, map_get(&by_block, block));
+        }
+    }
+}
+
+static bool has_used_member(Values node)
+{
+    for (size_t i = 1; i < node.count; i++)
+        if (is_global(node.at[i]) && LLVMGetFirstUse(node.at[i]))
+            return true;
+    return false;
+}
+
+/* What binds it may lie outside the fragment, so each use loads the handle from its global. */
+static void lower_in_fragment(struct pass *p, Values node, struct cbuffer_indexing indexing)
+{
+    if (!has_used_member(node))
+        return;
+    struct handle_type type = {0};
+    struct cbuffer cbuffer = {.handle = is_global(node.at[0]) ? variable_type(node.at[0]) : p->i32};
+    if (!decode_handle_type(cbuffer.handle, &type) && type.kind == KIND_CBUFFER &&
+        !layout_problem(type.contents))
+        cbuffer.layout = layout_of(p->arena, p->module, type.contents, AS_STATED);
+    if (!cbuffer.layout || cbuffer.layout->fields.count != node.count - 1) {
+        fail(p, node.at[0], "!hlsl.cbs must list a cbuffer, then a global for each member");
+        return;
+    }
+    for (unsigned field = 0; field + 1 < node.count; field++) {
+        Value member = node.at[field + 1];
+        if (!is_global(member))
+            continue;
+        correct_offsets(p, indexing, member, cbuffer.layout->fields.at[field].layout);
+        replace_by_loads(p, &cbuffer, node.at[0], member, field);
+    }
+}
+
 static void lower_cbuffer(struct pass *p, Values node, struct cbuffer_indexing indexing)
 {
     struct cbuffer cbuffer = {0};
@@ -156,7 +218,8 @@ static Values all_members(struct pass *p, Values cbuffers)
     struct map seen = {0};
     EACH (cbuffer, cbuffers) {
         Values node = metadata_operands(p->arena, *cbuffer);
-        for (size_t i = 0; i < node.count; i++) {
+        /* An optimizer may leave nothing of a cbuffer but its handle. */
+        for (size_t i = !has_used_member(node); i < node.count; i++) {
             if (is_global(node.at[i]) && !map_add(p->arena, &seen, node.at[i]))
                 fail(p, node.at[i], "!hlsl.cbs lists it twice");
             else if (i && is_global(node.at[i]))
@@ -176,8 +239,10 @@ void lower_cbuffer_members(struct pass *p)
     ir_expand_constant_users(members.at, members.count);
     if (members.count)
         indexing = repair_field_numbers(p, LLVMGetPointerAddressSpace(LLVMTypeOf(members.at[0])));
+    bool loads_handles = targets_dxil(p) && is_fragment(p);
     EACH (cbuffer, cbuffers)
-        lower_cbuffer(p, metadata_operands(p->arena, *cbuffer), indexing);
+        (loads_handles ? lower_in_fragment
+                       : lower_cbuffer)(p, metadata_operands(p->arena, *cbuffer), indexing);
     EACH (member, members)
         if (!LLVMGetFirstUse(*member))
             LLVMDeleteGlobal(*member);

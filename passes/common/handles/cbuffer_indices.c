@@ -1,6 +1,7 @@
 #include "common/handles/cbuffer_indices.h"
 
 #include "common/base/webs.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/target.h"
 #include "model/source.h"
 
@@ -118,6 +119,19 @@ static Value rebuilt_operand(struct pass *p, Value user, unsigned index, struct 
     return pointer_to(p, address);
 }
 
+/* With no producer to go by, an offset that fits no member may count three lanes as four. */
+static bool find_member(struct pass *p, struct relayout task, struct address *address,
+                        uint64_t size)
+{
+    const struct address stated = *address;
+    unsigned places = relayout_address(p, &task, address, size);
+    if (places || !is_fragment(p))
+        return places == 1;
+    *address = stated;
+    task.from = layout_of(p->arena, p->module, task.to->type, AS_CLANG_22_INDEXES);
+    return relayout_address(p, &task, address, size) == 1;
+}
+
 void correct_offsets(struct pass *p, struct cbuffer_indexing indexing, Value member,
                      const struct layout *stated)
 {
@@ -132,7 +146,7 @@ void correct_offsets(struct pass *p, struct cbuffer_indexing indexing, Value mem
                 continue;
             struct address address = address_of(p, operand(*user, i));
             uint64_t size = size_used(p, *user);
-            if (size && relayout_address(p, &task, &address, size) == 1)
+            if (size && find_member(p, task, &address, size))
                 LLVMSetOperand(*user, i, rebuilt_operand(p, *user, i, &address));
             else
                 fail(p, *user,

@@ -244,6 +244,29 @@ static bool is_fixed_binding(Value handle)
            LLVMIsAConstant(operand(handle, BINDING_INDEX));
 }
 
+/* Whether both are in one function, and the first is in its entry block and runs before the other.
+ */
+static bool comes_first(Value first, Value other)
+{
+    Block entry = LLVMGetEntryBasicBlock(function_of(other));
+    if (LLVMGetInstructionParent(first) != entry)
+        return false;
+    if (LLVMGetInstructionParent(other) != entry)
+        return true;
+    while (first && first != other)
+        first = LLVMGetNextInstruction(first);
+    return first;
+}
+
+/* In a pipeline each use gets a binding of its own, so that an unused one can go. */
+static Value forwarded(struct pass *p, Value load, Value source)
+{
+    if (!p->is_step && comes_first(load, source))
+        fail(p, load, "Load at \"%s\" is not dominated by handle creation at \"%s\"", name_of(load),
+             name_of(source));
+    return !p->is_step && comes_first(source, load) ? source : copy_instruction(p, source);
+}
+
 /* Most variables only ever hold one resource. Their loads must not join webs with those that vary.
  */
 static void forward_fixed_variables(struct pass *p, struct tracer *t)
@@ -261,7 +284,7 @@ static void forward_fixed_variables(struct pass *p, struct tracer *t)
         void *source = web && !web->is_unknown ? map_get(&only_source, web) : NULL;
         build_before(p, *carrier);
         if (source && source != t)
-            replace_instruction(*carrier, copy_instruction(p, source));
+            replace_instruction(*carrier, forwarded(p, *carrier, source));
         else
             t->carriers.at[kept++] = *carrier;
     }
@@ -271,6 +294,9 @@ static void forward_fixed_variables(struct pass *p, struct tracer *t)
 void trace_handles(struct pass *p)
 {
     struct tracer t = {0};
+    /* Alone, it may meet the variables that hold `this` in unoptimized code. */
+    if (!p->is_step)
+        run_stock(p, "function(mem2reg)");
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_carriers(p, &t, function);

@@ -1,5 +1,6 @@
 #include "common/memory/cells.h"
 
+#include "common/flow/finalize_linkage.h"
 #include "common/target.h"
 #include "model/binding.h"
 #include "model/texture_call.h"
@@ -128,6 +129,17 @@ Value retarget_atomic(struct pass *p, Value atomic, Value pointer)
     return copy;
 }
 
+void set_pointer(Value user, unsigned position, Value pointer)
+{
+    Value old = operand(user, position);
+    LLVMSetOperand(user, position, pointer);
+    while (LLVMIsAInstruction(old) && derived_from(old) && !LLVMGetFirstUse(old)) {
+        Value base = derived_from(old);
+        LLVMInstructionEraseFromParent(old);
+        old = base;
+    }
+}
+
 bool is_own_variable(struct pass *p, Value root)
 {
     if (!LLVMIsAGlobalVariable(root))
@@ -153,6 +165,13 @@ static const char *atomic_problem(Value atomic)
     return NULL;
 }
 
+/* LLVM's tests store to such buffers, and `dxil-op-lower` refuses the call that this becomes. */
+static bool is_left_to_lowering(struct pass *p, Value access, Value handle)
+{
+    return targets_dxil(p) && LLVMIsAStoreInst(access) &&
+           type_of_handle(handle).class == CLASS_SRV && is_fragment(p);
+}
+
 const char *resource_access_problem(struct pass *p, Value access, Value handle)
 {
     const char *problem = NULL;
@@ -161,7 +180,8 @@ const char *resource_access_problem(struct pass *p, Value access, Value handle)
     else if (lane_count(LLVMTypeOf(operand(root_of(accessed_pointer(access)), 1))) !=
              axis_count(type_of_handle(handle).kind) + is_layered(type_of_handle(handle).kind))
         problem = "has another number of dimensions than its index";
-    else if (!LLVMIsALoadInst(access) && type_of_handle(handle).class != CLASS_UAV)
+    else if (!LLVMIsALoadInst(access) && type_of_handle(handle).class != CLASS_UAV &&
+             !is_left_to_lowering(p, access, handle))
         problem = "is read-only";
     else if (!LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access))
         problem = atomic_problem(access);

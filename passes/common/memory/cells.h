@@ -31,6 +31,9 @@ Value access_cells(struct pass *, const struct cells *, struct address, Value ac
 /* A copy of an atomic that goes through `pointer`, and exchanges a float as an integer. */
 Value retarget_atomic(struct pass *, Value atomic, Value pointer);
 
+/* Gives an instruction another pointer, and erases the GEPs that only it used. */
+void set_pointer(Value user, unsigned position, Value pointer);
+
 bool is_own_variable(struct pass *, Value root); /* Each thread has its own. */
 
 /* The same address in a buffer, from a `getpointer` of element 0. */

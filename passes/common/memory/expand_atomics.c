@@ -114,9 +114,23 @@ static Value change_field(struct pass *p, const struct bit_field *field, Value a
     return relaxed_atomic(p, kind, field->pointer, bits);
 }
 
+/* A device address is a number, with the alignment that it is known to have. */
+static struct address from_word_below(struct pass *p, struct address address, uint32_t size)
+{
+    Value number = operand(address.root, 0);
+    Value below = with_constant(p, LLVMAnd, number, -(int64_t)size);
+    Value rest = with_constant(p, LLVMAnd, resize(p, number, p->i32), size - 1);
+    address.root = copy_instruction(p, address.root);
+    LLVMSetOperand(address.root, 0, below);
+    LLVMSetOperand(address.root, 1, u32(p, size));
+    return with_term(p, address, rest, 1);
+}
+
 /* Where elements do not start at words, the address must count from the first one. */
 static bool count_from_word(struct pass *p, Value atomic, struct address *address, uint32_t size)
 {
+    if (is_shader_call(address->root, "device.pointer"))
+        *address = from_word_below(p, *address, size);
     if (!is_resource_pointer(address->root))
         return true;
     Value handle = operand(address->root, 0);
@@ -162,7 +176,7 @@ static Value expand_shared(struct pass *p, Value atomic, uint32_t word_size)
         return NULL;
     if (!is_native_atomic(atomic) || field.word != bits_of(p, atomic))
         return result_of(p, atomic, read_field(p, &field, atomic, change_field(p, &field, atomic)));
-    LLVMSetOperand(atomic, 0, field.pointer);
+    set_pointer(atomic, 0, field.pointer);
     return NULL;
 }
 

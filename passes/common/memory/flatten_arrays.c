@@ -4,11 +4,13 @@
  * the last cells, and a store writes spare ones after them. With the parameter `direct`, an array
  * of vectors stays one if each access lies within a vector.
  * Needs pointers traced, and aggregates and memory intrinsics split. A variable whose address
- * is used in any other way is left as it is. */
+ * is used in any other way is left as it is. A fragment of DXIL only has its dimensions joined. */
 #include "common/base/ranges.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
 #include "common/memory/initialize_shared.h"
+#include "common/memory/join_dimensions.h"
 #include "common/target.h"
 #include "model/layout.h"
 #include "model/value_types.h"
@@ -331,6 +333,10 @@ static void visit_alloca(struct pass *p, uint64_t *initialized, Value variable)
 
 void flatten_memory(struct pass *p)
 {
+    if (targets_dxil(p) && is_fragment(p)) {
+        join_dimensions(p);
+        return;
+    }
     Values variables = {0};
     uint64_t *initialized = NEW(p->arena, uint64_t, 1);
     EACH_GLOBAL (global, p->module)

@@ -1,12 +1,16 @@
 /* Turns memcpy, memmove and memset into loads and stores of words, or of less where the addresses
- * demand it: in a row if they are few, else in a loop. Needs pointers traced. */
+ * demand it: in a row if they are few, else in a loop. In a fragment of DXIL, a copy moves the
+ * declared members. Needs pointers traced. */
 #include "common/memory/mem_intrinsics.h"
 
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/memory/byte_addresses.h"
 #include "common/memory/expand_atomics.h"
+#include "common/memory/member_copies.h"
 #include "common/target.h"
+#include "model/binding.h"
 
 enum { MAX_UNROLLED = 64 };
 
@@ -45,12 +49,26 @@ static void unroll(struct pass *p, const struct transfer *t, uint32_t count)
         put(p, t, u32(p, i), chunks[i / 4]);
 }
 
-/* Two elements of a buffer are the same or apart, so the offsets within the roots decide. */
+/* From the start of the variable or the buffer, since a long copy crosses elements. */
+static Value distance_from_start(struct pass *p, struct address address)
+{
+    struct handle_type type = is_resource_pointer(address.root)
+                                  ? type_of_handle(operand(address.root, 0))
+                                  : (struct handle_type){0};
+    if (type.kind == KIND_RAW_BUFFER)
+        address = with_term(p, address, operand(address.root, 1), 1);
+    if (type.kind == KIND_STRUCTURED_BUFFER)
+        address = with_term(p, address, operand(address.root, 1),
+                            (int64_t)size_of(p->module, type.contents));
+    return distance_in(p, &address, 1);
+}
+
 static Value must_go_backwards(struct pass *p, const struct transfer *t)
 {
     if (!LLVMIsAMemMoveInst(t->call))
         return NULL;
-    return compare(p, LLVMIntSGT, distance_in(p, &t->to, 1), distance_in(p, &t->from, 1));
+    Value to = distance_from_start(p, t->to);
+    return compare(p, LLVMIntSGT, to, distance_from_start(p, t->from));
 }
 
 static void loop(struct pass *p, const struct transfer *t, Value count)
@@ -120,6 +138,8 @@ static Value expand(struct pass *p, Value call)
 void expand_mem_intrinsics(struct pass *p)
 {
     expose_byte_addresses(p);
+    if (targets_dxil(p) && is_fragment(p))
+        rewrite_calls(p, "llvm.mem", copy_by_members);
     rewrite_calls(p, "llvm.mem", expand);
     expand_atomics(p);
 }

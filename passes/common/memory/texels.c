@@ -39,6 +39,16 @@ static Value load_texel(struct pass *p, const struct texel *t)
     return is_aggregate(LLVMTypeOf(loaded)) ? member(p, loaded, 0) : loaded;
 }
 
+static Value store_texel(struct pass *p, const struct texel *t, Value value)
+{
+    const Value arguments[] = {t->handle, t->index, value};
+    if (needs_texture_operation(t))
+        return call_reserved(p, "resource.store.texture", p->void_type, arguments,
+                             COUNT(arguments));
+    return call_shader_intrinsic(p, "resource.store.typedbuffer", p->void_type, arguments,
+                                 COUNT(arguments));
+}
+
 static void load_lanes(struct pass *p, const struct texel *t, Value lanes[4])
 {
     Value texel = load_texel(p, t);
@@ -71,12 +81,7 @@ static void write_texel(struct pass *p, const struct cells *cells, struct addres
             lanes[to] = choose(p, is_hit, values[i], lanes[to]);
         }
     }
-    const Value arguments[] = {t->handle, t->index, from_lanes(p, t->type, lanes)};
-    if (needs_texture_operation(t))
-        call_reserved(p, "resource.store.texture", p->void_type, arguments, COUNT(arguments));
-    else
-        call_shader_intrinsic(p, "resource.store.typedbuffer", p->void_type, arguments,
-                              COUNT(arguments));
+    store_texel(p, t, from_lanes(p, t->type, lanes));
 }
 
 /* A SPIR-V image type has no lane count, only perhaps a format. Three lanes have none, but a
@@ -99,9 +104,29 @@ Type whole_texel_type(struct pass *p, Value root)
     return t.lanes > 1 ? LLVMVectorType(scalar_of(t.type), t.lanes) : scalar_of(t.type);
 }
 
+/* With no pipeline after it, nothing would make this short form of the lanes and their selects. */
+static Value access_one_lane(struct pass *p, const struct texel *t, Value access,
+                             struct address address)
+{
+    uint32_t size = scalar_bits(t->type) / 8;
+    if (p->is_step || !targets_dxil(p) || !is_vector(t->type) ||
+        accessed_type(access) != scalar_of(t->type) || address_factor(p, &address) < size ||
+        (!address.terms.count && (uint64_t)address.offset / size >= t->lanes))
+        return NULL;
+    Value index = distance_in(p, &address, size);
+    Value texel = load_texel(p, t);
+    if (LLVMIsALoadInst(access))
+        return LLVMBuildExtractElement(p->builder, texel, index, "");
+    return store_texel(p, t,
+                       LLVMBuildInsertElement(p->builder, texel, operand(access, 0), index, ""));
+}
+
 Value access_texel(struct pass *p, Value access, struct address address)
 {
     struct texel t = texel_at(p, address.root, accessed_type(access));
+    Value result = access_one_lane(p, &t, access, address);
+    if (result)
+        return result;
     return access_cells(p,
                         &(struct cells){scalar_of(t.type), read_texel, write_texel, .memory = &t},
                         address, access);

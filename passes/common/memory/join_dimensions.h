@@ -1,0 +1,5 @@
+#pragma once
+
+#include "support/pass.h"
+
+void join_dimensions(struct pass *);
