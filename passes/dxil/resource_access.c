@@ -188,7 +188,7 @@ void lower_resource_access(struct pass *p)
     lower_accesses(p, &model);
     split_calls(p, &model);
     /* Merges the loads of one cbuffer row, and the bindings that tracing repeated. */
-    run_guarded(p, "function(early-cse)");
+    run_guarded(p, may_optimize(p) ? "function(early-cse)" : "function(dce)");
     lower_constant_exprs(p);
 }
 

@@ -33,6 +33,15 @@ define void @f() {
   ret void
 }
 
+; ERROR: resource 'Buf' holds floats, which Vulkan cannot compare and exchange
+%Floats = type target("spirv.Image", float, 5, 2, 0, 0, 2, 3)
+define void @f() {
+  %h = call %Floats @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Floats %h, i32 0)
+  atomicrmw fadd ptr addrspace(11) %p, float 1.0 monotonic
+  ret void
+}
+
 ; ERROR: an atomic on 4 bytes must be aligned to them
 define void @f() {
   %h = call %RW @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)

@@ -169,9 +169,23 @@ static bool find_field(struct pass *p, Value atomic, uint32_t word_size, struct 
     return true;
 }
 
+static bool is_in_float_image(struct pass *p, Value root)
+{
+    if (targets_dxil(p) || !is_resource_pointer(root))
+        return false;
+    struct handle_type type = type_of_handle(operand(root, 0));
+    return is_typed(type.kind) && is_float(type.contents);
+}
+
 static Value expand_shared(struct pass *p, Value atomic, uint32_t word_size)
 {
     struct bit_field field;
+    Value root = root_of(operand(atomic, 0));
+    if (!is_native_atomic(atomic) && is_in_float_image(p, root))
+        return fail(p, atomic,
+                    "resource %s holds floats, which Vulkan cannot compare and exchange; declare "
+                    "it with integers, and keep the atomic as it is",
+                    handle_label(p->arena, operand(root, 0)));
     if (!find_field(p, atomic, word_size, &field))
         return NULL;
     if (!is_native_atomic(atomic) || field.word != bits_of(p, atomic))
