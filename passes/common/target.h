@@ -11,6 +11,7 @@ struct target {
     bool (*is_native)(struct pass *, Value call);
 };
 
+enum { DEVICE_SPACE = 1 }; /* Of Vulkan's buffer device addresses. */
 enum { GROUPSHARED_SPACE = 3, STORAGE_SPACE = 11, UNIFORM_SPACE, PUSH_CONSTANT_SPACE = 13 };
 
 static inline bool targets_dxil(const struct pass *p)

@@ -7,6 +7,7 @@
 #include "common/memory/texels.h"
 #include "model/binding.h"
 #include "model/layout.h"
+#include "spirv/device_accesses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/members.h"
 #include "spirv/passes.h"
@@ -258,5 +259,6 @@ void legalize_buffers(struct pass *p)
     EACH (block, blocks)
         if (!map_get(&done, *block))
             flatten_push_constants(p, *block);
+    legalize_device_accesses(p);
     run_stock(p, "function(dce)");
 }

@@ -9,6 +9,7 @@
 
 /* Whether `spirv-verify-legal` would find nothing. */
 bool is_legal(struct pass *);
+size_t count_illegalities(struct pass *); /* How many errors it would report. */
 
 /* Takes the place of code generation in `llc`, `clang` and the library. */
 void write_spirv_code(struct pass *);

@@ -9,6 +9,7 @@
 #include "model/source.h"
 #include "model/texture_call.h"
 #include "spirv/back_end.h"
+#include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
 #include "spirv/passes.h"
@@ -157,6 +158,8 @@ static const char *type_problem(const struct verifier *v, Value instruction)
 
 static void verify_instruction(struct verifier *v, Value instruction)
 {
+    if (is_device_pointer(instruction) && !LLVMIsAConstantExpr(operand(instruction, 0)))
+        return;
     bool is_structural =
         v->is_direct && (is_merge_mark(instruction) || is_member_pointer(instruction));
     if (LLVMIsACallInst(instruction) && !is_structural &&
@@ -220,11 +223,21 @@ void verify_legal(struct pass *p)
     verify_module(p, false);
 }
 
-bool is_legal(struct pass *p)
+static size_t count_faults(struct pass *p, bool needs_only_one)
 {
     struct pass trial = *p;
     trial.faults = &(struct faults){.arena = p->arena};
     trial.reported = trial.row_caches = (struct map){0};
-    verify_module(&trial, true);
-    return !trial.faults->lines.count;
+    verify_module(&trial, needs_only_one);
+    return trial.faults->lines.count;
+}
+
+bool is_legal(struct pass *p)
+{
+    return !count_faults(p, true);
+}
+
+size_t count_illegalities(struct pass *p)
+{
+    return count_faults(p, false);
 }

@@ -4,6 +4,7 @@
 #include "model/resources.h"
 #include "model/source.h"
 #include "spirv/back_end.h"
+#include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/environment.h"
 #include "spirv/legal/images.h"
@@ -35,6 +36,8 @@ static const char *missing_form(struct pass *p, Value instruction)
     const struct operation *operation = operation_of(instruction);
     if (LLVMIsAAtomicCmpXchgInst(instruction))
         return "a compare-exchange";
+    if (is_device_pointer(instruction))
+        return "a buffer device address";
     if (!operation)
         return NULL;
     if (operation->spirv.kind == SPIRV_STAGE_ACCESS)

@@ -2,6 +2,7 @@
 #include "common/memory/order_memory.h"
 #include "common/target.h"
 #include "model/image_formats.h"
+#include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
 #include "spirv/verify.h"
@@ -92,7 +93,7 @@ static Value owner_of(Value pointer)
 
 static const char *atomic_problem(Value atomic, Value owner)
 {
-    if (!is_handle(LLVMTypeOf(owner)) &&
+    if (!is_handle(LLVMTypeOf(owner)) && !is_device_pointer(owner) &&
         LLVMGetPointerAddressSpace(LLVMTypeOf(owner)) != GROUPSHARED_SPACE)
         return "only groupshared variables and writable resources take atomic operations";
     bool is_known =
@@ -107,7 +108,10 @@ const char *access_problem(struct verifier *v, Value access)
 {
     Value pointer = accessed_pointer(access);
     Value owner = owner_of(pointer);
-    if (legal_pointee(v, pointer) != accessed_type(access) || !is_beside(pointer, access))
+    if (is_device_pointer(pointer) && !is_whole_device_access(access))
+        return "an access at a device address must be aligned to its numbers" UNFINISHED;
+    if (!is_device_pointer(pointer) &&
+        (legal_pointee(v, pointer) != accessed_type(access) || !is_beside(pointer, access)))
         return "cannot tell which variable this accesses; it must be defined in this module";
     bool is_plain = LLVMIsALoadInst(access) || LLVMIsAStoreInst(access);
     struct handle_type resource = type_of_handle(owner);

@@ -184,7 +184,7 @@ Id emit_call(struct emitter *e, Value call)
     if (is_specialization_constant(call))
         return emit_specialization(e, call);
     const struct operation *operation = operation_of(call);
-    if (!operation) /* A member pointer or a merge mark. */
+    if (!operation) /* A pointer or a merge mark. */
         return 0;
     spv_require(e->module, operation->spirv.capability);
     return families[operation->spirv.kind](e, call);

@@ -18,6 +18,7 @@ static void add_function(struct emitter *e, Value function)
                           .non_uniform = e->non_uniform,
                           .per_vertex = e->per_vertex,
                           .written_outputs = e->written_outputs,
+                          .orders_device_memory = e->orders_device_memory,
                           .function = function,
                           .function_id = spv_new_id(e->module)};
     spv_name(e->module, e->function_id, name_of(function));
@@ -47,6 +48,8 @@ Code emit_spirv(struct pass *p)
     struct emitter e = {p, p->arena, &module, find_resources(p->faults, p->module, VULKAN_BINDINGS),
                         .signature = read_signature(p->faults, p->module)};
     bool has_exports = false;
+    e.orders_device_memory = calls_to(p->arena, p->module, "all.memory.barrier").count ||
+                             calls_to(p->arena, p->module, "device.memory.barrier").count;
     spv_require(&module, SpvCapabilityShader);
     survey_signature(&e);
     EACH_FUNCTION (function, p->module) {

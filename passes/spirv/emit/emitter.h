@@ -60,6 +60,7 @@ struct emitter {
     struct map exact;           /* Likewise, with NoContraction. */
     struct map per_vertex;      /* The inputs that are read at a vertex. */
     struct map written_outputs; /* The elements that are given anything but 0. */
+    bool orders_device_memory;  /* It has a barrier for that, so device addresses are coherent. */
 
     /* The rest is of one function. */
     Value function;

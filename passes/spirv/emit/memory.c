@@ -1,6 +1,7 @@
 /* Loads, stores and atomics. A matrix moves whole where that serves several of its vectors. */
 #include "common/target.h"
 #include "spirv/emit/pointers.h"
+#include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
 
@@ -59,6 +60,10 @@ Id emit_load(struct emitter *e, Value load)
 {
     const struct contents *matrix = matrix_accessed(e, load);
     Type type = LLVMTypeOf(load);
+    if (is_device_pointer(accessed_pointer(load)))
+        return emit_in_block(
+            e, SpvOpLoad, type_of(e, type),
+            WORDS(pointer_for(e, load).id, SpvMemoryAccessAlignedMask, LLVMGetAlignment(load)));
     if (matrix && vector_number(matrix, load) < matrix->count) {
         load_from_matrix(e, load, matrix, vector_number(matrix, load) * lane_count(type));
         return 0;
@@ -141,7 +146,11 @@ Id emit_store(struct emitter *e, Value store)
 {
     const struct contents *matrix = matrix_accessed(e, store);
     Value stores[4];
-    if (matrix && find_whole_store(matrix, store, stores)) {
+    if (is_device_pointer(accessed_pointer(store))) {
+        emit_statement(e, SpvOpStore,
+                       WORDS(pointer_for(e, store).id, value_of(e, operand(store, 0)),
+                             SpvMemoryAccessAlignedMask, LLVMGetAlignment(store)));
+    } else if (matrix && find_whole_store(matrix, store, stores)) {
         if (store == stores[matrix->count - 1])
             store_matrix(e, matrix, stores);
     } else if (matrix && !matrix->is_row_major) {

@@ -91,6 +91,7 @@ void spv_require(struct spv_module *m, SpvCapability capability)
          "SPV_EXT_descriptor_indexing"},
         {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3,
          "SPV_KHR_16bit_storage"},
+        {ONLY(PhysicalStorageBufferAddresses), 5, "SPV_KHR_physical_storage_buffer"},
         {ONLY(DrawParameters), 3, "SPV_KHR_shader_draw_parameters"},
         {ONLY(FragmentBarycentricKHR), NEVER, "SPV_KHR_fragment_shader_barycentric"},
         {ONLY(StencilExportEXT), NEVER, "SPV_EXT_shader_stencil_export"},
@@ -257,6 +258,13 @@ static bool is_implied(const struct spv_module *m, SpvCapability capability)
                               SpvCapabilityGroupNonUniformQuad);
 }
 
+static SpvAddressingModel addressing_model(const struct spv_module *m)
+{
+    const SpvCapability addresses = SpvCapabilityPhysicalStorageBufferAddresses;
+    return spv_has_capability(m, addresses, addresses) ? SpvAddressingModelPhysicalStorageBuffer64
+                                                       : SpvAddressingModelLogical;
+}
+
 Code spv_words(struct spv_module *m)
 {
     Code out = {0};
@@ -269,8 +277,7 @@ Code spv_words(struct spv_module *m)
     for (enum spv_section section = IMPORTS; section < SECTIONS; section++) {
         put_words(m, &out, m->sections[section].at, m->sections[section].count);
         if (section == IMPORTS)
-            spv_put(m, &out, SpvOpMemoryModel,
-                    WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+            spv_put(m, &out, SpvOpMemoryModel, WORDS(addressing_model(m), SpvMemoryModelGLSL450));
     }
     return out;
 }

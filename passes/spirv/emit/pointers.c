@@ -1,6 +1,7 @@
 #include "spirv/emit/pointers.h"
 
 #include "common/target.h"
+#include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 
 static Code indices_of(struct emitter *e, Value user, unsigned first)
@@ -92,11 +93,43 @@ static struct pointer into_variable(struct emitter *e, Value pointer, Value root
                             is_constant};
 }
 
+/* Only a member of a struct can be declared coherent. */
+static Id coherent_holder(struct emitter *e, Type held)
+{
+    size_t id;
+    if (map_get_number(&e->globals, held, &id))
+        return (Id)id;
+    Id holder = spv_own_global(e->module, SpvOpTypeStruct, 0, WORDS(type_of(e, held)));
+    spv_decorate(e->module, WORDS(holder, SpvDecorationBlock));
+    spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationOffset, 0));
+    spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationCoherent));
+    map_put_number(e->arena, &e->globals, held, holder);
+    return holder;
+}
+
+static Id to_device_address(struct emitter *e, Value call, Type accessed)
+{
+    struct spv_module *m = e->module;
+    const SpvStorageClass class = SpvStorageClassPhysicalStorageBuffer;
+    spv_require(m, SpvCapabilityPhysicalStorageBufferAddresses);
+    if (scalar_bits(accessed) == 16)
+        spv_require(m, SpvCapabilityStorageBuffer16BitAccess);
+    Id type = spv_pointer_type(m, class, type_of(e, accessed));
+    Id address = value_of(e, operand(call, 0));
+    if (!e->orders_device_memory)
+        return emit_pure(e, SpvOpConvertUToPtr, type, &address, 1);
+    Id holder = emit_pure(e, SpvOpConvertUToPtr,
+                          spv_pointer_type(m, class, coherent_holder(e, accessed)), &address, 1);
+    return emit_pure(e, SpvOpAccessChain, type, WORDS(holder, spv_word(m, 0)));
+}
+
 struct pointer pointer_for(struct emitter *e, Value access)
 {
     Value pointer = accessed_pointer(access);
     Value root = root_of(pointer);
     Type accessed = accessed_type(access);
+    if (is_device_pointer(root))
+        return (struct pointer){to_device_address(e, root, accessed), false, false};
     if (is_member_pointer(root))
         return to_member(e, root, accessed, 0);
     if (is_resource_pointer(root) && !is_buffer_handle(LLVMTypeOf(operand(root, 0))))

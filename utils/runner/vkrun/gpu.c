@@ -137,14 +137,17 @@ Gpu *find_gpu(void)
 }
 
 VkDeviceMemory allocate_memory(const Gpu *gpu, VkMemoryRequirements needs,
-                               VkMemoryPropertyFlags wanted)
+                               VkMemoryPropertyFlags wanted, VkMemoryAllocateFlags flags)
 {
     VkPhysicalDeviceMemoryProperties p;
     vkGetPhysicalDeviceMemoryProperties(gpu->physical, &p);
     for (uint32_t i = 0; i < p.memoryTypeCount; i++) {
         if (!(needs.memoryTypeBits >> i & 1) || (p.memoryTypes[i].propertyFlags & wanted) != wanted)
             continue;
+        VkMemoryAllocateFlagsInfo more = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                          .flags = flags};
         VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                     .pNext = &more,
                                      .allocationSize = needs.size,
                                      .memoryTypeIndex = i};
         VkDeviceMemory memory;

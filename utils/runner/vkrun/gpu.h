@@ -45,7 +45,7 @@ void print_device(const Gpu *gpu);
 /* Opens the device with every feature that it has. */
 void open_device(Gpu *gpu);
 VkDeviceMemory allocate_memory(const Gpu *gpu, VkMemoryRequirements needs,
-                               VkMemoryPropertyFlags wanted);
+                               VkMemoryPropertyFlags wanted, VkMemoryAllocateFlags flags);
 
 VkCommandBuffer begin_commands(const Gpu *gpu);
 /* Makes all that has been recorded so far visible to all that follows, and to the host. */

@@ -170,6 +170,25 @@ static void read_push_range(Job *job, Step *step)
     step->push_range.offset = next_number();
 }
 
+static void read_address(Job *job, Address address)
+{
+    address.at = next_number();
+    address.target = next_object(job, BUFFER, 0);
+    address.target->is_addressed = true;
+    job->addresses[claim_slot(&job->address_count, MAX_ITEMS)] = address;
+}
+
+static void read_buffer_address(Job *job, Step *step)
+{
+    (void)step;
+    read_address(job, (Address){.holder = next_object(job, BUFFER, 0)});
+}
+
+static void read_push_address(Job *job, Step *step)
+{
+    read_address(job, (Address){.pushing = step});
+}
+
 static void read_again(Job *job, Step *step)
 {
     (void)job;
@@ -300,6 +319,8 @@ static const Command *find_command(const char *name)
         {"resolve", read_resolve, false},
         {"depth", read_depth, false},
         {"push-range", read_push_range, false},
+        {"address", read_buffer_address, false},
+        {"push-address", read_push_address, false},
         {"again", read_again, false},
         {"capture", read_capture, false},
         {"dispatch", read_dispatch, true},

@@ -23,7 +23,7 @@ typedef struct {
     ObjectKind kind;
     const char *path;
     Shape shape;
-    bool is_captured;
+    bool is_captured, is_addressed;
     VkSamplerCreateInfo sampling;
 
     /* Set by create_object. An image's texels travel through `buffer`. */
@@ -68,9 +68,17 @@ typedef struct Step {
     VkPipeline pipeline;
 } Step;
 
+/* A number of 64 bits that is a device address while the job runs, and otherwise an offset. */
+typedef struct {
+    Object *holder, *target;
+    Step *pushing; /* In place of a holder. */
+    uint32_t at;
+} Address;
+
 typedef struct {
     Object objects[MAX_OBJECTS];
-    uint32_t object_count;
+    Address addresses[MAX_ITEMS];
+    uint32_t object_count, address_count;
     Step *steps;
 } Job;
 

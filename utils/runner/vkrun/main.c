@@ -15,12 +15,16 @@ static void run_job(Gpu *gpu, Job *job)
     VkCommandBuffer commands = begin_commands(gpu);
     for (uint32_t i = 0; i < job->object_count; i++)
         create_object(gpu, commands, &job->objects[i]);
+    for (uint32_t i = 0; i < job->address_count; i++)
+        relocate(gpu, &job->addresses[i], 1);
     for (Step *step = job->steps; step; step = step->next)
         record_step(gpu, commands, step);
     record_barrier(commands);
     for (uint32_t i = 0; i < job->object_count; i++)
         record_download(commands, &job->objects[i]);
     finish_commands(gpu, commands);
+    for (uint32_t i = 0; i < job->address_count; i++)
+        relocate(gpu, &job->addresses[i], -1);
 
     for (uint32_t i = 0; i < job->object_count; i++)
         if (job->objects[i].path)

@@ -17,11 +17,14 @@ static void create_buffer(const Gpu *gpu, Object *object)
             die("the device has no transform feedback, which `capture` needs");
         info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
     }
+    if (object->is_addressed)
+        info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     CHECK(vkCreateBuffer(gpu->device, &info, NULL, &object->buffer));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->device, object->buffer, &needs);
     VkDeviceMemory memory = allocate_memory(
-        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+        object->is_addressed ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT : 0);
     CHECK(vkBindBufferMemory(gpu->device, object->buffer, memory, 0));
     CHECK(vkMapMemory(gpu->device, memory, 0, VK_WHOLE_SIZE, 0, &object->mapped.bytes));
     object->mapped.size = contents.size;
@@ -103,7 +106,7 @@ static void create_image(const Gpu *gpu, Object *object)
     CHECK(vkCreateImage(gpu->device, &info, NULL, &object->image));
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(gpu->device, object->image, &needs);
-    CHECK(vkBindImageMemory(gpu->device, object->image, allocate_memory(gpu, needs, 0), 0));
+    CHECK(vkBindImageMemory(gpu->device, object->image, allocate_memory(gpu, needs, 0, 0), 0));
 }
 
 static void record_upload(VkCommandBuffer commands, const Object *object)
@@ -133,6 +136,19 @@ void create_object(const Gpu *gpu, VkCommandBuffer commands, Object *object)
         create_image(gpu, object);
         record_upload(commands, object);
     }
+}
+
+void relocate(const Gpu *gpu, const Address *address, int sign)
+{
+    Blob bytes = address->holder ? address->holder->mapped : address->pushing->push;
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = address->target->buffer};
+    uint64_t number;
+    if (address->at + sizeof number > bytes.size)
+        die("there is no room for an address at offset %u", address->at);
+    memcpy(&number, (char *)bytes.bytes + address->at, sizeof number);
+    number += sign * vkGetBufferDeviceAddress(gpu->device, &info);
+    memcpy((char *)bytes.bytes + address->at, &number, sizeof number);
 }
 
 void record_download(VkCommandBuffer commands, const Object *object)

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "support/pass.h"
+
+void legalize_device_accesses(struct pass *);
