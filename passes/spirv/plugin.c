@@ -1,5 +1,6 @@
 /* The SPIR-V plugin, and the two passes that run its others. */
 #include "spirv/back_end.h"
+#include "spirv/claims.h"
 #include "spirv/legal/operations.h"
 #include "spirv/passes.h"
 #include "support/build.h"
@@ -9,17 +10,6 @@
 static bool owns_triple(const char *triple)
 {
     return after_prefix(triple, "spirv") && strstr(triple, "-vulkan");
-}
-
-/* LLVM's back end ends the process on a shader for any other, such as `spirv64`. */
-static bool is_supported_triple(struct arena *arena, const char *triple)
-{
-    static const char *const architectures[] = {"spirv", "spirv1.5", "spirv1.6"};
-    Words parts = split_text(arena, triple, '-');
-    EACH_ROW (architecture, architectures)
-        if (parts.count > 2 && same_text(parts.at[0], *architecture))
-            return after_prefix(parts.at[2], "vulkan");
-    return false;
 }
 
 void legalize_early(struct pass *p)
@@ -72,6 +62,7 @@ const struct plugin spirv_plugin = {
     .passes = passes,
     .pass_count = COUNT(passes),
     .early_pass = "spirv-legalize-early",
+    .lowering_pass = "spirv-legalize<direct>",
     .emitter_option = EMITTER_OPTION,
     .owns_triple = owns_triple,
     .run = pass_run,

@@ -15,7 +15,8 @@ void verify_entry(struct pass *p, Value function)
                quoted(p->arena, asked.stage_name));
     else if (stage_has(stage_of(function), HAS_GROUPS) &&
              (!asked.has_threads || !asked.threads[0] || !asked.threads[1] || !asked.threads[2]))
-        report(p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
+        (asked.has_threads ? fail : report)(
+            p, function, "it needs a thread count, such as \"hlsl.numthreads\"=\"64,1,1\"");
 }
 
 static bool has_derivatives(Value function)

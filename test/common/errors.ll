@@ -1,6 +1,7 @@
 ; Each error of the shared passes names its cause and place, alone, and no code is written.
 ; RUN: ir-errors %s %llc
 target triple = "spirv1.6-unknown-vulkan1.3-compute"
+!shader.options = !{} ; Or `llc` would leave a library to LLVM's back end.
 %RW = type target("spirv.VulkanBuffer", [0 x i32], 12, 1)
 %CB = type target("spirv.VulkanBuffer", <{ i32 }>, 2, 0)
 @name = private constant [4 x i8] c"Buf\00"

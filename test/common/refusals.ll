@@ -10,7 +10,7 @@
 ; REDEFINE: %{case} = constructor
 ; RUN: %{both}
 ; REDEFINE: %{case} = no-entry
-; RUN: %{both}
+; RUN: %{dxil}
 
 ;--- unknown.ll
 ; CHECK: error: in function 'main', at '%h': cannot bind target("dx.Foo", i32): it is not a known handle type

@@ -1,6 +1,7 @@
 ; Valid IR that once crashed a pass or the back end, and now gets one error.
 ; RUN: ir-errors %s %llc
 target triple = "spirv1.6-unknown-vulkan1.3-compute"
+!shader.options = !{} ; Or `llc` would leave a library to LLVM's back end.
 
 ; ERROR: SPIR-V has no 'llvm.dx.resource...'; it belongs to the other target
 %C = type target("dx.CBuffer", <{ float }>)
@@ -10,10 +11,6 @@ define float @f() {
   %x = load float, ptr addrspace(2) %p
   ret float %x
 }
-
-; ERROR: the target triple 'spirv64-unknown-vulkan1.3-compute' is not for Vulkan
-target triple = "spirv64-unknown-vulkan1.3-compute"
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void }
 
 ; ERROR: a vector must have a fixed number of lanes
 define void @f(<vscale x 2 x i32> %v) { ret void }

@@ -1,6 +1,7 @@
 ; What Vulkan cannot do gets one error that names the cause and the place, and no code.
 ; RUN: ir-errors %s %llc
 target triple = "spirv1.6-unknown-vulkan1.3-compute"
+!shader.options = !{} ; Or `llc` would leave a library to LLVM's back end.
 %RW = type target("spirv.VulkanBuffer", [0 x i32], 12, 1)
 %RO = type target("spirv.VulkanBuffer", [0 x i32], 12, 0)
 %CB = type target("spirv.VulkanBuffer", <{ i32, i32 }>, 2, 0)

@@ -10,3 +10,7 @@ Code emit_spirv(struct pass *);
 
 /* Text that `spirv-as` reads. Null after an error. */
 const char *list_spirv(struct pass *, Code binary);
+
+/* The validator's first complaint about a binary, or null. It applies the rules of the version of
+ * Vulkan that the triple names, if it names one. */
+const char *find_flaw(struct arena *, const char *triple, const void *bytes, size_t size);
