@@ -19,7 +19,7 @@ function(add_pass_plugin name)
   # LLVM comes from the host, so the linker cannot tell a function that does not exist. The compiler
   # or the loader must, before a call of it ends the host's process.
   target_compile_options(${name} PRIVATE
-    $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>)
+    "$<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration;-Werror=incompatible-pointer-types>")
   target_link_options(${name} PRIVATE LINKER:-z,now)
 endfunction()
 

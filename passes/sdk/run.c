@@ -2,6 +2,7 @@
  * errors, and LLVM's verifier afterwards. */
 #include "bridge/sdk/own_passes.h"
 #include "common/optimizer/guards.h"
+#include "common/target.h"
 #include "sdk/session.h"
 
 static const struct {
@@ -89,6 +90,16 @@ static void verify_result(struct session *s)
         fail(s->p, NULL, "pass '%s' left invalid IR: %s", s->info->name, complaint);
 }
 
+/* Its changes would be lost with the copy, or leave the host's analyses stale. */
+static void run_reader(struct session *s)
+{
+    uint64_t before = own_fingerprint(s->p->module);
+    s->info->run(&s->public);
+    if (own_fingerprint(s->p->module) != before)
+        fail(s->p, NULL, "pass '%s' changed the module, but has the flag SP_READS_ONLY",
+             s->info->name);
+}
+
 static void run_session(struct pass *p)
 {
     const struct own_plugin *own = (const struct own_plugin *)p->plugin;
@@ -99,8 +110,12 @@ static void run_session(struct pass *p)
     bool restores_guards = traces && has_guards(p->module);
     if (traces && !trace(&s, own->request))
         return;
+    if (info->flags & SP_READS_ONLY) {
+        run_reader(&s);
+        return;
+    }
     info->run(&s.public);
-    if (p->faults->lines.count || info->flags & SP_READS_ONLY)
+    if (p->faults->lines.count)
         return;
     verify_result(&s);
     if (restores_guards && !p->stopped)
@@ -114,8 +129,11 @@ static void run(const struct own_request *request, Module module)
         return;
     enum sp_target target = target_of(module);
     bool reads_only = info->flags & SP_READS_ONLY;
+    const struct target common = {.title = info->name, .is_dxil = target == SP_DXIL};
     const struct own_plugin own = {
-        {.name = info->name, .dialect = targets[target].dialect}, request, target};
+        {.name = info->name, .dialect = targets[target].dialect, .target = &common},
+        request,
+        target};
     const struct pass_row row = {info->name, run_session, reads_only ? READS_ONLY : 0,
                                  .parameters = info->parameters};
     Module subject = reads_only && info->flags & SP_TRACED ? LLVMCloneModule(module) : module;
@@ -140,6 +158,8 @@ void sp_register_passes(void *builder, const struct sp_pass_info *passes, size_t
 {
     struct arena *arena = arena_create();
     for (const struct sp_pass_info *info = passes; info < passes + count; info++) {
+        if (own_is_registered(builder, info))
+            continue;
         const char *problem = registration_problem(builder, info);
         if (problem)
             own_refuse(builder, format(arena, "pass %s of a plugin %s",

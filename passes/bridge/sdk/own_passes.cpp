@@ -5,6 +5,7 @@
 #include "bridge/backports.hpp"
 #include "bridge/weak.hpp"
 
+#include <llvm/IR/StructuralHash.h>
 #include <llvm/Passes/PassBuilder.h>
 
 using namespace llvm;
@@ -60,12 +61,23 @@ PassBuilder &asBuilder(void *Builder)
     return *static_cast<PassBuilder *>(Builder);
 }
 
+// A PassBuilder can only be asked for names, so each pass also answers to one that is its alone.
+std::string privateName(const sp_pass_info *Info)
+{
+    return "sp-pass-at-" + std::to_string(reinterpret_cast<uintptr_t>(Info));
+}
+
 } // namespace
 
 bool own_name_is_taken(void *Builder, const char *Name)
 {
     ModulePassManager Passes;
     return !errorToBool(asBuilder(Builder).parsePassPipeline(Passes, Name));
+}
+
+bool own_is_registered(void *Builder, const sp_pass_info *Info)
+{
+    return own_name_is_taken(Builder, privateName(Info).c_str());
 }
 
 void own_register(void *Builder, const sp_pass_info *Info, own_runner *Run)
@@ -79,6 +91,8 @@ void own_register(void *Builder, const sp_pass_info *Info, own_runner *Run)
     asBuilder(Builder).registerPipelineParsingCallback(
         [=](StringRef Text, ModulePassManager &Passes,
             ArrayRef<PassBuilder::PipelineElement> Inner) {
+            if (Text == privateName(Info))
+                return true;
             const bool Matches =
                 Inner.empty() && Text.consume_front(Info->name) &&
                 (Text.empty() || (Text.consume_front("<") && Text.consume_back(">")));
@@ -120,4 +134,9 @@ bool own_run_passes(const own_request *Request, LLVMModuleRef Wrapped, const cha
     Passes.run(M, Analyses);
     Analyses.clear(M, M.getName());
     return true;
+}
+
+uint64_t own_fingerprint(LLVMModuleRef M)
+{
+    return StructuralHash(*unwrap(M), /*DetailedHash=*/true);
 }

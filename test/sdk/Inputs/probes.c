@@ -90,5 +90,5 @@ SP_PLUGIN({NAME, swap_ids});
 SP_PLUGIN({"print<model>", print_model, SP_READS_ONLY},
           {"print<traced-model>", print_model, SP_READS_ONLY | SP_TRACED},
           {"swap-ids", swap_ids, 0, "label="}, {"make-mistakes", make_mistakes},
-          {"use-too-early", use_too_early});
+          {"use-too-early", use_too_early}, {"claim-to-read", swap_ids, SP_READS_ONLY | SP_TRACED});
 #endif
