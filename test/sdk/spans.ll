@@ -70,3 +70,22 @@ define i32 @copied(i32 %element) {
 }
 ; 79 = 239
 ; 0x40000001 = 0
+
+; A pointer that is kept in memory.
+define i32 @from_table(i32 %element, i32 %slot) {
+  %table = alloca [2 x POINTER]
+  %first = call POINTER @triple(i32 1)
+  %chosen = call POINTER @triple(i32 %element)
+  %second = getelementptr POINTER, ptr %table, i32 1
+  store POINTER %first, ptr %table
+  store POINTER %chosen, ptr %second
+  %place = getelementptr POINTER, ptr %table, i32 %slot
+  %start = load POINTER, ptr %place
+  %last = getelementptr i32, POINTER %start, i32 2
+  %pair = load <2 x i32>, POINTER %last, align 4
+  %value = extractelement <2 x i32> %pair, i32 0
+  ret i32 %value
+}
+; 79 0 = 5
+; 78 1 = 236
+; 79 1 = 0
