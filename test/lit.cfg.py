@@ -38,6 +38,8 @@ config.environment.update(
     XDG_CACHE_HOME=str(build / "cache"),
     PYTHONDONTWRITEBYTECODE="1",
 )
+# With rustup, `rustc` looks there for the real one.
+config.environment.update({k: v for k, v in os.environ.items() if k in ("HOME", "RUSTUP_HOME")})
 if counts := os.environ.get("LLVM_PROFILE_FILE"):
     config.environment["LLVM_PROFILE_FILE"] = counts
 if driver := os.environ.get("VK_ICD_FILENAMES", ":".join(drivers)):
@@ -62,6 +64,7 @@ packaged = {
     "vulkan": bool(device) and has("spirv-val", "spirv-dis", "spirv-as"),
     "validation": "\nvalidation on\n" in device,
     "translator": has("llvm-spirv-19"),
+    "rustc": has("rustc"),
 }
 judges = {"dxc": has("dxc"), "dxv": has("dxv"), "dxil-spirv": has("dxil-spirv")}
 config.available_features |= {name for name, is_there in (packaged | judges).items() if is_there}

@@ -102,7 +102,15 @@ require_validation_layer() {
         > "$prefix/manifests/$manifest"
 }
 
+# LLVM cannot read the IR of a rustc that has a newer one.
+require_rust() {
+    rustc -vV 2> /dev/null | grep -qx 'LLVM version: 22\..*' && return
+    require_from_conda rust rust=1.95
+    link_programs "$build/tools/rust/bin/rustc"
+}
+
 require_test_tools() {
+    require_rust
     require_conda_vulkan
     require_validation_layer
     require_from_conda translator llvm-spirv-19

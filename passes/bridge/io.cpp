@@ -79,7 +79,8 @@ void io_sort_like_dxc(const void **Items, size_t Count,
 
 const char *io_demangle(arena *Arena, const char *Name)
 {
-    return keep(Arena, StringRef(Name).starts_with("_Z") ? demangle(Name) : Name);
+    const bool IsMangled = StringRef(Name).starts_with("_Z") || StringRef(Name).starts_with("_R");
+    return keep(Arena, IsMangled ? demangle(Name) : Name);
 }
 
 const char *io_json_string(arena *Arena, const char *Text)

@@ -38,7 +38,7 @@ const char **io_expand_arguments(struct arena *, const char *const *words, size_
 void io_sort_like_dxc(const void **items, size_t count,
                       bool (*comes_before)(const void *, const void *));
 
-/* A C++ symbol as its source spells it; any other name as it is. */
+/* A symbol of C++ or Rust as its source spells it; any other name as it is. */
 const char *io_demangle(struct arena *, const char *name);
 
 /* A JSON string literal. Bytes that are not UTF-8 become U+FFFD. */

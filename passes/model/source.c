@@ -17,17 +17,6 @@ Words listed_words(struct arena *arena, Module module, const char *name)
     return words;
 }
 
-/* Only a CPU's code names its processor, and in HLSL every function starts out convergent. */
-static bool has_code_from_c(Module module)
-{
-    EACH_FUNCTION (function, module)
-        if (function_attribute(function, "target-cpu") ||
-            (function_attribute(function, "no-trapping-math") &&
-             has_attribute(function, "optnone") && !has_attribute(function, "convergent")))
-            return true;
-    return false;
-}
-
 bool is_from_clang(struct arena *arena, Module module, unsigned major)
 {
     const char *version = format(arena, "clang version %u.", major);
@@ -35,7 +24,7 @@ bool is_from_clang(struct arena *arena, Module module, unsigned major)
     EACH (ident, idents) {
         Values words = metadata_operands(arena, *ident);
         if (words.count && strstr(metadata_text(arena, words.at[0]), version))
-            return !has_code_from_c(module);
+            return true;
     }
     return false;
 }

@@ -11,7 +11,7 @@
 /* The strings in all the nodes of named metadata. */
 Words listed_words(struct arena *, Module, const char *name);
 
-bool is_from_clang(struct arena *, Module, unsigned major); /* And from HLSL. */
+bool is_from_clang(struct arena *, Module, unsigned major); /* As HLSL; see *-adopt-module. */
 bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
 #define PRECISE_ATTRIBUTE "hlsl.precise"

@@ -85,8 +85,8 @@ define i32 @f() {
   ret i32 %r
 }
 
-; ERROR: in variable 'g': its initializer must hold only numbers
-@g = internal global i64 ptrtoint (ptr @name to i64)
+; ERROR: in variable 'g': this needs the address of 'f', which is no variable or resource
+@g = internal global i64 ptrtoint (ptr @f to i64)
 define i64 @f() {
   %r = load i64, ptr @g
   ret i64 %r

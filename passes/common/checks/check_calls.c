@@ -2,7 +2,7 @@
  * the pointers that it is given. Needs intrinsics expanded. Lets a library import. */
 #include "bridge/io.h"
 #include "common/flow/finalize_linkage.h"
-#include "support/build.h"
+#include "common/target.h"
 
 static const char *advice_for(const char *name)
 {
@@ -12,9 +12,10 @@ static const char *advice_for(const char *name)
 }
 
 /* An unused call without effects goes away. */
-static bool is_needed(Value call)
+static bool needs_definition(struct pass *p, Value call)
 {
-    return LLVMGetFirstUse(call) || ir_memory_use(LLVMGetCalledValue(call)) == WRITES_MEMORY;
+    return (LLVMGetFirstUse(call) || ir_memory_use(LLVMGetCalledValue(call)) == WRITES_MEMORY) &&
+           !p->plugin->target->is_native(p, call);
 }
 
 void check_calls(struct pass *p)
@@ -30,7 +31,7 @@ void check_calls(struct pass *p)
         Values calls = users_of(p->arena, function);
         for (size_t i = calls.count; i--;)
             if (LLVMIsACallInst(calls.at[i]) && LLVMGetCalledValue(calls.at[i]) == function &&
-                is_needed(calls.at[i]) && map_add(p->arena, &reported, function))
+                needs_definition(p, calls.at[i]) && map_add(p->arena, &reported, function))
                 fail(p, calls.at[i], "this calls %s, which the module does not define%s",
                      quoted(p->arena, io_demangle(p->arena, name)), advice_for(name));
     }

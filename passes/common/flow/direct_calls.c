@@ -91,7 +91,8 @@ void make_calls_direct(struct pass *p)
     struct stand_ins all = {0};
     if (keeps_exports(p))
         return;
-    EACH_LINKED (Value, alias, LLVMGetFirstGlobalAlias(p->module), LLVMGetNextGlobalAlias) {
+    EACH_LINKED(Value, alias, LLVMGetFirstGlobalAlias(p->module), LLVMGetNextGlobalAlias)
+    {
         LLVMReplaceAllUsesWith(alias, LLVMAliasGetAliasee(alias));
         LLVMAliasSetAliasee(alias, LLVMConstNull(LLVMTypeOf(alias)));
         LLVMSetLinkage(alias, LLVMInternalLinkage);

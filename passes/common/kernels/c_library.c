@@ -120,10 +120,10 @@ static const struct library_function {
     const char *types; /* The result's, then the parameters': `p` a pointer, and `n` an integer. */
     void (*define)(struct pass *, Value function);
 } library[] = {
-    {"memcmp", "nppn", define_memcmp},        {"bcmp", "nppn", define_memcmp},
-    {"strncmp", "nppn", define_strncmp},      {"strcmp", "npp", define_strcmp},
-    {"strlen", "np", define_strlen},          {"memchr", "ppnn", define_memchr},
-    {"memcpy", "pppn", define_as_intrinsic},  {"memmove", "pppn", define_as_intrinsic},
+    {"memcmp", "nppn", define_memcmp},       {"bcmp", "nppn", define_memcmp},
+    {"strncmp", "nppn", define_strncmp},     {"strcmp", "npp", define_strcmp},
+    {"strlen", "np", define_strlen},         {"memchr", "ppnn", define_memchr},
+    {"memcpy", "pppn", define_as_intrinsic}, {"memmove", "pppn", define_as_intrinsic},
     {"memset", "ppnn", define_as_intrinsic},
 };
 

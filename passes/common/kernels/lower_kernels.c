@@ -4,8 +4,8 @@
  * option. Needs nothing. Leaves IR for `llc`, or for any of the pipelines. */
 #include "bridge/io.h"
 #include "common/base/address.h"
+#include "common/kernels/adopt_module.h"
 #include "common/kernels/arguments.h"
-#include "common/kernels/restore_layout.h"
 #include "common/kernels/work_items.h"
 #include "common/pointers/casts.h"
 #include "common/target.h"
@@ -49,7 +49,8 @@ static void read_threads(struct pass *p, unsigned threads[3])
 {
     const char *text = pass_parameter(p, "threads");
     Words counts = split_text(p->arena, text, 'x');
-    bool is_valid = !text || (counts.count >= 1 && counts.count <= 3);
+    bool is_valid =
+        !text || (counts.count >= 1 && counts.count <= 3 && text[strlen(text) - 1] != 'x');
     for (size_t i = 0; is_valid && i < counts.count; i++) {
         char *end;
         unsigned long count = strtoul(counts.at[i], &end, 10);
@@ -107,7 +108,7 @@ static Value own_variable(struct pass *p, Value call)
     return operand(call, 0);
 }
 
-/* A shader's static variables are thread-local, and its groupshared ones start with any value. */
+/* A shader's static variables are thread-local as they are. */
 static void adopt_variables(struct pass *p)
 {
     EACH_GLOBAL (global, p->module)
@@ -115,14 +116,6 @@ static void adopt_variables(struct pass *p)
     rewrite_calls(p, "llvm.threadlocal.address", own_variable);
     EACH_GLOBAL (global, p->module)
         LLVMSetThreadLocal(global, false);
-}
-
-/* It would stop the inliner of a later `opt -O2`, and mislead a back end. */
-static void forget_processor(Value function)
-{
-    static const char *const names[] = {"target-cpu", "target-features", "tune-cpu", "probe-stack"};
-    EACH_ROW (name, names)
-        remove_string_attribute(function, *name);
 }
 
 static void add_entry_point(struct pass *p, Value kernel, const unsigned threads[3])
@@ -170,12 +163,8 @@ void lower_kernels(struct pass *p)
     }
     if (!kernel && p->plugin->owns_triple(LLVMGetTarget(p->module)))
         return;
-    EACH_FUNCTION (function, p->module)
-        forget_processor(function);
     /* `llc` verifies the module under the target's layout. */
     rewrite_instructions(p, as_plain_cast);
-    /* The repairs of clang's HLSL go by this. */
-    ir_erase_named_metadata(p->module, "llvm.ident");
     record_data_layout(p, LLVMGetDataLayoutStr(p->module));
     LLVMSetTarget(p->module, triple);
 }

@@ -51,7 +51,8 @@ static void define_query(struct pass *p, const struct work_item_function *row,
         Value along = row->intrinsic
                           ? call_shader_intrinsic(p, row->intrinsic, p->i32, LIST(u32(p, axis)))
                           : u32(p, threads[axis]);
-        result = choose(p, compare_to(p, LLVMIntEQ, LLVMGetParam(function, 0), axis), along, result);
+        result =
+            choose(p, compare_to(p, LLVMIntEQ, LLVMGetParam(function, 0), axis), along, result);
     }
     LLVMBuildRet(p->builder, resize(p, result, result_type(function)));
 }
@@ -65,7 +66,8 @@ static void define_barrier(struct pass *p)
     if (!is_void(result_type(function)))
         fail(p, function, "declare it without a result");
     add_attribute(function, "convergent", 0);
-    describe_reserved(call_reserved(p, "all.memory.barrier.with.group.sync", p->void_type, NULL, 0));
+    describe_reserved(
+        call_reserved(p, "all.memory.barrier.with.group.sync", p->void_type, NULL, 0));
     LLVMBuildRetVoid(p->builder);
 }
 

@@ -37,7 +37,10 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
     if (!LLVMIsACallInst(call) || LLVMIsAInlineAsm(callee))
         fail(p, call, "shaders have no exceptions and no inline assembly");
     else if (!LLVMIsAFunction(callee))
-        report(p, call, "shaders cannot make indirect calls; choose the function with a branch");
+        report(p, call,
+               "shaders cannot make indirect calls, but to a function of the same type whose "
+               "address the "
+               "module takes; choose the function with a branch");
     else if (LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(callee))
         report(p, call, "the call does not match the type of %s",
                quoted(p->arena, name_of(callee)));

@@ -34,7 +34,8 @@ static Value build_address(struct pass *p, const struct objects *objects, const 
                       map_get(known, operand(pointer, 2)));
     /* The number's own instruction may yet be replaced, so the map needs another. */
     if (LLVMIsAIntToPtrInst(pointer))
-        return LLVMBuildFreeze(p->builder, resize(p, operand(pointer, 0), objects->address_type), "");
+        return LLVMBuildFreeze(p->builder, resize(p, operand(pointer, 0), objects->address_type),
+                               "");
     if (derived_from(pointer))
         return stepped(p, pointer, map_get(known, derived_from(pointer)));
     return address_of_root(p, objects, pointer);

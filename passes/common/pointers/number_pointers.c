@@ -125,8 +125,8 @@ static int by_address(const void *a, const void *b)
 /* Of the objects that can flow there, those that this use can mean. */
 static ObjectList targets_of(struct pass *p, struct numberer *n, Value user, unsigned index)
 {
-    bool writes = accessed_pointer(user) ? !LLVMIsALoadInst(user)
-                                         : LLVMIsAMemIntrinsic(user) && index == 0;
+    bool writes =
+        accessed_pointer(user) ? !LLVMIsALoadInst(user) : LLVMIsAMemIntrinsic(user) && index == 0;
     uint64_t size = accessed_pointer(user) ? store_size_of(p->module, accessed_type(user)) : 0;
     ObjectList all = objects_behind(n->provenance, operand(user, index));
     ObjectList targets = {0};
@@ -174,7 +174,8 @@ static void drop_access(struct pass *p, struct numberer *n, Value user, Value po
              targets_dxil(p) ? "DXIL has no buffer device addresses, so bind the buffer"
                              : "a buffer device address is a pointer in address space 1");
     else
-        replace_instruction(user, is_void(LLVMTypeOf(user)) ? user : LLVMConstNull(LLVMTypeOf(user)));
+        replace_instruction(user,
+                            is_void(LLVMTypeOf(user)) ? user : LLVMConstNull(LLVMTypeOf(user)));
 }
 
 static void redirect(struct pass *, struct numberer *, Value user);

@@ -30,8 +30,8 @@ static struct object resource_object(struct pass *p, Value root)
     struct object object = {root, resource_problem(p, root), .descriptors = 1};
     if (!object.problem) {
         object.is_writable = type_of_handle(handle).class == CLASS_UAV;
-        object.descriptors = MIN(constant_u32(operand(handle, BINDING_SIZE)) - 1,
-                                 (uint32_t)MAX_DESCRIPTORS - 1) + 1;
+        object.descriptors =
+            MIN(constant_u32(operand(handle, BINDING_SIZE)) - 1, (uint32_t)MAX_DESCRIPTORS - 1) + 1;
     }
     return object;
 }
@@ -161,7 +161,8 @@ Value address_of_root(struct pass *p, const struct objects *objects, Value root)
     if (!object || !object->descriptors)
         return address;
     if (object->descriptors > 1) {
-        Value descriptor = resize(p, operand(operand(root, 0), BINDING_INDEX), objects->address_type);
+        Value descriptor =
+            resize(p, operand(operand(root, 0), BINDING_INDEX), objects->address_type);
         address = add(p, address, with_constant(p, LLVMMul, descriptor, (int64_t)objects->window));
     }
     return add(p, offset_of_element(p, root, objects->address_type), address);
@@ -188,7 +189,8 @@ Value pointer_into(struct pass *p, const struct objects *objects, const struct o
                                            LIST(resize(p, udiv(p, offset, window), p->i32)));
         offset = urem(p, offset, window);
     }
-    Value root = object->descriptors ? start_of_resource(p, object->root, descriptor) : object->root;
+    Value root =
+        object->descriptors ? start_of_resource(p, object->root, descriptor) : object->root;
     Value steps = with_constant(p, LLVMLShr, resize(p, offset, p->i32), __builtin_ctz(unit));
     return ir_build_gep(p->builder, LLVMArrayType2(p->i8, unit), root, &steps, 1);
 }

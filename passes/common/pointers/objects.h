@@ -9,8 +9,8 @@ struct object {
     Value root;          /* A variable, or one of the resource's `getpointer` calls. */
     const char *problem; /* Why it can have no address; or null. */
     bool is_writable;
-    bool is_placed; /* Set by the caller of `place_objects`. */
-    uint64_t size;  /* Of a variable. */
+    bool is_placed;       /* Set by the caller of `place_objects`. */
+    uint64_t size;        /* Of a variable. */
     uint32_t descriptors; /* Of a resource, each with a window of its own; else 0. */
     uint64_t address;
 };

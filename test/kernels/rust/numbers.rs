@@ -1,3 +1,4 @@
+// REQUIRES: rustc
 // RUN: %kernel-values
 #![no_std]
 include!("../Inputs/kernel.rs");

@@ -2,7 +2,5 @@
 
 #include "support/pass.h"
 
-void restore_data_layout(struct pass *);
-
-/* Adds the option that it goes by. */
+/* Adds the option that `*-adopt-module` goes by. */
 void record_data_layout(struct pass *, const char *layout);
