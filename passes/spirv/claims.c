@@ -71,6 +71,12 @@ static bool spells_out_spirv(struct pass *p)
            has_named_metadata(p->module, "spirv.MemoryModel");
 }
 
+bool is_written_for_back_end(struct pass *p)
+{
+    return !speaks_to_us(p->module) &&
+           (!is_supported_triple(p->arena, LLVMGetTarget(p->module)) || spells_out_spirv(p));
+}
+
 static bool tunes_back_end(void)
 {
     static const char *const options[] = {
@@ -103,8 +109,7 @@ enum claim claim_on(struct pass *p)
 {
     if (!may_choose_emitter(p) || names_our_steps(p) || speaks_to_us(p->module))
         return OURS_ALONE;
-    if (!is_supported_triple(p->arena, LLVMGetTarget(p->module)) || !has_entry_point(p->module) ||
-        tunes_back_end() || spells_out_spirv(p))
+    if (!has_entry_point(p->module) || tunes_back_end() || is_written_for_back_end(p))
         return THEIRS;
     if (stage_has(module_stage(p->module), COMPILES_TO_SPIRV))
         return WHOLE_SHADER;

@@ -2,6 +2,7 @@
  * Any other is done on the aligned words that it touches. */
 #include "spirv/device_accesses.h"
 
+#include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
 #include "spirv/legal/addresses.h"
 
@@ -46,10 +47,7 @@ static void merge_into_word(struct pass *p, const struct cells *cells, struct ad
                             Value kept, Value bits)
 {
     (void)cells;
-    Value word = word_pointer(p, address, 0);
-    const LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
-    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAnd, word, kept, relaxed, false);
-    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpOr, word, bits, relaxed, false);
+    merge_atomically(p, word_pointer(p, address, 0), kept, bits);
 }
 
 static struct address from_word_below(struct pass *p, Value number, uint32_t alignment)

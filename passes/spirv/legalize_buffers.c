@@ -3,6 +3,7 @@
  * A store or atomic that its buffer's view cannot take gets a second view of the same binding.
  * With the parameter `direct`, only the blocks that cannot be reached by member get a view.
  * Needs pointers traced, aggregates split and memory intrinsics expanded. */
+#include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
 #include "common/memory/texels.h"
 #include "model/binding.h"
@@ -116,10 +117,7 @@ static void write_view(struct pass *p, const struct cells *cells, struct address
 static void merge_into_view(struct pass *p, const struct cells *cells, struct address address,
                             Value kept, Value bits)
 {
-    Value word = cell_at(p, cells, address, 0);
-    const LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
-    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpAnd, word, kept, relaxed, false);
-    LLVMBuildAtomicRMW(p->builder, LLVMAtomicRMWBinOpOr, word, bits, relaxed, false);
+    merge_atomically(p, cell_at(p, cells, address, 0), kept, bits);
 }
 
 /* Null if no view can take the access. */

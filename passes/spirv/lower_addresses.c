@@ -256,8 +256,20 @@ static void lower_function(struct pass *p, Value function)
         erase_instruction(*address);
 }
 
+static bool has_address_vectors(Module module)
+{
+    EACH_INSTRUCTION (each, module) {
+        Type type = LLVMIsAStoreInst(each) ? accessed_type(each) : LLVMTypeOf(each);
+        if (is_vector(type) && is_address_type(scalar_of(type)))
+            return true;
+    }
+    return false;
+}
+
 void lower_addresses(struct pass *p)
 {
+    if (has_address_vectors(p->module))
+        run_stock(p, "function(scalarizer<load-store;variable-insert-extract>,adce)");
     if (!uses_addresses(p))
         return;
     EACH_FUNCTION (function, p->module)

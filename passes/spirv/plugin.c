@@ -14,7 +14,7 @@ static bool owns_triple(const char *triple)
 
 void legalize_early(struct pass *p)
 {
-    if (owns_triple(LLVMGetTarget(p->module)))
+    if (owns_triple(LLVMGetTarget(p->module)) && !is_written_for_back_end(p))
         run_early_steps(p);
 }
 

@@ -2,6 +2,7 @@
  * legalizes for that and leaves the writing to it. Writes nothing after an error.
  * In `llc`, what that back end can compile by itself is never refused; see docs/spirv.md. */
 #include "bridge/stock.h"
+#include "common/optimizer/guards.h"
 #include "model/binding.h"
 #include "model/stages.h"
 #include "spirv/back_end.h"
@@ -53,35 +54,46 @@ static void legalize_and_write(struct pass *p)
 
 struct stock_result {
     Module module; /* A copy of the input, which our steps leave alone. */
-    bool is_renamed;
+    bool is_adapted;
     struct stock_code binary;
     const char *flaw;
 };
 
 /* LLVM's back end crashes on a binding without a name, as `ll-upgrade` makes of an old one. */
-static bool name_bindings(struct pass *p, Module module)
+static bool name_bindings(struct pass *p)
 {
-    struct pass copy = *p;
     bool has_named = false;
-    copy.module = module;
-    Values calls = binding_calls(p->arena, module);
+    Values calls = binding_calls(p->arena, p->module);
     EACH (call, calls) {
         if (!is_known_call(*call) || !LLVMIsNull(operand(*call, BINDING_NAME)) ||
             !is_constant_int(operand(*call, 0)) || !is_constant_int(operand(*call, 1)))
             continue;
         const char *name = format(p->arena, "%s.%u.%u", shader_intrinsic(*call),
                                   constant_u32(operand(*call, 0)), constant_u32(operand(*call, 1)));
-        LLVMSetOperand(*call, BINDING_NAME, string_constant(&copy, name));
+        LLVMSetOperand(*call, BINDING_NAME, string_constant(p, name));
         has_named = true;
     }
     return has_named;
+}
+
+/* The guards that this plugin leaves in `opt` would stop that back end too. */
+static bool adapt_to_back_end(struct pass *p, Module module)
+{
+    struct pass copy = *p;
+    copy.module = module;
+    bool has_guards = calls_to(p->arena, module, GUARD_PREFIX).count;
+    if (has_guards) {
+        remove_guards(&copy);
+        run_stock(&copy, "strip-dead-prototypes");
+    }
+    return name_bindings(&copy) || has_guards;
 }
 
 /* Vulkan forbids imports and exports, so its rules are only for a module that could run. */
 static void try_stock_back_end(struct pass *p, struct stock_result *stock)
 {
     const char *rules = has_entry_point(stock->module) ? LLVMGetTarget(stock->module) : "";
-    stock->is_renamed = name_bindings(p, stock->module);
+    stock->is_adapted = adapt_to_back_end(p, stock->module);
     stock->binary =
         stock_compile(p->arena, host_code_request(p->host)->machine, stock->module, false);
     if (stock->binary.bytes)
@@ -108,7 +120,7 @@ static bool leave_to_stock(struct pass *p, struct stock_result *stock)
         if (!stock->binary.bytes || stock->flaw)
             return false;
     }
-    if (!request->has_back_end || stock->is_renamed)
+    if (!request->has_back_end || stock->is_adapted)
         return write_stock_code(p, stock);
     host_step_aside(p->host);
     return true;

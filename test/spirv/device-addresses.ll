@@ -209,3 +209,47 @@ define void @main() #1 {
   store i32 2, ptr addrspace(1) %second
   ret void
 }
+
+; Atomics that Vulkan lacks: on floats and on bytes.
+; BEFORE: 0x3f800000 0x01020304
+; AFTER:  0x40a00000 0x01060304
+define void @main() #4 {
+  %at0 = call ptr addrspace(1) @at(i32 0)
+  %at6 = call ptr addrspace(1) @at(i32 6)
+  atomicrmw fadd ptr addrspace(1) %at0, float 1.0 monotonic
+  atomicrmw add ptr addrspace(1) %at6, i8 1 monotonic
+  ret void
+}
+
+; In a static struct, in groupshared memory and in a vector, beside a pointer to a local.
+; BEFORE: 1 0 0 0 0
+; AFTER:  1 5 6 7 8
+@static = internal addrspace(10) global [2 x %Node] zeroinitializer
+@shared = internal addrspace(3) global ptr addrspace(1) poison
+define void @main() #1 {
+  %local = alloca i32
+  %slots = alloca [2 x ptr]
+  %at0 = call ptr addrspace(1) @at(i32 0)
+  %one = load i32, ptr addrspace(1) %at0
+  %at4 = call ptr addrspace(1) @at(i32 4)
+  store ptr addrspace(1) %at4, ptr addrspace(10) getelementptr (%Node, ptr addrspace(10) @static, i32 1)
+  %node = getelementptr %Node, ptr addrspace(10) @static, i32 %one
+  %kept = load ptr addrspace(1), ptr addrspace(10) %node
+  store i32 5, ptr addrspace(1) %kept
+  %at8 = call ptr addrspace(1) @at(i32 8)
+  store volatile ptr addrspace(1) %at8, ptr addrspace(3) @shared
+  %read = load volatile ptr addrspace(1), ptr addrspace(3) @shared
+  store volatile i32 6, ptr addrspace(1) %read
+  %both = getelementptr i32, ptr addrspace(1) %at0, <2 x i32> <i32 0, i32 3>
+  %lane = extractelement <2 x ptr addrspace(1)> %both, i32 %one
+  store i32 7, ptr addrspace(1) %lane
+  %second = getelementptr ptr, ptr %slots, i32 1
+  store ptr %local, ptr %second
+  %slot = getelementptr ptr, ptr %slots, i32 %one
+  %own = load ptr, ptr %slot
+  store i32 8, ptr %own
+  %eight = load i32, ptr %local
+  %at16 = call ptr addrspace(1) @at(i32 16)
+  store i32 %eight, ptr addrspace(1) %at16
+  ret void
+}

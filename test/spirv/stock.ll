@@ -46,6 +46,12 @@
 ; RUN: llc -O0 %{in} -o %t/stock
 ; RUN: %{refused} && grep -q "^error: .*'In' is read-only" %t/said
 
+; The same holds after `opt` with the plugin.
+; RUN: opt -S -O2 -mtriple=spirv1.6-unknown-vulkan1.3-pixel %t/decorated.ll -o %t/stock
+; RUN: %opt -S -O2 -mtriple=spirv1.6-unknown-vulkan1.3-pixel %t/decorated.ll | diff - %t/stock
+; RUN: %opt -O2 -mtriple=spirv-vulkan-library %t/divides.ll -S -o %t/guarded.ll && grep -q guard %t/guarded.ll
+; RUN: %llc %t/guarded.ll -filetype=obj -o %t/out && spirv-val %t/out
+
 ; An old binding has no name, on which the back end alone crashes.
 ; RUN: sed 's/ptr @name/ptr null/; s/"hlsl.shader"="compute"//; s/12, 0/12, 1/' %t/read-only.ll \
 ; RUN:   | %llc -mtriple=spirv-vulkan-library -filetype=obj | spirv-dis - | grep 'Generator: LLVM'
@@ -67,6 +73,14 @@
 define i32 @fourth() {
   %id = call i32 @llvm.spv.thread.id(i32 3)
   ret i32 %id
+}
+
+;--- divides.ll
+declare i32 @divisor()
+define i32 @share(i32 %x) {
+  %y = call i32 @divisor()
+  %z = udiv i32 %x, %y
+  ret i32 %z
 }
 
 ;--- exports.ll
