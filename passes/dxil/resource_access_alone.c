@@ -55,8 +55,10 @@ void resolve_choices(struct pass *p)
             require_one_resource(p, choice);
         }
     }
-    if (has_handles && !p->stopped)
+    if (has_handles && !p->stopped) {
         trace_handles(p);
+        run_stock(p, "function(dce)"); /* For the bindings that only the choices used. */
+    }
     if (has_pointers && !p->stopped)
         trace_pointers(p);
 }

@@ -51,6 +51,12 @@ static Type wrapped_struct(Type layout_type)
     return LLVMGetTargetExtTypeTypeParam(layout_type, 0);
 }
 
+/* It is laid out as the integer that it is. */
+static bool is_device_address(Type type)
+{
+    return is_pointer(type) && LLVMGetPointerAddressSpace(type) == 1;
+}
+
 static const char *problem_within(Type type, unsigned depth, unsigned *budget)
 {
     if (depth > MAX_NESTING || !--*budget)
@@ -63,7 +69,9 @@ static const char *problem_within(Type type, unsigned depth, unsigned *budget)
         type = wrapped_struct(type);
     }
     if (!is_aggregate(type))
-        return scalar_bits(type) || is_padding(type) ? NULL : "it holds something but numbers";
+        return scalar_bits(type) || is_padding(type) || is_device_address(type)
+                   ? NULL
+                   : "it holds something but numbers";
     uint64_t count = is_array(type) ? 1 : member_count(type);
     const char *problem = NULL;
     for (uint64_t i = 0; i < count && !problem; i++)
@@ -141,7 +149,8 @@ static void lay_out_struct(struct context c, Type type, struct layout *out)
 static const struct layout *lay_out(struct context c, Type type)
 {
     struct layout *layout = NEW(c.arena, struct layout, 1);
-    layout->type = type;
+    layout->type =
+        is_device_address(type) ? integer_type(type, 8 * (unsigned)size_of(c.module, type)) : type;
     if (is_array(type) || is_padded_array(type))
         lay_out_array(c, type, layout);
     else if (is_aggregate(type) || is_layout_type(type))

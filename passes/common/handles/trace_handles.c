@@ -8,6 +8,7 @@
 #include "common/base/address.h"
 #include "common/base/limits.h"
 #include "common/base/webs.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/handles/retype_variables.h"
 #include "model/binding.h"
 
@@ -21,6 +22,7 @@ struct tracer {
     Values stores;
     struct web *filling;
     bool stores_numbers;
+    bool keeps_stores; /* Of bindings, for the functions that a fragment lacks. */
 };
 
 static bool is_carrier(Value value)
@@ -169,6 +171,8 @@ static void build_numbers(struct pass *p, struct tracer *t)
         if (open_web(p, t, *old)) {
             store(p, number_of(p, t, operand(*old, 0)), operand(*old, 1));
             t->stores_numbers = true;
+        } else if (t->keeps_stores && is_binding(operand(*old, 0))) {
+            continue;
         }
         LLVMInstructionEraseFromParent(*old);
     }
@@ -293,10 +297,12 @@ static void forward_fixed_variables(struct pass *p, struct tracer *t)
 
 void trace_handles(struct pass *p)
 {
-    struct tracer t = {0};
+    struct tracer t = {.keeps_stores = is_fragment(p)};
     /* Alone, it may meet the variables that hold `this` in unoptimized code. */
-    if (!p->is_step)
+    if (!p->is_step) {
+        REWRITE_CALLS(p, "llvm.lifetime.", hint, hint);
         run_stock(p, "function(mem2reg)");
+    }
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_carriers(p, &t, function);
