@@ -1,7 +1,8 @@
 /* Turns loads and stores through `getpointer` into the typed, raw and cbuffer row intrinsics, and
  * splits those intrinsics until each has a type that one DXIL operation moves.
  * Needs pointers traced, aggregates split and memory intrinsics expanded. Leaves atomics on their
- * pointers, since no intrinsic stands for them. */
+ * pointers, since no intrinsic stands for them, and adds two for each part of a word that is
+ * stored. */
 #include "common/flow/finalize_linkage.h"
 #include "common/handles/cbuffer_access.h"
 #include "common/memory/cells.h"

@@ -63,9 +63,17 @@ void resolve_choices(struct pass *p)
         trace_pointers(p);
 }
 
+static bool casts_to_one_lane(Value instruction)
+{
+    Type type = LLVMTypeOf(instruction);
+    return LLVMIsABitCastInst(instruction) && is_vector(type) &&
+           LLVMTypeOf(operand(instruction, 0)) == scalar_of(type);
+}
+
 static bool is_lane_move(Value instruction)
 {
-    return LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction);
+    return casts_to_one_lane(instruction) || LLVMIsAExtractElementInst(instruction) ||
+           LLVMIsAInsertElementInst(instruction);
 }
 
 struct map lane_moves(struct pass *p)
@@ -146,8 +154,16 @@ static Value same_row_before(Value row)
     return NULL;
 }
 
+static Value as_one_lane(struct pass *p, Value scalar, Type type)
+{
+    bool is_taken_out = LLVMIsAExtractElementInst(scalar) && LLVMTypeOf(operand(scalar, 0)) == type;
+    return is_taken_out ? operand(scalar, 0) : from_lanes(p, type, &scalar);
+}
+
 static Value tidied(struct pass *p, Value instruction)
 {
+    if (casts_to_one_lane(instruction))
+        return as_one_lane(p, operand(instruction, 0), LLVMTypeOf(instruction));
     if (after_prefix(shader_intrinsic(instruction), "resource.load.cbufferrow"))
         return same_row_before(instruction);
     return LLVMIsAInsertElementInst(instruction) ? regrouped(p, instruction) : NULL;

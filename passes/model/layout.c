@@ -209,6 +209,8 @@ static uint64_t distinct_members(Type type)
 
 bool holds_scalar(Type type, Type scalar)
 {
+    if (is_layout_type(type) && LLVMGetTargetExtTypeNumTypeParams(type))
+        return holds_scalar(wrapped_struct(type), scalar);
     for (uint64_t i = 0; i < distinct_members(type); i++)
         if (holds_scalar(member_type(type, i), scalar))
             return true;

@@ -108,11 +108,16 @@ define void @f() {
 ; CHECK: store <3 x float>
 ; CHECK: cbufferrow.4{{.*}}, i32 2)
 ; CHECK: store <3 x float>
+; Offset 16 fits no vector unless three lanes count as four.
+; CHECK: cbufferrow.4{{.*}}, i32 2)
+; CHECK: %c = insertelement
 define void @f() {
   %copy = alloca [2 x <3 x float>]
   %a = load float, ptr addrspace(2) @y
   %b = load float, ptr addrspace(2) getelementptr ([2 x <3 x float>], ptr addrspace(2) @rows, i32 0, i32 1, i32 1)
   call void @llvm.memcpy(ptr %copy, ptr addrspace(2) @rows, i32 24, i1 false)
+  %c = load <3 x float>, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @rows, i32 16)
+  store <3 x float> %c, ptr %copy
   ret void
 }
 !hlsl.cbs = !{!0, !1, !2}

@@ -119,7 +119,15 @@ static Value rebuilt_operand(struct pass *p, Value user, unsigned index, struct 
     return pointer_to(p, address);
 }
 
-/* With no producer to go by, an offset that fits no member may count three lanes as four. */
+static Type with_four_lanes(Type type)
+{
+    if (is_array(type))
+        return LLVMArrayType2(with_four_lanes(member_type(type, 0)), member_count(type));
+    return lane_count(type) == 3 ? LLVMVectorType(scalar_of(type), 4) : type;
+}
+
+/* With no producer to go by, an offset that fits no member may count three lanes as four, as LLVM
+ * 21 does. */
 static bool find_member(struct pass *p, struct relayout task, struct address *address,
                         uint64_t size)
 {
@@ -128,7 +136,7 @@ static bool find_member(struct pass *p, struct relayout task, struct address *ad
     if (places || !is_fragment(p))
         return places == 1;
     *address = stated;
-    task.from = layout_of(p->arena, p->module, task.to->type, AS_CLANG_22_INDEXES);
+    task.from = layout_of(p->arena, p->module, with_four_lanes(task.to->type), AS_INDEXED);
     return relayout_address(p, &task, address, size) == 1;
 }
 
