@@ -16,7 +16,9 @@
 #include "common/pointers/provenance.h"
 #include "common/target.h"
 
-enum { MIN_WINDOW = 1 << 27 };
+/* Two buffers, of nearly the 2 GB that a shader can address, fit in 32 bits beside the variables.
+ */
+enum { MIN_WINDOW = INT32_MAX - (1 << 24) };
 
 struct numberer {
     struct objects objects;
@@ -152,15 +154,16 @@ static uint32_t trusted_alignment(Value user, unsigned index)
     return stated ? power_of_two_in(LLVMGetEnumAttributeValue(stated) | 4) : 1;
 }
 
+/* An offset beyond the window would pass for an address in another target. */
 static bool has_room(struct pass *p, const struct numberer *n, Value user, ObjectList targets)
 {
-    uint64_t windows = 0;
-    EACH (each, targets)
-        windows += (*each)->descriptors;
-    if (windows > 1 && n->objects.window < MIN_WINDOW)
+    const struct object *last = targets.at[targets.count - 1];
+    if (last->descriptors && targets.count + last->descriptors > 2 &&
+        n->objects.window < MIN_WINDOW)
         fail(p, user,
-             "this pointer chooses among more buffers than 32 bits can address; give the module "
-             "a 'data-layout=' with pointers of 64");
+             "this pointer may mean %s or another place, and 32 bits have room for the addresses "
+             "of only two buffers; widen pointers with the option 'data-layout='",
+             object_label(p, last));
     return !p->stopped;
 }
 

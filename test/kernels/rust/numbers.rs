@@ -1,6 +1,5 @@
 // REQUIRES: rustc
 // RUN: %kernel-values
-#![no_std]
 include!("../Inputs/kernel.rs");
 
 #[no_mangle]
