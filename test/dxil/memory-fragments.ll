@@ -187,6 +187,7 @@ define void @f(i1 %c) {
 %Words = type target("dx.RawBuffer", i32, 1, 0)
 @buffer = internal global %Words poison
 ; CHECK: %bound = call
+; CHECK-NEXT: store {{.*}} %bound, ptr @buffer
 ; CHECK-NEXT: updatecounter{{.*}} %bound, i8 1)
 define void @f() noinline optnone {
   %this = alloca ptr
