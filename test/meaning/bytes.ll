@@ -79,3 +79,18 @@ define i32 @claimed_word(i32 %at) {
 }
 ; -2 = 9
 ; 2 = -1
+
+; With a word for each byte it would not fit a group's memory.
+@tile = internal addrspace(3) global [12000 x i8] undef
+
+define i32 @in_groupshared(i32 %at) {
+  %p = getelementptr i8, ptr addrspace(3) @tile, i32 %at
+  %q = getelementptr i8, ptr addrspace(3) %p, i32 1
+  store i8 u0x34, ptr addrspace(3) %p
+  store i8 u0x12, ptr addrspace(3) %q
+  %pair = load i16, ptr addrspace(3) %p, align 1
+  %r = zext i16 %pair to i32
+  ret i32 %r
+}
+; 11003 = 0x1234
+; 2 = 0x1234

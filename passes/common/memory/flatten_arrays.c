@@ -15,7 +15,7 @@
 #include "model/layout.h"
 #include "model/value_types.h"
 
-enum { MAX_VARIABLE_SIZE = 1 << 24, MAX_INITIALIZED_CELLS = 1 << 20 };
+enum { MAX_VARIABLE_SIZE = 1 << 24, MAX_INITIALIZED_CELLS = 1 << 20, MAX_SPREAD_BYTES = 512 };
 
 struct variable {
     Value old, flat;
@@ -85,7 +85,7 @@ static void write_variable(struct pass *p, const struct cells *cells, struct add
     }
 }
 
-/* Only a variable with atomics has cells that are wider than its stores. */
+/* Only a variable with atomics, or of many bytes, has cells that are wider than its stores. */
 static void merge_into_shared(struct pass *p, const struct cells *cells, struct address address,
                               Value kept, Value bits)
 {
@@ -113,6 +113,9 @@ static Type choose_cell(struct pass *p, const struct variable *v)
         if (LLVMIsAStoreInst(*access))
             size = MIN(size, access_grain(p, &address, accessed_type(*access)));
     }
+    /* A word for each byte spares the stores their atomics, but a group has little memory. */
+    if (v->is_shared && size == 1 && size_of(p->module, v->declared) > MAX_SPREAD_BYTES)
+        size = 4;
     return declared && scalar_bits(declared) == 8 * size ? declared
                                                          : integer_type(p->i32, 8 * size);
 }
