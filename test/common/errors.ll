@@ -107,12 +107,6 @@ define void @f() {
   ret void
 }
 
-; ERROR: cannot compile 'llvm.exp': no target has this function for doubles
-define double @f(double %x) {
-  %r = call double @llvm.exp(double %x)
-  ret double %r
-}
-
 ; ERROR: cannot compile 'llvm.returnaddress': a shader has no stack of calls
 define i1 @f() {
   %address = call ptr @llvm.returnaddress(i32 0)

@@ -8,12 +8,12 @@
 
 typedef const struct expansion_site *Site;
 
-static Value times(struct pass *p, Value value, double factor)
+Value times(struct pass *p, Value value, double factor)
 {
     return float_mul(p, value, real(LLVMTypeOf(value), factor));
 }
 
-static Value is(struct pass *p, Value value, LLVMRealPredicate predicate, double constant)
+Value is(struct pass *p, Value value, LLVMRealPredicate predicate, double constant)
 {
     return float_compare(p, predicate, value, real(LLVMTypeOf(value), constant));
 }
@@ -37,15 +37,11 @@ static Value factor_of(Site s)
 
 static Value exponential(struct pass *p, Site s)
 {
-    if (needs_short_floats(p, s->call))
-        return NULL;
     return apply(p, "llvm.exp2", LIST(float_mul(p, factor_of(s), s->a)));
 }
 
 static Value logarithm(struct pass *p, Site s)
 {
-    if (needs_short_floats(p, s->call))
-        return NULL;
     return float_mul(p, factor_of(s), apply(p, "llvm.log2", LIST(s->a)));
 }
 
@@ -62,7 +58,7 @@ static Value approximation(struct pass *p, const char *name, Value a, Value b)
     return call;
 }
 
-static Value magnitude(struct pass *p, Value value)
+Value magnitude(struct pass *p, Value value)
 {
     return apply(p, "llvm.fabs", LIST(value));
 }
@@ -91,7 +87,7 @@ static Value constant_power(struct pass *p, Value base, int64_t exponent)
     return exponent < 0 ? float_div(p, one, result) : result;
 }
 
-/* A power that takes no logarithm, and so has a value for doubles too; else null. */
+/* A power that takes no logarithm; else null. */
 static Value simple_power(struct pass *p, Site s)
 {
     enum { MAX_FACTORS = 16 };
@@ -106,17 +102,47 @@ static Value simple_power(struct pass *p, Site s)
     return choose(p, is(p, s->a, LLVMRealOEQ, -INFINITY), real(s->type, INFINITY), root);
 }
 
+/* Squares the base once for each of so many bits of the exponent's size. */
+static Value repeated_product(struct pass *p, Value base, Value exponent, unsigned bits)
+{
+    Value one = real(LLVMTypeOf(base), 1);
+    Value is_inverse = compare_to(p, LLVMIntSLT, exponent, 0);
+    Value count = negated_if(p, is_inverse, exponent);
+    Value result = one;
+    for (unsigned bit = 0; bit < bits; bit++) {
+        Value factor = with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, count, bit), 1);
+        base = bit ? float_mul(p, base, base) : base;
+        result = choose(p, compare_to(p, LLVMIntNE, factor, 0), float_mul(p, result, base), result);
+    }
+    return choose(p, is_inverse, float_div(p, one, result), result);
+}
+
+/* For a base without a sign. C's programs count on small whole powers of doubles being exact. */
+static Value positive_power(struct pass *p, Value base, Value exponent)
+{
+    enum { SMALL_BITS = 6 };
+    Type type = LLVMTypeOf(base);
+    Value general = approximation(p, "pow", base, exponent);
+    if (scalar_of(type) != p->f64)
+        return general;
+    Value is_small = is(p, magnitude(p, exponent), LLVMRealOLT, 1 << SMALL_BITS);
+    Value count = convert(p, LLVMFPToSI, choose(p, is_small, exponent, real(type, 0)),
+                          with_lanes_of(type, p->i32));
+    Value is_count = float_compare(p, LLVMRealOEQ, convert(p, LLVMSIToFP, count, type), exponent);
+    return choose(p, is_count, repeated_product(p, base, count, SMALL_BITS), general);
+}
+
 /* C's. Vulkan does not say what its own gives for a base of 0, so that too is done here. */
 static Value exact_power(struct pass *p, Site s)
 {
     Value simple = simple_power(p, s);
-    if (simple || needs_short_floats(p, s->call))
+    if (simple)
         return simple;
     Value base = magnitude(p, s->a);
     Value one = real(s->type, 1);
     Value at_zero = choose(p, is(p, s->b, LLVMRealOLT, 0), real(s->type, INFINITY),
                            choose(p, is(p, s->b, LLVMRealOGT, 0), real(s->type, 0), s->b));
-    Value size = approximation(p, "pow", base, s->b);
+    Value size = positive_power(p, base, s->b);
     size = choose(p, is(p, base, LLVMRealOEQ, 0), at_zero, size);
     size = choose(p, is(p, base, LLVMRealOEQ, 1), one, size);
     Value is_integer = is_whole(p, s->b);
@@ -131,28 +157,13 @@ static Value exact_power(struct pass *p, Site s)
                   result);
 }
 
-/* Squares the base once for each bit of the exponent. */
-static Value repeated_product(struct pass *p, Value base, Value exponent)
-{
-    Value one = real(LLVMTypeOf(base), 1);
-    Value is_inverse = compare_to(p, LLVMIntSLT, exponent, 0);
-    Value count = negated_if(p, is_inverse, exponent);
-    Value result = one;
-    for (unsigned bit = 0; bit < integer_width(LLVMTypeOf(count)); bit++) {
-        Value factor = with_constant(p, LLVMAnd, with_constant(p, LLVMLShr, count, bit), 1);
-        base = bit ? float_mul(p, base, base) : base;
-        result = choose(p, compare_to(p, LLVMIntNE, factor, 0), float_mul(p, result, base), result);
-    }
-    return choose(p, is_inverse, float_div(p, one, result), result);
-}
-
 /* A float could not tell whether a large exponent is odd. */
 static Value integer_power(struct pass *p, Site s)
 {
     if (is_constant_int(s->b))
         return constant_power(p, s->a, (int32_t)LLVMConstIntGetSExtValue(s->b));
     if (scalar_of(s->type) == p->f64)
-        return repeated_product(p, s->a, s->b);
+        return repeated_product(p, s->a, s->b, integer_width(LLVMTypeOf(s->b)));
     Value exponent = splat(p, s->type, convert(p, LLVMSIToFP, s->b, scalar_of(s->type)));
     Value size = apply(p, "llvm.pow", LIST(apply(p, "llvm.fabs", LIST(s->a)), exponent));
     return choose(p, resize(p, s->b, p->i1), apply(p, "llvm.copysign", LIST(size, s->a)), size);
@@ -204,8 +215,6 @@ static Value arc_tangent(struct pass *p, Site s)
 /* C's, in which zeros and infinities have a direction too. */
 static Value exact_arc_tangent(struct pass *p, Site s)
 {
-    if (needs_short_floats(p, s->call))
-        return NULL;
     Value rise = magnitude(p, s->a);
     Value run = magnitude(p, s->b);
     Value angle = apply(p, "llvm.atan", LIST(float_div(p, rise, run)));
@@ -298,8 +307,6 @@ static Value sign(struct pass *p, Site s)
 
 static Value sine_and_cosine(struct pass *p, Site s)
 {
-    if (needs_short_floats(p, s->call))
-        return NULL;
     return from_members(p, s->type,
                         LIST(apply(p, "llvm.sin", LIST(s->a)), apply(p, "llvm.cos", LIST(s->a))));
 }

@@ -59,8 +59,8 @@ static bool has_plain_types(Value call)
 static const struct expansion *row_of(struct pass *p, Value call)
 {
     static const struct expansion *(*const tables[])(struct pass *, Value) = {
-        integer_expansion, bit_expansion,    float_expansion, exact_expansion,
-        class_expansion,   vector_expansion, move_expansion,  flow_expansion};
+        integer_expansion, bit_expansion,    double_expansion, float_expansion, exact_expansion,
+        class_expansion,   vector_expansion, move_expansion,   flow_expansion};
     EACH_ROW (table, tables)
         if ((*table)(p, call))
             return has_plain_types(call) ? (*table)(p, call) : NULL;

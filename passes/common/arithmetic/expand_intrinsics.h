@@ -20,6 +20,7 @@ const struct expansion *integer_expansion(struct pass *, Value call);
 const struct expansion *bit_expansion(struct pass *, Value call);
 const struct expansion *float_expansion(struct pass *, Value call);
 const struct expansion *exact_expansion(struct pass *, Value call);
+const struct expansion *double_expansion(struct pass *, Value call);
 const struct expansion *class_expansion(struct pass *, Value call);
 const struct expansion *move_expansion(struct pass *, Value call);
 const struct expansion *vector_expansion(struct pass *, Value call);
@@ -36,9 +37,7 @@ void expand_intrinsics(struct pass *);
 /* Expands only the intrinsics that DXIL lacks for every type, and refuses none. */
 void expand_formless_intrinsics(struct pass *);
 
-/* Whether it is a function such as the sine, on doubles, which the targets have for floats only. A
- * pipeline refuses it under its own name, so there it is not expanded. */
-bool needs_short_floats(struct pass *, Value call);
+/* In a pipeline, reports those that no shader can have. */
 void refuse_intrinsics(struct pass *);
 
 /* The result of a call on constants; else null. */
@@ -49,5 +48,9 @@ Value fold_beyond_domain(struct pass *, Value call);
 
 /* Calls an intrinsic whose result has the type of its first argument. */
 Value apply(struct pass *, const char *name, const Value *arguments, size_t count);
+
+Value times(struct pass *, Value, double factor);
+Value is(struct pass *, Value, LLVMRealPredicate, double constant);
+Value magnitude(struct pass *, Value);
 
 bool is_legal_vector(struct pass *, Type);

@@ -1,14 +1,6 @@
 /* The generic intrinsics that no shader can have, and why. */
 #include "common/arithmetic/expand_intrinsics.h"
 
-static const struct {
-    const char *name;
-} approximated[] = {
-    {"llvm.sin"},  {"llvm.cos"},   {"llvm.tan"},  {"llvm.sincos"}, {"llvm.asin"},  {"llvm.acos"},
-    {"llvm.atan"}, {"llvm.atan2"}, {"llvm.sinh"}, {"llvm.cosh"},   {"llvm.tanh"},  {"llvm.exp"},
-    {"llvm.exp2"}, {"llvm.exp10"}, {"llvm.log"},  {"llvm.log2"},   {"llvm.log10"}, {"llvm.pow"},
-};
-
 #define NO_STACK "a shader has no stack of calls"
 #define NO_MODES "a shader cannot choose how floats are rounded, or see their exceptions"
 #define NO_CLOCK "a shader has no such counter"
@@ -37,18 +29,10 @@ static const struct {
     {"llvm.amdgcn.", "it is an instruction of another processor"},
 };
 
-bool needs_short_floats(struct pass *p, Value call)
-{
-    return p->is_step && ROW_FOR(p, approximated, call) &&
-           scalar_of(LLVMTypeOf(operand(call, 0))) == p->f64;
-}
-
-static const char *cause_of_refusal(struct pass *p, Value call)
+static const char *cause_of_refusal(Value call)
 {
     if (!is_known_call(call))
         return NULL;
-    if (needs_short_floats(p, call))
-        return "no target has this function for doubles; compute it on floats";
     EACH_ROW (row, causes)
         if (after_prefix(callee_name(call), row->prefix))
             return row->cause;
@@ -60,7 +44,7 @@ static Values refused_calls(struct pass *p)
     Values refused = {0};
     Values calls = calls_to(p->arena, p->module, "llvm.");
     EACH (call, calls)
-        if (cause_of_refusal(p, *call))
+        if (cause_of_refusal(*call))
             PUSH(p->arena, refused, *call);
     return refused;
 }
@@ -75,5 +59,5 @@ void refuse_intrinsics(struct pass *p)
     EACH (call, refused)
         if (map_add(p->arena, &reported, LLVMGetCalledValue(*call)))
             fail(p, *call, "cannot compile %s: %s", quoted(p->arena, callee_name(*call)),
-                 cause_of_refusal(p, *call));
+                 cause_of_refusal(*call));
 }
