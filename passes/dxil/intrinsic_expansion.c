@@ -2,7 +2,6 @@
  * cannot: a typed one, and before shader model 6.3 a raw one.
  * Needs nothing. In a pipeline, `dxil-resource-access` has left no such access. */
 #include "common/arithmetic/expand_intrinsics.h"
-#include "common/memory/split_aggregates.h"
 #include "dxil/passes.h"
 #include "dxil/program/shader_model.h"
 
@@ -40,6 +39,34 @@ static Value join_words(struct pass *p, Type type, const Value pair[2])
     return bit_or(p, low, with_constant(p, LLVMShl, resize(p, pair[1], type), 32));
 }
 
+/* A load's status costs an operation. */
+static bool reads_status(Value load)
+{
+    EACH_USE (use, load)
+        if (!LLVMIsAExtractValueInst(LLVMGetUser(use)) || *LLVMGetIndices(LLVMGetUser(use)))
+            return true;
+    return false;
+}
+
+static Value all_mapped(struct pass *p, Values loads)
+{
+    Value is_mapped = member(p, loads.at[0], 1);
+    for (size_t i = 1; i < loads.count; i++)
+        is_mapped = bit_and(p, is_mapped, member(p, loads.at[i], 1));
+    return is_mapped;
+}
+
+/* Returns the pair for any other use. */
+static Value replace_members(struct pass *p, Value load, const Value members[2])
+{
+    Values users = users_of(p->arena, load);
+    EACH (user, users)
+        if (LLVMIsAExtractValueInst(*user))
+            replace_instruction(*user, members[*LLVMGetIndices(*user)]);
+    Type type = LLVMTypeOf(load);
+    return LLVMGetFirstUse(load) ? from_members(p, type, members, 2) : LLVMGetPoison(type);
+}
+
 static Value load_in_words(struct pass *p, Value call, Type type)
 {
     Values loads = {0};
@@ -60,10 +87,8 @@ static Value load_in_words(struct pass *p, Value call, Type type)
                                     : joined;
         }
     }
-    Value is_mapped = member(p, loads.at[0], 1);
-    for (size_t i = 1; i < loads.count; i++)
-        is_mapped = bit_and(p, is_mapped, member(p, loads.at[i], 1));
-    return from_members(p, LLVMTypeOf(call), LIST(value, is_mapped));
+    Value is_mapped = reads_status(call) ? all_mapped(p, loads) : LLVMGetPoison(p->i1);
+    return replace_members(p, call, (Value[]){value, is_mapped});
 }
 
 static Value shuffle(struct pass *p, Value a, Value b, const Value *mask, unsigned count)
@@ -125,33 +150,8 @@ static Value split_access(struct pass *p, Value call)
     return stored ? store_in_words(p, call, stored) : load_in_words(p, call, type);
 }
 
-/* The status of a load costs an operation, so none is left that nothing reads. */
-static void erase_unused_pair(Value pair)
-{
-    Value status = operand(pair, 1);
-    Value rest = operand(pair, 0);
-    if (LLVMGetFirstUse(pair))
-        return;
-    erase_instruction(pair);
-    erase_instruction(rest);
-    if (!LLVMGetFirstUse(status) && LLVMIsAExtractValueInst(status))
-        erase_instruction(status);
-}
-
 void expand_for_dxil(struct pass *p)
 {
-    Values pairs = {0};
-    Values calls = calls_to(p->arena, p->module, "resource.");
-    EACH (call, calls) {
-        build_before(p, *call);
-        Value split = split_access(p, *call);
-        if (split && split != *call)
-            PUSH(p->arena, pairs, split);
-        replace_if_any(*call, split);
-    }
-    if (pairs.count)
-        fold_extracted_members(p);
-    EACH (pair, pairs)
-        erase_unused_pair(*pair);
+    rewrite_calls(p, "resource.", split_access);
     expand_intrinsics(p);
 }

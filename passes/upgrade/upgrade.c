@@ -129,6 +129,7 @@ static void upgrade_call(struct pass *p, Value old, const char *name)
         return;
     }
     fresh = ir_copy_call_context(fresh, old);
+    LLVMSetTailCallKind(fresh, LLVMGetTailCallKind(old));
     if (call.result != LLVMTypeOf(old))
         fresh = LLVMBuildExtractValue(p->builder, fresh, 0, "");
     ir_take_name(fresh, old);

@@ -13,13 +13,14 @@ define <3 x float> @vectors_stay(<3 x float> %x) {
 }
 
 ; CHECK-LABEL: @texel(
-; CHECK-NEXT: [[LOAD:%.*]] = call { <2 x i32>, i1 } @llvm.dx.resource.load.typedbuffer.v2i32.{{.*}} %texels, i32 %at)
+; CHECK: [[LOAD:%.*]] = call { <2 x i32>, i1 } @llvm.dx.resource.load.typedbuffer.v2i32.{{.*}} %texels, i32 %at)
 ; CHECK-NEXT: [[WORDS:%.*]] = extractvalue { <2 x i32>, i1 } [[LOAD]], 0
 ; CHECK-NEXT: [[LOW:%.*]] = extractelement <2 x i32> [[WORDS]], i32 0
 ; CHECK-NEXT: [[HIGH:%.*]] = extractelement <2 x i32> [[WORDS]], i32 1
 ; CHECK-NEXT: [[VALUE:%.*]] = call double @llvm.dx.asdouble.i32(i32 [[LOW]], i32 [[HIGH]])
 ; CHECK-NEXT: ret double [[VALUE]]
-define double @texel(target("dx.TypedBuffer", double, 0, 0, 0) %texels, i32 %at) {
+define double @texel(i32 %at) {
+  %texels = call target("dx.TypedBuffer", double, 0, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %pair = call { double, i1 } @llvm.dx.resource.load.typedbuffer(target("dx.TypedBuffer", double, 0, 0, 0) %texels, i32 %at)
   %value = extractvalue { double, i1 } %pair, 0
   ret double %value
@@ -32,9 +33,10 @@ define double @texel(target("dx.TypedBuffer", double, 0, 0, 0) %texels, i32 %at)
 ; WORDS-NEXT: [[LAST:%.*]] = shufflevector <6 x i32> [[ALL]], <6 x i32> poison, <2 x i32> <i32 4, i32 5>
 ; WORDS-NEXT: [[NEXT:%.*]] = add i32 %at, 16
 ; WORDS-NEXT: store.rawbuffer{{.*}} %bytes, i32 [[NEXT]], i32 poison, <2 x i32> [[LAST]])
-; WHOLE-NEXT: store.rawbuffer{{.*}} %bytes, i32 %at, i32 poison, <3 x i64> %value)
+; WHOLE: store.rawbuffer{{.*}} %bytes, i32 %at, i32 poison, <3 x i64> %value)
 ; CHECK-NEXT: ret void
-define void @bytes(target("dx.RawBuffer", i8, 1, 0) %bytes, i32 %at, <3 x i64> %value) {
+define void @bytes(i32 %at, <3 x i64> %value) {
+  %bytes = call target("dx.RawBuffer", i8, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i8, 1, 0) %bytes, i32 %at, i32 poison, <3 x i64> %value)
   ret void
 }
@@ -46,7 +48,8 @@ define void @bytes(target("dx.RawBuffer", i8, 1, 0) %bytes, i32 %at, <3 x i64> %
 ; WORDS-NEXT: [[B:%.*]] = extractvalue { <4 x i32>, i1 } [[SECOND]], 1
 ; WORDS-NEXT: [[BOTH:%.*]] = and i1 [[A]], [[B]]
 ; WORDS-NEXT: ret i1 [[BOTH]]
-define i1 @status(target("dx.RawBuffer", [5 x i64], 0, 0) %elements, i32 %at) {
+define i1 @status(i32 %at) {
+  %elements = call target("dx.RawBuffer", [5 x i64], 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %pair = call { <4 x i64>, i1 } @llvm.dx.resource.load.rawbuffer(target("dx.RawBuffer", [5 x i64], 0, 0) %elements, i32 %at, i32 8)
   %is_mapped = extractvalue { <4 x i64>, i1 } %pair, 1
   ret i1 %is_mapped
