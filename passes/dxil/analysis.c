@@ -11,10 +11,15 @@ static Value untraced_binding(struct arena *arena, Module module)
     return NULL;
 }
 
+bool counts_both_ways(const struct resource *resource)
+{
+    return (resource->usage & USE_COUNTER) == USE_COUNTER;
+}
+
 static void check_counters(struct faults *faults, const struct resources *resources)
 {
     EACH (each, resources->all)
-        if (((*each)->usage & USE_COUNTER) == USE_COUNTER)
+        if (counts_both_ways(*each))
             fault(faults, (*each)->calls.at[0],
                   "the counter of resource %s is both incremented and decremented; a shader may "
                   "move it one way only",
@@ -66,7 +71,6 @@ void *analyze_resources(const struct plugin *plugin, struct host *host, Module m
         untraced_binding(arena, module))
         analyze_traced_copy(plugin, host, analysis);
     check_spellings(&analysis->faults, module);
-    check_counters(&analysis->faults, &analysis->resources);
     return analysis;
 }
 
@@ -82,6 +86,7 @@ const struct analysis *resource_analysis(struct pass *p, enum overlap_scope scop
 {
     const struct analysis *analysis = host_analysis(p->host);
     faults_merge(p->faults, &analysis->faults);
+    check_counters(p->faults, &analysis->resources);
     check_overlaps(p->faults, &analysis->resources, scope);
     return analysis;
 }

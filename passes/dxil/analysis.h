@@ -20,6 +20,8 @@ struct analysis {
 void *analyze_resources(const struct plugin *, struct host *, Module);
 void release_analysis(void *);
 
+bool counts_both_ways(const struct resource *);
+
 /* The analysis of the pass's module. Its faults become the pass's. */
 const struct analysis *resource_analysis(struct pass *, enum overlap_scope);
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "dxil/program/flags.h"
-#include "dxil/program/program.h"
 
-/* What the flags must be, by the code and the metadata. */
-uint64_t shader_flags(struct pass *, const struct program *);
+/* Puts them on the first entry point of a module that has its metadata. */
+void record_shader_flags(struct pass *, uint64_t flags);

@@ -2,10 +2,9 @@
  * can break, and reports each breach where it stands. Changes nothing. */
 #include "dxil/verify.h"
 
+#include "dxil/entry_points.h"
 #include "dxil/passes.h"
-#include "dxil/shader_flags.h"
-
-enum { MAX_GROUPSHARED = 32768 };
+#include "dxil/program/flags.h"
 
 static void verify_threads(struct pass *p, const struct entry_point *entry)
 {
@@ -14,7 +13,9 @@ static void verify_threads(struct pass *p, const struct entry_point *entry)
     unsigned deepest = is_compute ? 64 : 128;
     const unsigned *t = entry->threads;
     uint64_t total = (uint64_t)MIN(t[0], most + 1) * MIN(t[1], most + 1) * t[2];
-    if (!total || total > most || t[2] > deepest)
+    if (!entry->has_threads)
+        report(p, entry->function, NO_THREAD_COUNT);
+    else if (!total || total > most || t[2] > deepest)
         report(p, entry->function,
                "a group of %u by %u by %u threads is not allowed; it can have 1 to %u, at most %u "
                "deep",
@@ -38,7 +39,7 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
     }
 }
 
-static void verify_entries(struct pass *p, const struct program *program)
+static void verify_entries(struct pass *p, const struct program *program, const struct map *exempt)
 {
     if (program->validator < program->model.minor)
         report(p, NULL,
@@ -55,7 +56,7 @@ static void verify_entries(struct pass *p, const struct program *program)
             stage_has(entry->stage, TRACES_RAYS | MAKES_MESHES) || entry->stage == STAGE_NODE;
         if (!may_take_payloads && (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type))))
             report(p, entry->function, "an entry point takes no parameters and returns nothing");
-        if (stage_has(entry->stage, HAS_GROUPS))
+        if (stage_has(entry->stage, HAS_GROUPS) && !map_get(exempt, entry->function))
             verify_threads(p, entry);
         verify_wave_sizes(p, entry);
         verify_signatures(p, program, entry);
@@ -120,18 +121,22 @@ static void verify_function(struct pass *p, struct map *seen, const struct progr
     }
 }
 
+void verify_program(struct pass *p, const struct program *program, const struct map *exempt)
+{
+    /* From a counter's record to its step, and from a declaration to an operation that it fits. */
+    struct map *seen = NEW(p->arena, struct map, 1);
+    verify_entries(p, program, exempt);
+    verify_records(p, program);
+    verify_globals(p, program);
+    EACH_FUNCTION (function, p->module)
+        verify_function(p, seen, program, function);
+    if (!p->faults->lines.count && program->entries.at[0].flags != shader_flags(p, program))
+        report(p, NULL, "the shader flags do not match the code; run 'dxil-shader-flags'");
+}
+
 void verify_dxil(struct pass *p)
 {
     struct program program;
-    if (!read_program(p, &program))
-        return;
-    /* From a counter's record to its step, and from a declaration to an operation that it fits. */
-    struct map *seen = NEW(p->arena, struct map, 1);
-    verify_entries(p, &program);
-    verify_records(p, &program);
-    verify_globals(p, &program);
-    EACH_FUNCTION (function, p->module)
-        verify_function(p, seen, &program, function);
-    if (!p->faults->lines.count && program.entries.at[0].flags != shader_flags(p, &program))
-        report(p, NULL, "the shader flags do not match the code; run 'dxil-shader-flags'");
+    if (read_program(p, &program))
+        verify_program(p, &program, &(struct map){0});
 }

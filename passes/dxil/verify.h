@@ -4,6 +4,20 @@
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/program.h"
 
+/* All of `dxil-verify`, but for the thread counts of the functions that are keys of `exempt`. */
+void verify_program(struct pass *, const struct program *, const struct map *exempt);
+
+/* What the validator asks of a library beyond that. */
+void verify_library(struct pass *, const struct program *);
+
+enum root_fit { FITS_ROOT, NOT_IN_ROOT, STAGE_DENIED, NEEDS_TABLE };
+enum root_fit root_fit(const struct root_signature *, enum stage, const struct record *);
+
+/* Null if the validator takes it, else the reason. */
+const char *instruction_problem(struct pass *, const struct program *, Value instruction);
+
+enum { MAX_GROUPSHARED = 32768 };
+
 void verify_records(struct pass *, const struct program *);
 void verify_operation(struct pass *, struct map *, const struct program *, Value call);
 void verify_instruction(struct pass *, const struct program *, Value instruction);

@@ -28,11 +28,11 @@ static Type array_behind(Value pointer)
     return is_flat ? type : NULL;
 }
 
-static const char *access_problem(Value access, const struct shader_model *model)
+static const char *access_problem(Value access, const struct shader_model *model, bool is_lenient)
 {
     Value pointer = accessed_pointer(access);
     Type array = array_behind(pointer);
-    if (model->stage == STAGE_LIBRARY && !array)
+    if (is_lenient && !array)
         return NULL;
     if (!array || member_type(array, 0) != accessed_type(access))
         return "cannot tell which variable this accesses; it must be defined in this module";
@@ -96,19 +96,34 @@ static bool is_allowed(Value instruction)
            (opcode < COUNT(others) && others[opcode]);
 }
 
+static bool moves_a_lane(Value instruction)
+{
+    return LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction);
+}
+
+/* A library's functions take and return vectors, but compute on their lanes. */
+static bool passes_vectors(Value instruction, const struct program *program)
+{
+    return program->model.stage == STAGE_LIBRARY &&
+           (moves_a_lane(instruction) || LLVMIsAReturnInst(instruction) ||
+            (LLVMIsACallInst(instruction) && !is_dx_op_call(instruction)));
+}
+
 static const char *opcode_problem(struct pass *p, Value instruction,
-                                  const struct shader_model *model)
+                                  const struct shader_model *model, bool is_lenient)
 {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
         return call_problem(instruction, model->stage);
     if (accessed_pointer(instruction))
-        return access_problem(instruction, model);
+        return access_problem(instruction, model, is_lenient);
     if ((opcode == LLVMUDiv || opcode == LLVMSDiv) && LLVMIsNull(operand(instruction, 1)))
         return "this divides by zero";
     if (opcode == LLVMFRem && scalar_bits(LLVMTypeOf(instruction)) == 64)
         return "DXIL has no remainder of doubles";
-    if (model->stage == STAGE_LIBRARY)
+    if (model->stage == STAGE_LIBRARY && moves_a_lane(instruction))
+        return NULL;
+    if (is_lenient)
         return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'"
                                          : NULL;
     return is_allowed(instruction) ? NULL : missing_instruction(p, instruction);
@@ -132,17 +147,26 @@ static const char *value_problem(Value instruction, Value value, const struct pr
         return "a pointer can only be to an element of a variable, and only be loaded or stored "
                "through";
     bool is_immediate = opcode == LLVMCall && LLVMIsAConstant(value) && integer_width(type) == 8;
+    if (is_vector(type) && passes_vectors(instruction, program))
+        type = scalar_of(type);
     return is_immediate ? NULL : type_problem(type, program);
+}
+
+const char *instruction_problem(struct pass *p, const struct program *program, Value instruction)
+{
+    const char *problem = opcode_problem(p, instruction, &program->model, false);
+    for (unsigned i = 0; !problem && i <= operand_count(instruction); i++)
+        problem =
+            value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program);
+    return problem;
 }
 
 void verify_instruction(struct pass *p, const struct program *program, Value instruction)
 {
-    const char *problem = opcode_problem(p, instruction, &program->model);
-    /* A library's functions may take any type, and the container step refuses libraries. */
-    bool has_any_types = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
-    for (unsigned i = 0; !problem && !has_any_types && i <= operand_count(instruction); i++)
-        problem =
-            value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program);
+    /* Until a library is to be signed, its functions may take any type. */
+    bool is_lenient = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
+    const char *problem = is_lenient ? opcode_problem(p, instruction, &program->model, true)
+                                     : instruction_problem(p, program, instruction);
     if (problem)
         report_once(p, instruction, problem);
 }

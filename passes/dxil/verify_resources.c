@@ -36,21 +36,28 @@ static const char *record_problem(struct arena *arena, const struct shader_model
 }
 
 /* A root descriptor is only an address, so it has no format and no counter. */
-static const char *root_problem(const struct program *program, const struct record *record)
+enum root_fit root_fit(const struct root_signature *signature, enum stage stage,
+                       const struct record *record)
 {
-    const struct root_signature *signature = &program->root_signature;
     const struct root_element *e =
-        root_element_for(signature, program->model.stage,
+        root_element_for(signature, stage,
                          (struct root_range){record->class, record->size, record->lower_bound,
                                              .space = record->space});
     if (!e)
-        return "is not wholly in one range of the root signature that this stage sees";
-    if (denies_stage(signature, program->model.stage))
-        return "is used by a stage to which the root signature denies access";
+        return NOT_IN_ROOT;
     bool is_address = e->kind == ROOT_SRV || e->kind == ROOT_UAV;
-    return is_address && (is_typed(record->kind) || record->has_counter)
-               ? "has a format or a counter, so the root signature must have it in a table"
-               : NULL;
+    if (is_address && (is_typed(record->kind) || record->has_counter))
+        return NEEDS_TABLE;
+    return denies_stage(signature, stage) ? STAGE_DENIED : FITS_ROOT;
+}
+
+static const char *root_problem(const struct program *program, const struct record *record)
+{
+    static const char *const problems[] = {
+        [NOT_IN_ROOT] = "is not wholly in one range of the root signature that this stage sees",
+        [STAGE_DENIED] = "is used by a stage to which the root signature denies access",
+        [NEEDS_TABLE] = "has a format or a counter, so the root signature must have it in a table"};
+    return problems[root_fit(&program->root_signature, program->model.stage, record)];
 }
 
 void verify_records(struct pass *p, const struct program *program)
@@ -222,7 +229,7 @@ void verify_operation(struct pass *p, struct map *seen, const struct program *pr
     if (!problem && !is_declared_right(p, seen, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : operand_problem(op, call);
-    problem = problem ? problem : entry_problem(&program->entries.at[0], op, call);
+    problem = problem ? problem : entry_problem(entry_for(program, function_of(call)), op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);
     else

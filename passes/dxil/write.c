@@ -1,25 +1,27 @@
 /* Lowers and verifies the module unless that is done, and writes it: `dxil-write` to a file as a
  * container; in `llc` and `clang`, to their output as a container or a listing.
  * Writes nothing after an error. */
-#include "dxil/container/container.h"
+#include "dxil/write.h"
+
 #include "dxil/passes.h"
+#include "dxil/verify.h"
 #include "support/file.h"
 
-static bool finish_module(struct pass *p, struct program *program)
+static bool finish_module(struct pass *p, const struct map *without_threads,
+                          struct program *program)
 {
     lower_to_dxil(p);
-    if (!p->stopped && !p->faults->lines.count)
-        verify_dxil(p);
-    return !p->faults->lines.count && read_program(p, program);
+    if (p->stopped || p->faults->lines.count || !read_program(p, program))
+        return false;
+    verify_program(p, program, without_threads);
+    return !p->faults->lines.count;
 }
 
 static bool fits_a_container(struct pass *p, const struct program *program)
 {
     if (program->model.stage == STAGE_LIBRARY)
-        return fail(p, NULL,
-                    "a library cannot be written as a container; compile each entry point "
-                    "with a profile of its own, such as cs_6_6");
-    if (!stage_has(program->model.stage, COMPILES_TO_DXIL))
+        verify_library(p, program);
+    else if (!stage_has(program->model.stage, COMPILES_TO_DXIL))
         return fail(p, NULL, "a %s shader cannot be written as a container",
                     stage_name(program->model.stage));
     if (program->validator < 6 || program->validator > 8)
@@ -28,15 +30,41 @@ static bool fits_a_container(struct pass *p, const struct program *program)
                     program->validator);
     if (program->validator < 7 && stage_row(program->model.stage)->inputs)
         return fail(p, NULL, "a signature can be written only for validator versions 1.7 and 1.8");
-    return true;
+    return !p->faults->lines.count;
+}
+
+static Parts root_signature_alone(struct pass *p)
+{
+    Parts parts = {0};
+    struct root_signature signature;
+    Value node = root_signature_node(p->arena, p->module);
+    if (!node)
+        fail(p, NULL, "the triple asks for a root signature, but there is no !" ROOT_SIGNATURES);
+    else if (read_checked_root_signature(p->faults, node, &signature))
+        PUSH(p->arena, parts, (struct part){"RTS0", root_signature_part(p->arena, &signature)});
+    return parts;
+}
+
+Parts finished_parts(struct pass *p)
+{
+    struct program program;
+    if (is_root_signature_module(p->module))
+        return root_signature_alone(p);
+    return finish_module(p, &(struct map){0}, &program) && fits_a_container(p, &program)
+               ? container_parts(p, &program)
+               : (Parts){0};
 }
 
 static Text container_of(struct pass *p)
 {
-    struct program program;
-    return finish_module(p, &program) && fits_a_container(p, &program)
-               ? write_container(p, &program)
-               : (Text){0};
+    Parts parts = finished_parts(p);
+    EACH (part, parts) {
+        if (!same_text(part->name, "RTS0") || *part->bytes.at != ROOT_VERSION_1_2)
+            continue;
+        fail(p, NULL, UNSIGNABLE_ROOT_VERSION);
+        return (Text){0};
+    }
+    return signed_container(p->arena, parts);
 }
 
 void write_dxil_file(struct pass *p)
@@ -53,11 +81,26 @@ void write_dxil_file(struct pass *p)
         fail(p, NULL, "%s", problem);
 }
 
+/* A listing shows a missing thread count as zeros, from which no container can be made. */
+static struct map assume_no_threads(struct pass *p)
+{
+    struct map changed = {0};
+    EACH_FUNCTION (function, p->module) {
+        if (!is_entry_point(function) || function_attribute(function, "hlsl.numthreads") ||
+            !stage_has(stage_of(function), HAS_GROUPS))
+            continue;
+        LLVMAddTargetDependentFunctionAttr(function, "hlsl.numthreads", "0,0,0");
+        map_add(p->arena, &changed, function);
+    }
+    return changed;
+}
+
 static Text listing_of(struct pass *p)
 {
     struct program program;
     Text text = {0};
-    if (!finish_module(p, &program))
+    const struct map without_threads = assume_no_threads(p);
+    if (!finish_module(p, &without_threads, &program))
         return text;
     char *ir = LLVMPrintModuleToString(p->module);
     append(p->arena, &text, "%s%s", binding_table(p->arena, program.records), ir);

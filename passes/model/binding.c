@@ -67,15 +67,20 @@ const char *binding_name(struct arena *arena, Value binding)
     return format(arena, "%.*s", (int)length, bytes);
 }
 
-static const char *range_problem(struct arena *arena, Value call, const struct binding *binding)
+static const char *range_problem(const struct binding *binding)
 {
-    Value index = operand(call, BINDING_INDEX);
     if (!binding->size)
         return "has a range of size 0; an unbounded range has size -1";
+    return binding->size != UNBOUNDED && binding->size - 1 > UINT32_MAX - binding->lower_bound
+               ? "has a range that runs past the last register"
+               : NULL;
+}
+
+static const char *index_problem(struct arena *arena, Value call, const struct binding *binding)
+{
+    Value index = operand(call, BINDING_INDEX);
     if (binding->size == UNBOUNDED)
         return NULL;
-    if (binding->size - 1 > UINT32_MAX - binding->lower_bound)
-        return "has a range that runs past the last register";
     if (is_constant_int(index) && constant_u32(index) >= binding->size)
         return format(arena, "has %u element%s, so index %d is out of range", binding->size,
                       binding->size == 1 ? "" : "s", (int)constant_u32(index));
@@ -147,10 +152,10 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
         return false;
     }
     read_keywords(operand(call, BINDING_NAME), &out->type);
-    problem = range_problem(arena, call, out);
+    problem = range_problem(out) ? range_problem(out) : index_problem(arena, call, out);
     if (problem)
         fault(faults, call, "resource %s %s", binding_label(arena, out), problem);
-    return !problem;
+    return !range_problem(out);
 }
 
 const char *binding_label(struct arena *arena, const struct binding *binding)

@@ -32,7 +32,7 @@ bool may_be_coherent(Value handle);
 /* Whether two calls bind the same resource, at any index. */
 bool same_resource(Value binding, Value other);
 
-/* Reports whatever is wrong with the call, and then returns false. */
+/* Reports whatever is wrong with the call. False if that leaves the resource unknown. */
 bool read_binding(struct faults *, Value call, struct binding *out);
 
 /* On the global that is a resource's name: the true name, where the global must hold another. */

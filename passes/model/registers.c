@@ -108,7 +108,8 @@ static void assign_among(struct faults *faults, const struct resources *resource
             take(faults->arena, taken, range_of(binding, rule));
         else
             fault(faults, (*each)->calls.at[0],
-                  "space %u has no room for resource %s; give it a register in another space",
+                  "space %u has no room for resource %s; give it a register in another space, or "
+                  "the resource cannot be allocated",
                   binding->space, binding_label(faults->arena, binding));
     }
 }
@@ -139,22 +140,22 @@ static const char *range_text(struct arena *arena, const struct binding *binding
 }
 
 /* `furthest` is, of the ranges that sort before this one, that which reaches furthest. */
-static const struct binding *check_after(struct faults *faults, const struct binding *furthest,
-                                         const struct binding *binding, Value call)
+static const struct binding *compare_with(struct arena *arena, Overlaps *found,
+                                          const struct binding *furthest,
+                                          const struct binding *binding, Value call)
 {
     if (!furthest || furthest->type.class != binding->type.class ||
         furthest->space != binding->space)
         return binding;
     if (binding->lower_bound <= upper_bound(furthest))
-        fault(faults, call, "%s overlaps %s in space %u; give one of them another register",
-              range_text(faults->arena, binding), range_text(faults->arena, furthest),
-              binding->space);
+        PUSH(arena, *found, (struct overlap){furthest, binding, call});
     return upper_bound(binding) > upper_bound(furthest) ? binding : furthest;
 }
 
-void check_overlaps(struct faults *faults, const struct resources *resources,
-                    enum overlap_scope scope)
+Overlaps find_overlaps(struct arena *arena, const struct resources *resources,
+                       enum overlap_scope scope)
 {
+    Overlaps found = {0};
     struct map furthest_in = {0};
     EACH (each, resources->all) {
         const struct binding *binding = &(*each)->binding;
@@ -162,9 +163,20 @@ void check_overlaps(struct faults *faults, const struct resources *resources,
         EACH (call, (*each)->calls) {
             const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of(*call) : resources;
             if (owner != previous && !binding->is_implicit)
-                map_put(faults->arena, &furthest_in, owner,
-                        check_after(faults, map_get(&furthest_in, owner), binding, *call));
+                map_put(arena, &furthest_in, owner,
+                        compare_with(arena, &found, map_get(&furthest_in, owner), binding, *call));
             previous = owner;
         }
     }
+    return found;
+}
+
+void check_overlaps(struct faults *faults, const struct resources *resources,
+                    enum overlap_scope scope)
+{
+    Overlaps overlaps = find_overlaps(faults->arena, resources, scope);
+    EACH (o, overlaps)
+        fault(faults, o->call, "%s overlaps %s in space %u; give one of them another register",
+              range_text(faults->arena, o->later), range_text(faults->arena, o->earlier),
+              o->later->space);
 }

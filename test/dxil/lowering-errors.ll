@@ -146,10 +146,9 @@ define void @f() {
 }
 
 ;--- entries.ll
-; CHECK: error: in function 'b': only a library can have a second entry point
-; CHECK: error: in function 'a': it needs a thread count, such as "hlsl.numthreads"="64,1,1"
-; CHECK: error: in function 'a': a wave size needs shader model 6.6, and a range of them 6.8
-; CHECK: error: in function 'b': it is a 'pixel' shader, but the triple names the stage 'compute'
+; CHECK: error: in function 'b': Non-library shader: One and only one entry expected
+; CHECK: error: in function 'a': Shader model 6.6 or greater is required to specify the "hlsl.wavesize" function attribute
+; CHECK: error: in function 'b': Shader stage 'ps' for entry 'b' different from specified target profile 'compute'
 define void @a() "hlsl.shader"="compute" "hlsl.wavesize"="32,0,0" {
   ret void
 }

@@ -24,15 +24,15 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,3,4" "hlsl.wave
 !dx.valver = !{!0}
 !0 = !{i32 1, i32 7}
 
-; CHECK: @Items = external constant [0 x %class.RWStructuredBuffer]
+; CHECK: @Items = external constant [0 x %"RWStructuredBuffer<int32_t3>"]
 ; CHECK-DAG: !dx.version = !{[[VERSION:![0-9]+]]}
 ; CHECK-DAG: !dx.valver = !{[[VALIDATOR:![0-9]+]]}
 ; CHECK-DAG: !dx.shaderModel = !{[[MODEL:![0-9]+]]}
 ; CHECK-DAG: !dx.resources = !{[[ALL:![0-9]+]]}
 ; CHECK-DAG: !dx.entryPoints = !{[[ENTRY:![0-9]+]]}
-; CHECK: [[VERSION]] = !{i32 1, i32 6}
 ; CHECK: [[VALIDATOR]] = !{i32 1, i32 7}
 ; CHECK: [[MODEL]] = !{!"cs", i32 6, i32 6}
+; CHECK: [[VERSION]] = !{i32 1, i32 6}
 ; CHECK: [[ALL]] = !{![[#SRV:]], ![[#UAV:]], ![[#CB:]], ![[#SAMPLER:]]}
 ; CHECK: ![[#SRV + 1]] = !{i32 0, ptr @{{.}}, !"", i32 0, i32 5, i32 3, i32 3, i32 4, ![[#SRV + 2]]}
 ; CHECK: ![[#SRV + 2]] = !{i32 0, i32 8}
@@ -45,7 +45,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="2,3,4" "hlsl.wave
 ; CHECK: ![[#CB + 1]] = !{i32 0, ptr @{{.}}, !"", i32 0, i32 6, i32 1, i32 20, null}
 ; CHECK: ![[#SAMPLER + 1]] = !{i32 0, ptr @{{.}}, !"llvm.used", i32 0, i32 7, i32 1, i32 1, null}
 ; CHECK: [[ENTRY]] = !{ptr @main, !"main", null, [[ALL]], ![[#TAGS:]]}
-; CHECK: ![[#TAGS]] = !{i32 4, ![[#TAGS + 1]], i32 11, ![[#TAGS + 2]]}
+; CHECK: ![[#TAGS]] = !{i32 0, i64 [[#0x8048010 + 0x100000]], i32 4, ![[#TAGS + 1]], i32 11, ![[#TAGS + 2]]}
 ; CHECK: ![[#TAGS + 1]] = !{i32 2, i32 3, i32 4}
 ; CHECK: ![[#TAGS + 2]] = !{i32 32}
 

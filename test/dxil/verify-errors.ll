@@ -10,7 +10,7 @@
 ; RUN: %{describe}.6-compute %t/atomics.ll 2>&1 | %{check} %t/atomics.ll
 ; RUN: %{describe}.3-library %t/flow.ll 2>&1 | %{check} %t/flow.ll
 ; RUN: %{describe}.0-compute %t/operations.ll 2>&1 | %{check} %t/operations.ll
-; RUN: %{describe}.0-compute %t/flags.ll 2>&1 | %{check} %t/flags.ll
+; RUN: %{verify}.0-compute %t/flags.ll 2>&1 | %{check} %t/flags.ll
 ; RUN: %{verify}.0-compute %t/records.ll 2>&1 | %{check} %t/records.ll
 ; RUN: %{verify}.0-compute %t/uses.ll 2>&1 | %{check} %t/uses.ll
 
@@ -169,6 +169,8 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   add i64 1, 1
   ret void
 }
+!dx.entryPoints = !{!0}
+!0 = !{ptr @main, !"main", null, null, !{i32 4, !{i32 1, i32 1, i32 1}}}
 
 ;--- records.ll
 @texel = external constant { <3 x double> }

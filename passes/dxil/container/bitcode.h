@@ -31,7 +31,7 @@ struct bitcode {
     Values values;                       /* Globals, functions, then constants. */
     struct map value_ids;                /* Also of instructions and blocks. */
     Values metadata;
-    struct map metadata_ids;
+    struct map metadata_ids, attribute_ids;
 };
 
 static inline void set_number(struct bitcode *b, struct map *map, const void *key, size_t number)

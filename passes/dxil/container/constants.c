@@ -1,5 +1,6 @@
 /* Constants. All are written once, for the whole module. */
 #include "dxil/container/bitcode.h"
+#include "dxil/container/library.h"
 
 enum constant_code {
     SET_TYPE = 1,
@@ -8,6 +9,7 @@ enum constant_code {
     CONSTANT_INTEGER,
     CONSTANT_FLOAT = 6,
     CONSTANT_AGGREGATE,
+    CONSTANT_CAST = 11,
     CONSTANT_DATA = 22
 };
 
@@ -24,6 +26,8 @@ static unsigned separate_members(Value constant)
     Type type = LLVMTypeOf(constant);
     bool has_halves =
         LLVMIsAConstantDataArray(constant) && is_kind(member_type(type, 0), LLVMHalfTypeKind);
+    if (is_vector(type))
+        return LLVMIsUndef(constant) || LLVMIsNull(constant) ? 0 : lane_count(type);
     bool has_members =
         LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant) || has_halves;
     return has_members ? (unsigned)member_count(type) : 0;
@@ -40,12 +44,21 @@ void number_constant(struct bitcode *b, Value constant)
 
 static enum constant_code put_constant(struct bitcode *b, Value constant)
 {
+    enum { BITCAST = 11 };
+    Value handles =
+        LLVMIsAGlobalVariable(constant) ? handles_behind(b->pass->arena, constant) : NULL;
+    if (handles) {
+        put(&b->bits, BITCAST);
+        put(&b->bits, type_id_of(b, handles));
+        put(&b->bits, number_in(&b->value_ids, handles));
+        return CONSTANT_CAST;
+    }
     /* Outside libraries, a resource's symbol is only an `undef` that gives its type. */
     if (LLVMIsUndef(constant) || LLVMIsAGlobalVariable(constant))
         return CONSTANT_UNDEF;
     if (LLVMIsNull(constant))
         return CONSTANT_NULL;
-    if (is_constant_int(constant)) {
+    if (is_constant_int(constant) && !is_vector(LLVMTypeOf(constant))) {
         put_signed(&b->bits, LLVMConstIntGetSExtValue(constant));
         return CONSTANT_INTEGER;
     }

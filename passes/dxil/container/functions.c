@@ -5,6 +5,8 @@ enum instruction_code {
     DECLARE_BLOCKS = 1,
     CODE_BINARY,
     CODE_CAST,
+    CODE_EXTRACT_LANE = 6,
+    CODE_INSERT_LANE,
     CODE_RETURN = 10,
     CODE_BRANCH,
     CODE_SWITCH,
@@ -187,6 +189,18 @@ PUT_FUNCTION(put_extract)
         put_number(f, LLVMGetIndices(instruction)[i]);
 }
 
+PUT_FUNCTION(put_extract_lane)
+{
+    put_typed_value(f, operand(instruction, 0));
+    put_typed_value(f, operand(instruction, 1));
+}
+
+PUT_FUNCTION(put_insert_lane)
+{
+    put_pair(f, instruction, 0);
+    put_typed_value(f, operand(instruction, 2));
+}
+
 PUT_FUNCTION(put_call)
 {
     put_number(f, 0); /* No attributes. */
@@ -244,6 +258,8 @@ static const struct encoding {
     [LLVMAtomicRMW] = {CODE_ATOMIC, put_atomic, 0},
     [LLVMAtomicCmpXchg] = {CODE_COMPARE_EXCHANGE, put_compare_exchange, 0},
     [LLVMExtractValue] = {CODE_EXTRACT_VALUE, put_extract, 0},
+    [LLVMExtractElement] = {CODE_EXTRACT_LANE, put_extract_lane, 0},
+    [LLVMInsertElement] = {CODE_INSERT_LANE, put_insert_lane, 0},
     [LLVMCall] = {CODE_CALL, put_call, 0},
 };
 

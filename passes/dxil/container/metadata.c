@@ -15,12 +15,13 @@ enum metadata_code {
 };
 enum { MAX_DEPTH = 16 };
 
-static const char *const names[] = {"llvm.ident",     "dx.version",   "dx.valver",
-                                    "dx.shaderModel", "dx.resources", "dx.viewIdState",
+static const char *const names[] = {"llvm.ident",    "dx.valver",    "dx.shaderModel",
+                                    "dx.version",    "dx.resources", "dx.viewIdState",
                                     "dx.entryPoints"};
 
-/* What an instruction may have. A kind's number is its position. */
-static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA, PRECISE_METADATA};
+/* What an instruction may have. A kind's number is its position. The last is for libraries. */
+static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA, PRECISE_METADATA,
+                                    NON_UNIFORM_METADATA};
 
 /* LLVM-C shows a constant operand as the constant, and wraps strings and nodes as values. */
 static void number_node(struct bitcode *b, Value node, unsigned depth)
@@ -96,9 +97,9 @@ void write_metadata(struct bitcode *b)
             put(&b->bits, number_in(&b->metadata_ids, *node));
         end_record(&b->bits, METADATA_NAMED_NODE);
     }
-    EACH_ROW (kind, kinds) {
-        put(&b->bits, (uint64_t)(kind - kinds));
-        put_string(&b->bits, *kind);
+    for (size_t i = 0; i < COUNT(kinds) - (module_stage(b->pass->module) != STAGE_LIBRARY); i++) {
+        put(&b->bits, i);
+        put_string(&b->bits, kinds[i]);
         end_record(&b->bits, METADATA_KIND);
     }
     exit_block(&b->bits, block);

@@ -20,7 +20,7 @@ enum attribute { NO_DUPLICATE = 12, NO_UNWIND = 18, READ_NONE = 20, READ_ONLY };
 /* Each set is `nounwind` and perhaps one more. They are numbered from 1. */
 static const enum attribute attribute_sets[] = {0, READ_NONE, READ_ONLY, NO_DUPLICATE};
 
-/* The entry point's set comes after those. */
+/* Each entry point with one of these has a set of its own, after those. */
 static const char *const entry_keys[] = {DENORMALS_ATTRIBUTE, HELPER_WAVES_ATTRIBUTE};
 
 static bool has_entry_keys(Value function)
@@ -31,10 +31,10 @@ static bool has_entry_keys(Value function)
     return false;
 }
 
-static void write_entry_group(struct bits *bits, Value function)
+static void write_entry_group(struct bits *bits, Value function, size_t number)
 {
     enum { KEY = 3, KEY_AND_VALUE };
-    put(bits, COUNT(attribute_sets) + 1);
+    put(bits, number);
     put(bits, UINT32_MAX);
     EACH_ROW (key, entry_keys) {
         const char *value = function_attribute(function, *key);
@@ -49,10 +49,10 @@ static void write_entry_group(struct bits *bits, Value function)
     end_record(bits, ATTRIBUTE_GROUP);
 }
 
-static unsigned attribute_set_of(Value function)
+static unsigned attribute_set_of(const struct bitcode *b, Value function)
 {
     if (has_entry_keys(function))
-        return COUNT(attribute_sets) + 1;
+        return number_in(&b->attribute_ids, function);
     if (!has_attribute(function, "nounwind"))
         return 0;
     enum memory_use memory = ir_memory_use(function);
@@ -61,21 +61,24 @@ static unsigned attribute_set_of(Value function)
     return has_attribute(function, "noduplicate") ? 4 : 1;
 }
 
-static void write_attributes(struct bits *bits, Module module)
+static void write_attributes(struct bitcode *b, Module module)
 {
-    Value entry = NULL;
-    EACH_FUNCTION (function, module)
-        entry = has_entry_keys(function) ? function : entry;
+    struct bits *bits = &b->bits;
+    size_t count = COUNT(attribute_sets);
     struct open_block block = enter_block(bits, ATTRIBUTE_GROUP_BLOCK);
     for (size_t i = 0; i < COUNT(attribute_sets); i++) {
         const uint64_t group[] = {i + 1, UINT32_MAX, 0, NO_UNWIND, 0, attribute_sets[i]};
         end_record_with(bits, ATTRIBUTE_GROUP, group, COUNT(group) - (attribute_sets[i] ? 0 : 2));
     }
-    if (entry)
-        write_entry_group(bits, entry);
+    EACH_FUNCTION (function, module) {
+        if (!has_entry_keys(function))
+            continue;
+        set_number(b, &b->attribute_ids, function, ++count);
+        write_entry_group(bits, function, count);
+    }
     exit_block(bits, block);
     block = enter_block(bits, ATTRIBUTE_BLOCK);
-    for (size_t i = 0; i < COUNT(attribute_sets) + (entry != NULL); i++)
+    for (size_t i = 0; i < count; i++)
         RECORD(bits, ATTRIBUTE_SET, i + 1);
     exit_block(bits, block);
 }
@@ -97,7 +100,7 @@ static void write_global(struct bitcode *b, Value global)
     if (LLVMIsAFunction(global)) {
         /* After the attributes: alignment, section, visibility, and seven more that DXIL lacks. */
         RECORD(&b->bits, MODULE_FUNCTION, type, LLVMCCallConv, LLVMIsDeclaration(global),
-               linkage_of(global), attribute_set_of(global), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+               linkage_of(global), attribute_set_of(b, global), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
         return;
     }
     Value initializer = LLVMGetInitializer(global);
@@ -121,11 +124,19 @@ static void write_symbols(struct bitcode *b, size_t count)
     exit_block(&b->bits, block);
 }
 
+/* A part that `dxil-embed` has put into the module is not, nor is the list that holds it. */
+static bool is_written(Value global)
+{
+    if (after_prefix(name_of(global), "dx.") || after_prefix(name_of(global), "llvm."))
+        return !LLVMGetSection(global) && LLVMGetFirstUse(global);
+    return LLVMGetFirstUse(global) || !LLVMIsDeclaration(global);
+}
+
 /* Returns how many of the values are globals and functions. */
 static size_t number_module(struct bitcode *b, Module module)
 {
     EACH_GLOBAL (global, module)
-        if (LLVMGetFirstUse(global) || !LLVMIsDeclaration(global))
+        if (is_written(global))
             number_value(b, global);
     /* So a listing declares each operation before it is used, and ends with the code. */
     EACH_FUNCTION (function, module)
@@ -136,7 +147,7 @@ static size_t number_module(struct bitcode *b, Module module)
             number_value(b, function);
     size_t count = b->values.count;
     EACH_GLOBAL (global, module)
-        if (LLVMGetInitializer(global))
+        if (is_written(global) && LLVMGetInitializer(global))
             number_constant(b, LLVMGetInitializer(global));
     EACH_FUNCTION (function, module)
         number_operands(b, function);
@@ -150,7 +161,7 @@ struct bits write_bitcode(struct pass *p)
     size_t globals = number_module(&b, p->module);
     struct open_block block = enter_block(&b.bits, MODULE_BLOCK);
     RECORD(&b.bits, MODULE_VERSION, RELATIVE_IDS);
-    write_attributes(&b.bits, p->module);
+    write_attributes(&b, p->module);
     write_types(&b);
     put_string(&b.bits, "dxil-ms-dx");
     end_record(&b.bits, MODULE_TRIPLE);

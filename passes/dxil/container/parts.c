@@ -122,7 +122,7 @@ void write_hash(const struct shader *s, Text *out)
 
 void write_program(const struct shader *s, Text *out)
 {
-    enum { HEADER_WORDS = 6, BITCODE_OFFSET = 16 };
+    enum { HEADER_WORDS = PROGRAM_HEADER_BYTES / 4, BITCODE_OFFSET = 16 };
     const struct shader_model *model = &s->program->model;
     uint32_t words = (uint32_t)s->bitcode_words;
     ADD_WORDS(s->arena, out, model->stage << 16 | 6 << 4 | model->minor, HEADER_WORDS + words,

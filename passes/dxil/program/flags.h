@@ -1,10 +1,15 @@
 /* The shader flags of an entry point, and the feature bits of the container that repeat them. */
 #pragma once
 
-#include <stdint.h>
+#include "dxil/program/program.h"
 
 /* The flags that a shader asks for; the code cannot tell them. */
-enum { NO_MATH_REFACTORING = 1 << 1, EARLY_DEPTH_STENCIL = 1 << 3 };
+enum {
+    NO_OPTIMIZATION = 1 << 0,
+    NO_MATH_REFACTORING = 1 << 1,
+    EARLY_DEPTH_STENCIL = 1 << 3,
+    ALL_RESOURCES_BOUND = 1 << 8,
+};
 
 /* The positions of the others. */
 enum flag {
@@ -27,6 +32,7 @@ enum flag {
     TYPED_ATOMIC_64 = 27,
     GROUPSHARED_ATOMIC_64 = 28,
     MESH_DERIVATIVES = 29,
+    HEAP_ATOMIC_64 = 32,
     NO_ALIASING = 33,
     ADVANCED_TEXTURES = 34,
     WRITABLE_MSAA = 35,
@@ -34,4 +40,21 @@ enum flag {
     DRAW_PARAMETERS,
 };
 
+static inline uint64_t flag_if(bool condition, enum flag flag)
+{
+    return (uint64_t)condition << flag;
+}
+
+/* Those that a function's own instructions need, be they intrinsics or DXIL's operations. */
+uint64_t function_flags(struct pass *, const struct program *, Value function);
+
+/* Those that hold for every function, given what any of them needs. */
+uint64_t module_flags(struct pass *, const struct program *, uint64_t of_functions);
+
+/* All of them together, as the validator wants them on the first entry point. */
+uint64_t shader_flags(struct pass *, const struct program *);
+
 uint64_t feature_bits(uint64_t shader_flags);
+
+/* The comment in which LLVM spells them out. */
+const char *flags_text(struct arena *, uint64_t shader_flags);

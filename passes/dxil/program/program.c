@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+void add_tag(struct pass *p, Values *list, unsigned tag, Value value)
+{
+    PUSH(p->arena, *list, u32(p, tag));
+    PUSH(p->arena, *list, value);
+}
+
 Value tags_node(struct pass *p, Values tags)
 {
     return tags.count ? node_of(p, tags.at, tags.count) : NULL;
@@ -59,8 +65,7 @@ static void read_view(struct arena *arena, Values fields, struct record *record)
     record->component = tagged_number(tags, TAG_COMPONENT);
     record->bytes = tagged_number(tags, TAG_STRIDE);
     record->has_atomic_64 = tagged_number(tags, TAG_ATOMIC_64);
-    Value symbol = field(fields, RECORD_SYMBOL);
-    Type texel = symbol && LLVMIsAGlobalVariable(symbol) ? LLVMGlobalGetValueType(symbol) : NULL;
+    Type texel = record->symbol ? LLVMGlobalGetValueType(record->symbol) : NULL;
     while (texel && is_aggregate(texel))
         texel = member_count(texel) || !is_kind(texel, LLVMStructTypeKind) ? member_type(texel, 0)
                                                                            : NULL;
@@ -80,6 +85,7 @@ static struct record read_record(struct arena *arena, enum resource_class class,
         .space = metadata_number(fields, RECORD_SPACE),
         .lower_bound = metadata_number(fields, RECORD_LOWER_BOUND),
         .size = metadata_number(fields, RECORD_SIZE),
+        .symbol = LLVMIsAGlobalVariable(field(fields, RECORD_SYMBOL)),
     };
     if (class == CLASS_CBUFFER)
         record.bytes = metadata_number(fields, RECORD_REST);
@@ -109,7 +115,7 @@ static void read_three(struct arena *arena, Values properties, unsigned tag, uns
         out[i] = metadata_number(numbers, i);
 }
 
-static struct entry_point read_entry(struct arena *arena, enum stage stage, Values fields)
+struct entry_point read_entry(struct arena *arena, enum stage stage, Values fields)
 {
     Values properties = metadata_operands(arena, field(fields, ENTRY_PROPERTIES));
     struct entry_point entry = {
@@ -119,6 +125,7 @@ static struct entry_point read_entry(struct arena *arena, enum stage stage, Valu
                      ? tagged_number(properties, TAG_STAGE)
                      : stage,
         .flags = tagged_number(properties, TAG_FLAGS),
+        .has_threads = field(properties, find_tag(properties, TAG_THREADS)),
         .inputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), false),
         .outputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), true),
     };
@@ -128,10 +135,20 @@ static struct entry_point read_entry(struct arena *arena, enum stage stage, Valu
     return entry;
 }
 
+Value root_signature_of(struct arena *arena, Module module, Value function)
+{
+    Values nodes = named_metadata(arena, module, ROOT_SIGNATURES);
+    EACH (node, nodes)
+        if (field(metadata_operands(arena, *node), 0) == function)
+            return *node;
+    return module_stage(module) == STAGE_LIBRARY ? NULL : root_signature_node(arena, module);
+}
+
 bool read_program(struct pass *p, struct program *out)
 {
     *out = (struct program){.validator = validator_version(p->arena, p->module),
-                            .records = read_records(p->arena, p->module)};
+                            .records = read_records(p->arena, p->module),
+                            .is_final = true};
     out->has_minimum_precision = LLVMGetNamedMetadataNumOperands(p->module, MINIMUM_PRECISION_MARK);
     if (!require_shader_model(p, &out->model))
         return false;
@@ -144,9 +161,19 @@ bool read_program(struct pass *p, struct program *out)
     EACH (node, entries)
         PUSH(p->arena, out->entries,
              read_entry(p->arena, out->model.stage, metadata_operands(p->arena, *node)));
-    Value root = root_signature_node(p->arena, p->module);
-    const char *problem = root ? read_root_signature(p->arena, root, &out->root_signature) : NULL;
-    return !problem || fail(p, NULL, "in the root signature: %s", problem);
+    Value root = root_signature_of(p->arena, p->module, out->entries.at[0].function);
+    if (!root || read_checked_root_signature(p->faults, root, &out->root_signature))
+        return true;
+    p->stopped = true;
+    return false;
+}
+
+const struct entry_point *entry_for(const struct program *program, Value function)
+{
+    EACH (entry, program->entries)
+        if (entry->function == function)
+            return entry;
+    return program->entries.at;
 }
 
 static uint32_t number_in(Value constant)

@@ -8,6 +8,9 @@
 
 #define CONTROL_FLOW_HINTS "dx.controlflow.hints"
 #define PRECISE_METADATA "dx.precise"
+#define NON_UNIFORM_METADATA "dx.nonuniform"
+
+enum { DX_GROUPSHARED_SPACE = 3 };
 
 /* Named metadata, which says that 16 bits in this module are only the least that a driver keeps. */
 #define MINIMUM_PRECISION_MARK "dx.minprecision"
@@ -21,7 +24,14 @@ enum {
     ENTRY_PROPERTIES,
     ENTRY_SIZE
 };
-enum { TAG_FLAGS = 0, TAG_THREADS = 4, TAG_STAGE = 8, TAG_WAVE_SIZE = 11, TAG_WAVE_RANGE = 23 };
+enum {
+    TAG_FLAGS = 0,
+    TAG_THREADS = 4,
+    TAG_STAGE = 8,
+    TAG_WAVE_SIZE = 11,
+    TAG_ROOT_SIGNATURE,
+    TAG_WAVE_RANGE = 23
+};
 
 struct entry_point {
     Value function; /* Null in the first entry of a library, which stands for the module. */
@@ -29,6 +39,7 @@ struct entry_point {
     enum stage stage;
     uint64_t flags;
     PackedElements inputs, outputs;
+    bool has_threads;
     unsigned threads[3];
     unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
 };
@@ -40,8 +51,11 @@ struct program {
     size_t first_of_class[CLASS_COUNT + 1];
     VEC(struct entry_point) entries;
     bool has_minimum_precision;
+    bool is_final;                        /* Its code is what the validator will see. */
     struct root_signature root_signature; /* Its version is 0 if there is none. */
 };
+
+void add_tag(struct pass *, Values *tags, unsigned tag, Value);
 
 /* The node of a list of tags and values, or null if it is empty. */
 Value tags_node(struct pass *, Values tags);
@@ -50,8 +64,17 @@ bool is_lowered(Module);
 unsigned validator_version(struct arena *, Module);
 Records read_records(struct arena *, Module);
 
+/* Reads an operand of `!dx.entryPoints`. `stage` is the module's. */
+struct entry_point read_entry(struct arena *, enum stage stage, Values fields);
+
+/* The node of a function's root signature; or null. */
+Value root_signature_of(struct arena *, Module, Value function);
+
 /* Stops the pipeline unless the module is lowered. */
 bool read_program(struct pass *, struct program *out);
+
+/* That of a function, or else the first. */
+const struct entry_point *entry_for(const struct program *, Value function);
 
 /* The resource of a handle that comes straight from the operations that make one; else null. */
 const struct record *record_of_handle(const struct program *, Value handle);

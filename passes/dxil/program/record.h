@@ -14,6 +14,7 @@ struct record {
     unsigned variant; /* As in `struct handle_type`. */
     bool is_rov, is_coherent, has_counter, has_atomic_64;
     Type contents; /* Null if it was read from metadata. */
+    Value symbol;  /* Null unless it was. */
 };
 
 typedef VEC(struct record) Records;

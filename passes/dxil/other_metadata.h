@@ -1,0 +1,7 @@
+#pragma once
+
+#include "support/pass.h"
+
+/* Respells the hints of branches and loops as LLVM's back end does, and drops the metadata that
+ * neither DXIL nor a later pass knows. */
+void translate_other_metadata(struct pass *);

@@ -1,0 +1,7 @@
+/* The global that stands for a resource in `!dx.resources`. */
+#pragma once
+
+#include "model/binding.h"
+#include "support/pass.h"
+
+Value new_symbol(struct pass *, const struct binding *);

@@ -1,0 +1,71 @@
+/* The checks that LLVM's back end makes after the optimizer, in its words: counters, overlapping
+ * registers, and resources against the root signature. Takes any fragment, and changes nothing.
+ * `dxil-verify` makes these and many more on a lowered module. */
+#include "dxil/analysis.h"
+#include "dxil/passes.h"
+#include "dxil/verify.h"
+
+static void validate_resources(struct pass *p, const struct resources *resources)
+{
+    EACH (each, resources->all)
+        if (counts_both_ways(*each))
+            report(p, (*each)->calls.at[0],
+                   "RWStructuredBuffers may increment or decrement their counters, but not both. "
+                   "Resource %s does both",
+                   binding_label(p->arena, &(*each)->binding));
+    Overlaps overlaps = find_overlaps(p->arena, resources, ACROSS_THE_MODULE);
+    EACH (o, overlaps)
+        report(p, NULL,
+               "resource %s at register %u overlaps with resource %s at register %u in space %u",
+               escaped(p->arena, o->earlier->name), o->earlier->lower_bound,
+               escaped(p->arena, o->later->name), o->later->lower_bound, o->later->space);
+}
+
+static void validate_record(struct pass *p, const struct root_signature *signature,
+                            const struct record *record)
+{
+    const char *class = range_name(record->class);
+    switch (root_fit(signature, stage_of(signature->function), record)) {
+    case NOT_IN_ROOT:
+        report(p, NULL, "%s register %u in space %u does not have a binding in the Root Signature",
+               class, record->lower_bound, record->space);
+        break;
+    case NEEDS_TABLE:
+        report(p, NULL,
+               "%s at register %u and space %u is bound to a texture or typed buffer. %s root "
+               "descriptors can only be Raw or Structured buffers.%s",
+               class, record->lower_bound, record->space, class,
+               record->has_counter ? " They have no counter." : "");
+        break;
+    case STAGE_DENIED:
+        report(p, NULL,
+               "Shader has root bindings but root signature uses a DENY flag to disallow root "
+               "binding access to the shader stage.");
+        break;
+    case FITS_ROOT:
+        break;
+    }
+}
+
+static Records validated_records(struct pass *p)
+{
+    if (is_lowered(p->module) && !binding_calls(p->arena, p->module).count)
+        return read_records(p->arena, p->module);
+    const struct analysis *analysis = host_analysis(p->host);
+    validate_resources(p, &analysis->resources);
+    faults_merge(p->faults, &analysis->faults);
+    return records_of(p->arena, analysis->module, &analysis->resources);
+}
+
+void validate_bindings(struct pass *p)
+{
+    Records records = validated_records(p);
+    RootSignatures signatures = read_root_signatures(p->faults, p->module);
+    EACH (signature, signatures) {
+        check_root_overlaps(p->faults, signature);
+        /* A library's resources may be any entry point's. */
+        if (signature->function && module_stage(p->module) != STAGE_LIBRARY)
+            EACH (record, records)
+                validate_record(p, signature, record);
+    }
+}
