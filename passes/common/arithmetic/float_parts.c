@@ -4,8 +4,8 @@
 
 struct float_format format_with_bits(unsigned bits)
 {
-    static const unsigned fractions[] = {[16 / 16] = 10, [32 / 16] = 23, [64 / 16] = 52};
-    unsigned fraction = fractions[bits / 16];
+    static const unsigned fractions[] = {10, 23, 52};
+    unsigned fraction = fractions[bits / 32];
     int64_t bias = (INT64_C(1) << (bits - fraction - 2)) - 1;
     return (struct float_format){bits, fraction, bias, (INT64_C(1) << fraction) - 1,
                                  (2 * bias + 1) << fraction};
