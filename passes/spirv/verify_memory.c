@@ -108,6 +108,8 @@ const char *access_problem(struct verifier *v, Value access)
 {
     Value pointer = accessed_pointer(access);
     Value owner = owner_of(pointer);
+    if (LLVMIsAGlobalVariable(owner) && !is_push_constant_block(owner) && LLVMIsDeclaration(owner))
+        return NULL; /* `verify_globals` reports it. */
     if (is_device_pointer(pointer) && !is_whole_device_access(access))
         return "an access at a device address must be aligned to its numbers" UNFINISHED;
     if (!is_device_pointer(pointer) &&

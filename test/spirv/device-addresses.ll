@@ -33,7 +33,7 @@ define void @main() #4 {
 ; A list that starts in a bound buffer and ends with null. Each node gets the sum so far.
 ; BEFORE: @32 1 0  0 0 100 0  @16 20 0
 ; AFTER:  @32 1 0  0 0 100 120  @16 20 20
-%Nodes = type target("spirv.VulkanBuffer", [0 x { i64, i32, i32 }], 12, 0)
+%Nodes = type target("spirv.VulkanBuffer", [0 x %Node], 12, 0)
 define void @main() #1 {
 entry:
   %h = call %Nodes @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

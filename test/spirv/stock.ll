@@ -23,6 +23,8 @@
 ; RUN: %{same}
 ; REDEFINE: %{in} = %{stage} -spirv-ext=+SPV_KHR_integer_dot_product %t/plain.ll
 ; RUN: %{same}
+; REDEFINE: %{in} = %{stage} -spirv-ext=+SPV_KHR_maximal_reconvergence %t/newer.ll
+; RUN: %{same} && spirv-dis %t/out | grep MaximallyReconverges
 
 ; Our emitter takes a whole shader, and what the back end crashes on or gets wrong.
 ; REDEFINE: %{in} = %{stage} %t/plain.ll
@@ -36,12 +38,15 @@
 ; RUN: %llc %{in} -print-after=spirv-inline -o %t/out 2>&1 | grep 'Dump After spirv-inline'
 
 ; The back end takes what our emitter lacks. In a whole shader, that must be valid for Vulkan.
-; REDEFINE: %{in} = %{stage} %t/built-in.ll
-; RUN: %{same} && grep -q "^warning: LLVM's back end wrote this code;.*__hlsl_wave" %t/said
+; REDEFINE: %{in} = %{stage} %t/external.ll
+; RUN: %{same} && grep -q "^warning: LLVM's back end wrote this code;.*given" %t/said
 ; REDEFINE: %{in} = -mtriple=spirv-vulkan-library %t/imports.ll
 ; RUN: %{same} && spirv-val %t/out
 ; REDEFINE: %{in} = %{stage} %t/imports.ll
 ; RUN: %{refused} && grep -q "^error: .*calls 'elsewhere', which the module does not define" %t/said
+; REDEFINE: %{in} = %{stage} %t/opencl.ll
+; RUN: llc -O0 %{in} -o - | grep OpenCL.std
+; RUN: %{refused} && grep -q "^error: .*calls 'cosh(float)'" %t/said
 ; REDEFINE: %{in} = %{stage} %t/read-only.ll
 ; RUN: llc -O0 %{in} -o %t/stock
 ; RUN: %{refused} && grep -q "^error: .*'In' is read-only" %t/said
@@ -56,8 +61,8 @@
 ; RUN: sed 's/ptr @name/ptr null/; s/"hlsl.shader"="compute"//; s/12, 0/12, 1/' %t/read-only.ll \
 ; RUN:   | %llc -mtriple=spirv-vulkan-library -filetype=obj | spirv-dis - | grep 'Generator: LLVM'
 
-; REDEFINE: %{in} = %{stage} -spirv-emitter=direct %t/built-in.ll
-; RUN: %{refused} && grep -q '^error: .*__hlsl_wave' %t/said
+; REDEFINE: %{in} = %{stage} -spirv-emitter=direct %t/external.ll
+; RUN: %{refused} && grep -q '^error: .*given' %t/said
 ; REDEFINE: %{in} = %{stage} -spirv-emitter=direct %t/invalid.ll
 ; RUN: %{refused} && grep -q '^error: the module has no entry point' %t/said
 ; REDEFINE: %{in} = -mtriple=spirv64-unknown-vulkan -spirv-emitter=direct %t/plain.ll
@@ -130,12 +135,27 @@ define i32 @either(i1 %which) {
   ret i32 %x
 }
 
-;--- built-in.ll
-@lane = internal addrspace(3) global i32 poison
-declare i32 @__hlsl_wave_get_lane_index()
+;--- external.ll
+%Out = type target("spirv.VulkanBuffer", [0 x float], 12, 1)
+@name = private constant [4 x i8] c"Out\00"
+@given = external hidden addrspace(10) global float
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
-  %lane = call i32 @__hlsl_wave_get_lane_index()
-  store i32 %lane, ptr addrspace(3) @lane
+  %h = call %Out @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @name)
+  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(%Out %h, i32 0)
+  %x = load float, ptr addrspace(10) @given
+  store float %x, ptr addrspace(11) %p
+  ret void
+}
+
+;--- opencl.ll
+declare float @_Z4coshf(float)
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  call float @_Z4coshf(float 1.0)
+  ret void
+}
+
+;--- newer.ll
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" "enable-maximal-reconvergence"="true" {
   ret void
 }
 

@@ -62,34 +62,48 @@ static spv_target_env environment_of(const char *triple)
     return SPV_ENV_UNIVERSAL_1_6;
 }
 
-/* Debian 12's validator has no list of capabilities for Vulkan 1.3. */
-static bool has_foreign_capability(spv_const_binary_t binary)
+/* Debian 12's validator has no list of capabilities for Vulkan 1.3, and none knows that Vulkan
+ * lacks OpenCL's library. */
+static const char *foreign_to_vulkan(spv_const_binary_t binary)
 {
-    const uint32_t declaration = 2 << SpvWordCountShift | SpvOpCapability;
-    for (size_t at = HEADER_WORDS; at + 1 < binary.wordCount && binary.code[at] == declaration;
-         at += 2)
-        if (binary.code[at + 1] >= SpvCapabilityAddresses &&
-            binary.code[at + 1] <= SpvCapabilityFloat16Buffer)
-            return true;
-    return false;
+    static const char library[] = "OpenCL.std";
+    for (size_t at = HEADER_WORDS, count = 1; count && at < binary.wordCount; at += count) {
+        const uint32_t *words = binary.code + at;
+        SpvOp opcode = *words & SpvOpCodeMask;
+        count = MIN(*words >> SpvWordCountShift, binary.wordCount - at);
+        if (opcode == SpvOpCapability && count == 2 && words[1] >= SpvCapabilityAddresses &&
+            words[1] <= SpvCapabilityFloat16Buffer)
+            return "Vulkan has no linkage, and none of OpenCL's capabilities";
+        if (opcode == SpvOpExtInstImport && count == 2 + ROUND_UP(sizeof library, 4) / 4 &&
+            !memcmp(words + 2, library, sizeof library))
+            return "Vulkan has no OpenCL.std";
+    }
+    return NULL;
+}
+
+/* An extension that is newer than the validator shows first in one of these. */
+static bool is_beyond_validator(const char *complaint)
+{
+    return after_prefix(complaint, "Invalid capability operand") ||
+           after_prefix(complaint, "Invalid execution mode operand");
 }
 
 const char *find_flaw(struct arena *arena, const char *triple, const void *bytes, size_t size)
 {
     spv_const_binary_t binary = {bytes, size / sizeof(uint32_t)};
-    if (environment_of(triple) != SPV_ENV_UNIVERSAL_1_6 && has_foreign_capability(binary))
-        return "Vulkan has no linkage, and none of OpenCL's capabilities";
-    spv_context context = spvContextCreate(environment_of(triple));
+    spv_target_env environment = environment_of(triple);
+    const char *flaw = environment == SPV_ENV_UNIVERSAL_1_6 ? NULL : foreign_to_vulkan(binary);
+    if (flaw)
+        return flaw;
+    spv_context context = spvContextCreate(environment);
     spv_validator_options options = spvValidatorOptionsCreate();
     spv_diagnostic diagnostic = NULL;
     spvValidatorOptionsSetScalarBlockLayout(options, true);
-    /* What it cannot even read is from an extension that is newer than the validator. */
-    if (spvBinaryParse(context, NULL, binary.code, binary.wordCount, NULL, NULL, NULL) ==
-        SPV_SUCCESS)
-        spvValidateWithOptions(context, options, &binary, &diagnostic);
-    const char *flaw =
-        diagnostic ? format(arena, "%.*s", (int)strcspn(diagnostic->error, "\n"), diagnostic->error)
-                   : NULL;
+    if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
+        const char *said = diagnostic ? diagnostic->error : "no reason given";
+        if (!is_beyond_validator(said))
+            flaw = format(arena, "%.*s", (int)strcspn(said, "\n"), said);
+    }
     spvDiagnosticDestroy(diagnostic);
     spvValidatorOptionsDestroy(options);
     spvContextDestroy(context);
