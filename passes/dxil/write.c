@@ -4,12 +4,14 @@
 #include "dxil/write.h"
 
 #include "dxil/passes.h"
+#include "dxil/unused_resources.h"
 #include "dxil/verify.h"
 #include "support/file.h"
 
 static bool finish_module(struct pass *p, const struct map *without_threads,
                           struct program *program)
 {
+    note_resources(p);
     lower_to_dxil(p);
     if (p->stopped || p->faults->lines.count || !read_program(p, program))
         return false;
