@@ -86,7 +86,9 @@ const struct analysis *resource_analysis(struct pass *p, enum overlap_scope scop
 {
     const struct analysis *analysis = host_analysis(p->host);
     faults_merge(p->faults, &analysis->faults);
-    check_counters(p->faults, &analysis->resources);
+    /* Lowering a fragment does not depend on it, and LLVM's back end checks it in another pass. */
+    if (p->is_step || scope == ACROSS_THE_MODULE)
+        check_counters(p->faults, &analysis->resources);
     check_overlaps(p->faults, &analysis->resources, scope);
     return analysis;
 }

@@ -3,11 +3,19 @@
 
 #include "model/layout.h"
 
-static bool has_members(Type type, const Type *members, size_t count)
+static Types members_of(struct pass *p, Type type)
 {
-    bool is_same = is_kind(type, LLVMStructTypeKind) && member_count(type) == count;
-    for (size_t i = 0; is_same && i < count; i++)
-        is_same = member_type(type, i) == members[i];
+    Types members = {.count = member_count(type)};
+    members.at = NEW(p->arena, Type, members.count);
+    LLVMGetStructElementTypes(type, members.at);
+    return members;
+}
+
+static bool has_members(Type type, Types members)
+{
+    bool is_same = is_kind(type, LLVMStructTypeKind) && member_count(type) == members.count;
+    for (size_t i = 0; is_same && i < members.count; i++)
+        is_same = member_type(type, i) == members.at[i];
     return is_same;
 }
 
@@ -37,11 +45,10 @@ static Type contents_type(struct pass *p, const struct handle_type *handle)
         return is_typed(handle->kind) ? contents : p->i32;
     Type plain = plain_type(p, layout_of(p->arena, p->module, contents, AS_STATED));
     const char *name = struct_name(contents);
-    if (handle->kind == KIND_CBUFFER || !name || !after_prefix(name, "struct."))
-        return plain;
-    Type *members = NEW(p->arena, Type, member_count(plain));
-    LLVMGetStructElementTypes(plain, members);
-    return has_members(contents, members, member_count(plain)) ? contents : plain;
+    bool keeps_name = handle->kind != KIND_CBUFFER && name && after_prefix(name, "struct.") &&
+                      is_kind(plain, LLVMStructTypeKind) &&
+                      has_members(contents, members_of(p, plain));
+    return keeps_name ? contents : plain;
 }
 
 /* Such as "<uint32_t3>"; empty for a type that has no name. */
@@ -83,11 +90,15 @@ static Type symbol_type(struct pass *p, const struct binding *binding)
 {
     const char *name = type_name(p->arena, binding);
     Type contents = contents_type(p, &binding->type);
+    bool has_offsets = binding->type.kind == KIND_CBUFFER &&
+                       is_layout_type(binding->type.contents) &&
+                       is_kind(contents, LLVMStructTypeKind);
+    Types members = has_offsets ? members_of(p, contents) : (Types){&contents, 1, 1};
     Type type = LLVMGetTypeByName2(p->context, name);
-    if (type && has_members(type, &contents, 1))
+    if (type && has_members(type, members))
         return type;
     type = LLVMStructCreateNamed(p->context, name);
-    LLVMStructSetBody(type, &contents, 1, false);
+    LLVMStructSetBody(type, members.at, (unsigned)members.count, false);
     return type;
 }
 

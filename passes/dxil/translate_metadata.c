@@ -68,16 +68,30 @@ static Value resources_node(struct pass *p, const struct resources *resources)
     return node;
 }
 
+/* In the order of LLVM's back end, which itself adds no validator version. */
 static void set_versions(struct pass *p, const struct shader_model *model)
 {
     Value minor = u32(p, model->minor);
+    bool states_validator = LLVMGetNamedMetadataNumOperands(p->module, "dx.valver");
     Value validator = node_of(p, LIST(u32(p, 1), u32(p, validator_version(p->arena, p->module))));
     /* A stage without a profile of its own lives in a library. */
     const char *prefix = stage_row(model->stage)->prefix;
-    set_named(p, "dx.valver", validator);
+    if (states_validator)
+        set_named(p, "dx.valver", validator);
     set_named(p, "dx.shaderModel",
               node_of(p, LIST(string_node(p, prefix ? prefix : "lib"), u32(p, 6), minor)));
     set_named(p, "dx.version", node_of(p, LIST(u32(p, 1), minor)));
+    if (!states_validator)
+        set_named(p, "dx.valver", validator);
+}
+
+/* The operations that bind say too little to make records from. */
+static bool has_lowered_handles(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module)
+        if (after_prefix(name_of(function), "dx.op.createHandle") && LLVMGetFirstUse(function))
+            return true;
+    return false;
 }
 
 void translate_metadata(struct pass *p)
@@ -86,6 +100,12 @@ void translate_metadata(struct pass *p)
     struct program program;
     if (is_lowered(p->module) || !require_shader_model(p, &model))
         return;
+    if (has_lowered_handles(p)) {
+        fail(p, NULL,
+             "the resources are lowered already, so they cannot be described; run "
+             "'dxil-translate-metadata' before 'dxil-op-lower'");
+        return;
+    }
     const struct resources *resources = resources_to_lower(p, ACROSS_THE_MODULE);
     if (!resources)
         return;

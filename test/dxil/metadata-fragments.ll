@@ -6,6 +6,7 @@
 ; RUN: not %{opt} -passes=dxil-translate-metadata %t/loops.ll 2>&1 | FileCheck %t/loops.ll
 ; RUN: %{opt} -passes=dxil-translate-metadata %t/symbols.ll | FileCheck %t/symbols.ll
 ; RUN: %{opt} -passes=dxil-pretty-printer %t/symbols.ll 2>&1 | grep '^; Lights  *texture  *struct  *r/o  *T1  *t2  *1$'
+; RUN: not %{opt} -passes=dxil-op-lower,dxil-translate-metadata %t/symbols.ll 2>&1 | grep "error: .* before 'dxil-op-lower'"
 ;
 ; A whole shader needs its thread count. A listing shows zeros, which cannot become a container.
 ; RUN: not %{opt} -passes=dxil-lower %t/symbols.ll 2>&1 | grep 'it needs a thread count'
@@ -64,6 +65,7 @@ end:
 ; CHECK-DAG: %"RWBuffer<uint32_t2>" = type { <2 x i32> }
 ; CHECK-DAG: %RasterizerOrderedByteAddressBuffer = type { i32 }
 ; CHECK-DAG: %CBuffer.Frame = type { { i32, float } }
+; CHECK-DAG: %CBuffer = type { i32, float }
 ; CHECK-DAG: %"SamplerState<1>" = type { i32 }
 define void @main() "hlsl.shader"="compute" {
   call target("dx.Texture", <4 x half>, 0, 0, 0, 2) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
@@ -71,6 +73,7 @@ define void @main() "hlsl.shader"="compute" {
   call target("dx.TypedBuffer", <2 x i32>, 1, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   call target("dx.RawBuffer", i8, 1, 1) @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
   call target("dx.CBuffer", <{ i32, target("dx.Padding", 12), float }>) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr @frame)
+  call target("dx.CBuffer", target("dx.Layout", { i32, float }, 20, 0, 16)) @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
   call target("dx.Sampler", 1) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   ret void
 }
