@@ -195,12 +195,14 @@ static const char *operand_problem(const struct dx_op *op, Value call)
                : NULL;
 }
 
-static const char *entry_problem(const struct entry_point *entry, const struct dx_op *op,
-                                 Value call)
+static const char *entry_problem(const struct program *program, const struct dx_op *op, Value call)
 {
-    if (op->traits & DERIVES && stage_has(entry->stage, HAS_GROUPS) &&
-        !threads_form_quads(entry->threads))
+    const struct entry_point *entry = entry_for(program, function_of(call));
+    bool derives_in_group = op->traits & DERIVES && stage_has(entry->stage, HAS_GROUPS);
+    if (derives_in_group && !threads_form_quads(entry->threads))
         return "needs derivatives, and so a group whose threads make rows or squares of four";
+    if (derives_in_group && program->validator < 8)
+        return "needs derivatives, which outside a pixel shader need validator version 1.8";
     if (op->opcode != OP_LOAD_INPUT && op->opcode != OP_STORE_OUTPUT)
         return NULL;
     return element_access_problem(op->opcode == OP_LOAD_INPUT ? entry->inputs : entry->outputs,
@@ -229,7 +231,7 @@ void verify_operation(struct pass *p, struct map *seen, const struct program *pr
     if (!problem && !is_declared_right(p, seen, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : operand_problem(op, call);
-    problem = problem ? problem : entry_problem(entry_for(program, function_of(call)), op, call);
+    problem = problem ? problem : entry_problem(program, op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);
     else
