@@ -1,6 +1,7 @@
 // The one symbol that a plugin exports. Compiled once for each, like entry.cpp.
 #include "bridge/back_end.h"
 #include "bridge/code_hook.hpp"
+#include "bridge/host_version.hpp"
 #include "bridge/pass_flags.hpp"
 
 #include <llvm/Config/llvm-config.h>
@@ -11,7 +12,6 @@
 #include <llvm/Passes/PassPlugin.h>
 #endif
 
-#include <cstdio>
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -20,25 +20,6 @@ extern "C" const plugin PLUGIN;
 
 namespace
 {
-
-// Zero for a host before LLVM 16, which cannot tell.
-unsigned hostMajor()
-{
-    unsigned Major = 0;
-    if (void *Found = dlsym(RTLD_DEFAULT, "LLVMGetVersion"))
-        reinterpret_cast<decltype(&LLVMGetVersion)>(Found)(&Major, nullptr, nullptr);
-    return Major;
-}
-
-// There is no context yet to report through, and no other call into this host is safe.
-void refuseHost(unsigned Major)
-{
-    std::fprintf(stderr,
-                 "error: %s was built for LLVM %d, but this program uses LLVM %u%s; use the tools "
-                 "of LLVM %d, or a build of the plugin for this LLVM\n",
-                 PLUGIN.name, LLVM_VERSION_MAJOR, Major ? Major : 15, Major ? "" : " or older",
-                 LLVM_VERSION_MAJOR);
-}
 
 // It is a library of its own because it needs clang's symbols, which `opt` and `llc` lack.
 void loadClangPlugin()
@@ -59,10 +40,8 @@ void stayLoaded()
 
 std::optional<bridge::PluginHooks> load()
 {
-    if (hostMajor() != LLVM_VERSION_MAJOR) {
-        refuseHost(hostMajor());
+    if (!bridge::acceptsHost(PLUGIN.name))
         return std::nullopt;
-    }
     stayLoaded();
     loadClangPlugin();
     // The passes write LLVM 22's intrinsics, which an older back end lacks.

@@ -53,7 +53,13 @@ unsigned operands_with_lanes(const char *intrinsic)
 
 bool has_dxil_form(struct pass *p, Value call)
 {
-    (void)p;
     const struct dxil_form *form = plain_form(call);
-    return form && has_overload(dx_op_numbered(form->opcode), form_overload(form, call));
+    Type overload = form ? form_overload(form, call) : NULL;
+    if (!form || !has_overload(dx_op_numbered(form->opcode), overload))
+        return false;
+    /* The validator takes these on halves, but DXC writes them only from 6.9 on. */
+    bool tests_half =
+        overload == p->f16 && form->opcode >= OP_IS_NAN && form->opcode <= OP_IS_NORMAL;
+    struct shader_model model;
+    return !tests_half || (require_shader_model(p, &model) && model.minor >= 9);
 }

@@ -13,11 +13,6 @@
 
 #include <string.h>
 
-static const char *operation_title(struct pass *p, Value place)
-{
-    return *callee_name(place) ? quoted(p->arena, callee_name(place)) : "this atomic operation";
-}
-
 static Value checked_declaration(struct pass *p, struct lowering *l, const struct dx_op *op,
                                  Type overload)
 {
@@ -25,9 +20,8 @@ static Value checked_declaration(struct pass *p, struct lowering *l, const struc
     Value function = map_get(&l->declarations[op->opcode], key);
     if (function)
         return function;
-    const char *problem = dx_op_problem(p->arena, op, overload, l->model.minor, l->stage);
-    if (problem)
-        return report(p, l->place, "%s %s", operation_title(p, l->place), problem);
+    if (!may_create(p, l, op, overload))
+        return NULL;
     function = declare_dx_op(p, op, overload);
     map_put(p->arena, &l->declarations[op->opcode], key, function);
     return function;
@@ -52,6 +46,9 @@ Value call_dx_op(struct pass *p, struct lowering *l, enum dx_opcode opcode, Type
                 LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
     }
     Value call = call_function(p, function, operands, total);
+    describe_dx_op_call(call);
+    if (!is_void(LLVMTypeOf(call)))
+        ir_take_name(call, l->place);
     if (l->has_precise_values && is_exact(l->place) && is_float(LLVMTypeOf(call)))
         attach_metadata(call, PRECISE_METADATA, node_of(p, LIST(u32(p, 1))));
     /* A derivative shares its declaration with operations that need no other thread. */
@@ -62,22 +59,6 @@ Value defined_lane(struct pass *p, Value value, unsigned index)
 {
     Value part = lane(p, value, index);
     return LLVMIsUndef(part) ? LLVMConstNull(LLVMTypeOf(part)) : part;
-}
-
-/* An operation returns a named struct or an `i32` where the intrinsic has its own types. */
-static Value as_result(struct pass *p, Value result, Type wanted)
-{
-    Type type = LLVMTypeOf(result);
-    if (!is_aggregate(type))
-        return type == wanted ? result : resize(p, result, wanted);
-    Value members[4];
-    for (unsigned i = 0; i < member_count(type); i++)
-        members[i] = member(p, result, i);
-    if (is_vector(wanted))
-        return from_lanes(p, wanted, members);
-    for (unsigned i = 0; i < member_count(type); i++)
-        members[i] = as_result(p, members[i], member_type(wanted, i));
-    return from_members(p, wanted, members, member_count(type));
 }
 
 static Value lower_lane(struct pass *p, struct lowering *l, Value call,
@@ -124,23 +105,12 @@ static Value refuse_pointer(struct pass *p, struct lowering *l, Value pointer)
     return refuse_handle(p, pointer);
 }
 
-static Value refuse(struct pass *p, struct lowering *l, Value call)
-{
-    (void)l;
-    if (!is_operation(call))
-        return report(p, call, UNKNOWN_INTRINSIC, operation_title(p, call));
-    return report(p, call,
-                  "%s has no DXIL operation for these operands; run 'dxil-lower', or if "
-                  "that is what ran, avoid it",
-                  operation_title(p, call));
-}
-
 static lowering_rule *rule_for(Value instruction)
 {
     static lowering_rule *const rules[DXIL_KIND_COUNT] = {
-        [DXIL_NONE] = refuse,
+        [DXIL_NONE] = refuse_intrinsic,
         [DXIL_PLAIN] = lower_plain_form,
-        [DXIL_CLASS_TEST] = refuse,
+        [DXIL_CLASS_TEST] = refuse_intrinsic,
         [DXIL_TEXTURE] = lower_texture_call,
         [DXIL_TYPED_LOAD] = lower_typed_load,
         [DXIL_TYPED_STORE] = lower_typed_store,
@@ -154,78 +124,39 @@ static lowering_rule *rule_for(Value instruction)
         [DXIL_EVALUATION] = lower_evaluation,
         [DXIL_SAMPLE_POSITION] = lower_sample_position,
         [DXIL_STATUS] = lower_status,
-        [DXIL_HANDLE] = refuse,
+        [DXIL_HANDLE] = refuse_intrinsic,
         [DXIL_MARK] = first_operand,
     };
     if (LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction))
         return is_resource_pointer(root_of(operand(instruction, 0))) ? lower_atomic : NULL;
     const char *callee = callee_name(instruction);
     if (after_prefix(callee, "llvm.spv."))
-        return refuse;
+        return refuse_intrinsic;
     if (!after_prefix(callee, "llvm.") || is_binding(instruction) ||
         is_resource_pointer(instruction))
         return NULL;
     if (plain_form(instruction))
         return lower_plain_form;
     const struct operation *operation = operation_of(instruction);
-    return operation ? rules[operation->dxil.kind] : refuse;
-}
-
-static bool suits_the_stage(struct pass *p, const struct lowering *l, Value instruction)
-{
-    const struct operation *operation = operation_of(instruction);
-    if (!operation)
-        return true;
-    const char *problem = dx_stage_problem(
-        p->arena, operation->stages, takes_derivatives(instruction), l->model.minor, l->stage);
-    return !problem || report(p, instruction, "%s %s", operation_title(p, instruction), problem);
-}
-
-/* Hands each user that takes a result apart the part itself, so that no aggregate is left. */
-static void replace_and_fold(struct pass *p, Value old, Value replacement)
-{
-    bool is_built = LLVMIsAInsertValueInst(replacement) || LLVMIsAInsertElementInst(replacement);
-    if (is_built) {
-        EACH_USE (use, old) {
-            Value user = LLVMGetUser(use);
-            if (LLVMIsAExtractValueInst(user) && LLVMGetNumIndices(user) == 1)
-                replace_and_fold(p, user, member(p, replacement, LLVMGetIndices(user)[0]));
-            else if (LLVMIsAExtractElementInst(user) && is_constant_int(operand(user, 1)))
-                replace_and_fold(p, user, lane(p, replacement, constant_u32(operand(user, 1))));
-        }
-    }
-    replace_instruction(old, replacement);
-}
-
-static void erase_scaffolding(Value value)
-{
-    while ((LLVMIsAInsertValueInst(value) || LLVMIsAInsertElementInst(value)) &&
-           !LLVMGetFirstUse(value)) {
-        Value rest = operand(value, 0);
-        Value part = operand(value, 1);
-        LLVMInstructionEraseFromParent(value);
-        erase_scaffolding(part);
-        value = rest;
-    }
+    return operation ? rules[operation->dxil.kind] : refuse_intrinsic;
 }
 
 static void lower(struct pass *p, struct lowering *l, Value instruction, lowering_rule *rule)
 {
-    bool has_result = !is_void(LLVMTypeOf(instruction));
     build_before(p, l->place = instruction);
-    Value replacement = suits_the_stage(p, l, instruction) ? rule(p, l, instruction) : NULL;
-    if (!replacement || !has_result) {
-        erase_instruction(instruction);
-        return;
-    }
-    replace_and_fold(p, instruction, replacement);
-    erase_scaffolding(replacement);
+    replace_lowered(p, instruction, suits_the_stage(p, l) ? rule(p, l, instruction) : NULL);
 }
 
 struct task {
     Value instruction;
     lowering_rule *rule;
 };
+
+static bool is_local(Value global)
+{
+    return LLVMGetLinkage(global) == LLVMPrivateLinkage ||
+           LLVMGetLinkage(global) == LLVMInternalLinkage;
+}
 
 static void erase_binding(struct pass *p, Value binding)
 {
@@ -239,15 +170,19 @@ static void erase_binding(struct pass *p, Value binding)
         else
             erase_instruction(pointer);
     }
-    if (!p->stopped)
-        erase_instruction(binding);
+    if (p->stopped)
+        return;
+    Value name = LLVMIsAGlobalVariable(operand(binding, BINDING_NAME));
+    erase_instruction(binding);
+    if (name && !LLVMGetFirstUse(name) && is_local(name))
+        LLVMDeleteGlobal(name);
 }
 
 static void lower_function(struct pass *p, struct lowering *l, Value function)
 {
     Values bindings = {0};
     VEC(struct task) tasks = {0};
-    l->stage = stage_of(function);
+    l->stage = function_attribute(function, STAGE_ATTRIBUTE) ? stage_of(function) : l->model.stage;
     l->has_precise_values = entry_attributes(function).has_precise_values;
     memset(l->declarations, 0, sizeof l->declarations);
     EACH_IN_FUNCTION (instruction, function) {
@@ -267,11 +202,32 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
         erase_binding(p, *binding);
 }
 
+static bool only_takes_bindings(Value global)
+{
+    EACH_USE (use, global)
+        if (!LLVMIsAStoreInst(LLVMGetUser(use)) || !is_binding(operand(LLVMGetUser(use), 0)))
+            return false;
+    return LLVMGetFirstUse(global);
+}
+
+/* Clang keeps each handle in a variable, and an optimizer removes only the loads. */
+static void erase_unread_handles(struct pass *p)
+{
+    EACH_GLOBAL (global, p->module) {
+        if (!only_takes_bindings(global))
+            continue;
+        EACH_USE (use, global)
+            LLVMInstructionEraseFromParent(LLVMGetUser(use));
+        LLVMDeleteGlobal(global);
+    }
+}
+
 void lower_operations(struct pass *p)
 {
     struct lowering *l = NEW(p->arena, struct lowering, 1);
     if (!require_shader_model(p, &l->model))
         return;
+    erase_unread_handles(p);
     l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);
     if (!l->resources)
         return;

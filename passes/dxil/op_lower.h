@@ -27,6 +27,21 @@ typedef Value lowering_rule(struct pass *, struct lowering *, Value instruction)
 Value call_dx_op(struct pass *, struct lowering *, enum dx_opcode, Type overload,
                  const Value *arguments, size_t count);
 
+/* Converts the named struct or `i32` of an operation, unless `replace_lowered` can use it as it is.
+ */
+Value as_result(struct pass *, Value result, Type wanted);
+
+/* Hands each user that takes the result apart the part itself, so that no aggregate is left, and
+ * erases those that were built for the instruction. Without a replacement its users get poison. */
+void replace_lowered(struct pass *, Value instruction, Value replacement);
+
+const char *operation_title(struct pass *, Value place);
+
+/* These report at `lowering.place` what they find wrong. */
+bool may_create(struct pass *, const struct lowering *, const struct dx_op *, Type overload);
+bool suits_the_stage(struct pass *, const struct lowering *);
+lowering_rule refuse_intrinsic;
+
 void create_handle(struct pass *, struct lowering *, Value binding);
 
 lowering_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,

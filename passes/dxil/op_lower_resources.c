@@ -6,6 +6,8 @@
 #include "model/layout.h"
 #include "model/texture_call.h"
 
+#include <string.h>
+
 #define KIND(name) (1U << KIND_##name)
 #define TYPED (KIND(TYPED_BUFFER) | KIND(TEXTURE_1D))
 #define MORE_AXES                                                                                  \
@@ -28,9 +30,13 @@ static Value annotated_handle(struct pass *p, struct lowering *l, const struct r
                                   LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
                                        u32(p, record.space), integer(p->i8, record.class)));
     Value handle = call_dx_op(p, l, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
-    return call_dx_op(p, l, OP_ANNOTATE_HANDLE, NULL,
-                      LIST(handle, constant_struct(p, T_DX_PROPERTIES,
-                                                   LIST(u32(p, words[0]), u32(p, words[1])))));
+    Value annotated =
+        call_dx_op(p, l, OP_ANNOTATE_HANDLE, NULL,
+                   LIST(handle, constant_struct(p, T_DX_PROPERTIES,
+                                                LIST(u32(p, words[0]), u32(p, words[1])))));
+    const char *name = *name_of(handle) ? format(p->arena, "%s_annot", name_of(handle)) : "";
+    LLVMSetValueName2(annotated, name, strlen(name));
+    return annotated;
 }
 
 void create_handle(struct pass *p, struct lowering *l, Value call)
@@ -39,15 +45,15 @@ void create_handle(struct pass *p, struct lowering *l, Value call)
     if (!resource)
         return;
     const struct binding *binding = &resource->binding;
-    Value index = binding->size == 1 ? u32(p, 0) : operand(call, BINDING_INDEX);
-    Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
+    bool is_single = binding->size == 1;
+    Value index = is_single && p->is_step ? u32(p, 0) : operand(call, BINDING_INDEX);
+    Value non_uniform = integer(p->i1, !is_single && map_get(&l->non_uniform, index));
     build_before(p, call);
     index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
     Value handle = l->model.minor >= 6 ? annotated_handle(p, l, resource, index, non_uniform)
                                        : call_dx_op(p, l, OP_CREATE_HANDLE, NULL,
                                                     LIST(integer(p->i8, binding->type.class),
                                                          u32(p, resource->id), index, non_uniform));
-    ir_take_name(handle, call);
     map_put(p->arena, &l->handles, call, handle);
 }
 
@@ -169,11 +175,9 @@ static Value lane_mask(struct pass *p, Type type)
     return integer(p->i8, (1 << lane_count(type)) - 1);
 }
 
-/* A ByteAddressBuffer promises no more than words. */
-static Value raw_alignment(struct pass *p, Value call, Type type)
+static Value raw_alignment(struct pass *p, Type type)
 {
-    bool is_bytes = type_of_handle(operand(call, 0)).kind == KIND_RAW_BUFFER;
-    return u32(p, MIN(scalar_bits(type) / 8, is_bytes ? 4 : 8));
+    return u32(p, scalar_bits(type) / 8);
 }
 
 /* Before 6.2, asking for the newer operation gives the right error for 64 bits. */
@@ -191,7 +195,7 @@ Value lower_raw_load(struct pass *p, struct lowering *l, Value call)
     Value result = call_dx_op(
         p, l, has_raw_operation(l, type) ? OP_RAW_BUFFER_LOAD : OP_BUFFER_LOAD, scalar_of(type),
         LIST(handle, operand(call, 1), operand(call, 2), lane_mask(p, type),
-             raw_alignment(p, call, type)));
+             raw_alignment(p, type)));
     return loaded_value(p, l, call, result);
 }
 
@@ -202,7 +206,7 @@ Value lower_raw_store(struct pass *p, struct lowering *l, Value call)
     if (!handle || !fits_an_operation(p, call, type))
         return NULL;
     Value arguments[] = {handle, operand(call, 1), operand(call, 2), [7] = lane_mask(p, type),
-                         raw_alignment(p, call, type)};
+                         raw_alignment(p, type)};
     stored_lanes(p, operand(call, 3), arguments + 3);
     return call_dx_op(p, l, has_raw_operation(l, type) ? OP_RAW_BUFFER_STORE : OP_BUFFER_STORE,
                       scalar_of(type), arguments, COUNT(arguments));
@@ -219,18 +223,16 @@ Value lower_row_load(struct pass *p, struct lowering *l, Value call)
     if (!is_row)
         return report(p, call, "a cbuffer row must be 16 bytes of one scalar type");
     Value handle = handle_for(p, l, call, KIND(CBUFFER), false);
-    Value row =
-        handle ? call_dx_op(p, l, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1))) : NULL;
-    Value members[8];
-    for (unsigned i = 0; row && i < count; i++)
-        members[i] = uses_member(call, i) ? member(p, row, i) : LLVMGetPoison(scalar);
-    return row ? from_members(p, type, members, count) : NULL;
+    return handle ? call_dx_op(p, l, OP_CBUFFER_LOAD, scalar, LIST(handle, operand(call, 1)))
+                  : NULL;
 }
 
 Value lower_counter(struct pass *p, struct lowering *l, Value call)
 {
     Value step = operand(call, 1);
-    Value handle = handle_for(p, l, call, KIND(STRUCTURED_BUFFER), true);
+    /* Upstream's pass takes any buffer, and leaves the rule to the validator. */
+    Value handle = p->is_step ? handle_for(p, l, call, KIND(STRUCTURED_BUFFER), true)
+                              : handle_for(p, l, call, RAW | KIND(TYPED_BUFFER), false);
     if (step != integer(p->i8, 1) && step != integer(p->i8, -1))
         return report(p, call, "a counter's step must be the constant 1 or -1");
     return handle ? call_dx_op(p, l, OP_UPDATE_COUNTER, NULL, LIST(handle, step)) : NULL;

@@ -49,13 +49,24 @@ static void shield_coordinate(struct pass *p, Value user, unsigned position)
         LLVMSetOperand(user, position, LLVMBuildAdd(p->builder, index, u32(p, 0), ""));
 }
 
+/* It has one coordinate, and promises no more alignment than that of words. */
+static void prepare_byte_access(struct pass *p, Value call)
+{
+    enum dx_opcode opcode = opcode_called(call);
+    unsigned last = operand_count(call) - 1;
+    LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
+    if ((opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE) &&
+        operand(call, last) == u32(p, 8))
+        LLVMSetOperand(call, last, u32(p, 4));
+}
+
 static void prepare_coordinates(struct pass *p, const struct program *program, Value call)
 {
     enum dx_opcode opcode = opcode_called(call);
     bool has_one = opcode == OP_BUFFER_LOAD || opcode == OP_BUFFER_STORE ||
                    opcode == OP_RAW_BUFFER_LOAD || opcode == OP_RAW_BUFFER_STORE;
     if (has_one && is_byte_address_buffer(program, operand(call, 1)))
-        LLVMSetOperand(call, 3, LLVMGetUndef(p->i32));
+        prepare_byte_access(p, call);
     for (unsigned i = 2;
          (has_one || opcode == OP_ATOMIC || opcode == OP_COMPARE_EXCHANGE) && i <= 3; i++)
         shield_coordinate(p, call, i + (opcode == OP_ATOMIC));
@@ -117,8 +128,6 @@ static void prepare_instruction(struct pass *p, struct map *new_loops,
     ir_clear_attributes(instruction);
     if (LLVMIsAGetElementPtrInst(instruction))
         LLVMSetIsInBounds(instruction, true);
-    if (LLVMIsACallInst(instruction))
-        LLVMSetTailCall(instruction, false);
     if (LLVMIsALoadInst(instruction))
         LLVMSetVolatile(instruction, false);
 }
@@ -128,7 +137,8 @@ static void prepare_function(struct pass *p, struct map *new_loops, const struct
 {
     static const char *const kept[] = {"nounwind", "noduplicate", "convergent"};
     bool has[COUNT(kept)];
-    enum memory_use memory = LLVMIsDeclaration(function) ? ir_memory_use(function) : WRITES_MEMORY;
+    bool is_entry = !LLVMIsDeclaration(function) && stage_of(function) != STAGE_LIBRARY;
+    enum memory_use memory = is_entry ? WRITES_MEMORY : ir_memory_use(function);
     for (size_t i = 0; i < COUNT(kept); i++)
         has[i] = has_attribute(function, kept[i]) && (i == 0 || LLVMIsDeclaration(function));
     const struct entry_attributes asked = entry_attributes(function);

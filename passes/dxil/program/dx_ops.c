@@ -173,10 +173,27 @@ Value declare_dx_op(struct pass *p, const struct dx_op *op, Type overload)
     enum memory_use use = op->traits & READS ? READS_MEMORY : WRITES_MEMORY;
     ir_set_memory_use(function, op->traits & PURE ? USES_NO_MEMORY : use);
     add_attribute(function, "nounwind", 0);
-    add_attribute(function, "willreturn", 0);
     if (op->traits & SYNCHRONIZES)
         add_attribute(function, "noduplicate", 0);
     if (op->traits & (SYNCHRONIZES | WAVE))
         add_attribute(function, "convergent", 0);
     return function;
+}
+
+static unsigned attribute_kind(const char *name)
+{
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+void describe_dx_op_call(Value call)
+{
+    const LLVMAttributeIndex whole = LLVMAttributeFunctionIndex;
+    LLVMAttributeRef memory =
+        LLVMGetEnumAttributeAtIndex(LLVMGetCalledValue(call), whole, attribute_kind("memory"));
+    if (!memory)
+        return;
+    LLVMAddCallSiteAttribute(call, whole, memory);
+    LLVMAddCallSiteAttribute(
+        call, whole,
+        LLVMCreateEnumAttribute(LLVMGetValueContext(call), attribute_kind("willreturn"), 0));
 }

@@ -44,3 +44,6 @@ Type dx_type(struct pass *, enum value_type, Type overload);
 Type dx_op_type(struct pass *, const struct dx_op *, Type overload);
 const char *dx_op_symbol(struct arena *, const struct dx_op *, Type overload);
 Value declare_dx_op(struct pass *, const struct dx_op *, Type overload);
+
+/* Says on a call that writes nothing that it may be merged or dropped. */
+void describe_dx_op_call(Value call);
