@@ -4,6 +4,7 @@
 #include "bridge/pass_flags.hpp"
 #include "bridge/options.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/CodeGen/CommandFlags.h>

@@ -3,6 +3,7 @@
  * to be gone. Leaves no intrinsic: one that has no operation is an error. */
 #include "dxil/op_lower.h"
 
+#include "common/arithmetic/expand_intrinsics.h"
 #include "common/base/address.h"
 #include "common/reserved.h"
 #include "dxil/analysis.h"
@@ -47,12 +48,30 @@ Value call_dx_op(struct pass *p, struct lowering *l, enum dx_opcode opcode, Type
     }
     Value call = call_function(p, function, operands, total);
     describe_dx_op_call(call);
-    if (!is_void(LLVMTypeOf(call)))
+    if (!is_void(LLVMTypeOf(call)) && !is_vector(LLVMTypeOf(l->place)))
         ir_take_name(call, l->place);
     if (l->has_precise_values && is_exact(l->place) && is_float(LLVMTypeOf(call)))
         attach_metadata(call, PRECISE_METADATA, node_of(p, LIST(u32(p, 1))));
     /* A derivative shares its declaration with operations that need no other thread. */
     return dx_op_numbered(opcode)->traits & DERIVES ? make_convergent(call) : call;
+}
+
+/* Lanes are taken and put back as the stock scalarizer does it, which passes over reserved calls.
+ */
+Value split_lane(struct pass *p, Value value, unsigned index)
+{
+    if (!is_vector(LLVMTypeOf(value)) || LLVMIsAInsertElementInst(value))
+        return lane(p, value, index);
+    const char *name = *name_of(value) ? format(p->arena, "%s.i%u", name_of(value), index) : "";
+    return LLVMBuildExtractElement(p->builder, value, integer(p->i64, index), name);
+}
+
+static Value join_lanes(struct pass *p, Type type, const Value *lanes)
+{
+    Value vector = LLVMGetPoison(type);
+    for (unsigned i = 0; i < lane_count(type); i++)
+        vector = LLVMBuildInsertElement(p->builder, vector, lanes[i], integer(p->i64, i), "");
+    return vector;
 }
 
 Value defined_lane(struct pass *p, Value value, unsigned index)
@@ -69,7 +88,7 @@ static Value lower_lane(struct pass *p, struct lowering *l, Value call,
     size_t count = 0;
     for (const struct form_operand *source = sources.at; source->kind; source++)
         arguments[count++] = source->kind == CALL_OPERAND
-                                 ? lane(p, operand(call, source->value), index)
+                                 ? split_lane(p, operand(call, source->value), index)
                                  : u32(p, source->value);
     return call_dx_op(p, l, form->opcode, form_overload(form, call), arguments, count);
 }
@@ -90,7 +109,7 @@ static Value lower_plain_form(struct pass *p, struct lowering *l, Value call)
             return NULL;
         lanes[i] = as_result(p, result, has_lanes ? scalar_of(type) : type);
     }
-    return has_lanes ? from_lanes(p, type, lanes) : lanes[0];
+    return has_lanes ? join_lanes(p, type, lanes) : lanes[0];
 }
 
 static Value first_operand(struct pass *p, struct lowering *l, Value call)
@@ -227,6 +246,8 @@ void lower_operations(struct pass *p)
     struct lowering *l = NEW(p->arena, struct lowering, 1);
     if (!require_shader_model(p, &l->model))
         return;
+    if (!p->is_step)
+        expand_formless_intrinsics(p);
     erase_unread_handles(p);
     l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);
     if (!l->resources)

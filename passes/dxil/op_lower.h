@@ -56,5 +56,7 @@ void whole_texel(struct pass *, Value, Value out[5]);
 /* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
 lowering_rule lower_texture_call, lower_evaluation, lower_stage_access, lower_numbered_access;
 
+Value split_lane(struct pass *, Value, unsigned index);
+
 /* To the validator, `undef` says that an operand is left out. So an undefined lane becomes 0. */
 Value defined_lane(struct pass *, Value, unsigned index);

@@ -45,9 +45,8 @@ void create_handle(struct pass *p, struct lowering *l, Value call)
     if (!resource)
         return;
     const struct binding *binding = &resource->binding;
-    bool is_single = binding->size == 1;
-    Value index = is_single && p->is_step ? u32(p, 0) : operand(call, BINDING_INDEX);
-    Value non_uniform = integer(p->i1, !is_single && map_get(&l->non_uniform, index));
+    Value index = binding->size == 1 ? u32(p, 0) : operand(call, BINDING_INDEX);
+    Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
     build_before(p, call);
     index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
     Value handle = l->model.minor >= 6 ? annotated_handle(p, l, resource, index, non_uniform)

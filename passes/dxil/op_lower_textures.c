@@ -13,7 +13,7 @@ static void add_lanes(struct pass *p, struct operands *out, Value value, unsigne
 {
     for (unsigned i = 0; i < slots; i++)
         out->at[out->count++] = value && i < MIN(lanes, lane_count(LLVMTypeOf(value)))
-                                    ? defined_lane(p, value, i)
+                                    ? ir_zero_undefined(split_lane(p, value, i))
                                     : NULL;
 }
 
@@ -36,7 +36,9 @@ static Value sample(struct pass *p, struct lowering *l, const struct texture_cal
 {
     bool gathers = t->operation->action == GATHER;
     add_lanes(p, out, t->coordinates, 4, 4);
-    add_lanes(p, out, is_cube(kind) ? NULL : t->offset, 3, gathers ? 2 : 3);
+    /* DXC writes an offset of 0, and upstream's pass leaves it out. */
+    bool has_offset = !is_cube(kind) && (p->is_step || gathers || !LLVMIsNull(t->offset));
+    add_lanes(p, out, has_offset ? t->offset : NULL, 3, gathers ? 2 : 3);
     add_if_any(out, gathers && t->reference && !t->channel ? u32(p, 0) : t->channel);
     add_if_any(out, t->reference);
     add_if_any(out, t->bias);
@@ -129,7 +131,7 @@ Value lower_texture_call(struct pass *p, struct lowering *l, Value call)
     if (!out.at[0] || !out.at[out.count - 1])
         return NULL;
     const char *problem = texture_call_problem(p->arena, &t);
-    problem = problem ? problem : model_problem(l, &t);
+    problem = problem || !p->is_step ? problem : model_problem(l, &t);
     return problem ? report(p, call, "%s", problem)
                    : actions[t.operation->action](p, l, &t, &out, type_of_handle(t.texture).kind);
 }

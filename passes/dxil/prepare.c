@@ -126,7 +126,7 @@ static void prepare_instruction(struct pass *p, struct map *new_loops,
     prepare_coordinates(p, program, instruction);
     translate_hints(p, new_loops, instruction);
     ir_clear_attributes(instruction);
-    if (LLVMIsAGetElementPtrInst(instruction))
+    if (p->is_step && LLVMIsAGetElementPtrInst(instruction))
         LLVMSetIsInBounds(instruction, true);
     if (LLVMIsALoadInst(instruction))
         LLVMSetVolatile(instruction, false);

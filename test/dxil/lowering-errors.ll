@@ -22,7 +22,7 @@ declare void @llvm.dx.unheard.of()
 declare i32 @llvm.dx.wave.readfirst(float)
 
 define void @f(double %d, float %f, i32 %i, <2 x float> %v, <2 x double> %w) {
-  ; CHECK: error: in function 'f': 'llvm.sin' has no form for double in DXIL; convert the value to another type
+  ; CHECK: error: in function f: Cannot create Sin operation: Invalid overload type: 'llvm.sin' has no form for double in DXIL; convert the value to another type
   call double @llvm.sin(double %d)
   ; CHECK: error: {{.*}} 'llvm.dx.dot4add.i8packed' needs shader model 6.4, but the target is 6.0; raise it
   call i32 @llvm.dx.dot4add.i8packed(i32 %i, i32 %i, i32 %i)
@@ -34,8 +34,8 @@ define void @f(double %d, float %f, i32 %i, <2 x float> %v, <2 x double> %w) {
   call void @llvm.dx.unheard.of()
   ; CHECK: error: {{.*}} 'llvm.dx.wave.readfirst' is no intrinsic
   call i32 @llvm.dx.wave.readfirst(float %f)
-  ; CHECK: error: {{.*}} 'llvm.exp' has no DXIL operation for these operands; run 'dxil-lower', or if that is what ran, avoid it
-  call float @llvm.exp(float %f)
+  ; CHECK: error: {{.*}} Unsupported intrinsic llvm.readcyclecounter for DXIL lowering: 'llvm.readcyclecounter' has no DXIL operation for these operands; run 'dxil-lower', or if that is what ran, avoid it
+  call i64 @llvm.readcyclecounter()
   ; CHECK: error: {{.*}} 'llvm.spv.thread.id' has no DXIL operation
   call i32 @llvm.spv.thread.id(i32 0)
   ; CHECK: error: {{.*}} 'llvm.dx.splitdouble' needs scalar operands; run 'dxil-lower'
@@ -67,8 +67,8 @@ define void @f(i1 %c, i8 %step) {
   %constants = call %Constants @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   ; CHECK: error: {{.*}} resource t0, space0 is read-only
   call void @llvm.dx.resource.store.rawbuffer(%In %in, i32 0, i32 0, i32 1)
-  ; CHECK: error: {{.*}} resource u1, space0 is a TypedBuffer, which 'llvm.dx.resource.updatecounter' cannot use
-  call i32 @llvm.dx.resource.updatecounter(%Typed %typed, i8 1)
+  ; CHECK: error: {{.*}} resource b0, space0 is a CBuffer, which 'llvm.dx.resource.updatecounter' cannot use
+  call i32 @llvm.dx.resource.updatecounter(%Constants %constants, i8 1)
   ; CHECK: error: {{.*}}'%two': a counter's step must be the constant 1 or -1
   %two = call i32 @llvm.dx.resource.updatecounter(%Out %out, i8 2)
   ; CHECK: error: {{.*}}'%varies': a counter's step must be

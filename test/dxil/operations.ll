@@ -237,7 +237,7 @@ define void @signatures() {
 ; A count of bits is always an i32.
 ; CHECK-LABEL: @wide_count(
 ; CHECK-NEXT: [[N:%.*]] = call i32 @dx.op.unaryBits.i64(i32 31, i64 %l)
-; CHECK-NEXT: %n = zext i32 [[N]] to i64
+; CHECK-NEXT: = zext i32 [[N]] to i64
 define i64 @wide_count(i64 %l) {
   %n = call i64 @llvm.ctpop(i64 %l)
   ret i64 %n
@@ -261,17 +261,17 @@ define void @textures() {
   %c = call %comparer @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
 
   %level = call float @llvm.dx.resource.samplecmplevel(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, float 6.0, <2 x i32> <i32 -4, i32 5>)
-  ; CHECK: @dx.op.sampleCmpLevel.f32(i32 224, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00)
+  ; CHECK: @dx.op.sampleCmpLevel.f32(i32 224, %dx.types.Handle %t_annot, %dx.types.Handle %c_annot, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00)
   %bias = call float @llvm.dx.resource.samplecmpbias.clamp(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, float 6.0, <2 x i32> <i32 -4, i32 5>, float 7.0)
-  ; CHECK: @dx.op.sampleCmpBias.f32(i32 255, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00)
+  ; CHECK: @dx.op.sampleCmpBias.f32(i32 255, %dx.types.Handle %t_annot, %dx.types.Handle %c_annot, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00)
   %gradient = call float @llvm.dx.resource.samplecmpgrad.clamp(%depths %t, %comparer %c, <3 x float> <float 1.0, float 2.0, float 3.0>, float 0.5, <2 x float> <float 6.0, float 7.0>, <2 x float> <float 8.0, float 9.0>, <2 x i32> <i32 -4, i32 5>, float 10.0)
-  ; CHECK: @dx.op.sampleCmpGrad.f32(i32 254, %dx.types.Handle %t, %dx.types.Handle %c, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float undef, float 8.0{{0*}}e+00, float 9.0{{0*}}e+00, float undef, float 1.0{{0*}}e+01)
+  ; CHECK: @dx.op.sampleCmpGrad.f32(i32 254, %dx.types.Handle %t_annot, %dx.types.Handle %c_annot, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float 3.0{{0*}}e+00, float undef, i32 -4, i32 5, i32 undef, float 5.0{{0*}}e-01, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float undef, float 8.0{{0*}}e+00, float 9.0{{0*}}e+00, float undef, float 1.0{{0*}}e+01)
   %raw = call <4 x i32> @llvm.dx.resource.gather.raw(%words %u, %sampler %s, <2 x float> <float 1.0, float 2.0>, <2 x i32> <i32 -4, i32 5>)
-  ; CHECK: @dx.op.textureGatherRaw.i32(i32 223, %dx.types.Handle %u, %dx.types.Handle %s, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float undef, float undef, i32 -4, i32 5)
+  ; CHECK: @dx.op.textureGatherRaw.i32(i32 223, %dx.types.Handle %u_annot, %dx.types.Handle %s_annot, float 1.0{{0*}}e+00, float 2.0{{0*}}e+00, float undef, float undef, i32 -4, i32 5)
   %position = call <2 x float> @llvm.dx.resource.sampleposition(%readable %m, i32 3)
-  ; CHECK: @dx.op.texture2DMSGetSamplePosition(i32 75, %dx.types.Handle %m, i32 3)
+  ; CHECK: @dx.op.texture2DMSGetSamplePosition(i32 75, %dx.types.Handle %m_annot, i32 3)
   call void @llvm.dx.resource.store.ms(%samples %w, <3 x i32> <i32 1, i32 2, i32 3>, i32 9, <4 x float> <float 5.0, float 6.0, float 7.0, float 8.0>)
-  ; CHECK: @dx.op.textureStoreSample.f32(i32 225, %dx.types.Handle %w, i32 1, i32 2, i32 3, float 5.0{{0*}}e+00, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float 8.0{{0*}}e+00, i8 15, i32 9)
+  ; CHECK: @dx.op.textureStoreSample.f32(i32 225, %dx.types.Handle %w_annot, i32 1, i32 2, i32 3, float 5.0{{0*}}e+00, float 6.0{{0*}}e+00, float 7.0{{0*}}e+00, float 8.0{{0*}}e+00, i8 15, i32 9)
   ret void
 }
 

@@ -97,7 +97,7 @@ declare void @dx.op.bufferStore.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i
 ; CHECK: %v = mul i32 %x, 0
 ; CHECK: late:
 ; CHECK: [[AT:%.*]] = add i32 %at, 0
-; CHECK: {{^}} call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %h, i32 [[AT]], i32 undef, i32 %v, i32 undef, i32 undef, i32 undef, i8 1){{$}}
+; CHECK: tail call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %h, i32 [[AT]], i32 undef, i32 %v, i32 undef, i32 undef, i32 undef, i8 1){{$}}
 ; CHECK: attributes #0 = { nounwind }
 define void @f(%dx.types.Handle %raw, i32 noundef %x) local_unnamed_addr mustprogress nounwind "unused"="1" {
   br label %early
