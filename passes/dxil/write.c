@@ -19,13 +19,37 @@ static bool finish_module(struct pass *p, const struct map *without_threads,
     return !p->faults->lines.count;
 }
 
+/* Clang binds a library's resources in a constructor, which the lowering leaves empty. */
+static void drop_empty_constructors(struct pass *p)
+{
+    enum { FUNCTION = 1 };
+    Value list = LLVMGetNamedGlobal(p->module, "llvm.global_ctors");
+    Value rows = list ? LLVMGetInitializer(list) : NULL;
+    for (unsigned i = 0; rows && i < member_count(LLVMTypeOf(rows)); i++) {
+        Value function =
+            LLVMIsAFunction(LLVMGetAggregateElement(LLVMGetAggregateElement(rows, i), FUNCTION));
+        if (!function || !LLVMIsAReturnInst(first_in_function(function)))
+            return;
+    }
+    if (!rows)
+        return;
+    LLVMDeleteGlobal(list);
+    EACH_FUNCTION (function, p->module) {
+        ir_remove_dead_constant_users(function);
+        if (LLVMGetLinkage(function) == LLVMInternalLinkage && !LLVMGetFirstUse(function))
+            LLVMDeleteFunction(function);
+    }
+}
+
 static bool fits_a_container(struct pass *p, const struct program *program)
 {
-    if (program->model.stage == STAGE_LIBRARY)
+    if (program->model.stage == STAGE_LIBRARY) {
+        drop_empty_constructors(p);
         verify_library(p, program);
-    else if (!stage_has(program->model.stage, COMPILES_TO_DXIL))
+    } else if (!stage_has(program->model.stage, COMPILES_TO_DXIL)) {
         return fail(p, NULL, "a %s shader cannot be written as a container",
                     stage_name(program->model.stage));
+    }
     if (program->validator < 6 || program->validator > 8)
         return fail(p, NULL,
                     "containers can be written for validator versions 1.6 to 1.8, not 1.%u",

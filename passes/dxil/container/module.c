@@ -124,12 +124,13 @@ static void write_symbols(struct bitcode *b, size_t count)
     exit_block(&b->bits, block);
 }
 
-/* A part that `dxil-embed` has put into the module is not, nor is the list that holds it. */
+/* The validator refuses a variable that no code uses. Embedded parts and LLVM's lists are such. */
 static bool is_written(Value global)
 {
-    if (after_prefix(name_of(global), "dx.") || after_prefix(name_of(global), "llvm."))
-        return !LLVMGetSection(global) && LLVMGetFirstUse(global);
-    return LLVMGetFirstUse(global) || !LLVMIsDeclaration(global);
+    EACH_USE (use, global)
+        if (LLVMIsAInstruction(LLVMGetUser(use)))
+            return true;
+    return false;
 }
 
 /* Returns how many of the values are globals and functions. */

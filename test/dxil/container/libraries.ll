@@ -6,6 +6,7 @@
 ; RUN:   printf '!dx.valver = !{!{i32 1, i32 %%d}}\n' $minor | sed 's/!{!\(.*\)}/!{!99}\n!99 = !\1/' | cat $part.ll - \
 ; RUN:     | %{llc}.$minor-library -o $part-for-$minor.dxo || exit; done; done
 ; RUN: %{llc}.8-library newer.ll -o newer.dxo && %{llc}.8-library newest.ll -o newest.dxo
+; RUN: %{llc}.3-library constructed.ll -o constructed.dxo
 ; RUN: %{llc}.3-library /dev/null -o empty.dxo
 ; RUN: %if dxv %{ for file in *.dxo; do dxv $file || exit; done %}
 ;
@@ -37,6 +38,7 @@
 ;
 ; RUN: not %{llc}.6-library refused.ll -o refused.out 2>&1 | FileCheck refused.ll --implicit-check-not=error:
 ; RUN: not %{llc}.2-library outside.ll -o refused.out 2>&1 | FileCheck %s --check-prefix=MODEL
+; RUN: sed 's/; WORK//' constructed.ll | not %{llc}.3-library -o refused.out 2>&1 | grep 'error: .* with constructors'
 ; RUN: not test -s refused.out
 ; MODEL: error: a library needs shader model 6.3
 
@@ -103,6 +105,25 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="4,1,1" {
 define i32 @outside(i32 %x) {
   %r = mul i32 %x, 77
   ret i32 %r
+}
+
+;--- constructed.ll
+%Words = type target("dx.RawBuffer", i32, 1, 0)
+@buffer = internal global %Words poison
+@listed = internal global [2 x i32] zeroinitializer
+@llvm.used = appending global [1 x ptr] [ptr @listed], section "llvm.metadata"
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @bind, ptr null }]
+define internal void @bind() {
+  %h = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  store %Words %h, ptr @buffer
+  ; WORK call void @clear()
+  ret void
+}
+define void @clear() {
+  %h = load %Words, ptr @buffer
+  %p = call ptr @llvm.dx.resource.getpointer(%Words %h, i32 0)
+  store i32 0, ptr %p
+  ret void
 }
 
 ;--- newer.ll
