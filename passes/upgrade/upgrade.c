@@ -137,6 +137,22 @@ static void upgrade_call(struct pass *p, Value old, const char *name)
     LLVMInstructionEraseFromParent(old);
 }
 
+void upgrade_declared_intrinsics(struct pass *p)
+{
+    const char *prefix = format(p->arena, "llvm.%s.", p->plugin->dialect);
+    Values calls = calls_to(p->arena, p->module, "");
+    EACH (call, calls) {
+        Value callee = LLVMGetCalledValue(*call);
+        if (!after_prefix(name_of(callee), prefix) || is_operation(*call) || is_guard(*call))
+            continue;
+        upgrade_call(p, *call, after_prefix(name_of(callee), "llvm."));
+        if (!LLVMGetFirstUse(callee))
+            LLVMDeleteFunction(callee);
+    }
+    /* They are keyed by functions, whose addresses may now be used again. */
+    p->row_caches = (struct map){0};
+}
+
 static const char *hidden_name(Value global)
 {
     return after_prefix(name_of(global), HIDDEN_PREFIX);
