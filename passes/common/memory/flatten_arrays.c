@@ -9,7 +9,6 @@
 #include "common/flow/finalize_linkage.h"
 #include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
-#include "common/memory/initialize_shared.h"
 #include "common/memory/join_dimensions.h"
 #include "common/target.h"
 #include "model/layout.h"
@@ -349,5 +348,4 @@ void flatten_memory(struct pass *p)
             PUSH(p->arena, variables, instruction);
     EACH (variable, variables)
         (LLVMIsAAllocaInst(*variable) ? visit_alloca : visit_global)(p, initialized, *variable);
-    initialize_shared(p);
 }

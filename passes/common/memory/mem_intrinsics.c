@@ -6,8 +6,6 @@
 #include "common/base/limits.h"
 #include "common/base/relayout.h"
 #include "common/flow/finalize_linkage.h"
-#include "common/memory/byte_addresses.h"
-#include "common/memory/expand_atomics.h"
 #include "common/memory/member_copies.h"
 #include "common/target.h"
 #include "model/binding.h"
@@ -137,9 +135,7 @@ static Value expand(struct pass *p, Value call)
 
 void expand_mem_intrinsics(struct pass *p)
 {
-    expose_byte_addresses(p);
     if (targets_dxil(p) && is_fragment(p))
         rewrite_calls(p, "llvm.mem", copy_by_members);
     rewrite_calls(p, "llvm.mem", expand);
-    expand_atomics(p);
 }
