@@ -4,6 +4,7 @@
 #include "dxil/forms.h"
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
+#include "dxil/unused_resources.h"
 
 static bool owns_triple(const char *triple)
 {
@@ -12,6 +13,7 @@ static bool owns_triple(const char *triple)
 
 static void register_target(void)
 {
+    add_unused_resources_switch();
     dxil_target_register(operands_with_lanes);
 }
 
