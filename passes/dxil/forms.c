@@ -54,12 +54,12 @@ unsigned operands_with_lanes(const char *intrinsic)
 bool has_dxil_form(struct pass *p, Value call)
 {
     const struct dxil_form *form = plain_form(call);
-    Type overload = form ? form_overload(form, call) : NULL;
-    if (!form || !has_overload(dx_op_numbered(form->opcode), overload))
+    if (!form)
         return false;
-    /* The validator takes these on halves, but DXC writes them only from 6.9 on. */
-    bool tests_half =
-        overload == p->f16 && form->opcode >= OP_IS_NAN && form->opcode <= OP_IS_NORMAL;
+    const struct dx_op *op = dx_op_numbered(form->opcode);
+    Type overload = form_overload(form, call);
+    if (overload != p->f16 || !(op->traits & HALF_FROM_6_9))
+        return has_overload(op, overload);
     struct shader_model model;
-    return !tests_half || (require_shader_model(p, &model) && model.minor >= 9);
+    return require_shader_model(p, &model) && model.minor >= first_minor_for(op, overload);
 }

@@ -1,6 +1,7 @@
 /* Turns intrinsics into calls of `dx.op.*`, and handles into `%dx.types.Handle`.
  * Needs every handle to come straight from its binding, and loads and stores through `getpointer`
- * to be gone. Leaves no intrinsic: one that has no operation is an error. */
+ * to be gone. Leaves no intrinsic: one that has no operation is an error. Run alone, it first
+ * respells and expands what it must. */
 #include "dxil/op_lower.h"
 
 #include "common/arithmetic/expand_intrinsics.h"
@@ -11,6 +12,7 @@
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
 #include "model/source.h"
+#include "upgrade/upgrade.h"
 
 #include <string.h>
 
@@ -241,13 +243,24 @@ static void erase_unread_handles(struct pass *p)
     }
 }
 
+/* Upstream's pass takes the intrinsics of its own version, and once expanded them itself. */
+static bool do_earlier_steps(struct pass *p)
+{
+    size_t known = p->faults->lines.count;
+    upgrade_declared_intrinsics(p);
+    if (p->faults->lines.count > known)
+        return false;
+    expand_formless_intrinsics(p);
+    return true;
+}
+
 void lower_operations(struct pass *p)
 {
     struct lowering *l = NEW(p->arena, struct lowering, 1);
     if (!require_shader_model(p, &l->model))
         return;
-    if (!p->is_step)
-        expand_formless_intrinsics(p);
+    if (!p->is_step && !do_earlier_steps(p))
+        return;
     erase_unread_handles(p);
     l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);
     if (!l->resources)

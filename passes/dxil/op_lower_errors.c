@@ -96,7 +96,9 @@ static Value refuse_creation(struct pass *p, const struct lowering *l, const str
 
 bool may_create(struct pass *p, const struct lowering *l, const struct dx_op *op, Type overload)
 {
-    const char *problem = dx_op_problem(p->arena, op, overload, l->model.minor, l->stage);
+    /* Upstream's pass takes these halves in any model, and leaves the rule to the validator. */
+    unsigned minor = !p->is_step && op->traits & HALF_FROM_6_9 ? LATEST_MINOR : l->model.minor;
+    const char *problem = dx_op_problem(p->arena, op, overload, minor, l->stage);
     if (!problem)
         return true;
     const char *kind = "Invalid stage";

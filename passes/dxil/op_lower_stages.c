@@ -7,16 +7,19 @@
 static Value access_lanes(struct pass *p, struct lowering *l, Type type, Value stored,
                           const Value first[4])
 {
-    Value *lanes = NEW(p->arena, Value, lane_count(type));
+    Value result = LLVMGetPoison(type);
     for (unsigned i = 0; i < lane_count(type); i++) {
         Value last = stored ? defined_lane(p, stored, i) : first[3];
-        lanes[i] =
+        Value part =
             call_dx_op(p, l, stored ? OP_STORE_OUTPUT : OP_LOAD_INPUT, scalar_of(type),
                        LIST(first[0], first[1], with_constant(p, LLVMAdd, first[2], i), last));
-        if (!lanes[i])
+        if (!part)
             return NULL;
+        result = stored || !is_vector(type)
+                     ? part
+                     : LLVMBuildInsertElement(p->builder, result, part, u32(p, i), "");
     }
-    return stored ? lanes[0] : from_lanes(p, type, lanes);
+    return result;
 }
 
 Value lower_numbered_access(struct pass *p, struct lowering *l, Value call)

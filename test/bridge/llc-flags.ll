@@ -29,6 +29,11 @@
 ; RUN: %{llc} %s -filetype=null -o - | count 0
 ; RUN: %llc -mtriple=spirv-unknown-vulkan1.3-compute %source/docs/kernels/spirv.ll -filetype=null -o - | count 0
 
+; RUN: %llc -mtriple=spirv-unknown-vulkan1.3-compute %source/docs/kernels/spirv.ll -filetype=obj -o %t.spv
+; RUN: %llc -mtriple=spirv-unknown-vulkan1.3-compute %source/docs/kernels/spirv.ll -stop-after=spirv-inline -o %t.inlined.ll
+; RUN: grep 'define void @main' %t.inlined.ll
+; RUN: %llc %t.inlined.ll -start-after=spirv-inline -filetype=obj -o - | cmp - %t.spv
+
 ; Only -O0 leaves repeated work.
 ; RUN: for level in 1 2 3; do %{llc} %s -O$level -filetype=obj -o - | cmp - %t.whole || exit; done
 ; RUN: %{llc} %s -start-after=dxil-legalize -o - | grep 'call i32 @dx.op.threadId' | count 1

@@ -8,6 +8,8 @@
 ; RUN: not %{opt} -dxil-lower %t/lenient.ll 2>&1 | FileCheck %t/lenient.ll --check-prefix=WHOLE
 ; RUN: %{opt} -dxil-lower %t/half.ll | FileCheck %t/half.ll --implicit-check-not=isSpecialFloat.f16
 ; RUN: %{opt} -mtriple=dxil-pc-shadermodel6.9-library -dxil-lower %t/half.ll | FileCheck %t/half.ll --check-prefix=NATIVE
+; RUN: not %{opt} -dxil-translate-metadata -dxil-op-lower -dxil-prepare -dxil-shader-flags -dxil-verify %t/half.ll 2>&1 \
+; RUN:   | FileCheck %t/half.ll --check-prefix=EARLY
 
 ;--- pieces.ll
 %Texels = type target("dx.TypedBuffer", <3 x float>, 1, 0, 0)
@@ -59,14 +61,15 @@ define i32 @count(i16 %a) {
   ret i32 %wide
 }
 
+; A later LLVM's intrinsic, in its own spelling.
 ; CHECK-LABEL: @reserved(
 ; CHECK-NEXT: %v.i0 = extractelement <2 x float> %v, i64 0
-; CHECK-NEXT: call i32 @dx.op.legacyF32ToF16(i32 130, float %v.i0)
-; CHECK: %halves = insertelement <2 x i32> %{{.*}}, i64 1
-declare <2 x i32> @"llvm.dx.legacyf32tof16$v2"(<2 x float>)
-define <2 x i32> @reserved(<2 x float> %v) {
-  %halves = call <2 x i32> @"llvm.dx.legacyf32tof16$v2"(<2 x float> %v)
-  ret <2 x i32> %halves
+; CHECK-NEXT: call i1 @dx.op.waveActiveAllEqual.f32(i32 115, float %v.i0)
+; CHECK: %equal = insertelement <2 x i1> %{{.*}}, i64 1
+declare <2 x i1> @llvm.dx.wave.all.equal.v2f32(<2 x float>)
+define <2 x i1> @reserved(<2 x float> %v) {
+  %equal = call <2 x i1> @llvm.dx.wave.all.equal.v2f32(<2 x float> %v)
+  ret <2 x i1> %equal
 }
 
 ; CHECK: @dx.op.rawBufferLoad.f64({{.*}}, i32 16, i32 0, i8 1, i32 8)
@@ -104,6 +107,7 @@ define float @f(i32 %offset) "hlsl.export" {
 ;--- half.ll
 ; CHECK: define i1 @f(
 ; CHECK: ret i1
+; EARLY: error: {{.*}} needs shader model 6.9 for 16-bit values, but the target is 6.6
 ; NATIVE: @dx.op.isSpecialFloat.f16(i32 8, half %h)
 define i1 @f(half %h) "hlsl.export" {
   %nan = call i1 @llvm.dx.isnan(half %h)

@@ -3,6 +3,7 @@
 ; DEFINE: %{opt} = not %opt -S -mtriple=dxil-pc-shadermodel6
 ; DEFINE: %{check} = FileCheck --implicit-check-not=error: --implicit-check-not=define
 ; RUN: %if llvm-22 %{ %{opt}.0-compute -passes=dxil-op-lower %t/operations.ll 2>&1 | %{check} %t/operations.ll %}
+; RUN: %{opt}.0-compute -passes=dxil-op-lower %t/unknown.ll 2>&1 | FileCheck %t/unknown.ll --implicit-check-not=define
 ; RUN: %{opt}.0-vertex -passes=dxil-op-lower %t/stages.ll 2>&1 | %{check} %t/stages.ll
 ; RUN: %{opt}.2-compute -passes=dxil-op-lower %t/resources.ll 2>&1 | %{check} %t/resources.ll
 ; RUN: %{opt}.0-compute -passes=dxil-op-lower %t/untraced.ll 2>&1 | %{check} %t/untraced.ll
@@ -18,9 +19,6 @@
 ; TRIPLE: error: the target triple '{{.*}}' names no shader model and stage from 6.0 to 6.9; use one like 'dxil-pc-shadermodel6.6-compute'
 
 ;--- operations.ll
-declare void @llvm.dx.unheard.of()
-declare i32 @llvm.dx.wave.readfirst(float)
-
 define void @f(double %d, float %f, i32 %i, <2 x float> %v, <2 x double> %w) {
   ; CHECK: error: in function f: Cannot create Sin operation: Invalid overload type: 'llvm.sin' has no form for double in DXIL; convert the value to another type
   call double @llvm.sin(double %d)
@@ -30,16 +28,24 @@ define void @f(double %d, float %f, i32 %i, <2 x float> %v, <2 x double> %w) {
   call void @llvm.dx.discard(i1 true)
   ; CHECK: error: {{.*}} needs a pixel shader, or a compute shader of shader model 6.6, but this is a compute shader
   call float @llvm.dx.ddx.fine(float %f)
-  ; CHECK: error: {{.*}} 'llvm.dx.unheard.of' is no intrinsic of this LLVM; if it is an older spelling, run 'll-upgrade'
-  call void @llvm.dx.unheard.of()
-  ; CHECK: error: {{.*}} 'llvm.dx.wave.readfirst' is no intrinsic
-  call i32 @llvm.dx.wave.readfirst(float %f)
   ; CHECK: error: {{.*}} Unsupported intrinsic llvm.readcyclecounter for DXIL lowering: 'llvm.readcyclecounter' has no DXIL operation for these operands; run 'dxil-lower', or if that is what ran, avoid it
   call i64 @llvm.readcyclecounter()
   ; CHECK: error: {{.*}} 'llvm.spv.thread.id' has no DXIL operation
   call i32 @llvm.spv.thread.id(i32 0)
   ; CHECK: error: {{.*}} 'llvm.dx.splitdouble' needs scalar operands; run 'dxil-lower'
   call { <2 x i32>, <2 x i32> } @llvm.dx.splitdouble(<2 x double> %w)
+  ret void
+}
+
+;--- unknown.ll
+declare void @llvm.dx.unheard.of()
+declare i32 @llvm.dx.wave.readfirst(float)
+
+define void @f(float %f) {
+  ; CHECK-DAG: error: {{.*}} no version of LLVM that this tool knows has an intrinsic 'llvm.dx.unheard.of' with these operands
+  call void @llvm.dx.unheard.of()
+  ; CHECK-DAG: error: {{.*}} has an intrinsic 'llvm.dx.wave.readfirst' with these operands
+  call i32 @llvm.dx.wave.readfirst(float %f)
   ret void
 }
 

@@ -52,8 +52,10 @@ Type overload_of(const struct dx_op *op, Value call)
                                                                          : NULL;
 }
 
-static unsigned first_minor_for(const struct dx_op *op, Type overload)
+unsigned first_minor_for(const struct dx_op *op, Type overload)
 {
+    if (overload && scalar_bits(overload) == 16 && op->traits & HALF_FROM_6_9)
+        return 9;
     if (!overload || scalar_bits(overload) != 64)
         return op->first_minor;
     if (op->traits & WIDE_FROM_6_6)
@@ -80,7 +82,10 @@ const char *dx_op_problem(struct arena *arena, const struct dx_op *op, Type over
     unsigned first = first_minor_for(op, overload);
     if (minor < first)
         return format(arena, "needs shader model 6.%u%s, but the target is 6.%u; raise it", first,
-                      first == op->first_minor ? "" : " for 64-bit values", minor);
+                      first == op->first_minor
+                          ? ""
+                          : format(arena, " for %u-bit values", scalar_bits(overload)),
+                      minor);
     return dx_stage_problem(arena, op->stages, op->traits & DERIVES, minor, stage);
 }
 

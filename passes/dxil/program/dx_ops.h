@@ -13,6 +13,7 @@ enum dx_op_traits {
     WIDE_FROM_6_3 = 1 << 4, /* When its 64-bit overloads came. */
     WIDE_FROM_6_6 = 1 << 5,
     DERIVES = 1 << 6, /* It takes derivatives. */
+    HALF_FROM_6_9 = 1 << 7,
 };
 
 struct dx_op {
@@ -30,6 +31,7 @@ const struct dx_op *dx_op_called(Value); /* Null unless it is a call to a known 
 enum dx_opcode opcode_called(Value);     /* 0 in that case. */
 
 bool has_overload(const struct dx_op *, Type);
+unsigned first_minor_for(const struct dx_op *, Type overload);
 
 /* The type that a call's overload is; null if the operation has none. */
 Type overload_of(const struct dx_op *, Value call);
