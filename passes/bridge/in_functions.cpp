@@ -11,7 +11,7 @@ using namespace llvm;
 namespace
 {
 
-struct Sweep : PassInfoMixin<Sweep> {
+struct Sweep {
     FunctionPassManager Earlier;
     ModulePassManager Passes;
     PassInstrumentationCallbacks *Callbacks;
@@ -67,8 +67,7 @@ void bridge::addAmongFunctionPasses(FunctionPassManager &Passes, ModulePassManag
                                     PassInstrumentationCallbacks *Callbacks,
                                     void (*RegisterAnalyses)(ModuleAnalysisManager &))
 {
-    Sweep Pass{{},
-               std::exchange(Passes, FunctionPassManager()),
+    Sweep Pass{std::exchange(Passes, FunctionPassManager()),
                std::move(ModulePasses),
                Callbacks,
                RegisterAnalyses,

@@ -44,7 +44,7 @@
 ; RUN:   { ! %{llc} %s -$flag -o - > %t.out 2> %t.error; } && count 0 < %t.out \
 ; RUN:   && FileCheck %s --check-prefix=IDLE -DFLAG=$flag < %t.error || exit; \
 ; RUN: done
-; RUN: not %{llc} %s -passes=dce -o - 2>&1 | FileCheck %s --check-prefix=IDLE -DFLAG=passes
+; RUN: %if llvm-22 %{ not %{llc} %s -passes=dce -o - 2>&1 | FileCheck %s --check-prefix=IDLE -DFLAG=passes %}
 ; RUN: not %{llc} %s -start-after=dxil-prepare -stop-after=dxil-inline -o - 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=IDLE -DFLAG=start-after=dxil-prepare
 ; RUN: not %llc -mtriple=spirv-unknown-vulkan1.3-compute %source/docs/kernels/spirv.ll -print-after=unheard-of -o - 2>&1 \
