@@ -223,6 +223,8 @@ static const struct newer {
      OF_ALL_INTEGERS},
     {"resource.atomic.compare.exchange", TYPES(T_SAME, T_HANDLE, TWO(T_I32), TWO(T_SAME)),
      compare_exchange, 2, OF_ALL_INTEGERS},
+    {"resource.atomic.compare.exchange", TYPES(T_SAME, T_HANDLE, THREE(T_I32), TWO(T_SAME)),
+     compare_exchange, 3, OF_ALL_INTEGERS},
     {"interlocked.add", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpAdd,
      OF_ALL_INTEGERS},
     {"interlocked.or", TYPES(T_SAME, T_POINTER, T_SAME), interlocked, LLVMAtomicRMWBinOpOr,

@@ -27,6 +27,8 @@ static const struct {
     {"resource.loadchecked.typedbuffer", "resource.load.typedbuffer"},
     {"typedBufferStore", "resource.store.typedbuffer"},
     {"bufferUpdateCounter", "resource.updatecounter"},
+    {"updateCounter", "resource.updatecounter"},
+    {"wave.activeanytrue", "wave.any"},
     {"cast.handle", "resource.casthandle"},
     {"wave.read.lane.at", "wave.readlane"},
     /* Names after LLVM 22 for what is a reserved operation here. */
@@ -75,6 +77,9 @@ static struct new_call current_form(struct pass *p, Value old, const char *name)
     EACH_ROW (row, renames)
         if (is_spelling_of(call.name, row->old))
             call.name = row->current;
+    /* An update of a counter once returned nothing. */
+    if (is_void(call.result) && same_text(call.name, "resource.updatecounter"))
+        call.result = p->i32;
     if (after_prefix(call.name, "resource.handlefrom"))
         upgrade_binding(p, old, &call);
     /* DXIL's typed load once returned no status. */
@@ -130,10 +135,12 @@ static void upgrade_call(struct pass *p, Value old, const char *name)
     }
     fresh = ir_copy_call_context(fresh, old);
     LLVMSetTailCallKind(fresh, LLVMGetTailCallKind(old));
-    if (call.result != LLVMTypeOf(old))
+    if (is_aggregate(call.result) && call.result != LLVMTypeOf(old))
         fresh = LLVMBuildExtractValue(p->builder, fresh, 0, "");
-    ir_take_name(fresh, old);
-    LLVMReplaceAllUsesWith(old, fresh);
+    if (!is_void(LLVMTypeOf(old))) {
+        ir_take_name(fresh, old);
+        LLVMReplaceAllUsesWith(old, fresh);
+    }
     LLVMInstructionEraseFromParent(old);
 }
 

@@ -15,5 +15,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   call i32 @llvm.dx.resource.atomic.binop(%Structs %structs, i32 3, i32 21, i32 4, i32 23)
 ; CHECK: @dx.op.atomicCompareExchange.i32(i32 79, {{.*}}, i32 32, i32 undef, i32 undef, i32 33, i32 34)
   call i32 @llvm.dx.resource.atomic.compare.exchange(%Bytes %bytes, i32 32, i32 poison, i32 33, i32 34)
+; CHECK: @dx.op.atomicCompareExchange.i32(i32 79, {{.*}}, i32 41, i32 42, i32 undef, i32 43, i32 44)
+  call i32 @llvm.dx.resource.atomic.compare.exchange(%Texture %texture, i32 41, i32 42, i32 poison, i32 43, i32 44)
   ret void
 }

@@ -40,3 +40,13 @@ define void @unbounded() {
   %implicit = call target("spirv.Sampler") @llvm.spv.resource.handlefromimplicitbinding(i32 0, i32 1, i32 0, i32 0, ptr null)
   ret void
 }
+
+; CHECK-LABEL: @renamed(
+; CHECK: call i32 @llvm.dx.resource.updatecounter.{{.*}} %list, i8 -1)
+; CHECK: %any = call i1 @llvm.dx.wave.any(i1 %c)
+define i1 @renamed(i1 %c) {
+  %list = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  call void @llvm.dx.updateCounter(target("dx.RawBuffer", i32, 1, 0) %list, i8 -1)
+  %any = call i1 @llvm.dx.wave.activeanytrue(i1 %c)
+  ret i1 %any
+}
