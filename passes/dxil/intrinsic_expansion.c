@@ -57,14 +57,20 @@ static Value all_mapped(struct pass *p, Values loads)
 }
 
 /* Returns the pair for any other use. */
-static Value replace_members(struct pass *p, Value load, const Value members[2])
+static Value replace_members(struct pass *p, Value load, Value value, Values parts)
 {
+    bool is_used_whole = false;
     Values users = users_of(p->arena, load);
     EACH (user, users)
+        is_used_whole |= !LLVMIsAExtractValueInst(*user);
+    Value pair = LLVMGetPoison(LLVMTypeOf(load));
+    if (is_used_whole)
+        pair = LLVMBuildInsertValue(p->builder, pair, value, 0, "");
+    Value is_mapped = reads_status(load) ? all_mapped(p, parts) : LLVMGetPoison(p->i1);
+    EACH (user, users)
         if (LLVMIsAExtractValueInst(*user))
-            replace_instruction(*user, members[*LLVMGetIndices(*user)]);
-    Type type = LLVMTypeOf(load);
-    return LLVMGetFirstUse(load) ? from_members(p, type, members, 2) : LLVMGetPoison(type);
+            replace_instruction(*user, *LLVMGetIndices(*user) ? is_mapped : value);
+    return is_used_whole ? LLVMBuildInsertValue(p->builder, pair, is_mapped, 1, "") : pair;
 }
 
 static Value load_in_words(struct pass *p, Value call, Type type)
@@ -87,8 +93,7 @@ static Value load_in_words(struct pass *p, Value call, Type type)
                                     : joined;
         }
     }
-    Value is_mapped = reads_status(call) ? all_mapped(p, loads) : LLVMGetPoison(p->i1);
-    return replace_members(p, call, (Value[]){value, is_mapped});
+    return replace_members(p, call, value, loads);
 }
 
 static Value shuffle(struct pass *p, Value a, Value b, const Value *mask, unsigned count)

@@ -11,6 +11,7 @@
 #include "dxil/forms.h"
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
+#include "dxil/unused_resources.h"
 #include "model/source.h"
 #include "upgrade/upgrade.h"
 
@@ -173,12 +174,6 @@ struct task {
     lowering_rule *rule;
 };
 
-static bool is_local(Value global)
-{
-    return LLVMGetLinkage(global) == LLVMPrivateLinkage ||
-           LLVMGetLinkage(global) == LLVMInternalLinkage;
-}
-
 static void erase_binding(struct pass *p, Value binding)
 {
     EACH_USE (use, binding) {
@@ -191,12 +186,8 @@ static void erase_binding(struct pass *p, Value binding)
         else
             erase_instruction(pointer);
     }
-    if (p->stopped)
-        return;
-    Value name = LLVMIsAGlobalVariable(operand(binding, BINDING_NAME));
-    erase_instruction(binding);
-    if (name && !LLVMGetFirstUse(name) && is_local(name))
-        LLVMDeleteGlobal(name);
+    if (!p->stopped)
+        erase_with_name(binding);
 }
 
 static void lower_function(struct pass *p, struct lowering *l, Value function)
@@ -223,26 +214,6 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
         erase_binding(p, *binding);
 }
 
-static bool only_takes_bindings(Value global)
-{
-    EACH_USE (use, global)
-        if (!LLVMIsAStoreInst(LLVMGetUser(use)) || !is_binding(operand(LLVMGetUser(use), 0)))
-            return false;
-    return LLVMGetFirstUse(global);
-}
-
-/* Clang keeps each handle in a variable, and an optimizer removes only the loads. */
-static void erase_unread_handles(struct pass *p)
-{
-    EACH_GLOBAL (global, p->module) {
-        if (!only_takes_bindings(global))
-            continue;
-        EACH_USE (use, global)
-            LLVMInstructionEraseFromParent(LLVMGetUser(use));
-        LLVMDeleteGlobal(global);
-    }
-}
-
 /* Upstream's pass takes the intrinsics of its own version, and once expanded them itself. */
 static bool do_earlier_steps(struct pass *p)
 {
@@ -261,7 +232,8 @@ void lower_operations(struct pass *p)
         return;
     if (!p->is_step && !do_earlier_steps(p))
         return;
-    erase_unread_handles(p);
+    EACH_GLOBAL (global, p->module)
+        erase_if_unread(global);
     l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);
     if (!l->resources)
         return;

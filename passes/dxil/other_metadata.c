@@ -1,5 +1,6 @@
 #include "dxil/other_metadata.h"
 
+#include "common/flow/finalize_linkage.h"
 #include "common/flow/flow_hints.h"
 #include "dxil/program/program.h"
 #include "model/source.h"
@@ -92,6 +93,21 @@ static void translate_module_flags(struct pass *p)
         LLVMAddNamedMetadataOperand(p->module, name, *flag);
 }
 
+/* The writer reads the root signatures from the module, for entry points or for a triple of their
+ * own. */
+static bool may_write_root_signatures(struct pass *p)
+{
+    return !is_fragment(p) || is_root_signature_module(p->module) ||
+           module_stage(p->module) == STAGE_LIBRARY;
+}
+
+void translate_module_metadata(struct pass *p)
+{
+    translate_module_flags(p);
+    if (!may_write_root_signatures(p))
+        ir_erase_named_metadata(p->module, ROOT_SIGNATURES);
+}
+
 static bool is_still_needed(const char *name)
 {
     static const char *const prefixes[] = {"dx.",       "shader.",           "llvm.ident",
@@ -108,7 +124,7 @@ void translate_other_metadata(struct pass *p)
     EACH_INSTRUCTION (instruction, p->module)
         if (LLVMHasMetadata(instruction))
             translate_instruction(p, &new_loops, instruction);
-    translate_module_flags(p);
+    translate_module_metadata(p);
     EACH_LINKED(LLVMNamedMDNodeRef, node, LLVMGetFirstNamedMetadata(p->module),
                 LLVMGetNextNamedMetadata)
     {

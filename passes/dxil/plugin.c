@@ -5,6 +5,7 @@
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
 #include "dxil/unused_resources.h"
+#include "dxil/write.h"
 
 static bool owns_triple(const char *triple)
 {
@@ -14,6 +15,7 @@ static bool owns_triple(const char *triple)
 static void register_target(void)
 {
     add_unused_resources_switch();
+    add_debug_switches();
     dxil_target_register(operands_with_lanes);
 }
 

@@ -2,6 +2,7 @@
  * metadata, nothing unused, and blocks in an order where definitions come first.
  * Needs operations lowered. Keeps source locations, for the errors of `dxil-verify`. */
 #include "common/flow/flow_hints.h"
+#include "dxil/other_metadata.h"
 #include "dxil/passes.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/program.h"
@@ -125,11 +126,37 @@ static void prepare_instruction(struct pass *p, struct map *new_loops,
     define_operands(instruction);
     prepare_coordinates(p, program, instruction);
     translate_hints(p, new_loops, instruction);
+    bool is_in_bounds =
+        LLVMIsAGetElementPtrInst(instruction) && (p->is_step || LLVMIsInBounds(instruction));
     ir_clear_attributes(instruction);
-    if (p->is_step && LLVMIsAGetElementPtrInst(instruction))
+    if (is_in_bounds)
         LLVMSetIsInBounds(instruction, true);
     if (LLVMIsALoadInst(instruction))
         LLVMSetVolatile(instruction, false);
+}
+
+typedef VEC(LLVMAttributeRef) Attributes;
+
+static bool is_unvalidated(struct pass *p)
+{
+    Values nodes = named_metadata(p->arena, p->module, "dx.valver");
+    return nodes.count && !metadata_number(metadata_operands(p->arena, nodes.at[0]), 0);
+}
+
+/* Attributes named "exp-..." are for experiments, which no validator sees. */
+static Attributes experimental_attributes(struct pass *p, Value function)
+{
+    Attributes found = {0};
+    unsigned count =
+        is_unvalidated(p) ? LLVMGetAttributeCountAtIndex(function, LLVMAttributeFunctionIndex) : 0;
+    LLVMAttributeRef *all = NEW(p->arena, LLVMAttributeRef, count);
+    if (count)
+        LLVMGetAttributesAtIndex(function, LLVMAttributeFunctionIndex, all);
+    for (unsigned i = 0, length; i < count; i++)
+        if (LLVMIsStringAttribute(all[i]) &&
+            after_prefix(LLVMGetStringAttributeKind(all[i], &length), "exp-"))
+            PUSH(p->arena, found, all[i]);
+    return found;
 }
 
 static void prepare_function(struct pass *p, struct map *new_loops, const struct program *program,
@@ -143,7 +170,13 @@ static void prepare_function(struct pass *p, struct map *new_loops, const struct
         has[i] = has_attribute(function, kept[i]) && (i == 0 || LLVMIsDeclaration(function));
     const struct entry_attributes asked = entry_attributes(function);
     const char *denormals = asked.denormals ? format(p->arena, "%s", asked.denormals) : NULL;
+    const Attributes experiments = experimental_attributes(p, function);
+    bool is_outlined = !p->is_step && has_attribute(function, "noinline");
     ir_clear_attributes(function);
+    EACH (attribute, experiments)
+        LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, *attribute);
+    if (is_outlined)
+        add_attribute(function, "noinline", 0);
     if (asked.has_helpers_in_waves)
         LLVMAddTargetDependentFunctionAttr(function, HELPER_WAVES_ATTRIBUTE, "");
     if (denormals)
@@ -200,6 +233,8 @@ void prepare_for_writing(struct pass *p)
         return;
     struct map *new_loops =
         NEW(p->arena, struct map, 1); /* From a loop's old node to its new one. */
+    if (!p->is_step && !is_lowered(p->module))
+        translate_module_metadata(p);
     run_stock(p, "function(dce)");
     EACH_FUNCTION (function, p->module)
         prepare_function(p, new_loops, &program, function);

@@ -1,5 +1,6 @@
 /* Prints the shader flags of the module, and of each function with all that it calls.
- * Takes any fragment, lowered or not, and changes nothing. */
+ * Takes any fragment, lowered or not, and changes nothing. Under the name of upstream's analysis,
+ * it reports the same errors and prints nothing. */
 #include "dxil/entry_points.h"
 #include "dxil/passes.h"
 #include "dxil/program/flags.h"
@@ -20,6 +21,13 @@ static void pass_on_to_callers(struct pass *p, const struct map *flags_of, Value
             PUSH(p->arena, work, function_of(call));
         }
     }
+}
+
+void check_shader_flags(struct pass *p)
+{
+    struct program program;
+    optimization_flag(p);
+    describe_program(p, &program);
 }
 
 void print_shader_flags(struct pass *p)

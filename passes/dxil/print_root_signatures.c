@@ -1,5 +1,5 @@
 /* Prints each function's root signature as LLVM's back end does. It changes nothing, and prints
- * nothing on an error. */
+ * nothing on an error. Under the name of upstream's analysis, it only reports the errors. */
 #include "dxil/container/container.h"
 #include "dxil/passes.h"
 
@@ -50,6 +50,11 @@ static void append_signature(struct arena *arena, Text *text, const struct root_
             append_parameter(arena, text, e, s->version != ROOT_VERSION_1_0);
     append(arena, text, "NumStaticSamplers: %u\nStaticSamplersOffset: %u\n", header.samplers,
            header.samplers ? header.samplers_offset : 0);
+}
+
+void check_root_signatures(struct pass *p)
+{
+    read_root_signatures(p->faults, p->module);
 }
 
 void print_root_signatures(struct pass *p)

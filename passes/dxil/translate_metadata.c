@@ -79,7 +79,8 @@ static void set_versions(struct pass *p, const struct shader_model *model)
     if (states_validator)
         set_named(p, "dx.valver", validator);
     set_named(p, "dx.shaderModel",
-              node_of(p, LIST(string_node(p, prefix ? prefix : "lib"), u32(p, 6), minor)));
+              node_of(p, LIST(string_node(p, prefix ? prefix : "lib"), u32(p, model->named[0]),
+                              u32(p, model->named[1]))));
     set_named(p, "dx.version", node_of(p, LIST(u32(p, 1), minor)));
     if (!states_validator)
         set_named(p, "dx.valver", validator);
@@ -98,7 +99,7 @@ void translate_metadata(struct pass *p)
 {
     struct shader_model model;
     struct program program;
-    if (is_lowered(p->module) || !require_shader_model(p, &model))
+    if (is_lowered(p->module) || !read_shader_model(p, &model))
         return;
     if (has_lowered_handles(p)) {
         fail(p, NULL,

@@ -3,6 +3,7 @@
 #include "bridge/switches.h"
 #include "common/handles/implicit_bindings.h"
 #include "dxil/passes.h"
+#include "dxil/verify.h"
 #include "model/resources.h"
 #include "support/build.h"
 
@@ -17,6 +18,11 @@ void add_unused_resources_switch(void)
     switch_add(SWITCH, "Keep the records of DXIL resources that are bound but not used");
 }
 
+bool keeps_unused_resources(void)
+{
+    return switch_is_on(SWITCH);
+}
+
 static struct resources bound_resources(struct pass *p)
 {
     return find_resources(&(struct faults){.arena = p->arena}, p->module, DIRECTX_REGISTERS);
@@ -24,9 +30,10 @@ static struct resources bound_resources(struct pass *p)
 
 void note_resources(struct pass *p)
 {
-    if (!switch_is_on(SWITCH))
+    if (!keeps_unused_resources())
         return;
     struct resources resources = bound_resources(p);
+    validate_overlaps(p, &resources);
     EACH (each, resources.all) {
         Value call = (*each)->calls.at[0];
         Value name = LLVMIsAGlobalVariable(operand(call, BINDING_NAME));
@@ -67,7 +74,8 @@ static void bind_again(struct pass *p, Values note)
 /* Dead code is gone by now, and the unused bindings with it. */
 static void restore_resources(struct pass *p)
 {
-    Values notes = switch_is_on(SWITCH) ? named_metadata(p->arena, p->module, NOTES) : (Values){0};
+    Values notes =
+        keeps_unused_resources() ? named_metadata(p->arena, p->module, NOTES) : (Values){0};
     Value first = first_in_module(p->module);
     if (!notes.count || !first)
         return;

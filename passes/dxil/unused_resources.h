@@ -5,6 +5,13 @@
 #include "support/pass.h"
 
 void add_unused_resources_switch(void);
+bool keeps_unused_resources(void);
 
-/* Before the lowering: notes each binding in metadata, if the switch is on. */
+/* Before the lowering, if the switch is on: notes each binding in metadata, and reports overlaps.
+ */
 void note_resources(struct pass *);
+
+/* Clang keeps each handle in a variable, and an optimizer removes only the loads. */
+void erase_if_unread(Value global);
+
+void erase_with_name(Value binding);

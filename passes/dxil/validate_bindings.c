@@ -5,6 +5,34 @@
 #include "dxil/passes.h"
 #include "dxil/verify.h"
 
+static bool reaches(const struct binding *earlier, const struct binding *later)
+{
+    return earlier->type.class == later->type.class && earlier->space == later->space &&
+           later->lower_bound <= upper_bound(earlier);
+}
+
+void validate_overlaps(struct pass *p, const struct resources *resources)
+{
+    enum { MAX_PAIRS = 100 };
+    unsigned pairs = 0;
+    for (size_t i = 0; i < resources->all.count; i++) {
+        const struct binding *earlier = &resources->all.at[i]->binding;
+        for (size_t k = i + 1; k < resources->all.count && !earlier->is_implicit; k++) {
+            const struct binding *later = &resources->all.at[k]->binding;
+            if (!reaches(earlier, later) || pairs == MAX_PAIRS)
+                break;
+            if (later->is_implicit)
+                continue;
+            report(
+                p, NULL,
+                "resource %s at register %u overlaps with resource %s at register %u in space %u",
+                escaped(p->arena, earlier->name), earlier->lower_bound,
+                escaped(p->arena, later->name), later->lower_bound, later->space);
+            pairs++;
+        }
+    }
+}
+
 static void validate_resources(struct pass *p, const struct resources *resources)
 {
     EACH (each, resources->all)
@@ -13,12 +41,7 @@ static void validate_resources(struct pass *p, const struct resources *resources
                    "RWStructuredBuffers may increment or decrement their counters, but not both. "
                    "Resource %s does both",
                    binding_label(p->arena, &(*each)->binding));
-    Overlaps overlaps = find_overlaps(p->arena, resources, ACROSS_THE_MODULE);
-    EACH (o, overlaps)
-        report(p, NULL,
-               "resource %s at register %u overlaps with resource %s at register %u in space %u",
-               escaped(p->arena, o->earlier->name), o->earlier->lower_bound,
-               escaped(p->arena, o->later->name), o->later->lower_bound, o->later->space);
+    validate_overlaps(p, resources);
 }
 
 static void validate_record(struct pass *p, const struct root_signature *signature,

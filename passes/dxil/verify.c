@@ -137,6 +137,6 @@ void verify_program(struct pass *p, const struct program *program, const struct 
 void verify_dxil(struct pass *p)
 {
     struct program program;
-    if (read_program(p, &program))
+    if (require_shader_model(p, &program.model) && read_program(p, &program))
         verify_program(p, &program, &(struct map){0});
 }

@@ -25,3 +25,6 @@ void verify_signatures(struct pass *, const struct program *, const struct entry
 
 /* Of a call that loads an input or stores an output; null if there is none. */
 const char *element_access_problem(PackedElements, Value call);
+
+/* Reports each pair of resources that share a register, in upstream's words. */
+void validate_overlaps(struct pass *, const struct resources *);

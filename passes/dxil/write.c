@@ -3,16 +3,38 @@
  * Writes nothing after an error. */
 #include "dxil/write.h"
 
+#include "bridge/switches.h"
 #include "dxil/passes.h"
 #include "dxil/unused_resources.h"
 #include "dxil/verify.h"
 #include "support/file.h"
 
+/* Flags that `llc` has after LLVM 22, each with the flag of DXC that it stands for. */
+static const struct {
+    const char *name, *in_dxc;
+} debug_switches[] = {{"dx-Zs", "/Zs"}, {"dx-Zss", "/Zss"}, {"dx-embed-debug", "/Qembed_debug"}};
+
+void add_debug_switches(void)
+{
+    EACH_ROW (row, debug_switches)
+        switch_add(row->name, "Refused: DXIL is written without debug info");
+}
+
+static void refuse_debug_switches(struct pass *p)
+{
+    EACH_ROW (row, debug_switches)
+        if (switch_is_on(row->name))
+            fail(p, NULL, "leave out '-%s': %s requires debug info, and DXIL is written without it",
+                 row->name, row->in_dxc);
+}
+
 static bool finish_module(struct pass *p, const struct map *without_threads,
                           struct program *program)
 {
+    refuse_debug_switches(p);
     note_resources(p);
-    lower_to_dxil(p);
+    if (!p->faults->lines.count)
+        lower_to_dxil(p);
     if (p->stopped || p->faults->lines.count || !read_program(p, program))
         return false;
     verify_program(p, program, without_threads);

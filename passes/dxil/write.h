@@ -4,3 +4,5 @@
 
 /* Lowers and verifies the module unless that is done. Empty after an error. */
 Parts finished_parts(struct pass *);
+
+void add_debug_switches(void);

@@ -140,22 +140,22 @@ static const char *range_text(struct arena *arena, const struct binding *binding
 }
 
 /* `furthest` is, of the ranges that sort before this one, that which reaches furthest. */
-static const struct binding *compare_with(struct arena *arena, Overlaps *found,
-                                          const struct binding *furthest,
+static const struct binding *compare_with(struct faults *faults, const struct binding *furthest,
                                           const struct binding *binding, Value call)
 {
     if (!furthest || furthest->type.class != binding->type.class ||
         furthest->space != binding->space)
         return binding;
     if (binding->lower_bound <= upper_bound(furthest))
-        PUSH(arena, *found, (struct overlap){furthest, binding, call});
+        fault(faults, call, "%s overlaps %s in space %u; give one of them another register",
+              range_text(faults->arena, binding), range_text(faults->arena, furthest),
+              binding->space);
     return upper_bound(binding) > upper_bound(furthest) ? binding : furthest;
 }
 
-Overlaps find_overlaps(struct arena *arena, const struct resources *resources,
-                       enum overlap_scope scope)
+void check_overlaps(struct faults *faults, const struct resources *resources,
+                    enum overlap_scope scope)
 {
-    Overlaps found = {0};
     struct map furthest_in = {0};
     EACH (each, resources->all) {
         const struct binding *binding = &(*each)->binding;
@@ -163,20 +163,9 @@ Overlaps find_overlaps(struct arena *arena, const struct resources *resources,
         EACH (call, (*each)->calls) {
             const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of(*call) : resources;
             if (owner != previous && !binding->is_implicit)
-                map_put(arena, &furthest_in, owner,
-                        compare_with(arena, &found, map_get(&furthest_in, owner), binding, *call));
+                map_put(faults->arena, &furthest_in, owner,
+                        compare_with(faults, map_get(&furthest_in, owner), binding, *call));
             previous = owner;
         }
     }
-    return found;
-}
-
-void check_overlaps(struct faults *faults, const struct resources *resources,
-                    enum overlap_scope scope)
-{
-    Overlaps overlaps = find_overlaps(faults->arena, resources, scope);
-    EACH (o, overlaps)
-        fault(faults, o->call, "%s overlaps %s in space %u; give one of them another register",
-              range_text(faults->arena, o->later), range_text(faults->arena, o->earlier),
-              o->later->space);
 }

@@ -37,13 +37,6 @@ bool assign_implicit_bindings(struct faults *, struct resources *, enum register
 /* Code needs a register to mean one resource within a function; a table of them, in the module. */
 enum overlap_scope { WITHIN_A_FUNCTION, ACROSS_THE_MODULE };
 
-struct overlap {
-    const struct binding *earlier, *later; /* By register. */
-    Value call;                            /* That binds the later one. */
-};
-typedef VEC(struct overlap) Overlaps;
-
-Overlaps find_overlaps(struct arena *, const struct resources *, enum overlap_scope);
 void check_overlaps(struct faults *, const struct resources *, enum overlap_scope);
 
 /* Of a structured buffer's element, or of all of a cbuffer. */

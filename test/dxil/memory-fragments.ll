@@ -203,7 +203,7 @@ define void @f() noinline optnone {
 ;--- early.ll
 %Words = type target("dx.RawBuffer", i32, 1, 0)
 @buffer = internal global %Words poison
-; CHECK: error: {{.*}}Load at "h" is not dominated by handle creation at "bound"
+; CHECK: error: Load at "h" is not dominated by handle creation at "bound" in function
 define void @f() {
   %h = load %Words, ptr @buffer
   %bound = call %Words @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)

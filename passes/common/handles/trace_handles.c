@@ -266,8 +266,9 @@ static bool comes_first(Value first, Value other)
 static Value forwarded(struct pass *p, Value load, Value source)
 {
     if (!p->is_step && comes_first(load, source))
-        fail(p, load, "Load at \"%s\" is not dominated by handle creation at \"%s\"", name_of(load),
-             name_of(source));
+        fail(p, NULL, "Load at \"%s\" is not dominated by handle creation at \"%s\" in function %s",
+             escaped(p->arena, name_of(load)), escaped(p->arena, name_of(source)),
+             quoted(p->arena, name_of(function_of(load))));
     return !p->is_step && comes_first(source, load) ? source : copy_instruction(p, source);
 }
 

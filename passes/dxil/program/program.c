@@ -150,7 +150,7 @@ bool read_program(struct pass *p, struct program *out)
                             .records = read_records(p->arena, p->module),
                             .is_final = true};
     out->has_minimum_precision = LLVMGetNamedMetadataNumOperands(p->module, MINIMUM_PRECISION_MARK);
-    if (!require_shader_model(p, &out->model))
+    if (!read_shader_model(p, &out->model))
         return false;
     if (!is_lowered(p->module))
         return fail(p, NULL, "the module has no !dx.entryPoints; run 'dxil-lower' first");

@@ -16,7 +16,7 @@ static unsigned minor_after(const char *part, const char *prefix)
 struct named {
     bool is_foreign;
     unsigned dxil_minor, minor;
-    const char *stage;
+    const char *stage, *model;
 };
 
 static struct named parse_triple(struct pass *p)
@@ -31,6 +31,7 @@ static struct named parse_triple(struct pass *p)
             named.dxil_minor = minor_after(part, "dxilv1.");
         if (!after_prefix(part, "shadermodel"))
             continue;
+        named.model = part;
         if (same_text(part, "shadermodel6"))
             named.minor = 0;
         else if (!same_text(part, "shadermodel"))
@@ -49,13 +50,24 @@ static bool refuse_triple(struct pass *p)
                 quoted(p->arena, LLVMGetTarget(p->module)), LATEST_MINOR);
 }
 
-bool require_shader_model(struct pass *p, struct shader_model *out)
+bool read_shader_model(struct pass *p, struct shader_model *out)
 {
     const struct named named = parse_triple(p);
-    *out = (struct shader_model){named.minor == UNNAMED ? named.dxil_minor : named.minor,
-                                 named.stage ? stage_named(named.stage) : STAGE_LIBRARY};
+    unsigned minor = named.minor == UNNAMED ? named.dxil_minor : named.minor;
+    *out = (struct shader_model){
+        minor, named.stage ? stage_named(named.stage) : STAGE_LIBRARY, {6, minor}};
+    for (unsigned major = 4; major < 6 && named.model; major++) {
+        unsigned older = minor_after(named.model, format(p->arena, "shadermodel%u.", major));
+        if (older <= 1)
+            *out = (struct shader_model){0, out->stage, {major, older}};
+    }
     bool exists = !named.is_foreign && out->minor <= LATEST_MINOR && out->stage < STAGE_COUNT;
     return exists || refuse_triple(p);
+}
+
+bool require_shader_model(struct pass *p, struct shader_model *out)
+{
+    return read_shader_model(p, out) && (out->named[0] == 6 || refuse_triple(p));
 }
 
 bool require_whole_triple(struct pass *p)

@@ -4,7 +4,7 @@
 ; RUN: %{keep}.6-compute %s -o - | FileCheck %s --check-prefixes=CHECK,KEPT
 ; RUN: for target in 0-compute 8-compute 3-library 8-library; do \
 ; RUN:   %{keep}.$target -filetype=obj %s -o %t.dxo %if dxv %{ && dxv %t.dxo %} || exit; done
-; RUN: sed 's/(i32 0, i32 4,/(i32 0, i32 0,/; s/implicitbinding(i32 1,/binding(i32 0,/' %s | not %{keep}.6-compute 2>&1 | grep "error: .*overlaps 'Idle'"
+; RUN: sed 's/(i32 0, i32 4,/(i32 0, i32 0,/; s/implicitbinding(i32 1,/binding(i32 0,/' %s | not %{keep}.6-compute 2>&1 | grep 'error: resource .* at register 0 overlaps with resource .* at register 0 in space 0'
 
 ; CHECK: ; ---
 ; KEPT-NEXT:    ; Used {{.*}} U0 u0 1
