@@ -1,10 +1,12 @@
 #include "dxil/unused_resources.h"
 
 #include "bridge/switches.h"
+#include "common/flow/finalize_linkage.h"
 #include "common/handles/implicit_bindings.h"
 #include "dxil/passes.h"
 #include "dxil/verify.h"
 #include "model/resources.h"
+#include "model/source.h"
 #include "support/build.h"
 
 #define SWITCH "disable-dxil-remove-unused-resources"
@@ -28,12 +30,22 @@ static struct resources bound_resources(struct pass *p)
     return find_resources(&(struct faults){.arena = p->arena}, p->module, DIRECTX_REGISTERS);
 }
 
+/* Such a module is a piece that was written for LLVM's back end, which counts every binding. */
+static bool is_loose_library(struct pass *p)
+{
+    return host_code_request(p->host) && is_fragment(p) &&
+           !module_option(p->arena, p->module, FINAL_LAYOUT) &&
+           !LLVMGetNamedMetadataNumOperands(p->module, "llvm.ident");
+}
+
 void note_resources(struct pass *p)
 {
-    if (!keeps_unused_resources())
+    if (!keeps_unused_resources() && !is_loose_library(p))
         return;
     struct resources resources = bound_resources(p);
     validate_overlaps(p, &resources);
+    if (!keeps_unused_resources())
+        return;
     EACH (each, resources.all) {
         Value call = (*each)->calls.at[0];
         Value name = LLVMIsAGlobalVariable(operand(call, BINDING_NAME));

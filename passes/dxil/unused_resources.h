@@ -8,6 +8,7 @@ void add_unused_resources_switch(void);
 bool keeps_unused_resources(void);
 
 /* Before the lowering, if the switch is on: notes each binding in metadata, and reports overlaps.
+ * `llc` reports them also for a module that has no entry point and names no front end.
  */
 void note_resources(struct pass *);
 

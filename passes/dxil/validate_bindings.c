@@ -11,6 +11,11 @@ static bool reaches(const struct binding *earlier, const struct binding *later)
            later->lower_bound <= upper_bound(earlier);
 }
 
+static const char *bare_name(struct pass *p, const struct binding *binding)
+{
+    return *binding->name ? escaped(p->arena, binding->name) : "(unnamed)";
+}
+
 void validate_overlaps(struct pass *p, const struct resources *resources)
 {
     enum { MAX_PAIRS = 100 };
@@ -26,8 +31,8 @@ void validate_overlaps(struct pass *p, const struct resources *resources)
             report(
                 p, NULL,
                 "resource %s at register %u overlaps with resource %s at register %u in space %u",
-                escaped(p->arena, earlier->name), earlier->lower_bound,
-                escaped(p->arena, later->name), later->lower_bound, later->space);
+                bare_name(p, earlier), earlier->lower_bound, bare_name(p, later),
+                later->lower_bound, later->space);
             pairs++;
         }
     }

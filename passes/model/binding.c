@@ -69,8 +69,6 @@ const char *binding_name(struct arena *arena, Value binding)
 
 static const char *range_problem(const struct binding *binding)
 {
-    if (!binding->size)
-        return "has a range of size 0; an unbounded range has size -1";
     return binding->size != UNBOUNDED && binding->size - 1 > UINT32_MAX - binding->lower_bound
                ? "has a range that runs past the last register"
                : NULL;
@@ -145,7 +143,9 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
     out->space = constant_u32(operand(call, out->is_implicit));
     *(out->is_implicit ? &out->order : &out->lower_bound) =
         constant_u32(operand(call, !out->is_implicit));
-    out->size = constant_u32(operand(call, BINDING_SIZE));
+    /* From LLVM 23 on, an unbounded range has the size 0. */
+    out->size = LLVMIsNull(operand(call, BINDING_SIZE)) ? UNBOUNDED
+                                                        : constant_u32(operand(call, BINDING_SIZE));
     out->name = binding_name(arena, call);
     if (!out->name) {
         fault(faults, call, "the resource's name must be null or a constant string");

@@ -24,6 +24,13 @@
 ; RUN: sed 's/{i32 0, i32 0}/{i32 1, i32 8}/' %t/piece.ll | %{opt} -dxil-prepare | grep -x 'attributes #0 = { noinline }'
 ;
 ; RUN: not %{opt} -passes=dxil-post-optimization-validation %t/overlaps.ll 2>&1 | FileCheck %t/overlaps.ll --implicit-check-not=error
+; RUN: not %llc -mtriple=dxil-pc-shadermodel6.3-library %t/overlaps.ll -o %t/out 2>&1 | FileCheck %t/overlaps.ll --implicit-check-not=error
+; With an entry point, unused resources overlap nothing.
+; RUN: sed 's/@f()/@f() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1"/' %t/overlaps.ll | %llc -mtriple=dxil-pc-shadermodel6.3-library -o %t/out
+;
+; The size 0 is LLVM 23's for an unbounded range.
+; RUN: sed 's/i32 8, i32 0, ptr @wide/i32 0, i32 0, ptr @wide/' %t/overlaps.ll | not %{opt} -passes=dxil-post-optimization-validation 2>&1 \
+; RUN:   | grep 'resource wide at register 0 overlaps with resource .* at register 8'
 
 ;--- shader.ll
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {

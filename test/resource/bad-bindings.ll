@@ -15,8 +15,8 @@
 @external = external constant [2 x i8]
 
 define void @f() !dbg !3 {
-  ; CHECK: error: a.hlsl:7:3: in function 'f', at '%empty': resource 'a' has a range of size 0; an unbounded range has size -1
-  %empty = call %T @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 0, i32 0, ptr @a), !dbg !DILocation(line: 7, column: 3, scope: !3)
+  ; CHECK: error: a.hlsl:7:3: in function 'f', at '%long': resource 'a' has a range that runs past the last register
+  %long = call %T @llvm.dx.resource.handlefrombinding(i32 0, i32 -2, i32 3, i32 0, ptr @a), !dbg !DILocation(line: 7, column: 3, scope: !3)
   ; CHECK: error: a.hlsl:8: in function 'f': resource t4294967295, space1 has a range that runs past the last register
   call %T @llvm.dx.resource.handlefrombinding(i32 1, i32 -1, i32 2, i32 0, ptr null), !dbg !DILocation(line: 8, scope: !3)
   ; CHECK: error: in function 'f': resource t0, space2 has 4 elements, so index 4 is out of range
