@@ -21,6 +21,9 @@ namespace
 
 constexpr rlim_t SecondsAllowed = 60;
 
+// Follows the code. The exit status is lost where the host ignores SIGCHLD.
+constexpr StringLiteral Complete = "<complete>";
+
 [[noreturn]] void giveUp()
 {
     _exit(EXIT_FAILURE);
@@ -57,14 +60,8 @@ void failQuietly(LLVMContext &Context)
     if (Machine.addPassesToEmitFile(Passes, Stream, nullptr, Type))
         giveUp();
     Passes.run(M);
-    raw_fd_ostream(Pipe, /*shouldClose=*/true) << Code;
+    raw_fd_ostream(Pipe, /*shouldClose=*/true) << Code << Complete;
     _exit(EXIT_SUCCESS);
-}
-
-bool hasSucceeded(pid_t Child)
-{
-    int Status = 0;
-    return Child > 0 && sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0) == Child && !Status;
 }
 
 } // namespace
@@ -90,8 +87,11 @@ stock_code stock_compile(arena *Arena, void *Machine, LLVMModuleRef Module, bool
     SmallString<0> Code;
     const bool IsCut = errorToBool(sys::fs::readNativeFileToEOF(Ends[0], Code));
     close(Ends[0]);
-    if (!hasSucceeded(Child) || IsCut || Code.empty())
+    if (Child > 0)
+        sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
+    if (IsCut || !Code.ends_with(Complete))
         return {};
+    Code.pop_back_n(Complete.size());
     return {memcpy(arena_allocate(Arena, Code.size()), Code.data(), Code.size()), Code.size()};
 }
 

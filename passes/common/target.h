@@ -11,7 +11,8 @@ struct target {
     bool (*is_native)(struct pass *, Value call);
 };
 
-enum { DEVICE_SPACE = 1 }; /* Of Vulkan's buffer device addresses. */
+enum { DEVICE_SPACE = 1 };  /* Of Vulkan's buffer device addresses. */
+enum { CBUFFER_SPACE = 2 }; /* In DXIL. */
 enum { GROUPSHARED_SPACE = 3, STORAGE_SPACE = 11, UNIFORM_SPACE, PUSH_CONSTANT_SPACE = 13 };
 
 static inline bool targets_dxil(const struct pass *p)

@@ -94,7 +94,7 @@ static enum branch_hint any_branch_hint(struct pass *p, Value instruction)
     if (!own)
         return branch_hint_of(p, instruction);
     Values operands = metadata_operands(p->arena, own);
-    return branch_hint_numbered(instruction, metadata_number(operands, operands.count - 1));
+    return branch_hint_numbered(instruction, metadata_number(operands, MIN(operands.count - 1, 2)));
 }
 
 /* Of all metadata, only these are kept, in the forms that the validator knows. */

@@ -10,6 +10,7 @@
 #include "common/memory/split_aggregates.h"
 #include "common/memory/texels.h"
 #include "common/optimizer/guarded.h"
+#include "common/target.h"
 #include "dxil/passes.h"
 #include "dxil/program/shader_model.h"
 #include "dxil/resource_access_alone.h"
@@ -204,7 +205,6 @@ static bool states_offsets(Value pointer)
 
 static Value split_member_copy(struct pass *p, Value call)
 {
-    enum { CBUFFER_SPACE = 2 };
     bool reads_member = copies_memory(call) &&
                         LLVMGetPointerAddressSpace(LLVMTypeOf(operand(call, 1))) == CBUFFER_SPACE;
     return reads_member ? copy_by_members(p, call) : NULL;

@@ -13,6 +13,8 @@ static const char *type_problem(Type type, const struct program *program)
     if (bits == 1 || bits == 16 || bits == 32 || bits == 64 || is_void(type) || is_pointer(type) ||
         is_kind(type, LLVMLabelTypeKind))
         return NULL;
+    if (foreign_float_problem(type))
+        return foreign_float_problem(type);
     return "DXIL has only integers of 1, 16, 32 and 64 bits, and half, float and double";
 }
 

@@ -17,6 +17,14 @@ Words listed_words(struct arena *arena, Module module, const char *name)
     return words;
 }
 
+/* Only a CPU's code names its processor, and in HLSL every function starts out convergent. */
+bool is_from_c(Value function)
+{
+    return function_attribute(function, "target-cpu") ||
+           (function_attribute(function, "no-trapping-math") &&
+            has_attribute(function, "optnone") && !has_attribute(function, "convergent"));
+}
+
 bool is_from_clang(struct arena *arena, Module module, unsigned major)
 {
     const char *version = format(arena, "clang version %u.", major);
@@ -47,6 +55,7 @@ struct entry_attributes entry_attributes(Value function)
     struct entry_attributes entry = {
         .stage_name = function_attribute(function, STAGE_ATTRIBUTE),
         .is_precise = is_true(function, PRECISE_ATTRIBUTE),
+        .keeps_special_floats = is_true(function, SPECIAL_FLOATS_ATTRIBUTE),
         .tests_depth_early = is_true(function, EARLY_DEPTH_ATTRIBUTE),
         .reconverges_maximally = is_true(function, "enable-maximal-reconvergence"),
         .has_helpers_in_waves = function_attribute(function, HELPER_WAVES_ATTRIBUTE),

@@ -12,12 +12,14 @@
 Words listed_words(struct arena *, Module, const char *name);
 
 bool is_from_clang(struct arena *, Module, unsigned major); /* As HLSL; see *-adopt-module. */
+bool is_from_c(Value function);    /* Or from another language for a CPU. */
 bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 
 #define PRECISE_ATTRIBUTE "hlsl.precise"
 #define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
 #define HELPER_WAVES_ATTRIBUTE "waveops-include-helper-lanes"
 #define MODES_ATTRIBUTE "spirv.modes"
+#define SPECIAL_FLOATS_ATTRIBUTE "shader.special-floats"
 #define DENORMALS_ATTRIBUTE "fp32-denorm-mode"
 
 struct entry_attributes {
@@ -25,6 +27,7 @@ struct entry_attributes {
     bool is_precise, tests_depth_early, reconverges_maximally;
     bool has_precise_values; /* Those without fast-math flags are. */
     bool has_helpers_in_waves;
+    bool keeps_special_floats; /* Infinities, NaNs, and the signs of zeros. */
     const char *modes;     /* Further execution modes of SPIR-V, as numbers with commas; or null. */
     const char *denormals; /* "preserve", "ftz" or null. */
     bool has_threads, has_wave_sizes; /* Whether the next two are given, as three numbers each. */

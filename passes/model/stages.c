@@ -78,3 +78,11 @@ const char *missing_stage(struct arena *arena, unsigned stages, enum stage stage
     }
     return format(arena, "%s %s shader", strchr("ai", *names.at) ? "an" : "a", names.at);
 }
+
+bool has_entry_point(Module module)
+{
+    EACH_FUNCTION (function, module)
+        if (is_entry_point(function))
+            return true;
+    return false;
+}

@@ -96,6 +96,7 @@ const char *stage_name(enum stage);
 
 #define STAGE_ATTRIBUTE "hlsl.shader"
 bool is_entry_point(Value function); /* A definition with that attribute. */
+bool has_entry_point(Module);
 
 /* These give UNKNOWN_STAGE if there is none. */
 enum stage stage_named(const char *name);

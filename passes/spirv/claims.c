@@ -15,14 +15,6 @@ bool is_supported_triple(struct arena *arena, const char *triple)
     return false;
 }
 
-bool has_entry_point(Module module)
-{
-    EACH_FUNCTION (function, module)
-        if (is_entry_point(function))
-            return true;
-    return false;
-}
-
 static bool has_named_metadata(Module module, const char *prefix)
 {
     size_t length;
@@ -77,24 +69,19 @@ bool is_written_for_back_end(struct pass *p)
            (!is_supported_triple(p->arena, LLVMGetTarget(p->module)) || spells_out_spirv(p));
 }
 
-static bool tunes_back_end(void)
+bool has_option_of_back_end(void)
 {
     static const char *const options[] = {
-        "avoid-spirv-capabilities",     "spirv-emit-op-names", "spirv-ext",
-        "spv-allow-unknown-intrinsics", "spv-dump-deps",       "spv-emit-nonsemantic-debug-info",
-        "translator-compatibility-mode"};
+        "avoid-spirv-capabilities",      "spirv-emit-op-names", "spirv-ext",
+        "spv-allow-unknown-intrinsics",  "spv-dump-deps",       "spv-emit-nonsemantic-debug-info",
+        "translator-compatibility-mode", "verify-machineinstrs"};
     EACH_ROW (option, options)
         if (stock_has_option(*option))
             return true;
     return false;
 }
 
-bool has_option_of_back_end(void)
-{
-    return tunes_back_end() || stock_has_option("verify-machineinstrs");
-}
-
-bool may_choose_emitter(const struct pass *p)
+static bool may_choose_emitter(const struct pass *p)
 {
     return stock_can_run() && !stock_has_option(p->plugin->emitter_option);
 }
@@ -105,13 +92,17 @@ static bool names_our_steps(struct pass *p)
     return host_code_request(p->host)->starts_late || (prints && !back_end_is_watched());
 }
 
-enum claim claim_on(struct pass *p)
+bool may_leave_to_back_end(struct pass *p)
 {
-    if (!may_choose_emitter(p) || names_our_steps(p) || speaks_to_us(p->module))
-        return OURS_ALONE;
-    if (!has_entry_point(p->module) || tunes_back_end() || is_written_for_back_end(p))
-        return THEIRS;
-    if (stage_has(module_stage(p->module), COMPILES_TO_SPIRV))
-        return WHOLE_SHADER;
-    return has_option_of_back_end() ? THEIRS : LOOSE_SHADER;
+    return may_choose_emitter(p) && !names_our_steps(p) && !speaks_to_us(p->module);
+}
+
+const char *why_not_ours(struct pass *p)
+{
+    if (!has_entry_point(p->module) && module_stage(p->module) != STAGE_LIBRARY)
+        return NO_ENTRY_POINT;
+    if (!is_supported_triple(p->arena, LLVMGetTarget(p->module)))
+        return "it compiles only for the architectures spirv, spirv1.5 and spirv1.6";
+    return spells_out_spirv(p) ? "the module has that back end's decorations, modes or types"
+                               : NULL;
 }

@@ -3,23 +3,20 @@
 
 #include "support/pass.h"
 
-enum claim {
-    OURS_ALONE,   /* It says things that LLVM's back end would ignore. */
-    WHOLE_SHADER, /* Of docs/frontends.md. */
-    LOOSE_SHADER, /* It has an entry point, but its triple names no stage that we compile. */
-    THEIRS,       /* It has no entry point, or it or the command is for that back end. */
-};
+#define NO_ENTRY_POINT                                                                             \
+    "the module has no entry point; give a function the attribute \"hlsl.shader\""
 
-bool may_choose_emitter(const struct pass *); /* If not, every module is ours alone. */
-enum claim claim_on(struct pass *);
+/* False outside `llc`, and where the command or the module says things that are for us alone. */
+bool may_leave_to_back_end(struct pass *);
+
+/* Null if our steps take the module, and would ignore nothing in it. */
+const char *why_not_ours(struct pass *);
+
+/* The same for `opt`, where a module may yet get its entry point. */
+bool is_written_for_back_end(struct pass *);
 
 /* Whether the command line has one, such as `-spirv-ext` or `-verify-machineinstrs`. */
 bool has_option_of_back_end(void);
-
-/* It has a triple that our passes refuse, or says things that our emitter would ignore. */
-bool is_written_for_back_end(struct pass *);
-
-bool has_entry_point(Module);
 
 /* Whether our passes take the triple. The plugin hears of all that are for Vulkan. */
 bool is_supported_triple(struct arena *, const char *triple);

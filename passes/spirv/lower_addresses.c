@@ -82,26 +82,6 @@ static Value refuse_mixture(struct pass *p, Value user)
     return integer(p->i64, 0);
 }
 
-struct offset {
-    struct pass *pass;
-    Value sum;
-};
-
-static void add_term(void *state, Value index, int64_t scale)
-{
-    struct offset *offset = state;
-    struct pass *p = offset->pass;
-    offset->sum =
-        add(p, offset->sum, with_constant(p, LLVMMul, resize_signed(p, index, p->i64), scale));
-}
-
-static Value offset_by(struct pass *p, Value base, Value gep)
-{
-    struct offset offset = {p, base};
-    int64_t constant = ir_gep_offset(p->module, gep, add_term, &offset);
-    return with_constant(p, LLVMAdd, offset.sum, constant);
-}
-
 static Value number_of(struct pass *p, const struct addresses *a, Value pointer, Value user)
 {
     if (map_get(&a->numbers, pointer))
@@ -111,7 +91,7 @@ static Value number_of(struct pass *p, const struct addresses *a, Value pointer,
     if (!LLVMIsAConstantExpr(pointer) || !derived_from(pointer))
         return refuse_mixture(p, user);
     Value base = number_of(p, a, derived_from(pointer), user);
-    return opcode_of(pointer) == LLVMGetElementPtr ? offset_by(p, base, pointer) : base;
+    return opcode_of(pointer) == LLVMGetElementPtr ? add_gep_offset(p, base, pointer) : base;
 }
 
 /* The number that another pass gives such a pointer is good for differences only. */
@@ -171,7 +151,7 @@ static Value compute_number(struct pass *p, const struct addresses *a, Value add
                       number_of(p, a, operand(address, 2), address));
     Value base = number_of(p, a, operand(address, 0), address);
     if (opcode == LLVMGetElementPtr)
-        return offset_by(p, base, address);
+        return add_gep_offset(p, base, address);
     if (opcode == LLVMExtractValue)
         return member(p, base, 0);
     return opcode == LLVMCall ? bit_and(p, base, resize(p, operand(address, 1), p->i64)) : base;
@@ -179,12 +159,9 @@ static Value compute_number(struct pass *p, const struct addresses *a, Value add
 
 static uint32_t alignment_of(Value user, unsigned position)
 {
-    static const char name[] = "align";
-    if (!LLVMIsACallInst(user))
-        return accessed_pointer(user) ? LLVMGetAlignment(user) : 1;
-    LLVMAttributeRef attribute = LLVMGetCallSiteEnumAttribute(
-        user, position + 1, LLVMGetEnumAttributeKindForName(name, sizeof name - 1));
-    return power_of_two_in(attribute ? LLVMGetEnumAttributeValue(attribute) : 1);
+    if (LLVMIsACallInst(user))
+        return argument_alignment(user, position);
+    return accessed_pointer(user) ? LLVMGetAlignment(user) : 1;
 }
 
 /* A `memmove` runs backwards if its target lies further from its root than its source does. */

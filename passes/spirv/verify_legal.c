@@ -147,6 +147,8 @@ static const char *type_problem(const struct verifier *v, Value instruction)
         Type type = LLVMTypeOf(value);
         if (LLVMIsAConstantExpr(value))
             return "a constant expression must be an instruction" UNFINISHED;
+        if (foreign_float_problem(type))
+            return foreign_float_problem(type);
         if (!is_void(type) && !is_number(v, type, takes_any_length) &&
             (scalar_bits(type) || !may_be_other_than_number(instruction, i)))
             return "a value " NOT_A_NUMBER;

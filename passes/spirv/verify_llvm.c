@@ -101,7 +101,7 @@ static const char *wrong_resource(const struct resource *resource, const struct 
 static const char *wrong_function(Value function)
 {
     struct entry_attributes asked = entry_attributes(function);
-    if (asked.denormals || asked.modes)
+    if (asked.denormals || asked.modes || asked.keeps_special_floats)
         return "this execution mode";
     if (asked.is_precise || asked.has_precise_values)
         return "'precise'";

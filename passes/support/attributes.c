@@ -133,3 +133,17 @@ void set_global_metadata(Value global, const char *kind, Value node)
     if (node)
         LLVMGlobalSetMetadata(global, metadata_kind(global, kind), LLVMValueAsMetadata(node));
 }
+
+uint32_t argument_alignment(Value call, unsigned position)
+{
+    static const char name[] = "align";
+    LLVMAttributeRef stated = LLVMGetCallSiteEnumAttribute(
+        call, position + 1, LLVMGetEnumAttributeKindForName(name, sizeof name - 1));
+    return stated ? (uint32_t)MIN(LLVMGetEnumAttributeValue(stated), UINT64_C(1) << 30) : 1;
+}
+
+bool parameter_has(Value function, unsigned number, const char *attribute)
+{
+    return LLVMGetEnumAttributeAtIndex(
+        function, number + 1, LLVMGetEnumAttributeKindForName(attribute, strlen(attribute)));
+}

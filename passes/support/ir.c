@@ -132,6 +132,11 @@ bool is_reducible(struct arena *arena, Value function)
     return true;
 }
 
+Type return_type_of(Value function)
+{
+    return LLVMGetReturnType(LLVMGlobalGetValueType(function));
+}
+
 const char *name_of(Value value)
 {
     size_t length;

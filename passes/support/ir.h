@@ -28,6 +28,7 @@ Value first_in_module(Module);
 Value next_in_module(Value instruction);
 Value first_after_phis(Block);
 Value function_of(Value instruction);
+Type return_type_of(Value function);
 Values globals_in_space(struct arena *, Module, unsigned address_space);
 Values users_of(struct arena *, Value);
 Value condition_of(Value terminator); /* Of a conditional branch or a switch; else null. */
@@ -83,13 +84,15 @@ const char *function_attribute(Value function, const char *name);
 bool read_triple_attribute(Value function, const char *name, unsigned out[3]);
 
 bool has_attribute(Value function, const char *name);
+bool parameter_has(Value function, unsigned number, const char *attribute);
 void add_attribute(Value function, const char *name, uint64_t value);
 void remove_attribute(Value function, const char *name);
 void remove_string_attribute(Value function, const char *name);
 
 /* Whether the call or its callee has an attribute. */
 bool call_has_attribute(Value call, const char *name);
-Value make_convergent(Value call); /* Only this call, which it returns. */
+uint32_t argument_alignment(Value call, unsigned position); /* Its `align`, up to 2^30; or 1. */
+Value make_convergent(Value call);                          /* Only this call, which it returns. */
 
 #define LOOP_METADATA "llvm.loop"
 

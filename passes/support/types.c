@@ -134,3 +134,33 @@ const char *type_text(struct arena *arena, Type type)
     LLVMDisposeMessage(printed);
     return copy;
 }
+
+Type without_pointers(struct arena *arena, Module module, Type type)
+{
+    if (is_pointer(scalar_of(type)))
+        return with_lanes_of(type,
+                             integer_type(type, 8 * (unsigned)size_of(module, scalar_of(type))));
+    if (is_array(type))
+        return LLVMArrayType2(without_pointers(arena, module, member_type(type, 0)),
+                              member_count(type));
+    if (!is_aggregate(type))
+        return type;
+    unsigned count = (unsigned)member_count(type);
+    Type *members = NEW(arena, Type, count);
+    for (unsigned i = 0; i < count; i++)
+        members[i] = without_pointers(arena, module, member_type(type, i));
+    return LLVMStructTypeInContext(LLVMGetTypeContext(type), members, count,
+                                   LLVMIsPackedStruct(type));
+}
+
+const char *foreign_float_problem(Type type)
+{
+    static const char *const problems[] = {
+        [LLVMBFloatTypeKind] = "shaders have no 'bfloat', as for '__bf16'; use 'float'",
+        [LLVMX86_FP80TypeKind] = "shaders have no 'x86_fp80', as for 'long double'; use 'double'",
+        [LLVMFP128TypeKind] = "shaders have no 'fp128', as for 'long double'; use 'double'",
+        [LLVMPPC_FP128TypeKind] =
+            "shaders have no 'ppc_fp128', as for 'long double'; use 'double'"};
+    LLVMTypeKind kind = LLVMGetTypeKind(scalar_of(type));
+    return kind < COUNT(problems) ? problems[kind] : NULL;
+}

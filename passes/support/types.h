@@ -35,4 +35,6 @@ Type member_type(Type aggregate, uint64_t index);
 uint64_t member_offset(Module, Type aggregate, uint64_t index);
 uint64_t size_of(Module, Type);       /* With the padding up to the next array element. */
 uint64_t store_size_of(Module, Type); /* Without it. */
+Type without_pointers(struct arena *, Module, Type); /* With integers that lie alike. */
+const char *foreign_float_problem(Type); /* Null unless it is a float that no target has. */
 const char *type_text(struct arena *, Type);

@@ -2,6 +2,7 @@
 #include "upgrade/syntax.h"
 
 #include "common/base/address.h"
+#include "common/target.h"
 #include "model/source.h"
 
 #include <string.h>
@@ -114,7 +115,6 @@ static bool holds_three_lanes(Type type)
 /* What a buffer's element or a variable holds. Null for a cbuffer, which states its offsets. */
 static Type memory_behind(Value pointer)
 {
-    enum { CBUFFER_SPACE = 2 };
     Value root = root_of(pointer);
     if (LLVMGetPointerAddressSpace(LLVMTypeOf(root)) == CBUFFER_SPACE)
         return NULL;

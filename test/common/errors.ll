@@ -27,7 +27,7 @@ define void @f() {
   ret void
 }
 
-; ERROR: no exceptions and no inline assembly
+; ERROR: shaders have no inline assembly
 define void @f() {
   call void asm "", ""()
   ret void

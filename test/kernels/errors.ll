@@ -114,3 +114,26 @@ define void @kernel(ptr %callback) {
   call void %callback()
   ret void
 }
+
+; ERROR: in function 'barrier': an optimizer has taken this for a plain call
+declare void @barrier(i32 noundef)
+define void @kernel() {
+  call void @barrier(i32 1)
+  ret void
+}
+
+; ERROR: threads cannot share a 'restrict' pointer's memory across a barrier
+declare void @barrier(i32 noundef) convergent
+define void @kernel(ptr noalias %words) {
+  call void @barrier(i32 1)
+  ret void
+}
+
+; ERROR: shaders have no 'x86_fp80', as for 'long double'
+define void @kernel(ptr %out, double %x) {
+  %long = fpext double %x to x86_fp80
+  %square = fmul x86_fp80 %long, %long
+  %short = fptrunc x86_fp80 %square to double
+  store double %short, ptr %out
+  ret void
+}

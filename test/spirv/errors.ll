@@ -176,7 +176,7 @@ define i32 @f() {
   ret i32 %r
 }
 
-; ERROR: a value must be a boolean, a number of 16, 32 or 64 bits
+; ERROR: at '%y': shaders have no 'fp128'
 define float @f(float %x) {
   %y = fpext float %x to fp128
   %z = fmul fp128 %y, %y

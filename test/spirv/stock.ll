@@ -9,24 +9,24 @@
 ; DEFINE:   spirv-dis %t/out | grep 'Generator: Khronos; 0'
 ; DEFINE: %{refused} = not %llc -O0 %{in} -o %t/none 2> %t/said && not test -s %t/none && count 1 < %t/said
 
-; What is no whole shader, or spells out SPIR-V, is left as it is.
-; REDEFINE: %{in} = -mtriple=spirv-vulkan-library %t/exports.ll
-; RUN: %{same} && count 0 < %t/said
+; What is no shader or library, or spells out SPIR-V, is left as it is, and a warning says so.
 ; REDEFINE: %{in} = %{stage} %t/exports.ll
-; RUN: %{same} && grep -q '^warning: the module has no entry point' %t/said
+; RUN: %{same} && grep -q "^warning: LLVM's back end wrote.*the module has no entry point" %t/said
 ; RUN: %llc %{in} -stop-after=irtranslator -o - | grep 'OpFunctionCall'
 ; REDEFINE: %{in} = -mtriple=spirv64-unknown-vulkan %t/exports.ll
 ; RUN: %{same}
 ; REDEFINE: %{in} = -mtriple=spirv1.6-unknown-vulkan1.3-pixel %t/decorated.ll
-; RUN: %{same} && count 0 < %t/said
+; RUN: %{same} && grep -q "^warning: LLVM's back end wrote.*decorations" %t/said
 ; REDEFINE: %{in} = %{stage} %t/inline-type.ll
 ; RUN: %{same}
-; REDEFINE: %{in} = %{stage} -spirv-ext=+SPV_KHR_integer_dot_product %t/plain.ll
-; RUN: %{same}
-; REDEFINE: %{in} = %{stage} -spirv-ext=+SPV_KHR_maximal_reconvergence %t/newer.ll
-; RUN: %{same} && spirv-dis %t/out | grep MaximallyReconverges
 
-; Our emitter takes a whole shader, and what the back end crashes on or gets wrong.
+; Our emitter takes a shader or a library, whatever the flags, and what the back end gets wrong.
+; REDEFINE: %{in} = %{stage} -spirv-ext=+SPV_KHR_maximal_reconvergence %t/newer.ll
+; RUN: %llc %{in} -o - | grep 'Generator: Khronos; 0'
+; REDEFINE: %{in} = -mtriple=spirv-unknown-vulkan -verify-machineinstrs %t/plain.ll
+; RUN: %{ours}
+; REDEFINE: %{in} = %{stage} %t/crashes.ll
+; RUN: %{ours} && grep -q '^warning: the module has no entry point' %t/said
 ; REDEFINE: %{in} = %{stage} %t/plain.ll
 ; RUN: %{ours}
 ; REDEFINE: %{in} = -mtriple=spirv-vulkan-library %t/crashes.ll
@@ -40,6 +40,8 @@
 ; The back end takes what our emitter lacks. In a whole shader, that must be valid for Vulkan.
 ; REDEFINE: %{in} = %{stage} %t/external.ll
 ; RUN: %{same} && grep -q "^warning: LLVM's back end wrote this code;.*given" %t/said
+; REDEFINE: %{in} = -mtriple=spirv-vulkan-library %t/exports.ll
+; RUN: %{same} && grep -q "^warning: LLVM's back end wrote this code;" %t/said
 ; REDEFINE: %{in} = -mtriple=spirv-vulkan-library %t/imports.ll
 ; RUN: %{same} && spirv-val %t/out
 ; REDEFINE: %{in} = %{stage} %t/imports.ll
@@ -59,7 +61,7 @@
 
 ; An old binding has no name, on which the back end alone crashes.
 ; RUN: sed 's/ptr @name/ptr null/; s/"hlsl.shader"="compute"//; s/12, 0/12, 1/' %t/read-only.ll \
-; RUN:   | %llc -mtriple=spirv-vulkan-library -filetype=obj | spirv-dis - | grep 'Generator: LLVM'
+; RUN:   | %llc -mtriple=spirv-unknown-vulkan -filetype=obj | spirv-dis - | grep 'Generator: LLVM'
 
 ; REDEFINE: %{in} = %{stage} -spirv-emitter=direct %t/external.ll
 ; RUN: %{refused} && grep -q '^error: .*given' %t/said

@@ -3,7 +3,7 @@
 #include "common/target.h"
 #include "model/resources.h"
 
-enum { MAX_FACTOR = 1 << 30, MAX_PEELED = 4, DEVICE_ADDRESS_SPACE = 1 };
+enum { MAX_FACTOR = 1 << 30, MAX_PEELED = 4 };
 
 Value derived_from(Value pointer)
 {
@@ -57,7 +57,7 @@ bool is_in_block(Value pointer)
 bool is_logical_pointer(struct pass *p, Type type)
 {
     return is_pointer(type) &&
-           (targets_dxil(p) || LLVMGetPointerAddressSpace(type) != DEVICE_ADDRESS_SPACE);
+           (targets_dxil(p) || LLVMGetPointerAddressSpace(type) != DEVICE_SPACE);
 }
 
 static bool counts_members(struct pass *p, Value root)
@@ -88,6 +88,25 @@ Value offset_of_element(struct pass *p, Value root, Type integer_type)
     else if (is_typed(type.kind))
         stride = 4 * size_of(p->module, scalar_of(type.contents));
     return with_constant(p, LLVMMul, resize(p, index, integer_type), (int64_t)stride);
+}
+
+struct sum {
+    struct pass *p;
+    Value total;
+};
+
+static void add_term(void *state, Value index, int64_t scale)
+{
+    struct sum *sum = state;
+    Value steps = resize_signed(sum->p, index, LLVMTypeOf(sum->total));
+    sum->total = add(sum->p, sum->total, with_constant(sum->p, LLVMMul, steps, scale));
+}
+
+Value add_gep_offset(struct pass *p, Value number, Value gep)
+{
+    struct sum sum = {p, number};
+    int64_t offset = ir_gep_offset(p->module, gep, add_term, &sum);
+    return with_constant(p, LLVMAdd, sum.total, offset);
 }
 
 struct collector {

@@ -29,6 +29,9 @@ bool is_logical_pointer(struct pass *, Type);
 bool has_element_offset(struct pass *, Value root);
 Value offset_of_element(struct pass *, Value root, Type integer);
 
+/* Takes the steps of a GEP from a number, in the whole width of that. */
+Value add_gep_offset(struct pass *, Value number, Value gep);
+
 struct address address_of(struct pass *, Value pointer);
 bool same_address(struct address, struct address);
 struct address advanced(struct address, int64_t bytes);

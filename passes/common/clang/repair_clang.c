@@ -177,23 +177,27 @@ static bool is_unbound_array(struct pass *p, Value global)
     return users.count;
 }
 
+static void repair_function(struct pass *p, Value function)
+{
+    rewrite_function(p, function, repair_instruction);
+    if (may_hold_stride(function))
+        repair_stride(p, function);
+    /* The optimizer writes `x & 1` in the same way. */
+    if (!has_attribute(function, "optnone"))
+        return;
+    repair_bools(p, function);
+    repair_copies(p, function);
+    rewrite_function(p, function, widen_bool_argument);
+    rewrite_function(p, function, mend_missing_return);
+}
+
 void repair_clang_output(struct pass *p)
 {
     rewrite_calls(p, "llvm.lifetime.", drop_lifetime);
     bool is_clang_22 = is_from_clang(p->arena, p->module, 22);
-    if (is_clang_22)
-        rewrite_instructions(p, repair_instruction);
     EACH_FUNCTION (function, p->module)
-        if (is_clang_22 && may_hold_stride(function))
-            repair_stride(p, function);
-    /* The optimizer writes `x & 1` in the same way. */
-    EACH_FUNCTION (function, p->module)
-        if (is_clang_22 && has_attribute(function, "optnone")) {
-            repair_bools(p, function);
-            repair_copies(p, function);
-            rewrite_function(p, function, widen_bool_argument);
-            rewrite_function(p, function, mend_missing_return);
-        }
+        if (is_clang_22 && !is_from_c(function))
+            repair_function(p, function);
     EACH_GLOBAL (global, p->module)
         if (is_unbound_array(p, global))
             fail(p, global,

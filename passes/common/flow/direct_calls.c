@@ -1,14 +1,65 @@
 /* Turns an indirect call into a switch over the functions of its type whose address is taken.
  * Such an address becomes that of a byte of its own, so it is stored and compared like any other.
+ * rustc merges functions that differ only in having pointers for integers, so those are one type.
  * Needs the final linkage. Leaves functions only as callees, and a library alone. */
 #include "common/base/limits.h"
 #include "common/base/webs.h"
 #include "common/flow/finalize_linkage.h"
 
 struct stand_ins {
-    struct map functions; /* From a function type to those that have one. */
+    struct map functions; /* From a plain function type to those that have one. */
     struct map of;        /* From a function to its own. */
 };
+
+static Type plain_type(struct pass *p, Type function)
+{
+    unsigned count = LLVMCountParamTypes(function);
+    Type *parameters = NEW(p->arena, Type, count);
+    LLVMGetParamTypes(function, parameters);
+    for (unsigned i = 0; i < count; i++)
+        parameters[i] = without_pointers(p->arena, p->module, parameters[i]);
+    return LLVMFunctionType(without_pointers(p->arena, p->module, LLVMGetReturnType(function)),
+                            parameters, count, LLVMIsFunctionVarArg(function));
+}
+
+static Value recast(struct pass *p, Value value, Type type)
+{
+    Type from = LLVMTypeOf(value);
+    if (from == type)
+        return value;
+    if (is_aggregate(type)) {
+        Value *members = NEW(p->arena, Value, member_count(type));
+        for (unsigned i = 0; i < member_count(type); i++)
+            members[i] = recast(p, member(p, value, i), member_type(type, i));
+        return from_members(p, type, members, member_count(type));
+    }
+    if (is_pointer(scalar_of(from)))
+        return LLVMBuildPointerCast(p->builder, value, type, "");
+    return convert(p, LLVMIntToPtr, value, type);
+}
+
+static bool has_other_type(Value call)
+{
+    Value callee = LLVMIsACallInst(call) ? LLVMIsAFunction(LLVMGetCalledValue(call)) : NULL;
+    return callee && LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call);
+}
+
+static Value match_callee(struct pass *p, Value call)
+{
+    if (!has_other_type(call))
+        return NULL;
+    Value callee = LLVMGetCalledValue(call);
+    Type type = LLVMGlobalGetValueType(callee);
+    if (LLVMIsFunctionVarArg(type) ||
+        plain_type(p, type) != plain_type(p, LLVMGetCalledFunctionType(call)))
+        return NULL;
+    Values arguments = operands_of(p->arena, call);
+    for (unsigned i = 0; i < arguments.count; i++)
+        arguments.at[i] = recast(p, arguments.at[i], LLVMTypeOf(LLVMGetParam(callee, i)));
+    Value result = call_function(p, callee, arguments.at, arguments.count);
+    LLVMSetInstructionCallConv(result, LLVMGetFunctionCallConv(callee));
+    return recast(p, result, LLVMTypeOf(call));
+}
 
 static bool is_callee(LLVMUseRef use)
 {
@@ -54,7 +105,9 @@ static void add_stand_in(struct pass *p, struct stand_ins *all, Value function)
     EACH_USE (use, byte)
         if (is_callee(use))
             set_callee(LLVMGetUser(use), function);
-    Type type = LLVMGlobalGetValueType(function);
+    if (function_attribute(function, "thunk"))
+        fail(p, function, "a pointer to a virtual member needs the Itanium ABI, not Microsoft's");
+    Type type = plain_type(p, LLVMGlobalGetValueType(function));
     if (!map_get(&all->functions, type))
         map_put(p->arena, &all->functions, type, NEW(p->arena, Values, 1));
     PUSH(p->arena, *(Values *)map_get(&all->functions, type), function);
@@ -63,7 +116,8 @@ static void add_stand_in(struct pass *p, struct stand_ins *all, Value function)
 
 static void call_directly(struct pass *p, const struct stand_ins *all, Value call)
 {
-    const Values *callees = map_get(&all->functions, LLVMGetCalledFunctionType(call));
+    const Values *callees =
+        map_get(&all->functions, plain_type(p, LLVMGetCalledFunctionType(call)));
     Value address = LLVMGetCalledValue(call);
     if (!callees || !may_copy(p, call, callees->count - 1))
         return;
@@ -100,14 +154,16 @@ void make_calls_direct(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (needs_stand_in(function))
             add_stand_in(p, &all, function);
-    if (!all.of.count && !LLVMGetFirstGlobalAlias(p->module))
-        return;
     Values calls = {0};
     EACH_INSTRUCTION (call, p->module)
-        if (is_indirect_call(call))
+        if (is_indirect_call(call) || has_other_type(call))
             PUSH(p->arena, calls, call);
+    if (!all.of.count && !calls.count && !LLVMGetFirstGlobalAlias(p->module))
+        return;
     /* A branch moves the rest of its block, which is short when going backwards. */
     for (size_t i = calls.count; i--;)
-        call_directly(p, &all, calls.at[i]);
+        if (is_indirect_call(calls.at[i]))
+            call_directly(p, &all, calls.at[i]);
+    rewrite_instructions(p, match_callee);
     run_stock(p, "globaldce");
 }

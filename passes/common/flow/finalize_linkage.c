@@ -5,14 +5,6 @@
 
 #define EXPORT_ATTRIBUTE "hlsl.export"
 
-static bool has_entry_point(Module module)
-{
-    EACH_FUNCTION (function, module)
-        if (is_entry_point(function))
-            return true;
-    return false;
-}
-
 bool is_fragment(struct pass *p)
 {
     return !p->is_step && !has_entry_point(p->module);

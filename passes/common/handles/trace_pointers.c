@@ -271,6 +271,9 @@ static void trace(struct pass *p, bool keeps_members)
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             find_choices(p, &t, function);
+    /* Resolved one by one, two pointers from one choice would seem to lie in different places. */
+    if (t.choices.count)
+        rewrite_instructions(p, resolve_known_pointers);
     EACH (choice, t.choices)
         connect(p, &t, *choice);
     EACH (choice, t.choices)

@@ -1,6 +1,6 @@
 /* Readies code that was not compiled as a shader. It gets back the data layout that it was made
  * for: `llc` replaces that with the target's, and its offsets would then disagree with its types.
- * And it loses `!llvm.ident`, by which later steps know clang's HLSL, and mend it.
+ * Unless it is linked to clang's HLSL, it loses `!llvm.ident`, by which later steps know that.
  * Needs nothing inlined. Changes no code. */
 #include "common/kernels/adopt_module.h"
 
@@ -8,18 +8,16 @@
 #include "common/target.h"
 #include "model/source.h"
 
-/* Only a CPU's code names its processor, and in HLSL every function starts out convergent. */
-static bool is_from_c(Value function)
-{
-    return function_attribute(function, "target-cpu") ||
-           (function_attribute(function, "no-trapping-math") &&
-            has_attribute(function, "optnone") && !has_attribute(function, "convergent"));
-}
-
 static bool is_for_x86_64(Value function)
 {
     const char *processor = function_attribute(function, "target-cpu");
     return processor && after_prefix(processor, "x86-64");
+}
+
+static bool is_clangs_hlsl(Value function)
+{
+    return !LLVMIsDeclaration(function) && !is_from_c(function) &&
+           function_attribute(function, "no-trapping-math") && is_entry_point(function);
 }
 
 static bool any_function(Module module, bool (*is_such)(Value function))
@@ -36,9 +34,44 @@ void record_data_layout(struct pass *p, const char *layout)
     LLVMAddNamedMetadataOperand(p->module, OPTIONS_METADATA, node_of(p, LIST(option)));
 }
 
+/* Processors and the two targets agree on where all else lies. */
+static bool depends_on_layout(Type type, bool knows_pointers)
+{
+    for (uint64_t i = 0;
+         is_aggregate(type) && i < MIN(member_count(type), is_array(type) ? 1 : UINT64_MAX); i++)
+        if (depends_on_layout(member_type(type, i), knows_pointers))
+            return true;
+    return (is_pointer(scalar_of(type)) && !knows_pointers) || lane_count(type) == 3 ||
+           scalar_bits(scalar_of(type)) > 64;
+}
+
+static Type type_laid_out_by(Value instruction)
+{
+    if (LLVMIsAGetElementPtrInst(instruction))
+        return LLVMGetGEPSourceElementType(instruction);
+    Type type = LLVMIsAAllocaInst(instruction) ? LLVMGetAllocatedType(instruction) : NULL;
+    return type && is_aggregate(type) ? type : NULL;
+}
+
+/* Without the option, the layout may be the processor's, or the one that `llc` put in its place. */
+static void check_unknown_layout(struct pass *p, Value function)
+{
+    EACH_IN_FUNCTION (instruction, function) {
+        Type type = type_laid_out_by(instruction);
+        if (!p->stopped && type && depends_on_layout(type, is_for_x86_64(function)))
+            fail(p, instruction,
+                 "this was compiled for a processor, where %s has a layout that the module does "
+                 "not record; run '%s-lower-kernels' while it has that processor's data layout",
+                 type_text(p->arena, type), targets_dxil(p) ? "dxil" : "spirv");
+    }
+}
+
 static void restore_data_layout(struct pass *p)
 {
     const char *layout = module_option(p->arena, p->module, DATA_LAYOUT_OPTION);
+    EACH_FUNCTION (function, p->module)
+        if (!layout && function_attribute(function, "target-cpu"))
+            check_unknown_layout(p, function);
     /* Such code was linked into a shader as it was. No buffer holds pointers, so none changes. */
     if (!layout && targets_dxil(p) && any_function(p->module, is_for_x86_64)) {
         const char *own = LLVMGetDataLayoutStr(p->module);
@@ -57,7 +90,8 @@ static void restore_data_layout(struct pass *p)
 void adopt_module(struct pass *p)
 {
     restore_data_layout(p);
-    if (module_option(p->arena, p->module, DATA_LAYOUT_OPTION) ||
-        any_function(p->module, is_from_c))
+    bool is_foreign = module_option(p->arena, p->module, DATA_LAYOUT_OPTION) ||
+                      any_function(p->module, is_from_c);
+    if (is_foreign && !any_function(p->module, is_clangs_hlsl))
         ir_erase_named_metadata(p->module, "llvm.ident");
 }

@@ -2,7 +2,7 @@
 
 #include "common/target.h"
 
-enum { CBUFFER_SPACE = 2, STORAGE_BUFFER_CLASS = 12 };
+enum { STORAGE_BUFFER_CLASS = 12 };
 
 static const char block_name[] = "Arguments";
 
@@ -48,10 +48,9 @@ static Value bind_block(struct pass *p, Type contents)
 
 static const char *parameter_problem(Value kernel, unsigned number)
 {
-    static const char copied[] = "byval";
     Type type = LLVMTypeOf(LLVMGetParam(kernel, number));
-    if (LLVMGetEnumAttributeAtIndex(kernel, number + 1,
-                                    LLVMGetEnumAttributeKindForName(copied, sizeof copied - 1)))
+    if (parameter_has(kernel, number, "byval") || parameter_has(kernel, number, "sret") ||
+        parameter_has(kernel, number, "dead_on_return"))
         return "is a struct; pass a pointer to it, or its members";
     if (is_pointer(type))
         return LLVMGetPointerAddressSpace(type) ? "must point into address space 0" : NULL;

@@ -14,11 +14,6 @@ static Value parameter(const struct scan *scan, unsigned number)
     return LLVMGetParam(scan->function, number);
 }
 
-static Type result_type(Value function)
-{
-    return LLVMGetReturnType(LLVMGlobalGetValueType(function));
-}
-
 static struct scan begin_scan(struct pass *p, Value function, Type size)
 {
     Block entry = LLVMGetInsertBlock(p->builder);
@@ -53,7 +48,7 @@ static struct scan begin_counted_scan(struct pass *p, Value function)
     Value count = LLVMGetLastParam(function);
     struct scan scan = begin_scan(p, function, LLVMTypeOf(count));
     return_if(p, &scan, compare(p, LLVMIntEQ, scan.position, count),
-              LLVMConstNull(result_type(function)));
+              LLVMConstNull(return_type_of(function)));
     return scan;
 }
 
@@ -64,8 +59,8 @@ static Value next_byte(struct pass *p, const struct scan *scan, unsigned string)
 
 static void compare_bytes(struct pass *p, struct scan scan, bool stops_at_zero)
 {
-    Value a = resize(p, next_byte(p, &scan, 0), result_type(scan.function));
-    Value b = resize(p, next_byte(p, &scan, 1), result_type(scan.function));
+    Value a = resize(p, next_byte(p, &scan, 0), return_type_of(scan.function));
+    Value b = resize(p, next_byte(p, &scan, 1), return_type_of(scan.function));
     Value is_done = compare(p, LLVMIntNE, a, b);
     if (stops_at_zero)
         is_done = bit_or(p, is_done, compare_to(p, LLVMIntEQ, a, 0));
@@ -90,7 +85,7 @@ static void define_strcmp(struct pass *p, Value function)
 
 static void define_strlen(struct pass *p, Value function)
 {
-    struct scan scan = begin_scan(p, function, result_type(function));
+    struct scan scan = begin_scan(p, function, return_type_of(function));
     return_if(p, &scan, compare_to(p, LLVMIntEQ, next_byte(p, &scan, 0), 0), scan.position);
     end_scan(p, &scan);
 }
@@ -99,8 +94,9 @@ static void define_memchr(struct pass *p, Value function)
 {
     struct scan scan = begin_counted_scan(p, function);
     Value wanted = resize(p, parameter(&scan, 1), p->i8);
-    Value place = LLVMBuildPointerCast(
-        p->builder, byte_pointer(p, parameter(&scan, 0), scan.position), result_type(function), "");
+    Value place =
+        LLVMBuildPointerCast(p->builder, byte_pointer(p, parameter(&scan, 0), scan.position),
+                             return_type_of(function), "");
     return_if(p, &scan, compare(p, LLVMIntEQ, next_byte(p, &scan, 0), wanted), place);
     end_scan(p, &scan);
 }
@@ -112,7 +108,8 @@ static void define_as_intrinsic(struct pass *p, Value function)
     call_intrinsic(p, format(p->arena, "llvm.%s", name_of(function)), p->void_type,
                    LIST(target, is_pointer(LLVMTypeOf(source)) ? source : resize(p, source, p->i8),
                         LLVMGetParam(function, 2), integer(p->i1, 0)));
-    LLVMBuildRet(p->builder, LLVMBuildPointerCast(p->builder, target, result_type(function), ""));
+    LLVMBuildRet(p->builder,
+                 LLVMBuildPointerCast(p->builder, target, return_type_of(function), ""));
 }
 
 static const struct library_function {
@@ -132,7 +129,7 @@ static bool has_types(Value function, const char *types)
     if (LLVMCountParams(function) != strlen(types) - 1)
         return false;
     for (unsigned i = 0; types[i]; i++) {
-        Type type = i ? LLVMTypeOf(LLVMGetParam(function, i - 1)) : result_type(function);
+        Type type = i ? LLVMTypeOf(LLVMGetParam(function, i - 1)) : return_type_of(function);
         if (types[i] == 'p' ? !is_pointer(type) : is_vector(type) || integer_width(type) < 16)
             return false;
     }

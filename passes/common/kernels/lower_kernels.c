@@ -16,14 +16,6 @@
 
 enum { DEFAULT_THREADS = 64 };
 
-static bool has_entry_point(Module module)
-{
-    EACH_FUNCTION (function, module)
-        if (is_entry_point(function))
-            return true;
-    return false;
-}
-
 static Value find_kernel(struct pass *p)
 {
     const char *wanted = pass_parameter(p, "kernel");
@@ -89,7 +81,8 @@ static bool only_reads(Value user, Value global)
 static void check_variable(struct pass *p, Value global)
 {
     if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) || LLVMIsGlobalConstant(global) ||
-        LLVMIsThreadLocal(global) || after_prefix(name_of(global), "llvm."))
+        LLVMIsDeclaration(global) || LLVMIsThreadLocal(global) ||
+        after_prefix(name_of(global), "llvm."))
         return;
     Values users = final_users(p->arena, global);
     EACH (user, users) {
@@ -102,20 +95,23 @@ static void check_variable(struct pass *p, Value global)
     }
 }
 
-static Value own_variable(struct pass *p, Value call)
-{
-    (void)p;
-    return operand(call, 0);
-}
-
 /* A shader's static variables are thread-local as they are. */
 static void adopt_variables(struct pass *p)
 {
     EACH_GLOBAL (global, p->module)
         check_variable(p, global);
-    rewrite_calls(p, "llvm.threadlocal.address", own_variable);
+    /* The intrinsic that gives the address of such a variable takes no other. */
+    REWRITE_CALLS(p, "llvm.threadlocal.address", call, operand(call, 0));
     EACH_GLOBAL (global, p->module)
         LLVMSetThreadLocal(global, false);
+}
+
+static bool has_floats(Module module)
+{
+    EACH_INSTRUCTION (each, module)
+        if (is_float(LLVMTypeOf(each)) || LLVMIsAFCmpInst(each))
+            return true;
+    return false;
 }
 
 static void add_entry_point(struct pass *p, Value kernel, const unsigned threads[3])
@@ -127,8 +123,11 @@ static void add_entry_point(struct pass *p, Value kernel, const unsigned threads
     LLVMAddTargetDependentFunctionAttr(entry, STAGE_ATTRIBUTE, "compute");
     LLVMAddTargetDependentFunctionAttr(
         entry, "hlsl.numthreads", format(p->arena, "%u,%u,%u", threads[0], threads[1], threads[2]));
-    /* C and Rust do not let floats be reordered, unless an operation's flags say so. */
-    LLVMAddTargetDependentFunctionAttr(entry, PRECISE_ATTRIBUTE, "marked");
+    /* C and Rust follow IEEE 754, unless an operation's flags say otherwise. */
+    if (has_floats(p->module)) {
+        LLVMAddTargetDependentFunctionAttr(entry, PRECISE_ATTRIBUTE, "marked");
+        LLVMAddTargetDependentFunctionAttr(entry, SPECIAL_FLOATS_ATTRIBUTE, "true");
+    }
     add_attribute(entry, "convergent", 0);
     build_at_end(p, LLVMAppendBasicBlockInContext(p->context, entry, ""));
     Values arguments = fetch_arguments(p, kernel);
@@ -138,12 +137,20 @@ static void add_entry_point(struct pass *p, Value kernel, const unsigned threads
     LLVMBuildRetVoid(p->builder);
 }
 
+/* Only the targets' own layouts have a `bool` of 32 bits, or globals in address space 10. */
+static bool has_layout_of_processor(struct pass *p)
+{
+    const char *layout = LLVMGetDataLayoutStr(p->module);
+    return *layout && !strstr(layout, "-i1:32") && !strstr(layout, "-G10") &&
+           !module_option(p->arena, p->module, DATA_LAYOUT_OPTION);
+}
+
 static void check_source(struct pass *p, Value kernel)
 {
     if (after_prefix(LLVMGetTarget(p->module), "spir") && kernel)
         fail(p, NULL, "this takes code for a CPU, such as x86-64, not for %s",
              quoted(p->arena, LLVMGetTarget(p->module)));
-    if (kernel && !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(kernel))))
+    if (kernel && !is_void(return_type_of(kernel)))
         fail(p, kernel, "a kernel returns nothing; store its result through a pointer");
 }
 
@@ -158,13 +165,13 @@ void lower_kernels(struct pass *p)
         return;
     if (kernel) {
         adopt_variables(p);
-        define_work_item_functions(p, threads);
+        define_work_item_functions(p, kernel, threads);
         add_entry_point(p, kernel, threads);
     }
-    if (!kernel && p->plugin->owns_triple(LLVMGetTarget(p->module)))
-        return;
     /* `llc` verifies the module under the target's layout. */
     rewrite_instructions(p, as_plain_cast);
-    record_data_layout(p, LLVMGetDataLayoutStr(p->module));
-    LLVMSetTarget(p->module, triple);
+    if (has_layout_of_processor(p))
+        record_data_layout(p, LLVMGetDataLayoutStr(p->module));
+    if (kernel || !p->plugin->owns_triple(LLVMGetTarget(p->module)))
+        LLVMSetTarget(p->module, triple);
 }

@@ -13,11 +13,6 @@ static const struct work_item_function {
     {"get_local_size", NULL, 1},
 };
 
-static Type result_type(Value function)
-{
-    return LLVMGetReturnType(LLVMGlobalGetValueType(function));
-}
-
 /* Null unless the module only declares it. */
 static Value begin_definition(struct pass *p, const char *name)
 {
@@ -41,7 +36,7 @@ static void define_query(struct pass *p, const struct work_item_function *row,
     Value function = begin_definition(p, row->name);
     if (!function)
         return;
-    if (LLVMCountParams(function) != 1 || !is_scalar_integer(result_type(function)) ||
+    if (LLVMCountParams(function) != 1 || !is_scalar_integer(return_type_of(function)) ||
         !is_scalar_integer(LLVMTypeOf(LLVMGetParam(function, 0)))) {
         fail(p, function, "declare it with one integer parameter, the axis, and an integer result");
         return;
@@ -54,26 +49,56 @@ static void define_query(struct pass *p, const struct work_item_function *row,
         result =
             choose(p, compare_to(p, LLVMIntEQ, LLVMGetParam(function, 0), axis), along, result);
     }
-    LLVMBuildRet(p->builder, resize(p, result, result_type(function)));
+    LLVMBuildRet(p->builder, resize(p, result, return_type_of(function)));
+}
+
+/* Clang says that a function is not optimized, and only an optimizing rustc says `noundef`. */
+static bool is_called_by_optimized_code(Value function)
+{
+    EACH_USE (use, function) {
+        Value user = LLVMIsAInstruction(LLVMGetUser(use));
+        if ((!user || !has_attribute(function_of(user), "optnone")) &&
+            parameter_has(function, 0, "noundef"))
+            return true;
+    }
+    return false;
+}
+
+/* To a CPU's optimizer it is a plain call, which it may copy into both arms of a branch, and which
+ * cannot change what a `noalias` pointer points to. */
+static void check_barrier(struct pass *p, Value function, Value kernel)
+{
+    if (!is_void(return_type_of(function)) || LLVMCountParams(function) != 1) {
+        fail(p, function, "declare it with one parameter, and without a result");
+        return;
+    }
+    if (!is_called_by_optimized_code(function))
+        return;
+    if (!has_attribute(function, "convergent"))
+        fail(p, function,
+             "an optimizer has taken this for a plain call; declare it "
+             "'__attribute__((convergent))', or compile without optimization");
+    for (unsigned i = 0; i < LLVMCountParams(kernel) && !p->stopped; i++)
+        if (parameter_has(kernel, i, "noalias") && !parameter_has(kernel, i, "readonly"))
+            fail(p, kernel, "threads cannot share a 'restrict' pointer's memory across a barrier");
 }
 
 /* It orders all memory, whichever kinds its parameter names. */
-static void define_barrier(struct pass *p)
+static void define_barrier(struct pass *p, Value kernel)
 {
     Value function = begin_definition(p, "barrier");
     if (!function)
         return;
-    if (!is_void(result_type(function)))
-        fail(p, function, "declare it without a result");
+    check_barrier(p, function, kernel);
     add_attribute(function, "convergent", 0);
     describe_reserved(
         call_reserved(p, "all.memory.barrier.with.group.sync", p->void_type, NULL, 0));
     LLVMBuildRetVoid(p->builder);
 }
 
-void define_work_item_functions(struct pass *p, const unsigned threads[3])
+void define_work_item_functions(struct pass *p, Value kernel, const unsigned threads[3])
 {
     EACH_ROW (row, functions)
         define_query(p, row, threads);
-    define_barrier(p);
+    define_barrier(p, kernel);
 }

@@ -4,4 +4,4 @@
 #include "support/pass.h"
 
 /* Defines those that the module declares, for groups of that many threads. */
-void define_work_item_functions(struct pass *, const unsigned threads[3]);
+void define_work_item_functions(struct pass *, Value kernel, const unsigned threads[3]);

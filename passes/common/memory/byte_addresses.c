@@ -63,13 +63,6 @@ static void expose(struct pass *p, Value user, unsigned position, uint32_t claim
         set_pointer(user, position, pointer_to(p, &address));
 }
 
-static uint32_t claimed_alignment(Value call, unsigned position)
-{
-    unsigned kind = LLVMGetEnumAttributeKindForName("align", sizeof "align" - 1);
-    LLVMAttributeRef claim = LLVMGetCallSiteEnumAttribute(call, position + 1, kind);
-    return claim ? power_of_two_in(LLVMGetEnumAttributeValue(claim)) : 1;
-}
-
 void expose_byte_addresses(struct pass *p)
 {
     if (aligns_byte_addresses(p))
@@ -84,5 +77,5 @@ void expose_byte_addresses(struct pass *p)
     Values calls = calls_to(p->arena, p->module, "llvm.mem");
     EACH (call, calls)
         for (unsigned i = 0; LLVMIsAMemIntrinsic(*call) && i <= copies_memory(*call); i++)
-            expose(p, *call, i, claimed_alignment(*call, i), WORD_SIZE);
+            expose(p, *call, i, argument_alignment(*call, i), WORD_SIZE);
 }

@@ -10,6 +10,7 @@
 #include "common/reserved.h"
 #include "common/target.h"
 #include "model/binding.h"
+#include "model/dxil_triple.h"
 
 #include <string.h>
 
@@ -63,8 +64,7 @@ static Value other_bits(struct pass *p, const struct bit_field *field, Value ato
 
 static bool can_tell_helpers(struct pass *p)
 {
-    const char *model = strstr(LLVMGetTarget(p->module), "shadermodel6.");
-    return !model || model[strlen("shadermodel6.")] >= '6';
+    return !targets_dxil(p) || read_dxil_triple(p->arena, p->module).minor >= 6;
 }
 
 /* The atomics of a helper lane do nothing, and may give another value each time. */

@@ -34,8 +34,10 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
 {
     Value callee = LLVMGetCalledValue(call);
     const struct function_summary *summary = map_get(&graph->summary, callee);
-    if (!LLVMIsACallInst(call) || LLVMIsAInlineAsm(callee))
-        fail(p, call, "shaders have no exceptions and no inline assembly");
+    if (LLVMIsAInvokeInst(call))
+        fail(p, call, "shaders have no exceptions");
+    else if (!LLVMIsACallInst(call) || LLVMIsAInlineAsm(callee))
+        fail(p, call, "shaders have no inline assembly, not even the empty one of a 'black_box'");
     else if (!LLVMIsAFunction(callee))
         report(p, call,
                "shaders cannot make indirect calls, but to a function of the same type whose "

@@ -3,25 +3,9 @@
 #include "common/base/webs.h"
 #include "common/pointers/casts.h"
 
-struct sum {
-    struct pass *p;
-    Value total;
-};
-
-static void add_term(void *state, Value index, int64_t scale)
-{
-    struct sum *sum = state;
-    Value steps = resize_signed(sum->p, index, LLVMTypeOf(sum->total));
-    sum->total = add(sum->p, sum->total, with_constant(sum->p, LLVMMul, steps, scale));
-}
-
 static Value stepped(struct pass *p, Value derived, Value start)
 {
-    if (opcode_of(derived) != LLVMGetElementPtr)
-        return start;
-    struct sum sum = {p, start};
-    int64_t offset = ir_gep_offset(p->module, derived, add_term, &sum);
-    return with_constant(p, LLVMAdd, sum.total, offset);
+    return opcode_of(derived) == LLVMGetElementPtr ? add_gep_offset(p, start, derived) : start;
 }
 
 static Value build_address(struct pass *p, const struct objects *objects, const struct map *known,
@@ -89,23 +73,6 @@ struct map build_addresses(struct pass *p, const struct objects *objects, Values
     return addresses;
 }
 
-/* A pointer and the integer of its size lie alike. */
-static Type without_pointers(struct pass *p, Type type)
-{
-    if (is_logical_pointer(p, scalar_of(type)))
-        return with_lanes_of(type,
-                             integer_type(type, 8 * (unsigned)size_of(p->module, scalar_of(type))));
-    if (is_array(type))
-        return LLVMArrayType2(without_pointers(p, member_type(type, 0)), member_count(type));
-    if (!is_aggregate(type))
-        return type;
-    unsigned count = (unsigned)member_count(type);
-    Type *members = NEW(p->arena, Type, count);
-    for (unsigned i = 0; i < count; i++)
-        members[i] = without_pointers(p, member_type(type, i));
-    return LLVMStructTypeInContext(p->context, members, count, LLVMIsPackedStruct(type));
-}
-
 static Value in_numbers(struct pass *, const struct objects *, Value constant);
 
 /* The builder folds each of these, and so inserts nothing. */
@@ -131,7 +98,7 @@ static bool can_evaluate(Value expression)
 
 static Value in_numbers(struct pass *p, const struct objects *objects, Value constant)
 {
-    Type type = without_pointers(p, LLVMTypeOf(constant));
+    Type type = without_pointers(p->arena, p->module, LLVMTypeOf(constant));
     if (LLVMIsNull(constant) || LLVMIsUndef(constant))
         return LLVMConstNull(type);
     if (object_of(objects, constant))

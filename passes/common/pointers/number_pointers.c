@@ -148,10 +148,7 @@ static uint32_t trusted_alignment(Value user, unsigned index)
     if (accessed_pointer(user))
         return power_of_two_in(LLVMGetAlignment(user) |
                                MAX(scalar_bits(accessed_type(user)) / 8, 1));
-    static const char name[] = "align";
-    LLVMAttributeRef stated = LLVMGetCallSiteEnumAttribute(
-        user, index + 1, LLVMGetEnumAttributeKindForName(name, sizeof name - 1));
-    return stated ? power_of_two_in(LLVMGetEnumAttributeValue(stated) | 4) : 1;
+    return MIN(argument_alignment(user, index), 4);
 }
 
 /* An offset beyond the window would pass for an address in another target. */

@@ -1,47 +1,5 @@
 #include "dxil/program/shader_model.h"
 
-#include <string.h>
-
-enum { ASSUMED_MINOR = 8, UNNAMED = LATEST_MINOR + 1, MALFORMED };
-
-/* The digit in a part such as "shadermodel6.3". */
-static unsigned minor_after(const char *part, const char *prefix)
-{
-    const char *minor = after_prefix(part, prefix);
-    if (!minor || !*minor || minor[1] || !strchr("0123456789x", *minor))
-        return MALFORMED;
-    return *minor == 'x' ? LATEST_MINOR : (unsigned)(*minor - '0');
-}
-
-struct named {
-    bool is_foreign;
-    unsigned dxil_minor, minor;
-    const char *stage, *model;
-};
-
-static struct named parse_triple(struct pass *p)
-{
-    Words parts = split_text(p->arena, LLVMGetTarget(p->module), '-');
-    struct named named = {.is_foreign = parts.count && !after_prefix(parts.at[0], "dxil"),
-                          .dxil_minor = ASSUMED_MINOR,
-                          .minor = UNNAMED};
-    for (size_t i = 0; i < parts.count; i++) {
-        const char *part = parts.at[i];
-        if (after_prefix(part, "dxilv"))
-            named.dxil_minor = minor_after(part, "dxilv1.");
-        if (!after_prefix(part, "shadermodel"))
-            continue;
-        named.model = part;
-        if (same_text(part, "shadermodel6"))
-            named.minor = 0;
-        else if (!same_text(part, "shadermodel"))
-            named.minor = minor_after(part, "shadermodel6.");
-        if (i + 1 < parts.count && !same_text(parts.at[i + 1], "unknown"))
-            named.stage = parts.at[i + 1];
-    }
-    return named;
-}
-
 static bool refuse_triple(struct pass *p)
 {
     return fail(p, NULL,
@@ -52,8 +10,8 @@ static bool refuse_triple(struct pass *p)
 
 bool read_shader_model(struct pass *p, struct shader_model *out)
 {
-    const struct named named = parse_triple(p);
-    unsigned minor = named.minor == UNNAMED ? named.dxil_minor : named.minor;
+    const struct dxil_triple named = read_dxil_triple(p->arena, p->module);
+    unsigned minor = named.minor == UNNAMED_MINOR ? named.dxil_minor : named.minor;
     *out = (struct shader_model){
         minor, named.stage ? stage_named(named.stage) : STAGE_LIBRARY, {6, minor}};
     for (unsigned major = 4; major < 6 && named.model; major++) {
@@ -72,7 +30,7 @@ bool require_shader_model(struct pass *p, struct shader_model *out)
 
 bool require_whole_triple(struct pass *p)
 {
-    const struct named named = parse_triple(p);
+    const struct dxil_triple named = read_dxil_triple(p->arena, p->module);
     bool is_whole = !named.is_foreign && named.minor <= LATEST_MINOR && named.stage &&
                     stage_row(stage_named(named.stage))->prefix;
     return is_whole || refuse_triple(p);

@@ -1,10 +1,11 @@
 /* The shader model and stage that a triple names. */
 #pragma once
 
+#include "model/dxil_triple.h"
 #include "model/stages.h"
 #include "support/pass.h"
 
-enum { LATEST_MINOR = 9, DEFAULT_VALIDATOR = 8 };
+enum { DEFAULT_VALIDATOR = 8 };
 
 struct shader_model {
     unsigned minor; /* The x of 6.x, and of DXIL 1.x. */

@@ -71,6 +71,21 @@ static void add_numbered_mode(struct emitter *e, uint32_t mode)
     add_mode(e, mode);
 }
 
+static void keep_special_floats(struct emitter *e)
+{
+    static const struct {
+        SpvCapability capability;
+        uint32_t bits;
+    } floats[] = {
+        {SpvCapabilityFloat16, 16}, {SpvCapabilityShader, 32}, {SpvCapabilityFloat64, 64}};
+    struct spv_module *m = e->module;
+    spv_require(m, SpvCapabilitySignedZeroInfNanPreserve);
+    EACH_ROW (row, floats)
+        if (spv_has_capability(m, row->capability, row->capability))
+            spv_put(m, &m->sections[MODES], SpvOpExecutionMode,
+                    WORDS(e->function_id, SpvExecutionModeSignedZeroInfNanPreserve, row->bits));
+}
+
 static void add_modes(struct emitter *e)
 {
     struct spv_module *m = e->module;
@@ -98,6 +113,8 @@ static void add_modes(struct emitter *e)
                       flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve,
                       32));
     }
+    if (asked.keeps_special_floats)
+        keep_special_floats(e);
     if (asked.reconverges_maximally) {
         spv_require_extension(m, "SPV_KHR_maximal_reconvergence");
         add_mode(e, (SpvExecutionMode)MAXIMALLY_RECONVERGES);

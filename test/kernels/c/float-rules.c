@@ -1,0 +1,21 @@
+// RUN: %kernel-values
+// NOT ON dxil-spirv, which lets the driver drop NaNs and merge conversions.
+#include "../Inputs/kernel.h"
+
+#include <math.h>
+
+void kernel(float *out, const uint32_t *in)
+{
+    out = OWN(out);
+    in = OWN(in);
+    union {
+        uint32_t bits;
+        float real;
+    } infinity = {0x7F800000 | (in[0] & 0x80000000)}, zero = {in[0] & 0x80000000};
+    out[0] = isnan(infinity.real * 0) != 0;
+    out[1] = zero.real + 0;
+    out[2] = (float)((double)(float)in[1] - in[1]);
+    out[3] = (float)((uint32_t)(float)(in[2] / 2) % 256);
+    double tenth = in[3] * 0.1;
+    out[4] = (float)(tenth - (float)tenth);
+}
