@@ -1,3 +1,4 @@
+/* What `dxil-translate-metadata`, run alone, does beside describing the shader. */
 #pragma once
 
 #include "support/pass.h"

@@ -1,3 +1,4 @@
+/* Splits calls of intrinsics on vectors that the target lacks, where LLVM's scalarizer cannot. */
 #include "common/arithmetic/expand_intrinsics.h"
 #include "common/arithmetic/split_vectors.h"
 #include "common/base/lanes.h"

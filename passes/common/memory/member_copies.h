@@ -1,3 +1,4 @@
+/* Upstream's way to expand a `memcpy`, for fragments. */
 #pragma once
 
 #include "support/build.h"

@@ -15,7 +15,7 @@ void kernel(float *out, const uint32_t *in)
     out[0] = isnan(infinity.real * 0) != 0;
     out[1] = zero.real + 0;
     out[2] = (float)((double)(float)in[1] - in[1]);
-    out[3] = (float)((uint32_t)(float)(in[2] / 2) % 256);
+    out[3] = (float)((uint32_t)(float)(in[2] >> 1) % 256);
     double tenth = in[3] * 0.1;
     out[4] = (float)(tenth - (float)tenth);
 }
