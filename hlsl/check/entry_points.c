@@ -46,6 +46,16 @@ static void check_stage(struct checker *c, const struct function *f)
     }
 }
 
+/* The runtime finds an entry point by its name alone. */
+static void check_library_names(struct checker *c)
+{
+    EACH (f, c->program->entry_points)
+        for (struct function **earlier = c->program->entry_points.at; earlier < f; earlier++)
+            if (same_text((*earlier)->full_name, (*f)->full_name))
+                complain(c->s, (*f)->result.at, "the entry point '%s' is overloaded",
+                         (*f)->full_name);
+}
+
 void find_entry_points(struct checker *c)
 {
     struct program *program = c->program;
@@ -67,6 +77,8 @@ void find_entry_points(struct checker *c)
     if (!is_library && program->entry_points.count > 1)
         complain(c->s, program->entry_points.at[1]->result.at, "the entry point '%s' is overloaded",
                  c->s->entry);
+    if (is_library)
+        check_library_names(c);
     EACH (f, program->entry_points)
         check_calls(c, *f, 0);
     EACH (f, program->exports)

@@ -118,6 +118,10 @@ static enum storage storage_for(struct checker *c, const struct label *label)
 {
     TypeRef inner = innermost_element(label->type);
     enum scope_kind scope = declaring_scope(c)->kind;
+    if (inner->kind == TYPE_OBJECT && inner->object->traits & IS_SUBOBJECT &&
+        c->s->stage == STAGE_LIBRARY && !c->s->is_for_vulkan)
+        complain(c->s, label->at, "a library cannot hold a subobject, such as this '%s', yet",
+                 inner->object->name);
     if (inner->kind == TYPE_OBJECT && inner->object->traits & IS_IGNORED)
         return IN_NOTHING;
     if (label->modifiers & IS_GROUPSHARED)
