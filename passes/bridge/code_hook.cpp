@@ -30,7 +30,7 @@ namespace
 struct Takeover {
     const plugin *Plugin;
     bridge::PluginHooks Hooks;
-    std::map<const Target *, Target> Originals;
+    std::map<StringRef, Target> Originals; // By name, since another plugin may hold a copy too.
 };
 
 /// A target's constructor is a bare function, so what it needs is kept here. Each plugin has its
@@ -118,8 +118,10 @@ TargetMachine *createMachine(const Target &T, const Triple &TT, StringRef CPU, S
                              std::optional<CodeModel::Model> Model, CodeGenOptLevel Level,
                              bool IsJit)
 {
-    TargetMachine *Machine = taken().Originals.at(&T).createTargetMachine(
-        TT, CPU, Features, Options, Relocation, Model, Level, IsJit);
+    TargetMachine *Machine =
+        taken()
+            .Originals.at(T.getName())
+            .createTargetMachine(TT, CPU, Features, Options, Relocation, Model, Level, IsJit);
     return Machine && taken().Plugin->owns_triple(TT.str().c_str()) ? new Proxy(Machine) : Machine;
 }
 
@@ -135,7 +137,7 @@ void bridge::takeOverCodeGeneration(const plugin &Plugin, const PluginHooks &Hoo
         const Target *Found = TargetRegistry::lookupTarget(Triple(Name), Ignored);
         if (!Found || !Plugin.owns_triple(Name))
             continue;
-        taken().Originals.emplace(Found, *Found);
+        taken().Originals.emplace(Found->getName(), *Found);
         TargetRegistry::RegisterTargetMachine(const_cast<Target &>(*Found), createMachine);
     }
 }
