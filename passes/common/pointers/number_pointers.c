@@ -13,6 +13,7 @@
 #include "common/base/webs.h"
 #include "common/pointers/addresses.h"
 #include "common/pointers/casts.h"
+#include "common/pointers/pool.h"
 #include "common/pointers/provenance.h"
 #include "common/target.h"
 
@@ -236,8 +237,10 @@ void number_pointers(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             ir_remove_unreachable_blocks(function);
-    reduce_to_casts(p);
     run_stock(p, "function(adce),globaldce");
+    pool_constants(p);
+    reduce_to_casts(p);
+    run_stock(p, "function(adce)");
     struct numberer n = {.objects = find_objects(p)};
     if (p->stopped)
         return;

@@ -1,4 +1,7 @@
 // RUN: %kernel-values
+// The strings lie in one array, so no switch chooses among them.
+// RUN: clang -O2 -emit-llvm -c %s -o - | %opt -passes=spirv-lower-kernels | %llc -o %t
+// RUN: grep -q OpLoopMerge %t && absent OpSwitch %t
 #include "../Inputs/kernel.h"
 
 static const char *const names[] = {"zero", "one", "two", "three", "four", "five", "six", "seven"};
