@@ -122,5 +122,6 @@ void LlcFlags::finish(LLVMContext &Context, bool HasSteppedAside) const
                << join(Ran, "\n    ") << '\n';
     if (const std::string Flag = idleFlag(); !HasSteppedAside && !Flag.empty())
         Context.emitError("-" + Flag + " matches nothing that " + Plugin.name +
-                          " runs here; -debug-pass=Structure lists the steps");
+                          " runs here; -debug-pass=Structure lists the steps, and other -start or "
+                          "-stop flags may skip some");
 }

@@ -1,6 +1,7 @@
 #include "spirv/fallback.h"
 
 #include "common/optimizer/guards.h"
+#include "common/target.h"
 #include "model/binding.h"
 #include "model/stages.h"
 #include "spirv/back_end.h"
@@ -69,13 +70,16 @@ bool write_if_flawless(struct pass *p, struct fallback *f)
     return try_back_end(p, f) && !f->flaw && write_with_warning(p, f, f->reason);
 }
 
-/* LLVM's back end knows many by name, and any other is an import, which Vulkan forbids. */
-static bool calls_undefined_function(Module module)
+/* LLVM's back end knows many undefined functions by name, and some constrained intrinsics. */
+static bool calls_what_we_lack(struct pass *p, Module input)
 {
-    EACH_FUNCTION (function, module)
-        if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
-            !after_prefix(name_of(function), "llvm."))
+    Values calls = calls_to(p->arena, input, "");
+    EACH (call, calls) {
+        const char *name = callee_name(*call);
+        if (after_prefix(name, "llvm.experimental.constrained.") ||
+            (!after_prefix(name, "llvm.") && !p->plugin->target->is_native(p, *call)))
             return true;
+    }
     return false;
 }
 
@@ -83,7 +87,7 @@ static bool calls_undefined_function(Module module)
  * which LLVM's back end may miss, such as a store to a read-only buffer. */
 static bool has_fault(struct pass *p, Module input)
 {
-    if (calls_undefined_function(input))
+    if (calls_what_we_lack(p, input))
         return false;
     return p->stopped || p->faults->lines.count != count_illegalities(p);
 }

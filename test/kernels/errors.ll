@@ -137,3 +137,20 @@ define void @kernel(ptr %out, double %x) {
   store double %short, ptr %out
   ret void
 }
+
+; ERROR: in function 'meet': an optimizer has taken this for a plain call
+declare void @barrier(i32 noundef) convergent
+define internal void @meet() noinline {
+  call void @barrier(i32 1)
+  ret void
+}
+define void @kernel() {
+  call void @meet()
+  ret void
+}
+
+; ERROR: this HLSL has a processor's data layout; give it to llvm-link first
+target datalayout = "e-p:64:64"
+define void @main() "hlsl.shader"="compute" "no-trapping-math"="true" {
+  ret void
+}

@@ -52,6 +52,10 @@
 ; REDEFINE: %{in} = %{stage} %t/read-only.ll
 ; RUN: llc -O0 %{in} -o %t/stock
 ; RUN: %{refused} && grep -q "^error: .*'In' is read-only" %t/said
+; RUN: sed 's/^  store i32 1/  %%c = call i32 @_Z20__spirv_SpecConstantii(i32 1, i32 2)\n  store i32 %%c/' %t/read-only.ll \
+; RUN:   | cat - %t/constant.ll | not %llc %{stage} -o %t/none 2>&1 | grep "^error: .*'In' is read-only"
+; REDEFINE: %{in} = %{stage} %t/constrained.ll
+; RUN: %{same}
 
 ; The same holds after `opt` with the plugin.
 ; RUN: opt -S -O2 -mtriple=spirv1.6-unknown-vulkan1.3-pixel %t/decorated.ll -o %t/stock
@@ -75,6 +79,18 @@
 ; RUN: %{refused} && grep -q '^error: .*dimension from 0 to 2' %t/said
 ; REDEFINE: %{in} = -mtriple=spirv-vulkan-library -verify-machineinstrs %t/neither.ll
 ; RUN: %{same} && grep -q '^warning: .*the validator refuses' %t/said
+
+;--- constant.ll
+declare i32 @_Z20__spirv_SpecConstantii(i32, i32)
+
+;--- constrained.ll
+@x = internal addrspace(10) global float 1.0
+define void @main() strictfp "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %x = load float, ptr addrspace(10) @x
+  %y = call float @llvm.experimental.constrained.fadd(float %x, float %x, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+  store float %y, ptr addrspace(10) @x
+  ret void
+}
 
 ;--- neither.ll
 define i32 @fourth() {

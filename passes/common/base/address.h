@@ -3,6 +3,9 @@
 
 #include "support/build.h"
 
+/* On an `inttoptr` that runs only if its number is an address, though it may never be one. */
+#define SPECULATED_METADATA "shader.speculated"
+
 struct term {
     Value index;
     int64_t scale;

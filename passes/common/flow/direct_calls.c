@@ -1,7 +1,9 @@
 /* Turns an indirect call into a switch over the functions of its type whose address is taken.
  * Such an address becomes that of a byte of its own, so it is stored and compared like any other.
- * rustc merges functions that differ only in having pointers for integers, so those are one type.
+ * rustc merges functions that differ only in having pointers for integers, if their
+ * addresses do not matter, so for such a function those are one type.
  * Needs the final linkage. Leaves functions only as callees, and a library alone. */
+#include "common/base/address.h"
 #include "common/base/limits.h"
 #include "common/base/webs.h"
 #include "common/flow/finalize_linkage.h"
@@ -35,7 +37,10 @@ static Value recast(struct pass *p, Value value, Type type)
     }
     if (is_pointer(scalar_of(from)))
         return LLVMBuildPointerCast(p->builder, value, type, "");
-    return convert(p, LLVMIntToPtr, value, type);
+    Value pointer = convert(p, LLVMIntToPtr, value, type);
+    if (LLVMIsAInstruction(pointer))
+        attach_metadata(pointer, SPECULATED_METADATA, node_of(p, NULL, 0));
+    return pointer;
 }
 
 static bool has_other_type(Value call)
@@ -114,22 +119,39 @@ static void add_stand_in(struct pass *p, struct stand_ins *all, Value function)
     map_put(p->arena, &all->of, function, byte);
 }
 
+/* Clang merges none unless it is told to, so there the caller is not suspected of recursing. */
+static bool may_be_merged(Value function, Value call)
+{
+    return LLVMGetUnnamedAddress(function) == LLVMGlobalUnnamedAddr &&
+           (function != function_of(call) || !function_attribute(function, "no-trapping-math"));
+}
+
+static Values callees_of(struct pass *p, const struct stand_ins *all, Value call)
+{
+    Type type = LLVMGetCalledFunctionType(call);
+    const Values *alike = map_get(&all->functions, plain_type(p, type));
+    Values callees = {0};
+    for (size_t i = 0; alike && i < alike->count; i++)
+        if (LLVMGlobalGetValueType(alike->at[i]) == type || may_be_merged(alike->at[i], call))
+            PUSH(p->arena, callees, alike->at[i]);
+    return callees;
+}
+
 static void call_directly(struct pass *p, const struct stand_ins *all, Value call)
 {
-    const Values *callees =
-        map_get(&all->functions, plain_type(p, LLVMGetCalledFunctionType(call)));
+    Values callees = callees_of(p, all, call);
     Value address = LLVMGetCalledValue(call);
-    if (!callees || !may_copy(p, call, callees->count - 1))
+    if (!callees.count || !may_copy(p, call, callees.count - 1))
         return;
     build_before(p, call);
     Value which = u32(p, 0);
-    for (uint32_t i = 1; i < callees->count; i++) {
-        Value own = LLVMConstPointerCast(map_get(&all->of, callees->at[i]), LLVMTypeOf(address));
+    for (uint32_t i = 1; i < callees.count; i++) {
+        Value own = LLVMConstPointerCast(map_get(&all->of, callees.at[i]), LLVMTypeOf(address));
         which = choose(p, compare(p, LLVMIntEQ, address, own), u32(p, i), which);
     }
-    Value *copies = branch_over(p, call, which, NULL, callees->count);
-    for (size_t i = 0; i < callees->count; i++) {
-        set_callee(copies[i], callees->at[i]);
+    Value *copies = branch_over(p, call, which, NULL, callees.count);
+    for (size_t i = 0; i < callees.count; i++) {
+        set_callee(copies[i], callees.at[i]);
         LLVMSetTailCall(copies[i], false);
     }
 }

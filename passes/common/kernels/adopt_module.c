@@ -28,6 +28,12 @@ static bool any_function(Module module, bool (*is_such)(Value function))
     return false;
 }
 
+bool has_hlsl(struct pass *p)
+{
+    return any_function(p->module, is_clangs_hlsl) ||
+           module_option(p->arena, p->module, FINAL_LAYOUT);
+}
+
 void record_data_layout(struct pass *p, const char *layout)
 {
     Value option = string_node(p, format(p->arena, DATA_LAYOUT_OPTION "%s", layout));
@@ -53,6 +59,14 @@ static Type type_laid_out_by(Value instruction)
     return type && is_aggregate(type) ? type : NULL;
 }
 
+static const char *layout_advice(struct pass *p)
+{
+    if (has_hlsl(p))
+        return "beside HLSL, avoid that type";
+    return format(p->arena, "run '%s-lower-kernels' while it has that processor's data layout",
+                  targets_dxil(p) ? "dxil" : "spirv");
+}
+
 /* Without the option, the layout may be the processor's, or the one that `llc` put in its place. */
 static void check_unknown_layout(struct pass *p, Value function)
 {
@@ -61,8 +75,8 @@ static void check_unknown_layout(struct pass *p, Value function)
         if (!p->stopped && type && depends_on_layout(type, is_for_x86_64(function)))
             fail(p, instruction,
                  "this was compiled for a processor, where %s has a layout that the module does "
-                 "not record; run '%s-lower-kernels' while it has that processor's data layout",
-                 type_text(p->arena, type), targets_dxil(p) ? "dxil" : "spirv");
+                 "not record; %s",
+                 type_text(p->arena, type), layout_advice(p));
     }
 }
 
@@ -92,6 +106,6 @@ void adopt_module(struct pass *p)
     restore_data_layout(p);
     bool is_foreign = module_option(p->arena, p->module, DATA_LAYOUT_OPTION) ||
                       any_function(p->module, is_from_c);
-    if (is_foreign && !any_function(p->module, is_clangs_hlsl))
+    if (is_foreign && !has_hlsl(p))
         ir_erase_named_metadata(p->module, "llvm.ident");
 }

@@ -4,3 +4,5 @@
 
 /* Adds the option that `*-adopt-module` goes by. */
 void record_data_layout(struct pass *, const char *layout);
+
+bool has_hlsl(struct pass *); /* From clang, or from our front end. */

@@ -150,6 +150,8 @@ static void check_source(struct pass *p, Value kernel)
     if (after_prefix(LLVMGetTarget(p->module), "spir") && kernel)
         fail(p, NULL, "this takes code for a CPU, such as x86-64, not for %s",
              quoted(p->arena, LLVMGetTarget(p->module)));
+    if (has_layout_of_processor(p) && has_hlsl(p))
+        fail(p, NULL, "this HLSL has a processor's data layout; give it to llvm-link first");
     if (kernel && !is_void(return_type_of(kernel)))
         fail(p, kernel, "a kernel returns nothing; store its result through a pointer");
 }

@@ -52,32 +52,41 @@ static void define_query(struct pass *p, const struct work_item_function *row,
     LLVMBuildRet(p->builder, resize(p, result, return_type_of(function)));
 }
 
-/* Clang says that a function is not optimized, and only an optimizing rustc says `noundef`. */
-static bool is_called_by_optimized_code(Value function)
+/* Follows its callers too, and tells whether any of those is optimized. */
+static bool check_convergence(struct pass *p, Value barrier)
 {
-    EACH_USE (use, function) {
-        Value user = LLVMIsAInstruction(LLVMGetUser(use));
-        if ((!user || !has_attribute(function_of(user), "optnone")) &&
-            parameter_has(function, 0, "noundef"))
-            return true;
+    bool is_optimized = false;
+    Values reaching = {0};
+    struct map seen = {0};
+    PUSH(p->arena, reaching, barrier);
+    for (size_t i = 0; i < reaching.count && !p->stopped; i++) {
+        EACH_USE (use, reaching.at[i]) {
+            Value call = LLVMIsAInstruction(LLVMGetUser(use));
+            if (call && map_add(p->arena, &seen, function_of(call)))
+                PUSH(p->arena, reaching, function_of(call));
+            if (call && has_attribute(function_of(call), "optnone"))
+                continue;
+            is_optimized = true;
+            if (!has_attribute(reaching.at[i], "convergent"))
+                fail(
+                    p, reaching.at[i],
+                    "an optimizer has taken this for a plain call, though threads meet in it; give "
+                    "clang -fconvergent-functions, or compile without optimization");
+        }
     }
-    return false;
+    return is_optimized;
 }
 
-/* To a CPU's optimizer it is a plain call, which it may copy into both arms of a branch, and which
- * cannot change what a `noalias` pointer points to. */
+/* A CPU's optimizer may copy a plain call into both arms of a branch, and assumes that it cannot
+ * change what a `noalias` pointer points to. Only an optimizing rustc says `noundef`. */
 static void check_barrier(struct pass *p, Value function, Value kernel)
 {
     if (!is_void(return_type_of(function)) || LLVMCountParams(function) != 1) {
         fail(p, function, "declare it with one parameter, and without a result");
         return;
     }
-    if (!is_called_by_optimized_code(function))
+    if (!parameter_has(function, 0, "noundef") || !check_convergence(p, function))
         return;
-    if (!has_attribute(function, "convergent"))
-        fail(p, function,
-             "an optimizer has taken this for a plain call; declare it "
-             "'__attribute__((convergent))', or compile without optimization");
     for (unsigned i = 0; i < LLVMCountParams(kernel) && !p->stopped; i++)
         if (parameter_has(kernel, i, "noalias") && !parameter_has(kernel, i, "readonly"))
             fail(p, kernel, "threads cannot share a 'restrict' pointer's memory across a barrier");

@@ -1,6 +1,7 @@
 #include "common/pointers/provenance.h"
 
 #include "common/base/webs.h"
+#include "model/handle_type.h"
 
 /* Null, and the dangling pointers of Rust's empty slices, are never accessed. */
 enum { NULL_PAGE_SIZE = 4096 };
@@ -135,7 +136,7 @@ static void visit(struct provenance *f, Value instruction)
         return;
     }
     if (LLVMIsAICmpInst(instruction) || is_void(LLVMTypeOf(instruction)) ||
-        object_of(f->objects, instruction))
+        is_handle(LLVMTypeOf(instruction)) || object_of(f->objects, instruction))
         return;
     /* An index moves a pointer only within its object. A step from null is an address. */
     bool keeps_object = derived_from(instruction) && !LLVMIsNull(derived_from(instruction));
@@ -177,7 +178,8 @@ static void start_from_roots(struct provenance *f)
 /* A pointer variable that was never set, or only to null, is not made up. */
 static bool makes_up_pointer(struct provenance *f, Value cast)
 {
-    if (!LLVMIsAIntToPtrInst(cast) || set_of(f, cast))
+    if (!LLVMIsAIntToPtrInst(cast) || set_of(f, cast) ||
+        attached_metadata(cast, SPECULATED_METADATA))
         return false;
     Value number = operand(cast, 0);
     if (LLVMIsALoadInst(number) && is_variable(root_of(operand(number, 0))))

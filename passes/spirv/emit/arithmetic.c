@@ -108,16 +108,6 @@ static Id emit_bitcast(struct emitter *e, Value cast)
     return emit_pure(e, SpvOpBitcast, type_of(e, LLVMTypeOf(cast)), WORDS(operand_of(e, cast, 0)));
 }
 
-/* A driver would merge the two, and so not round. */
-static bool rounds_for_conversion(Value cast)
-{
-    EACH_USE (use, cast)
-        if (is_float(LLVMTypeOf(cast)) && !LLVMIsAFPExtInst(cast) &&
-            LLVMIsACastInst(LLVMGetUser(use)) && !LLVMIsABitCastInst(LLVMGetUser(use)))
-            return true;
-    return false;
-}
-
 Id emit_conversion(struct emitter *e, Value cast)
 {
     static const SpvOp opcodes[] = {
@@ -131,9 +121,12 @@ Id emit_conversion(struct emitter *e, Value cast)
     if (opcode == LLVMBitCast)
         return emit_bitcast(e, cast);
     Id from = operand_of(e, cast, 0);
+    /* A driver would merge two conversions, and so skip a rounding, or keep the sign of a zero. */
+    bool is_kept =
+        e->keeps_special_floats && (is_float(type) || is_float(LLVMTypeOf(operand(cast, 0))));
     if (integer_width(LLVMTypeOf(operand(cast, 0))) != 1)
-        return (e->is_precise && rounds_for_conversion(cast) ? emit_arithmetic : emit_pure)(
-            e, opcodes[opcode], type_of(e, type), &from, 1);
+        return (is_kept ? emit_arithmetic : emit_pure)(e, opcodes[opcode], type_of(e, type), &from,
+                                                       1);
     Id one = value_of(e, integer(type, opcode == LLVMSExt ? -1 : 1));
     return emit_pure(e, SpvOpSelect, type_of(e, type),
                      WORDS(from, one, value_of(e, integer(type, 0))));

@@ -71,6 +71,7 @@ struct emitter {
     unsigned writes;   /* Counts the places where memory may have changed. */
     Code interface;
     struct map is_in_interface;
+    bool keeps_special_floats;
     bool is_precise; /* The current instruction is. */
 };
 

@@ -153,6 +153,7 @@ static void emit_block(struct emitter *e, Block block, Value ordered_from)
             emit_statement(e, SpvOpBeginInvocationInterlockEXT, NULL, 0);
         if (ordered_from && LLVMIsAReturnInst(instruction))
             emit_statement(e, SpvOpEndInvocationInterlockEXT, NULL, 0);
+        e->keeps_special_floats = asked.keeps_special_floats;
         e->is_precise =
             asked.is_precise ||
             (asked.has_precise_values && (is_exact(instruction) || (asked.keeps_special_floats &&

@@ -18,4 +18,9 @@ void kernel(float *out, const uint32_t *in)
     out[3] = (float)((uint32_t)(float)(in[2] >> 1) % 256);
     double tenth = in[3] * 0.1;
     out[4] = (float)(tenth - (float)tenth);
+    out[5] = (float)(int32_t)(-0.5F * (float)(in[4] % 2));
+    float chosen = 0;
+    for (int i = 0; i < 1; i++)
+        chosen = (float)in[5];
+    out[6] = (float)((double)chosen - in[5]);
 }
