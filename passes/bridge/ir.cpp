@@ -406,6 +406,19 @@ void ir_copy_attributes(LLVMValueRef F, LLVMValueRef From)
         AttrBuilder(To->getContext(), unwrap<Function>(From)->getAttributes().getFnAttrs()));
 }
 
+const void *ir_call_attributes(LLVMValueRef Call)
+{
+    return unwrap<CallBase>(Call)->getAttributes().getRawPointer();
+}
+
+void ir_set_call_attributes(LLVMValueRef Call, const void *Attributes)
+{
+    AttributeList List;
+    static_assert(std::is_trivially_copyable_v<AttributeList> && sizeof List == sizeof Attributes);
+    memcpy(static_cast<void *>(&List), static_cast<const void *>(&Attributes), sizeof List);
+    unwrap<CallBase>(Call)->setAttributes(List);
+}
+
 void ir_set_fast_math(LLVMValueRef V, LLVMFastMathFlags Flags)
 {
     unwrap<Instruction>(V)->copyFastMathFlags(FastMathFlags());

@@ -104,6 +104,10 @@ void ir_drop_runtime_support(LLVMValueRef function);
 /* Removes the attributes of a function or call, and the flags that let an instruction be poison. */
 void ir_clear_attributes(LLVMValueRef);
 void ir_copy_attributes(LLVMValueRef function, LLVMValueRef from); /* But for its parameters'. */
+/* All the attributes of a call, which the context keeps. Setting them is far quicker than adding.
+ */
+const void *ir_call_attributes(LLVMValueRef call);
+void ir_set_call_attributes(LLVMValueRef call, const void *attributes);
 /* Unlike LLVM-C's, it can clear flags. */
 void ir_set_fast_math(LLVMValueRef instruction, LLVMFastMathFlags);
 void ir_clear_metadata(LLVMValueRef instruction); /* But for its source location. */

@@ -50,7 +50,12 @@ Value call_dx_op(struct pass *p, struct lowering *l, enum dx_opcode opcode, Type
                 LLVMTypeOf(given) == parameters[i] ? given : resize(p, given, parameters[i]);
     }
     Value call = call_function(p, function, operands, total);
-    describe_dx_op_call(call);
+    if (map_get(&l->call_attributes, function)) {
+        ir_set_call_attributes(call, map_get(&l->call_attributes, function));
+    } else {
+        describe_dx_op_call(call);
+        map_put(p->arena, &l->call_attributes, function, ir_call_attributes(call));
+    }
     if (!is_void(LLVMTypeOf(call)) && !is_vector(LLVMTypeOf(l->place)))
         ir_take_name(call, l->place);
     if (l->has_precise_values && is_exact(l->place) && is_float(LLVMTypeOf(call)))

@@ -16,6 +16,7 @@ struct lowering {
     enum stage stage;                         /* Of its function. */
     struct map declarations[DX_OPCODE_LIMIT]; /* By overload, in the current function. */
     struct map handles;                       /* From each binding call to its DXIL handle. */
+    struct map call_attributes;               /* By declaration. */
     struct map non_uniform;
     bool has_precise_values;
 };

@@ -221,18 +221,23 @@ const char *operation_name(Value value)
     return without_dialect(name, name);
 }
 
+void add_calls_of(struct arena *arena, Value function, Values *calls)
+{
+    Values users = users_of(arena, function);
+    /* The latest use is listed first. */
+    for (size_t i = users.count; i--;)
+        if (LLVMIsACallInst(users.at[i]) && LLVMGetCalledValue(users.at[i]) == function &&
+            (!i || users.at[i] != users.at[i - 1]))
+            PUSH(arena, *calls, users.at[i]);
+}
+
 Values calls_to(struct arena *arena, Module module, const char *prefix)
 {
     Values calls = {0};
     EACH_FUNCTION (function, module) {
         const char *name = LLVMIsDeclaration(function) ? ir_base_name(function) : "";
-        Values users = after_prefix(without_dialect(name, name), prefix) ? users_of(arena, function)
-                                                                         : (Values){0};
-        /* The latest use is listed first. */
-        for (size_t i = users.count; i--;)
-            if (LLVMIsACallInst(users.at[i]) && LLVMGetCalledValue(users.at[i]) == function &&
-                (!i || users.at[i] != users.at[i - 1]))
-                PUSH(arena, calls, users.at[i]);
+        if (after_prefix(without_dialect(name, name), prefix))
+            add_calls_of(arena, function, &calls);
     }
     return calls;
 }

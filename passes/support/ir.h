@@ -68,6 +68,7 @@ const char *operation_name(Value);
 
 /* The calls of declarations whose `operation_name` has the prefix. It walks no function. */
 Values calls_to(struct arena *, Module, const char *prefix);
+void add_calls_of(struct arena *, Value function, Values *calls);
 Values operands_of(struct arena *, Value);
 
 /* The type that a `byval` or `sret` argument points to; else null. */

@@ -37,8 +37,6 @@ static bool is_unreliable(struct pass *p, Value call)
 /* A generic intrinsic must not be what keeps an integer width in the module. */
 static bool stays(struct pass *p, const struct expander *e, Value call)
 {
-    if (e->keeps_forms && operation_of(call) && operation_of(call)->dxil.kind != DXIL_NONE)
-        return true;
     bool is_generic = !*shader_intrinsic(call) && operand_count(call);
     if (is_generic && !is_kept_width(&e->widths, LLVMTypeOf(operand(call, 0))))
         return false;
@@ -95,12 +93,29 @@ static Value expand_call(struct pass *p, struct expander *e, Value call)
     return result;
 }
 
+/* All calls of one declaration have the same row, so one of them speaks for the rest. */
+static bool has_form(Value declaration)
+{
+    LLVMUseRef use = LLVMGetFirstUse(declaration);
+    const struct operation *operation = use ? operation_of(LLVMGetUser(use)) : NULL;
+    return operation && operation->dxil.kind != DXIL_NONE;
+}
+
+static Values calls_to_expand(struct pass *p, bool keeps_forms)
+{
+    Values calls = {0};
+    EACH_FUNCTION (function, p->module)
+        if (LLVMIsDeclaration(function) && !(keeps_forms && has_form(function)))
+            add_calls_of(p->arena, function, &calls);
+    return calls;
+}
+
 static bool expand_calls(struct pass *p, struct expander *e)
 {
     bool changed = false;
     for (bool again = true; again && !p->stopped; changed |= again) {
         again = false;
-        Values calls = calls_to(p->arena, p->module, "");
+        Values calls = calls_to_expand(p, e->keeps_forms);
         EACH (call, calls)
             again |= REWRITE(p, *call, expand_call(p, e, *call));
     }
@@ -124,7 +139,8 @@ static void expand(struct pass *p, bool keeps_forms)
 
 void expand_formless_intrinsics(struct pass *p)
 {
-    expand(p, true);
+    if (calls_to_expand(p, true).count)
+        expand(p, true);
 }
 
 void expand_intrinsics(struct pass *p)
