@@ -2,8 +2,8 @@
 ; RUN: %opt -passes=dxil-op-lower -S %s | FileCheck %s --implicit-check-not=@llvm.
 ;
 ; With the tests beside it, this leaves out no row of the table of operations.
-; RUN: dxil-rows %source/passes/model/dx_opcodes.def %S
-; RUN: cp %source/passes/model/dx_opcodes.def %t.def
+; RUN: cat %source/passes/model/*_opcodes.def > %t.def
+; RUN: dxil-rows %t.def %S
 ; RUN: echo 'OP(NOVEL, 999, "unary", (T_SAME, T_SAME), OF_F32, 0, ANY_STAGE, PURE)' >> %t.def
 ; RUN: not dxil-rows %t.def %S 2>&1 | grep 'operands of: NOVEL$'
 
