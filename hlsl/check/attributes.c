@@ -12,11 +12,24 @@ static const struct attribute_row {
 #include "hlsl/check/attributes.def"
 };
 
+static bool read_real(struct checker *c, Expr e, struct annotation *out)
+{
+    e = quietly_converted(c, e, scalar_type(c->types, S_FLOAT));
+    const Number *value = is_broken(e) ? NULL : evaluate(c, e);
+    if (!value && !is_broken(e))
+        complain(c->s, e->at, "this argument of an attribute must be a constant");
+    out->real = value ? value->real : 0;
+    PUSH(c->arena, out->values, e);
+    return value;
+}
+
 static bool read_argument(struct checker *c, char sort, Node node, struct annotation *out)
 {
     Expr e = check_expr(c, node);
     if (sort == 'n')
         return integer_in(c, e, "this argument of an attribute", &out->numbers[out->count++]);
+    if (sort == 'f')
+        return read_real(c, e, out);
     if (sort == 'e')
         PUSH(c->arena, out->values, e);
     else if (e->kind == E_STRING)

@@ -283,6 +283,7 @@ struct function *make_function(struct checker *, Declaration);
 void make_implicit_constructor(struct checker *, TypeRef);
 void need_body(struct checker *, struct function *, bool at_once);
 void check_body(struct checker *, struct function *);
+Expr check_subobject(struct checker *, Declaration, TypeRef); /* In subobjects.c. */
 Statement check_function_block(struct checker *, Syntax);
 bool may_complete(Statement);
 Annotations check_attributes(struct checker *, Attributes, enum attribute_target);

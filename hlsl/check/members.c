@@ -136,6 +136,11 @@ static Expr swizzle(struct checker *c, Expr e, const struct path_part *part)
     return lanes_expr(c, e, derived_type(c, lanes_type(c->types, scalar, count)), lanes, part->at);
 }
 
+static bool is_patch(TypeRef type)
+{
+    return type->kind == TYPE_OBJECT && type->object->methods == M_PATCH;
+}
+
 Expr check_member(struct checker *c, Node node)
 {
     Expr object = contents_of(c, check_expr(c, node->operands.at[0]));
@@ -146,8 +151,8 @@ Expr check_member(struct checker *c, Node node)
         return c->error;
     if (is_numeric(type))
         return swizzle(c, object, part);
-    if (type->kind == TYPE_ARRAY && c->s->version == HLSL_2016 &&
-        same_text(part->name->text, "Length"))
+    bool has_length = is_patch(type) || (type->kind == TYPE_ARRAY && c->s->version == HLSL_2016);
+    if (has_length && same_text(part->name->text, "Length"))
         return constant_expr(c, scalar_type(c->types, S_UINT), part->at, (Number){type->length});
     struct scope *scope = type->kind == TYPE_STRUCT ? type->record->scope : NULL;
     if (scope && node->path.parts.count > 1 && !(scope = qualifying_scope(c, &node->path)))
@@ -178,7 +183,7 @@ static Expr resource_element(struct checker *c, Expr object, Expr index, Expr le
     struct expr *e = new_expr(c, E_ELEMENT, object->type->element, at,
                               (Expr[]){object, index, level}, level ? 3 : 2);
     e->is_place = true;
-    e->is_read_only = row->letter == 't';
+    e->is_read_only = row->letter == 't' || is_patch(object->type);
     return e;
 }
 

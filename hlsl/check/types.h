@@ -55,6 +55,7 @@ struct annotation {
     Token at;
     unsigned count;
     int64_t numbers[3];
+    double real;
     const char *text;
     VEC(const struct expr *) values;
 };
@@ -80,6 +81,7 @@ struct data_member {
     bool adds_no_size; /* To `sizeof`, which packs bit-fields as DXIL does on either target. */
     unsigned slot, first_bit, bits;
     uint64_t first_leaf;
+    struct payload_access access;
     Node initializer;          /* Each constructor checks it. */
     struct variable *variable; /* Of a cbuffer's member. */
 };
@@ -93,6 +95,7 @@ struct record {
     const char *name; /* With its namespaces and a template's arguments. */
     Name own_name;
     Token at;
+    Annotations annotations;
     VEC(struct data_member *) members;
     VEC(const struct data_member *) slots; /* The first member in each. */
     bool is_complete, is_open, is_scoped, is_interface, is_declared_ahead, has_implicit_constructor;

@@ -99,6 +99,31 @@ static void parse_packoffset(struct parser *p, struct declaration *d)
     expect(p, ')', "after the offset");
 }
 
+static unsigned parse_payload_user(struct parser *p)
+{
+    static const char *const users[] = {"caller", "closesthit", "miss", "anyhit"};
+    for (unsigned i = 0; i < COUNT(users) && is_at(p, TOKEN_NAME); i++) {
+        if (same_text(p->at->name->text, users[i])) {
+            advance(p);
+            return 1U << i;
+        }
+    }
+    expected(p, "'caller', 'closesthit', 'miss' or 'anyhit'");
+    return 0;
+}
+
+/* ('read' | 'write') '(' user % ',' ')' */
+static void parse_payload_access(struct parser *p, struct payload_access *access)
+{
+    access->at = advance(p);
+    unsigned *users =
+        same_text(access->at->name->text, "read") ? &access->readers : &access->writers;
+    advance(p);
+    for (bool has_more = !is_at(p, ')'); has_more; has_more = accept(p, ','))
+        *users |= parse_payload_user(p);
+    expect(p, ')', "after the stages");
+}
+
 static bool is_at_semantic(struct parser *p, enum context context)
 {
     if (!is_at(p, TOKEN_NAME) || context != IN_STRUCT)
@@ -128,7 +153,7 @@ void parse_annotations(struct parser *p, struct declaration *d, enum context con
             parse_packoffset(p, d);
         else if (has_arguments &&
                  (same_text(p->at->name->text, "read") || same_text(p->at->name->text, "write")))
-            p->at = after_brackets(p->at + 1);
+            parse_payload_access(p, &d->access);
         else if (is_at_semantic(p, d->kind == DECLARES_VARIABLE ? context : AT_TOP))
             d->semantic = advance(p);
         else if (context == IN_STRUCT && d->kind == DECLARES_VARIABLE)

@@ -31,8 +31,21 @@ enum modifier {
     IS_PER_SAMPLE = 1 << 21,
     IS_AFFINE = 1 << 22,
     IS_FLAT = 1 << 23,
-    IS_OF_A_PRIMITIVE = 1 << 24,
-    IS_DECORATED = 1 << 25, /* By a word that changes nothing. */
+    IS_DECORATED = 1 << 24, /* By a word that changes nothing. */
+
+    /* These two are fields: compare `modifiers & PRIMITIVE_MODIFIER` with a value. */
+    PRIMITIVE_MODIFIER = 7 << 25,
+    IS_POINT = 1 << 25,
+    IS_LINE = 2 << 25,
+    IS_TRIANGLE = 3 << 25,
+    IS_LINE_ADJACENT = 4 << 25,
+    IS_TRIANGLE_ADJACENT = 5 << 25,
+    MESH_MODIFIER = 7 << 28,
+    IS_INDICES = 1 << 28,
+    IS_VERTICES = 2 << 28,
+    IS_PRIMITIVES = 3 << 28,
+    IS_PAYLOAD = 4 << 28,
+
     ORIENTATIONS = IS_ROW_MAJOR | IS_COLUMN_MAJOR,
     INTERPOLATIONS = IS_LINEAR | IS_CENTROID | IS_PER_SAMPLE | IS_AFFINE | IS_FLAT,
 };
@@ -136,6 +149,14 @@ struct register_syntax {
     Node subscript;
 };
 
+enum payload_user { BY_CALLER = 1, BY_CLOSEST_HIT = 2, BY_MISS = 4, BY_ANY_HIT = 8 };
+
+/* `: read(...) : write(...)` on a member of a ray's payload. */
+struct payload_access {
+    Token at;                  /* Null if it has neither. */
+    unsigned readers, writers; /* Sets of payload_user. */
+};
+
 struct member_initializer {
     struct path name;
     Nodes arguments;
@@ -166,6 +187,7 @@ struct declaration {
     Token semantic, packed_at;
     uint32_t packed_offset; /* In bytes. */
     VEC(struct register_syntax) registers;
+    struct payload_access access;
 
     /* For each `template <...>` before it, the parameters. */
     VEC(Declarations) templates;

@@ -30,12 +30,25 @@ bool starts_declaration(struct parser *p)
            (after->name || (meaning.is_known && meaning.is_type && strchr("*&;", after->kind)));
 }
 
+static bool differ_in(unsigned field, unsigned a, unsigned b)
+{
+    return a & field && b & field && (a ^ b) & field;
+}
+
+static unsigned parse_more_modifiers(struct parser *p, unsigned all)
+{
+    for (unsigned one; !p->is_lost && (one = modifiers_at(p, p->at)); advance(p)) {
+        if (differ_in(PRIMITIVE_MODIFIER, all, one) || differ_in(MESH_MODIFIER, all, one))
+            complain(p->s, p->at, "'%s' contradicts an earlier modifier", p->at->name->text);
+        else
+            all |= one;
+    }
+    return all;
+}
+
 unsigned parse_modifiers(struct parser *p)
 {
-    unsigned all = 0;
-    for (unsigned one; !p->is_lost && (one = modifiers_at(p, p->at)); advance(p))
-        all |= one;
-    return all;
+    return parse_more_modifiers(p, 0);
 }
 
 /* `unsigned` alone is `unsigned int`. */
@@ -100,7 +113,8 @@ struct written_type *parse_type(struct parser *p, Declarations *definitions)
         if (definitions)
             check_dependent_name(p, type);
     }
-    type->modifiers |= p->has_split_shift ? 0 : parse_modifiers(p);
+    if (!p->has_split_shift)
+        type->modifiers = parse_more_modifiers(p, type->modifiers);
     return type;
 }
 
