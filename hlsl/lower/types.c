@@ -29,6 +29,8 @@ static Type dxil_handle(struct lowering *l, TypeRef type)
     unsigned is_ordered = !!(row->traits & IS_ORDERED);
     if (row->kind == KIND_SAMPLER)
         return target_type(l, "dx.Sampler", NULL, NUMBERS(!!(row->traits & COMPARES)));
+    if (row->kind == KIND_ACCELERATION_STRUCTURE)
+        return target_type(l, "dx.RTAccelerationStructure", NULL, NULL, 0);
     if (row->kind == KIND_CBUFFER)
         return row->letter == 'b'
                    ? target_type(l, "dx.CBuffer", type_in_buffer(l, type->element, FOR_CBUFFER),
@@ -67,6 +69,8 @@ static Type vulkan_handle(struct lowering *l, TypeRef type)
     unsigned is_writable = row->letter == 'u';
     if (row->kind == KIND_SAMPLER)
         return target_type(l, "spirv.Sampler", NULL, NULL, 0);
+    if (row->kind == KIND_ACCELERATION_STRUCTURE)
+        return target_type(l, "spirv.AccelerationStructure", NULL, NULL, 0);
     if (!is_typed(row->kind)) {
         Type contents =
             type->element ? type_in_buffer(l, type->element, layout_use_of(type)) : l->p->i8;

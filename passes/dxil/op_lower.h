@@ -48,6 +48,9 @@ void create_handle(struct pass *, struct lowering *, Value binding);
 lowering_rule lower_typed_load, lower_typed_store, lower_raw_load, lower_raw_store, lower_row_load,
     lower_counter, lower_dimensions, lower_sample_position, lower_status, lower_atomic;
 
+/* The DXIL handle of a call's first operand. Null after an error, as for another kind. */
+lowering_rule acceleration_structure_for;
+
 /* The error for a use whose handle does not come straight from a binding. */
 Value refuse_handle(struct pass *, Value user);
 

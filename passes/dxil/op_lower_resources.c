@@ -125,6 +125,11 @@ static bool is_texture_1d(Value call)
     return type_of_handle(operand(call, 0)).kind == KIND_TEXTURE_1D;
 }
 
+Value acceleration_structure_for(struct pass *p, struct lowering *l, Value call)
+{
+    return handle_for(p, l, call, KIND(ACCELERATION_STRUCTURE), false);
+}
+
 Value lower_typed_load(struct pass *p, struct lowering *l, Value call)
 {
     Type type = member_type(LLVMTypeOf(call), 0);
@@ -239,7 +244,7 @@ Value lower_counter(struct pass *p, struct lowering *l, Value call)
 
 Value lower_dimensions(struct pass *p, struct lowering *l, Value call)
 {
-    const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER);
+    const unsigned no_size = KIND(CBUFFER) | KIND(SAMPLER) | KIND(ACCELERATION_STRUCTURE);
     struct handle_type type = type_of_handle(operand(call, 0));
     Value handle = handle_for(p, l, call, ~no_size, false);
     bool has_levels =

@@ -34,7 +34,7 @@ static void append_contents(struct pass *p, Text *text, const struct handle_type
     } else if (type->kind == KIND_CBUFFER) {
         append(p->arena, text, "  CBuffer size: %llu\n",
                (unsigned long long)contents_size(p->arena, p->module, type));
-    } else if (type->kind != KIND_RAW_BUFFER) {
+    } else if (type->kind == KIND_SAMPLER || is_feedback(type->kind)) {
         append(p->arena, text, "  %s Type: %s\n",
                type->kind == KIND_SAMPLER ? "Sampler" : "Feedback", variant_name(type));
     }

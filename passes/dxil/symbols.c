@@ -79,6 +79,8 @@ static const char *type_name(struct arena *arena, const struct binding *binding)
         return format(arena, "%s<%u>",
                       type->kind == KIND_SAMPLER ? "SamplerState" : kind_name(type->kind),
                       type->variant);
+    if (type->kind == KIND_ACCELERATION_STRUCTURE)
+        return "RaytracingAccelerationStructure";
     if (type->kind == KIND_RAW_BUFFER)
         return format(arena, "%sByteAddressBuffer", access);
     return format(

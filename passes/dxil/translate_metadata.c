@@ -13,7 +13,7 @@
 static Value view_tags(struct pass *p, const struct record *record)
 {
     Values tags = {0};
-    if (is_typed(record->kind))
+    if (record->component)
         add_tag(p, &tags, TAG_COMPONENT, u32(p, record->component));
     if (record->kind == KIND_STRUCTURED_BUFFER)
         add_tag(p, &tags, TAG_STRIDE, u32(p, record->bytes));

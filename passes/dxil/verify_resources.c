@@ -127,7 +127,8 @@ static const char *counter_problem(struct pass *p, struct map *seen, const struc
 static const char *use_problem(struct pass *p, struct map *seen, const struct record *record,
                                const struct dx_op *op, Value call)
 {
-    bool writes = !(op->traits & (PURE | READS));
+    /* Tracing a ray has effects, but not on the structure. */
+    bool writes = !(op->traits & (PURE | READS)) && record->kind != KIND_ACCELERATION_STRUCTURE;
     if (writes && record->class != CLASS_UAV)
         return "is read-only";
     if (op->opcode == OP_CREATE_HANDLE)
@@ -150,9 +151,11 @@ static void verify_resource_use(struct pass *p, struct map *seen, const struct p
                                 const struct dx_op *op, Value call)
 {
     bool makes_handle = op->opcode == OP_CREATE_HANDLE || op->opcode == OP_ANNOTATE_HANDLE;
-    if (!makes_handle && op->types[1] != T_DX_HANDLE)
+    int position = position_in(op->types, T_DX_HANDLE);
+    if (!makes_handle && position < 0)
         return;
-    const struct record *record = record_of_handle(program, makes_handle ? call : operand(call, 1));
+    const struct record *record =
+        record_of_handle(program, makes_handle ? call : operand(call, 1 + (unsigned)position));
     const char *problem = record ? use_problem(p, seen, record, op, call) : NULL;
     if (!record)
         report(p, call,

@@ -72,6 +72,14 @@ static const char *sampler(Type none, const unsigned *numbers, struct handle_typ
     return out->variant <= 2 ? NULL : "the sampler type must be 0, 1 or 2";
 }
 
+static const char *acceleration_structure(Type none, const unsigned *numbers,
+                                          struct handle_type *out)
+{
+    (void)numbers;
+    *out = (struct handle_type){CLASS_SRV, KIND_ACCELERATION_STRUCTURE, .contents = none};
+    return NULL;
+}
+
 static const char *cbuffer(Type contents, const unsigned *numbers, struct handle_type *out)
 {
     (void)numbers;
@@ -140,11 +148,13 @@ static const struct {
     {"dx.MSTexture", 1, 4, 4, ms_texture},
     {"dx.FeedbackTexture", 0, 2, 2, feedback_texture},
     {"dx.Sampler", 0, 1, 1, sampler},
+    {"dx.RTAccelerationStructure", 0, 0, 0, acceleration_structure},
     {"spirv.VulkanBuffer", 1, 2, 2, vulkan_buffer},
     {"spirv.Image", 1, 6, MAX_NUMBERS, vulkan_image},
     {"spirv.SampledImage", 1, 6, MAX_NUMBERS, vulkan_image},
     {"spirv.SignedImage", 1, 6, MAX_NUMBERS, signed_image},
     {"spirv.Sampler", 0, 0, 0, sampler},
+    {"spirv.AccelerationStructure", 0, 0, 0, acceleration_structure},
 };
 
 bool is_handle(Type type)
@@ -196,6 +206,11 @@ bool is_feedback(enum resource_kind kind)
     return kind == KIND_FEEDBACK_TEXTURE_2D || kind == KIND_FEEDBACK_TEXTURE_2D_ARRAY;
 }
 
+bool is_opaque(enum resource_kind kind)
+{
+    return kind == KIND_SAMPLER || kind == KIND_ACCELERATION_STRUCTURE;
+}
+
 enum component_type component_type_of(const struct handle_type *type)
 {
     unsigned bits = scalar_bits(type->contents);
@@ -236,6 +251,7 @@ const char *kind_name(enum resource_kind kind)
         [KIND_STRUCTURED_BUFFER] = "StructuredBuffer",
         [KIND_CBUFFER] = "CBuffer",
         [KIND_SAMPLER] = "Sampler",
+        [KIND_ACCELERATION_STRUCTURE] = "RTAccelerationStructure",
         [KIND_FEEDBACK_TEXTURE_2D] = "FeedbackTexture2D",
         [KIND_FEEDBACK_TEXTURE_2D_ARRAY] = "FeedbackTexture2DArray",
     };

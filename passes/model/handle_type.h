@@ -21,7 +21,8 @@ enum resource_kind {
     KIND_STRUCTURED_BUFFER,
     KIND_CBUFFER,
     KIND_SAMPLER,
-    KIND_FEEDBACK_TEXTURE_2D = 17,
+    KIND_ACCELERATION_STRUCTURE = 16,
+    KIND_FEEDBACK_TEXTURE_2D,
     KIND_FEEDBACK_TEXTURE_2D_ARRAY,
 };
 
@@ -63,6 +64,7 @@ struct handle_type type_of_handle(Value);
 bool is_typed(enum resource_kind); /* Holds texels. */
 bool is_multisampled(enum resource_kind);
 bool is_feedback(enum resource_kind);
+bool is_opaque(enum resource_kind); /* It has neither contents nor a size. */
 enum component_type component_type_of(const struct handle_type *);
 
 const char *class_name(enum resource_class);

@@ -173,8 +173,8 @@ static void redo_access(struct pass *p, struct map *views, Value access)
     if (!is_binding(handle) || !type_of_handle(handle).kind)
         return;
     const char *problem = resource_access_problem(p, access, handle);
-    if (!problem && type_of_handle(handle).kind == KIND_SAMPLER)
-        problem = "a sampler has no contents";
+    if (!problem && is_opaque(type_of_handle(handle).kind))
+        problem = "a sampler has no contents, and neither has an acceleration structure";
     build_before(p, access);
     Value result = problem ? fail(p, access, "%s", problem) : NULL;
     if (!problem)

@@ -147,7 +147,7 @@ const char *binding_problem(struct verifier *v, Value call)
 static bool has_length(struct verifier *v, Value handle)
 {
     struct handle_type type = type_of_handle(handle);
-    if (type.kind == KIND_CBUFFER || type.kind == KIND_SAMPLER)
+    if (type.kind == KIND_CBUFFER || is_opaque(type.kind))
         return false;
     return !is_buffer_handle(LLVMTypeOf(handle)) || view_element(LLVMTypeOf(handle)) ||
            !members_of(v, handle) || members_of(v, handle)->kind == HOLDS_ARRAY;

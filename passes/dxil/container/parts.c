@@ -24,7 +24,8 @@ static uint32_t binding_type(const struct record *record)
     uint32_t typed = record->class == CLASS_UAV ? UAV_TYPED : SRV_TYPED;
     if (record->kind == KIND_STRUCTURED_BUFFER)
         return typed + STRUCTURED_STEP + record->has_counter;
-    return typed + (record->kind == KIND_RAW_BUFFER ? RAW_STEP : 0);
+    bool is_raw = record->kind == KIND_RAW_BUFFER || record->kind == KIND_ACCELERATION_STRUCTURE;
+    return typed + (is_raw ? RAW_STEP : 0);
 }
 
 static void write_bindings(const struct shader *s, Text *out)

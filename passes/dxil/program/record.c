@@ -21,7 +21,9 @@ struct record record_of(struct arena *arena, Module module, const struct resourc
         .has_atomic_64 = resource->usage & USE_ATOMIC_64,
         .contents = type->contents,
     };
-    if (is_typed(type->kind)) {
+    if (type->kind == KIND_ACCELERATION_STRUCTURE) {
+        record.component = COMPONENT_I32;
+    } else if (is_typed(type->kind)) {
         record.component =
             scalar_bits(type->contents) == 64 ? COMPONENT_U32 : component_type_of(type);
         record.lanes = lane_count(type->contents);

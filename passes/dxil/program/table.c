@@ -8,7 +8,7 @@ static const char *format_column(const struct record *record)
     if (is_feedback(record->kind))
         return variant_name(
             &(struct handle_type){.kind = record->kind, .variant = !!record->variant});
-    return is_typed(record->kind) ? component_name(record->component) : "NA";
+    return record->component ? component_name(record->component) : "NA";
 }
 
 static const char *dimension_column(struct arena *arena, const struct record *record)
@@ -24,6 +24,7 @@ static const char *dimension_column(struct arena *arena, const struct record *re
         [KIND_TEXTURE_2D_MS_ARRAY] = "2darrayMS",
         [KIND_TEXTURE_CUBE_ARRAY] = "cubearray",
         [KIND_TYPED_BUFFER] = "buf",
+        [KIND_ACCELERATION_STRUCTURE] = "ras",
         [KIND_FEEDBACK_TEXTURE_2D] = "fbtex2d",
         [KIND_FEEDBACK_TEXTURE_2D_ARRAY] = "fbtex2darray",
     };

@@ -19,6 +19,7 @@ static const struct {
     [INPUT_ATTACHMENT] = {SpvStorageClassUniformConstant, INDEXING(InputAttachment)},
     [UNIFORM_BUFFER] = {SpvStorageClassUniform, INDEXING(UniformBuffer)},
     [STORAGE_BUFFER] = {SpvStorageClassStorageBuffer, INDEXING(StorageBuffer)},
+    [ACCELERATION_STRUCTURE] = {.class = SpvStorageClassUniformConstant},
     [PUSH_CONSTANTS] = {.class = SpvStorageClassPushConstant},
 };
 
@@ -71,6 +72,12 @@ static void describe_image(struct emitter *e, struct descriptor *d, bool has_ato
                        image[1], image[2], image[3], image[4], image[5]));
     if (is_target_type(d->binding.handle, "spirv.SampledImage"))
         d->type = spv_type(e->module, SpvOpTypeSampledImage, &d->image_type, 1);
+}
+
+static void describe_acceleration_structure(struct emitter *e, struct descriptor *d)
+{
+    d->kind = ACCELERATION_STRUCTURE;
+    d->type = spv_type(e->module, SpvOpTypeAccelerationStructureKHR, NULL, 0);
 }
 
 static const struct contents *view_contents(struct emitter *e, Type array, const char *name)
@@ -144,6 +151,8 @@ static const struct descriptor *declare(struct emitter *e, Value owner,
     d->is_writable = d->binding.type.class == CLASS_UAV;
     if (d->binding.type.kind == KIND_SAMPLER)
         d->type = spv_type(e->module, SpvOpTypeSampler, NULL, 0);
+    else if (d->binding.type.kind == KIND_ACCELERATION_STRUCTURE)
+        describe_acceleration_structure(e, d);
     else if (is_typed(d->binding.type.kind))
         describe_image(e, d, resource && resource->usage & USE_ATOMIC);
     else
@@ -255,6 +264,9 @@ Id emit_hold(struct emitter *e, Value call)
     struct descriptor_use use = use_whole_descriptor(e, operand(call, 0));
     if (use.index && !use.is_non_uniform)
         spv_require(e->module, kinds[use.descriptor->kind].dynamic);
+    if (use.descriptor->kind == ACCELERATION_STRUCTURE &&
+        !spv_has_capability(e->module, SpvCapabilityRayTracingKHR, SpvCapabilityRayTracingKHR))
+        spv_require(e->module, SpvCapabilityRayQueryKHR);
     if (use.descriptor->contents)
         descriptor_pointer(e, use, 0, NULL, 0);
     else

@@ -14,6 +14,7 @@ enum descriptor_kind {
     INPUT_ATTACHMENT,
     UNIFORM_BUFFER,
     STORAGE_BUFFER,
+    ACCELERATION_STRUCTURE,
     PUSH_CONSTANTS, /* No descriptor, but reached like a buffer. */
 };
 
@@ -47,7 +48,7 @@ struct descriptor_use use_whole_descriptor(struct emitter *, Value binding);
 Id descriptor_pointer(struct emitter *, struct descriptor_use, Id pointee, const Id *path,
                       size_t length);
 
-/* The image, sampler or sampled image itself. */
+/* The image, sampler, sampled image or acceleration structure itself. */
 Id load_descriptor(struct emitter *, struct descriptor_use);
 
 /* Decorates what derives from a descriptor, if its index demands that. Returns `id`. */
