@@ -8,19 +8,10 @@ enum { MAX_ID = 0x3FFFFE };
 
 static void add_function(struct emitter *e, Value function)
 {
-    *e = (struct emitter){.pass = e->pass,
-                          .arena = e->arena,
-                          .module = e->module,
-                          .resources = e->resources,
-                          .signature = e->signature,
-                          .descriptors = {e->descriptors[0], e->descriptors[1]},
-                          .globals = e->globals,
-                          .non_uniform = e->non_uniform,
-                          .per_vertex = e->per_vertex,
-                          .written_outputs = e->written_outputs,
-                          .orders_device_memory = e->orders_device_memory,
-                          .function = function,
-                          .function_id = spv_new_id(e->module)};
+    const size_t of_module = offsetof(struct emitter, function);
+    memset((char *)e + of_module, 0, sizeof *e - of_module);
+    e->function = function;
+    e->function_id = spv_new_id(e->module);
     spv_name(e->module, e->function_id, name_of(function));
     emit_function(e);
     if (is_entry_point(function))
@@ -36,6 +27,9 @@ static void check_module(struct pass *p, const struct spv_module *m)
     if (m->minor < 3 &&
         spv_has_capability(m, SpvCapabilityGroupNonUniform, SpvCapabilityGroupNonUniformQuad))
         fail(p, NULL, "wave operations need SPIR-V 1.3; raise the target to Vulkan 1.1");
+    if (m->minor < 4 &&
+        spv_has_capability(m, SpvCapabilityRayTracingKHR, SpvCapabilityRayTracingKHR))
+        fail(p, NULL, "ray tracing needs SPIR-V 1.4; raise the target to Vulkan 1.2");
     EACH (extension, m->extensions)
         if (!allows_extension(p->arena, p->module, *extension))
             fail(p, NULL, "the shader needs the extension %s; add it to those that are allowed",

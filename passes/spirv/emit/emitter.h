@@ -132,6 +132,7 @@ instruction_emitter emit_texture_call, emit_texel_access, emit_size_query, emit_
 instruction_emitter emit_stage_access, emit_interpolation, emit_built_in, emit_numbered_built_in;
 void survey_signature(struct emitter *);
 Id built_in_variable(struct emitter *, SpvBuiltIn, Type, SpvStorageClass);
+Id load_built_in(struct emitter *, SpvBuiltIn, Id type); /* Of any type, outside pixel shaders. */
 void declare_outputs(struct emitter *);
 
 /* In functions.c and entry_points.c. */
