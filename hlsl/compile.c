@@ -5,6 +5,7 @@
 #include "model/dxc_layout.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 /* Each gets the newest SPIR-V that it is sure to take. Without a version in the triple, that is
  * what Vulkan 1.0 or 1.1 takes, and for any later one 1.4. */
@@ -25,32 +26,58 @@ static bool is_root_signature_version(const char *name)
     return same_text(name, "rootsig_1_0") || same_text(name, "rootsig_1_1");
 }
 
-static const char *choose_target(struct session *s, const char **triple)
+/* Sets the stage and the shader model. As in DXC, an older model stands for 6.0. */
+static const char *read_profile(struct session *s, const char *profile)
 {
-    const struct sp_hlsl_options *o = s->options;
-    const char *profile =
-        is_root_signature_version(o->profile) && !o->vulkan ? "lib_6_3" : o->profile;
+    enum { LAST_MINOR = 8 };
     s->stage = stage_of_profile(profile);
-    bool is_compiled = s->stage == STAGE_LIBRARY ||
-                       stage_has(s->stage, o->vulkan ? COMPILES_TO_SPIRV : COMPILES_TO_DXIL) ||
-                       (o->only_preprocesses && s->stage != UNKNOWN_STAGE);
-    /* As in DXC, an older model stands for 6.0. */
-    const char *model = is_compiled ? strchr(profile, '_') : "";
+    const char *model = s->stage == UNKNOWN_STAGE ? "" : strchr(profile, '_');
     const char *minor = same_text(model, "_5_0") || same_text(model, "_5_1") ||
                                 same_text(model, "_4_0") || same_text(model, "_4_1")
                             ? "0"
                             : after_prefix(model, "_6_");
-    if (!minor || !isdigit(*minor) || minor[1] || *minor > '8')
-        return format(
-            s->arena,
-            "the profile %s is not supported; use cs, vs or ps, from 6_0 to 6_8, as in cs_6_0",
-            quoted(s->arena, o->profile));
-    s->minor = (unsigned)(*minor - '0');
+    bool is_for_linking = same_text(profile, "lib_6_x");
+    if (!is_for_linking && (!minor || !isdigit(*minor) || minor[strspn(minor, "0123456789")]))
+        return format(s->arena,
+                      "the profile %s is not supported; use vs, hs, ds, gs, ps, cs, as, ms or lib, "
+                      "from 6_0 to 6_8, as in cs_6_0",
+                      quoted(s->arena, profile));
+    s->minor = is_for_linking ? LAST_MINOR : (unsigned)(*minor - '0');
+    if (minor[1] || s->minor > LAST_MINOR)
+        return format(s->arena, "shader model 6.%s is not supported; use 6.0 to 6.8", minor);
+    if (s->stage != STAGE_LIBRARY && s->minor < stage_row(s->stage)->first_minor)
+        return format(s->arena, "%s shaders need shader model 6.%u; raise the profile",
+                      stage_name(s->stage), stage_row(s->stage)->first_minor);
+    return NULL;
+}
+
+static const char *library_options_problem(const struct session *s)
+{
+    const struct sp_hlsl_options *o = s->options;
+    const char *linkage = o->default_linkage;
+    if (linkage && strcasecmp(linkage, "internal") != 0 && strcasecmp(linkage, "external") != 0)
+        return "the default linkage must be internal or external";
+    if (s->stage != STAGE_LIBRARY &&
+        (linkage || o->exports_only_shaders || (o->exports && *o->exports)))
+        return "only a library has exports and a default linkage; use a profile such as lib_6_3";
+    if (o->enables_payload_qualifiers && !o->disables_payload_qualifiers && s->minor < 6)
+        return "payload qualifiers need shader model 6.6; raise the profile";
+    return NULL;
+}
+
+static const char *choose_target(struct session *s, const char **triple)
+{
+    const struct sp_hlsl_options *o = s->options;
+    const char *problem = read_profile(
+        s, is_root_signature_version(o->profile) && !o->vulkan ? "lib_6_3" : o->profile);
+    problem = problem || o->only_preprocesses ? problem : library_options_problem(s);
+    if (problem)
+        return problem;
     if (o->has_16_bit_types && (s->minor < 2 || s->version < HLSL_2018))
         return "16-bit types need shader model 6.2 and HLSL 2018, or later ones";
     *triple = o->vulkan ? NULL
-                        : format(s->arena, "dxilv1.%s-unknown-shadermodel6.%s-%s", minor, minor,
-                                 stage_name(s->stage));
+                        : format(s->arena, "dxilv1.%u-unknown-shadermodel6.%u-%s", s->minor,
+                                 s->minor, stage_name(s->stage));
     EACH_ROW (row, environments) {
         if (o->vulkan && same_text(o->vulkan, row->name)) {
             *triple = format(s->arena, "%s-%s", row->triple, stage_name(s->stage));

@@ -61,6 +61,8 @@ static void describe_module(struct lowering *l)
             node_of(p, LIST(u32(p, 1), u32(p, (uint32_t)strtoul(o->validator + 2, NULL, 10)))));
     if (o->has_16_bit_types && !l->s->is_for_vulkan)
         add_flag(l, LLVMModuleFlagBehaviorError, "dx.nativelowprec", 1);
+    if (o->resources_may_alias && !l->s->is_for_vulkan)
+        add_flag(l, LLVMModuleFlagBehaviorError, "dx.resmayalias", 1);
     if (o->has_source_lines)
         start_lines(l);
 }

@@ -22,6 +22,12 @@ struct sp_register_binding {
     uint32_t number, space, binding, set;
 };
 
+/* Where a descriptor heap is bound on Vulkan, if that is given. */
+struct sp_heap_binding {
+    bool is_given;
+    uint32_t binding, set;
+};
+
 /* Each member is one of DXC's -fvk and -fspv flags; see docs/hlslc.md. */
 struct sp_vulkan_options {
     const char *layout; /* "vulkan" as in DXC, "gl", "scalar", or by default "dx". */
@@ -67,7 +73,18 @@ struct sp_hlsl_options {
     bool (*read_file)(void *reader, const char *path, struct sp_buffer *out);
     void *reader;
 
-    struct sp_vulkan_options for_vulkan; /* Ignored for DXIL. */
+    struct sp_vulkan_options for_vulkan;                              /* Ignored for DXIL. */
+    struct sp_heap_binding resource_heap, sampler_heap, counter_heap; /* The same. */
+
+    const char *const *precise_outputs; /* Semantics. */
+    bool resources_may_alias;
+
+    /* For libraries; see docs/libraries.md. */
+    const char *default_linkage; /* "internal" or "external". */
+    const char *const *exports;  /* Each like "NAME;NEW,OTHER=NAME". */
+    bool exports_only_shaders;
+    bool binds_library_resources; /* Else those without a register are left to the linker. */
+    bool enables_payload_qualifiers, disables_payload_qualifiers;
 };
 
 struct sp_hlsl_result {

@@ -13,7 +13,7 @@ struct list {
 struct options {
     const char *const *words;
     size_t word_count;
-    struct list inputs, defines, include_folders, warnings, extensions;
+    struct list inputs, defines, include_folders, warnings, extensions, exports, precise_outputs;
     struct list shifts, bindings, globals_binding, heaps; /* Each flag's name, then its operands. */
     const char *profile, *entry, *version, *validator, *level, *orientation;
     const char *object, *listing, *header, *variable, *reflection;
@@ -25,6 +25,8 @@ struct options {
     const char *has_base_vertex, *has_base_instance, *location_order;
     const char *has_legacy_macros, *has_legacy_globals, *packing, *default_space, *denormals;
     const char *root_macro, *root_version, *root_signature, *strips_root_signature;
+    const char *linkage, *exports_only_shaders, *may_alias;
+    const char *has_payload_qualifiers, *has_no_payload_qualifiers;
     const char *batch, *jobs, *action;
     char problem[512];
 };

@@ -42,6 +42,15 @@ static void read_bindings(const struct options *o, struct sp_vulkan_options *out
     out->bindings = bindings;
 }
 
+static struct sp_heap_binding heap_binding(const struct options *o, const char *flag)
+{
+    struct sp_heap_binding last = {0};
+    for (const char **w = o->heaps.at; *w; w += 3)
+        if (is(w[0], flag))
+            last = (struct sp_heap_binding){true, number_in(w[1]), number_in(w[2])};
+    return last;
+}
+
 static struct sp_vulkan_options vulkan_options(const struct options *o)
 {
     struct sp_vulkan_options vulkan = {
@@ -92,5 +101,16 @@ struct sp_hlsl_options source_options(const struct job *job)
         .root_signature_macro = o->root_macro,
         .root_signature_version = o->root_version,
         .for_vulkan = o->spirv ? vulkan_options(o) : (struct sp_vulkan_options){0},
+        .resource_heap = heap_binding(o, "fvk-bind-resource-heap"),
+        .sampler_heap = heap_binding(o, "fvk-bind-sampler-heap"),
+        .counter_heap = heap_binding(o, "fvk-bind-counter-heap"),
+        .precise_outputs = o->precise_outputs.at,
+        .resources_may_alias = o->may_alias,
+        .default_linkage = o->linkage,
+        .exports = o->exports.at,
+        .exports_only_shaders = o->exports_only_shaders,
+        .binds_library_resources = o->default_space,
+        .enables_payload_qualifiers = o->has_payload_qualifiers,
+        .disables_payload_qualifiers = o->has_no_payload_qualifiers,
     };
 }
