@@ -1,22 +1,33 @@
-/* Ends the block at each `discard`, unless the thread is to go on as a helper: OpKill is a
- * terminator. Only with the parameter `direct`, as LLVM's back end chooses for itself.
+/* Ends the block at each call that SPIR-V writes as a terminator: one that ends a ray or an
+ * amplification shader, and a `discard` unless the thread is to go on as a helper.
+ * Only with the parameter `direct`, as LLVM's back end chooses for itself.
  * Needs `spirv-legalize-flow` to have run, which would turn the `unreachable` into a return. */
+#include "spirv/legal/endings.h"
 #include "spirv/legal/environment.h"
 #include "spirv/passes.h"
 
-void kill_discards(struct pass *p)
+static void end_blocks(struct pass *p, Value function, bool discard_kills)
 {
-    if (!is_for_our_emitter(p) || discards_by_demotion(p->arena, p->module))
-        return;
-    Values calls = calls_to(p->arena, p->module, "discard");
+    Values calls = {0};
+    EACH_IN_FUNCTION (call, function)
+        if (is_terminator_call(p->arena, call) ||
+            (discard_kills && is_shader_call(call, "discard") && is_known_call(call)))
+            PUSH(p->arena, calls, call);
     EACH (call, calls) {
-        if (!is_known_call(*call) || LLVMIsAUnreachableInst(LLVMGetNextInstruction(*call)))
+        if (LLVMIsAUnreachableInst(LLVMGetNextInstruction(*call)))
             continue;
         ir_split_block(LLVMGetNextInstruction(*call));
         build_at_end(p, LLVMGetInstructionParent(*call));
         LLVMBuildUnreachable(p->builder);
     }
+    if (calls.count)
+        ir_remove_unreachable_blocks(function);
+}
+
+void kill_discards(struct pass *p)
+{
+    bool discard_kills = !discards_by_demotion(p->arena, p->module);
     EACH_FUNCTION (function, p->module)
-        if (calls.count && !LLVMIsDeclaration(function))
-            ir_remove_unreachable_blocks(function);
+        if (is_for_our_emitter(p))
+            end_blocks(p, function, discard_kills);
 }

@@ -4,6 +4,7 @@
 #include "common/flow/structure.h"
 #include "model/source.h"
 #include "spirv/emit/emitter.h"
+#include "spirv/legal/endings.h"
 
 static struct label *label_of(struct emitter *e, Block block)
 {
@@ -73,6 +74,9 @@ static SpvOp ending_opcode(Value end)
 static void emit_ending(struct emitter *e, Block block)
 {
     Value end = LLVMGetBasicBlockTerminator(block);
+    if (LLVMGetPreviousInstruction(end) &&
+        is_terminator_call(e->arena, LLVMGetPreviousInstruction(end)))
+        return;
     Value tested =
         LLVMIsAReturnInst(end) && operand_count(end) ? operand(end, 0) : condition_of(end);
     Code operands = {0};

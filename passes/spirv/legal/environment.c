@@ -33,3 +33,11 @@ bool discards_by_demotion(struct arena *arena, Module module)
     return spirv_minor_version(module) >= 6 ||
            names_extension(arena, module, "SPV_EXT_demote_to_helper_invocation");
 }
+
+bool has_older_meshes(struct arena *arena, Module module)
+{
+    static const char newer[] = "SPV_EXT_mesh_shader";
+    if (names_extension(arena, module, newer))
+        return false;
+    return spirv_minor_version(module) < 4 || names_extension(arena, module, "SPV_NV_mesh_shader");
+}

@@ -13,3 +13,6 @@ bool allows_extension(struct arena *, Module, const char *);
 
 /* Whether a discarded thread goes on as a helper, which before Vulkan 1.3 must be asked for. */
 bool discards_by_demotion(struct arena *, Module);
+
+/* Whether SPV_NV_mesh_shader stands in for SPV_EXT_mesh_shader, which needs SPIR-V 1.4. */
+bool has_older_meshes(struct arena *, Module);
