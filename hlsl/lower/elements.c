@@ -80,7 +80,10 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
         PUSH(arena, e.words, format(arena, "index=%lld", (long long)h.blend_index->numbers[0]));
     EACH (word, shape)
         PUSH(arena, e.words, *word);
-    const char *problem = add_element(arena, &d->elements, d->point, &e);
+    const char *problem =
+        scalar_rows[row->scalar].bits == 64 && !d->l->s->is_for_vulkan
+            ? format(arena, "the semantic '%s' must have numbers of at most 32 bits", e.name)
+            : add_element(arena, &d->elements, d->point, &e);
     if (problem) {
         cannot(d->l, h.at, "%s", problem);
         return -1;

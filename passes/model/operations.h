@@ -84,6 +84,8 @@ struct dxil_form {
         DXIL_COUNTER,
         DXIL_SIZE_QUERY,
         DXIL_STAGE_ACCESS,
+        DXIL_STREAM,
+        DXIL_MESH,
         DXIL_NUMBERED_ACCESS,
         DXIL_EVALUATION,
         DXIL_SAMPLE_POSITION,
@@ -107,6 +109,8 @@ struct spirv_form {
         SPIRV_SIZE_QUERY,
         SPIRV_BARRIER,
         SPIRV_STAGE_ACCESS,
+        SPIRV_STREAM,
+        SPIRV_MESH,
         SPIRV_DISCARD,
         SPIRV_HANDLE,            /* Binds, marks, points into or holds a resource. */
         SPIRV_WAVE_COUNT,        /* As CORE, on a ballot of the call's operand. */

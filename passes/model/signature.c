@@ -1,5 +1,6 @@
 #include "model/signature.h"
 #include "model/operations.h"
+#include "model/stage_properties.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,8 @@ enum { MAX_ROWS = 32, MAX_TARGETS = 8, MAX_DISTANCES = 8 };
 static const char *identify(struct arena *arena, struct element *e)
 {
     enum semantic named = semantic_named(e->name);
+    if (interpretation_at(named, point_row(e->point)->beside) >= AS_SHADOW)
+        e->point = point_row(e->point)->beside;
     enum interpretation interpretation = interpretation_at(named, e->point);
     if (!named && strncasecmp(e->name, "SV_", 3) == 0)
         return "is not a system value";
@@ -22,9 +25,9 @@ static const char *identify(struct arena *arena, struct element *e)
         return NULL;
     e->semantic = named;
     e->name = system_value(named)->name;
-    return system_value(named)->traits & IS_COMPILED
-               ? NULL
-               : "is not a system value that this compiler supports";
+    return system_value(named)->traits & IS_THREAD_ID
+               ? "cannot be in a signature; read it with its intrinsic"
+               : NULL;
 }
 
 static bool has_scalar(const struct element *e, const struct system_type *wanted)
@@ -39,7 +42,13 @@ static const char *type_problem(struct arena *arena, const struct element *e)
 {
     const struct system_type *wanted = &system_value(e->semantic)->type;
     if (!e->component || !e->rows || e->rows > MAX_ROWS || !e->lanes || e->lanes > 4)
-        return "must have 1 to 32 rows of booleans or of numbers of at most 32 bits";
+        return "must have 1 to 32 rows of up to 4 booleans or numbers";
+    if (e->semantic && bits_of_element(e) == 64)
+        return "must have numbers of at most 32 bits";
+    if (e->semantic == SV_DOMAIN_LOCATION && (e->rows > 1 || e->lanes > 3))
+        return "must be a float2 or a float3";
+    if (interpretation_of(e) == AS_TESS_FACTOR && (e->lanes > 1 || e->rows > 4))
+        return "must be an array of up to 4 floats";
     if (interpretation_of(e) == AS_TARGET && (e->index >= MAX_TARGETS || e->rows > 1))
         return "must be one of SV_Target0 to SV_Target7";
     if (wanted->scalar == ANY_SCALAR)
@@ -66,7 +75,10 @@ static const char *choose_interpolation(struct element *e, Words words)
     bool at_centroid = has_word(words, "centroid");
     bool is_affine = has_word(words, "noperspective");
     bool is_smooth = at_sample || at_centroid || is_affine || has_word(words, "linear");
-    bool is_integer = e->component < COMPONENT_F16;
+    bool is_integer = e->component < COMPONENT_F16 || e->component == COMPONENT_F64;
+    if (e->point == MESH_PRIMITIVE_OUTPUT && is_smooth)
+        return "belongs to a primitive, so it cannot be interpolated";
+    is_flat |= e->point == MESH_PRIMITIVE_OUTPUT;
     if (point_row(e->point)->packing != PER_VERTEX)
         return NULL;
     if (is_smooth && (is_flat || is_integer))
@@ -114,6 +126,8 @@ static const char *conflict(const Elements *others, const struct element *e)
 {
     unsigned distances = distances_in(e);
     EACH (other, *others) {
+        if (other->stream != e->stream)
+            continue;
         distances += distances_in(other);
         if (!strcasecmp(other->name, e->name) && shares_index(other, e))
             return "is used twice; give one of them another name or index";
@@ -121,8 +135,8 @@ static const char *conflict(const Elements *others, const struct element *e)
             return "is a second depth";
         if (e->location >= 0 && other->location >= 0 &&
             MAX(e->blend_index, 0) == MAX(other->blend_index, 0) &&
-            other->location < e->location + (int)e->rows &&
-            e->location < other->location + (int)other->rows)
+            other->location < e->location + (int)locations_in(e) &&
+            e->location < other->location + (int)locations_in(other))
             return "has a location that is taken";
         if (!e->semantic && !other->semantic && (e->location < 0) != (other->location < 0))
             return "differs from an earlier one in having a vk::location; give one to all or to "
@@ -135,12 +149,9 @@ static const char *conflict(const Elements *others, const struct element *e)
 
 static enum component_type component_named(const char *name)
 {
-    static const enum component_type allowed[] = {COMPONENT_BOOL, COMPONENT_I16, COMPONENT_U16,
-                                                  COMPONENT_I32,  COMPONENT_U32, COMPONENT_F16,
-                                                  COMPONENT_F32};
-    EACH_ROW (type, allowed)
-        if (same_text(component_name(*type), name))
-            return *type;
+    for (enum component_type type = COMPONENT_BOOL; type <= COMPONENT_F64; type++)
+        if (same_text(component_name(type), name))
+            return type;
     return COMPONENT_INVALID;
 }
 
@@ -160,7 +171,8 @@ static const char *word_problem(struct arena *arena, Words words)
 {
     static const char *const plain[] = {"linear",        "centroid",        "sample",
                                         "noperspective", "nointerpolation", "min16"};
-    static const char *const keys[] = {"location=", "index=", "then=", "array=", "matrix="};
+    static const char *const keys[] = {
+        "location=", "index=", "then=", "array=", "matrix=", "stream="};
     for (size_t i = 1; i < words.count; i++) {
         unsigned number;
         bool is_known = !*words.at[i];
@@ -188,6 +200,9 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
             e->blend_index = (int)number;
         if (e->blend_index > 1 || (e->blend_index >= 0 && e->semantic != SV_TARGET))
             return "can have a vk::index only if it is a target, and only 0 or 1";
+        if (read_number(*word, "stream=", &e->stream) &&
+            (e->point != GEOMETRY_OUTPUT || e->stream >= MAX_STREAMS))
+            return "can have a stream only as a geometry shader's output, and only 0 to 3";
         if (e->location == TOO_LARGE)
             return "has a location that is negative or too large";
         bool is_array = read_number(*word, "array=", &number);
@@ -206,7 +221,7 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
     if (system_value(e->semantic)->type.lanes)
         e->array_lengths.count = 0;
     e->is_min16 = has_word(words, "min16");
-    if (e->is_min16 && (has_16_bits(e) || e->component == COMPONENT_BOOL))
+    if (e->is_min16 && (bits_of_element(e) != 32 || e->component == COMPONENT_BOOL))
         return "has minimum precision, so its type must be f32, i32 or u32";
     return has_shape && rows != e->rows ? "has another number of rows than its arrays and matrix"
                                         : NULL;
@@ -243,9 +258,21 @@ enum interpretation interpretation_of(const struct element *e)
     return interpretation_at(e->semantic, e->point);
 }
 
+unsigned bits_of_element(const struct element *e)
+{
+    return e->component == COMPONENT_BOOL
+               ? 32
+               : (unsigned)strtoul(component_name(e->component) + 1, NULL, 10);
+}
+
 bool has_16_bits(const struct element *e)
 {
-    return strstr(component_name(e->component), "16");
+    return bits_of_element(e) == 16;
+}
+
+unsigned locations_in(const struct element *e)
+{
+    return e->lanes * bits_of_element(e) > 128 ? 2 * e->rows : e->rows;
 }
 
 bool is_stage_access(Value call)
@@ -254,19 +281,84 @@ bool is_stage_access(Value call)
     return operation && operation->dxil.kind == DXIL_STAGE_ACCESS;
 }
 
+const Elements *list_at(const struct signature *signature, enum signature_point point)
+{
+    if (point == PATCH_OUTPUT || point == MESH_PRIMITIVE_OUTPUT || point == DOMAIN_INPUT)
+        return &signature->patch_or_primitive;
+    return point_row(point)->is_output ? &signature->outputs : &signature->inputs;
+}
+
+static const struct access_form {
+    const char *name;
+    enum { INPUTS, OUTPUTS, PATCH_OR_PRIMITIVE } list;
+    unsigned vertex, lane; /* Their positions among the operands, or 0. */
+    enum { ANYWHERE, IN_PATCH_FUNCTION, OUTSIDE_PATCH_FUNCTION } phase; /* Of a hull shader. */
+} access_forms[] = {
+    {"stage.load", INPUTS, 0, 0, ANYWHERE},
+    {"stage.store", OUTPUTS, 0, 0, OUTSIDE_PATCH_FUNCTION},
+    {"stage.load.vertex", INPUTS, 2, 0, ANYWHERE},
+    {"stage.load.output", OUTPUTS, 2, 0, IN_PATCH_FUNCTION},
+    {"stage.load.patch", PATCH_OR_PRIMITIVE, 0, 0, ANYWHERE},
+    {"stage.store.patch", PATCH_OR_PRIMITIVE, 0, 0, IN_PATCH_FUNCTION},
+    {"stage.store.vertex", OUTPUTS, 3, 4, ANYWHERE},
+    {"stage.store.primitive", PATCH_OR_PRIMITIVE, 3, 4, ANYWHERE},
+};
+
+static const struct access_form *form_of(Value call)
+{
+    const struct access_form *form = access_forms;
+    while (!is_shader_call(call, form->name))
+        form++;
+    return form;
+}
+
+static bool suits_phase(const struct access_form *form, const struct element *e, Value function)
+{
+    Value entry = entry_point_of(function);
+    if (e->semantic == SV_OUTPUT_POINT_ID || form->phase == OUTSIDE_PATCH_FUNCTION)
+        return !entry || entry == function;
+    return form->phase == ANYWHERE || entry != function;
+}
+
+static bool suits_element(const struct access_form *form, const struct stage_access *a,
+                          const struct element *e)
+{
+    /* A hull shader stores to its own control point. */
+    bool needs_vertex =
+        point_row(e->point)->has_vertices && !(a->stored && e->point == HULL_POINT_OUTPUT);
+    unsigned lanes = lane_count(a->type);
+    if (needs_vertex != (a->vertex != NULL) ||
+        (is_constant_int(a->row) ? constant_u32(a->row) >= e->rows : !a->vertex))
+        return false;
+    return (form->lane ? lanes <= e->lanes && a->first_lane <= e->lanes - lanes
+                       : lanes == e->lanes) &&
+           is_float(a->type) == (e->component >= COMPONENT_F16) &&
+           scalar_bits(a->type) == bits_of_element(e);
+}
+
+struct stage_access stage_access(const struct signature *signature, Value call)
+{
+    const struct access_form *form = form_of(call);
+    const Elements lists[] = {signature->inputs, signature->outputs, signature->patch_or_primitive};
+    struct stage_access a = {.row = operand(call, 1),
+                             .vertex = form->vertex ? operand(call, form->vertex) : NULL,
+                             .stored = is_void(LLVMTypeOf(call)) ? operand(call, 2) : NULL};
+    a.type = LLVMTypeOf(a.stored ? a.stored : call);
+    if (!is_constant_int(operand(call, 0)) ||
+        constant_u32(operand(call, 0)) >= lists[form->list].count ||
+        (form->lane && !is_constant_int(operand(call, form->lane))) ||
+        !(operation_of(call)->stages >> signature->stage & 1))
+        return a;
+    const struct element *e = &lists[form->list].at[constant_u32(operand(call, 0))];
+    a.first_lane = form->lane ? constant_u32(operand(call, form->lane)) : 0;
+    if (suits_element(form, &a, e) && suits_phase(form, e, function_of(call)))
+        a.element = e;
+    return a;
+}
+
 const struct element *element_accessed(const struct signature *signature, Value call)
 {
-    bool stores = is_void(LLVMTypeOf(call));
-    const Elements *elements = stores ? &signature->outputs : &signature->inputs;
-    if (!is_constant_int(operand(call, 0)) || !is_constant_int(operand(call, 1)) ||
-        constant_u32(operand(call, 0)) >= elements->count)
-        return NULL;
-    const struct element *e = &elements->at[constant_u32(operand(call, 0))];
-    Type type = LLVMTypeOf(stores ? operand(call, 2) : call);
-    const char *name = component_name(e->component);
-    bool fits = lane_count(type) == e->lanes && is_float(type) == (*name == 'f') &&
-                scalar_bits(type) == (has_16_bits(e) ? 16 : 32);
-    return fits && constant_u32(operand(call, 1)) < e->rows ? e : NULL;
+    return stage_access(signature, call).element;
 }
 
 const char *evaluation_problem(const struct element *e, Value call)

@@ -27,6 +27,7 @@ struct element {
     enum interpolation interpolation;
     int location;    /* That Vulkan is asked to use, or -1. */
     int blend_index; /* Likewise, for blending with two sources. */
+    unsigned stream; /* Of a geometry shader's output. */
     enum signature_point point;
     /* What the rows were in the source: arrays, outermost first, of a matrix or of one row. */
     VEC(unsigned) array_lengths;
@@ -42,23 +43,45 @@ struct declared_element {
     Words words;
 };
 
-/* Null on success, else what is wrong with it. */
+/* Null on success, else what is wrong with it. A system value that cannot be in a vertex of the
+ * input, such as SV_PrimitiveID, gets the point beside that one. */
 const char *add_element(struct arena *, Elements *, enum signature_point,
                         const struct declared_element *);
 
 unsigned index_of_row(const struct element *, unsigned row);
+unsigned bits_of_element(const struct element *); /* Of a lane as it is moved: 16, 32 or 64. */
 bool has_16_bits(const struct element *);
+unsigned locations_in(const struct element *); /* On Vulkan. */
 enum interpretation interpretation_of(const struct element *);
 
 struct signature {
     Elements inputs, outputs;
     enum stage stage;
+    Elements patch_or_primitive; /* Patch constants, or what a mesh has for each primitive. */
 };
 
-/* Whether it calls `stage.load` or `stage.store` with operands of the right sorts. */
+/* The metadata that lists them, of an entry point or of the module. */
+#define INPUTS_METADATA "shader.inputs"
+#define OUTPUTS_METADATA "shader.outputs"
+#define PATCH_METADATA "shader.patch"
+#define PRIMITIVES_METADATA "shader.primitives"
+
+/* The list that holds the packed elements of a point. */
+const Elements *list_at(const struct signature *, enum signature_point);
+
+/* Whether it calls a form of `stage.load` or `stage.store` with operands of the right sorts. */
 bool is_stage_access(Value);
 
-/* The element that such a call accesses; null if it does not fit the signature. */
+struct stage_access {
+    const struct element *element; /* Null if the call does not fit the signature. */
+    Value row;                     /* Constant, unless there is a vertex. */
+    Value vertex;                  /* Or control point, or primitive. Null if the call has none. */
+    Value stored;                  /* Null for a load. */
+    Type type;                     /* Of the lanes that are moved. */
+    unsigned first_lane;           /* Only a mesh shader moves less than a row. */
+};
+
+struct stage_access stage_access(const struct signature *, Value call);
 const struct element *element_accessed(const struct signature *, Value call);
 
 #define BAD_STAGE_ACCESS                                                                           \

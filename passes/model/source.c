@@ -137,14 +137,17 @@ static void declare(struct faults *faults, Elements *elements, enum signature_po
         fault(faults, NULL, "%s", problem);
 }
 
-static Elements read_elements(struct faults *faults, Module module, enum signature_point point,
-                              const char *kind, const char *list)
+static Elements read_elements(struct faults *faults, Module module, Value entry,
+                              enum signature_point point, const char *kind, const char *list)
 {
     Elements elements = {0};
     if (!point)
         return elements;
-    DeclaredElements facts = elements_in_facts(faults->arena, module, kind);
-    Values nodes = named_metadata(faults->arena, module, list);
+    Value own = entry ? global_metadata(entry, list) : NULL;
+    DeclaredElements facts =
+        own ? (DeclaredElements){0} : elements_in_facts(faults->arena, module, kind);
+    Values nodes =
+        own ? metadata_operands(faults->arena, own) : named_metadata(faults->arena, module, list);
     if (facts.count && nodes.count)
         fault(faults, NULL, "a signature is given both in !%s and in !" FACTS_METADATA "; keep one",
               list);
@@ -162,14 +165,29 @@ static Elements read_elements(struct faults *faults, Module module, enum signatu
     return elements;
 }
 
+static struct signature read_lists(struct faults *faults, Module module, Value entry)
+{
+    struct signature signature = {.stage = entry ? stage_of(entry) : module_stage(module)};
+    const struct stage_row *stage = stage_row(signature.stage);
+    bool is_mesh = signature.stage == STAGE_MESH;
+    signature.inputs =
+        read_elements(faults, module, entry, stage->inputs, "hlsl.input", INPUTS_METADATA);
+    signature.outputs =
+        read_elements(faults, module, entry, stage->outputs, "hlsl.output", OUTPUTS_METADATA);
+    signature.patch_or_primitive = read_elements(
+        faults, module, entry, stage->patches_or_primitives,
+        is_mesh ? "hlsl.primitive" : "hlsl.patch", is_mesh ? PRIMITIVES_METADATA : PATCH_METADATA);
+    return signature;
+}
+
 struct signature read_signature(struct faults *faults, Module module)
 {
-    struct signature signature = {.stage = module_stage(module)};
-    const struct stage_row *stage = stage_row(signature.stage);
-    signature.inputs = read_elements(faults, module, stage->inputs, "hlsl.input", "shader.inputs");
-    signature.outputs =
-        read_elements(faults, module, stage->outputs, "hlsl.output", "shader.outputs");
-    return signature;
+    return read_lists(faults, module, NULL);
+}
+
+struct signature signature_of(struct faults *faults, Value function)
+{
+    return read_lists(faults, LLVMGetGlobalParent(function), entry_point_of(function));
 }
 
 Words member_names(struct arena *arena, Module module, const struct binding *binding)

@@ -42,6 +42,9 @@ bool is_exact(Value instruction); /* It works on floats, and may not be reordere
 /* From either of its spellings. Empty if the stage of the module has none. */
 struct signature read_signature(struct faults *, Module);
 
+/* That of an entry point, or of a patch constant function's. Other functions get the module's. */
+struct signature signature_of(struct faults *, Value function);
+
 /* Words in `!shader.options`, by which a front end says what it has done or asks for. */
 #define OPTIONS_METADATA "shader.options"
 #define LOOPS_AS_WRITTEN "loops-as-written" /* The order of the blocks tells what a loop holds. */

@@ -30,6 +30,34 @@ bool is_entry_point(Value function)
     return !LLVMIsDeclaration(function) && function_attribute(function, STAGE_ATTRIBUTE);
 }
 
+static bool could_be_patch_function(Value function)
+{
+    return !LLVMIsDeclaration(function) && !LLVMCountParams(function) &&
+           LLVMGetTypeKind(return_type_of(function)) == LLVMVoidTypeKind &&
+           !is_entry_point(function);
+}
+
+Value patch_function_of(Value hull_shader)
+{
+    const char *name = function_attribute(hull_shader, PATCH_FUNCTION_ATTRIBUTE);
+    Value named = name ? LLVMGetNamedFunction(LLVMGetGlobalParent(hull_shader), name) : NULL;
+    return named && could_be_patch_function(named) ? named : NULL;
+}
+
+Value entry_point_of(Value function)
+{
+    if (is_entry_point(function))
+        return function;
+    Module module = LLVMGetGlobalParent(function);
+    if (!could_be_patch_function(function) ||
+        (module_stage(module) != STAGE_HULL && module_stage(module) != STAGE_LIBRARY))
+        return NULL;
+    EACH_FUNCTION (entry, module)
+        if (is_entry_point(entry) && patch_function_of(entry) == function)
+            return entry;
+    return NULL;
+}
+
 enum stage stage_named(const char *name)
 {
     enum stage stage = 0;
@@ -57,7 +85,10 @@ enum stage module_stage(Module module)
 enum stage stage_of(Value function)
 {
     const char *name = function_attribute(function, STAGE_ATTRIBUTE);
-    return name ? stage_named(name) : module_stage(LLVMGetGlobalParent(function));
+    if (name)
+        return stage_named(name);
+    enum stage stage = module_stage(LLVMGetGlobalParent(function));
+    return stage == STAGE_LIBRARY && entry_point_of(function) ? STAGE_HULL : stage;
 }
 
 const char *missing_stage(struct arena *arena, unsigned stages, enum stage stage)

@@ -98,11 +98,18 @@ const char *stage_name(enum stage);
 bool is_entry_point(Value function); /* A definition with that attribute. */
 bool has_entry_point(Module);
 
+#define PATCH_FUNCTION_ATTRIBUTE "hlsl.patchconstantfunc"
+Value patch_function_of(Value hull_shader); /* The `void ()` definition that it names; or null. */
+
+/* An entry point itself, or the hull shader whose patch constant function it is; else null. The
+ * pipeline calls both kinds, so neither is dead, and each starts with its own variables. */
+Value entry_point_of(Value function);
+
 /* These give UNKNOWN_STAGE if there is none. */
 enum stage stage_named(const char *name);
 enum stage stage_of_profile(const char *profile); /* Such as "cs_6_0". */
 enum stage module_stage(Module);                  /* By its triple. */
-enum stage stage_of(Value function);              /* An entry point's own, else its module's. */
+enum stage stage_of(Value function);              /* Its entry point's, else its module's. */
 
 /* Null if the stage is in the set, or is a library, whose callers are unknown. Else the set in
  * words, such as "a pixel shader". */

@@ -32,7 +32,7 @@ enum {
 };
 
 static const struct system_value values[SEMANTIC_COUNT] = {
-    [USER_SEMANTIC] = {BUILT_IN(Max, Max, Shader), .traits = IS_COMPILED,
+    [USER_SEMANTIC] = {BUILT_IN(Max, Max, Shader),
                        AS(USER, AT(VERTEX_INPUT) | BETWEEN_STAGES | PATCHES |
                                     AT(MESH_VERTEX_OUTPUT) | AT(MESH_PRIMITIVE_OUTPUT))},
 #define SYSTEM_VALUE(id, number, ...) [number] = {__VA_ARGS__},
@@ -44,21 +44,23 @@ static const struct point_row points[SIGNATURE_POINT_COUNT] = {
     [VERTEX_OUTPUT] = {"a vertex shader's output", true, PER_VERTEX},
     [PATCH_INPUT] = {"a patch constant function's input", false, NOT_PACKED},
     [HULL_INPUT] = {"a hull shader's input", false, NOT_PACKED},
-    [HULL_POINT_INPUT] = {"in a hull shader's input patch", false, PER_VERTEX},
-    [HULL_POINT_OUTPUT] = {"a hull shader's output", true, PER_VERTEX},
+    [HULL_POINT_INPUT] = {"in a hull shader's input patch", false, PER_VERTEX, true, HULL_INPUT},
+    [HULL_POINT_OUTPUT] = {"a hull shader's output", true, PER_VERTEX, true},
     [PATCH_OUTPUT] = {"a patch constant", true, PER_PATCH},
     [DOMAIN_INPUT] = {"a domain shader's input", false, PER_PATCH},
-    [DOMAIN_POINT_INPUT] = {"in a domain shader's input patch", false, PER_VERTEX},
+    [DOMAIN_POINT_INPUT] = {"in a domain shader's input patch", false, PER_VERTEX, true,
+                            DOMAIN_INPUT},
     [DOMAIN_OUTPUT] = {"a domain shader's output", true, PER_VERTEX},
-    [GEOMETRY_VERTEX_INPUT] = {"in a geometry shader's input vertex", false, PER_VERTEX},
+    [GEOMETRY_VERTEX_INPUT] = {"in a geometry shader's input vertex", false, PER_VERTEX, true,
+                               GEOMETRY_INPUT},
     [GEOMETRY_INPUT] = {"a geometry shader's input", false, NOT_PACKED},
     [GEOMETRY_OUTPUT] = {"a geometry shader's output", true, PER_VERTEX},
     [PIXEL_INPUT] = {"a pixel shader's input", false, PER_VERTEX},
     [PIXEL_OUTPUT] = {"a pixel shader's output", true, BY_TARGET},
     [COMPUTE_INPUT] = {"a compute shader's input", false, NOT_PACKED},
     [MESH_INPUT] = {"a mesh shader's input", false, NOT_PACKED},
-    [MESH_VERTEX_OUTPUT] = {"in a mesh shader's vertex", true, PER_VERTEX},
-    [MESH_PRIMITIVE_OUTPUT] = {"in a mesh shader's primitive", true, PER_VERTEX},
+    [MESH_VERTEX_OUTPUT] = {"in a mesh shader's vertex", true, PER_VERTEX, true},
+    [MESH_PRIMITIVE_OUTPUT] = {"in a mesh shader's primitive", true, PER_VERTEX, true},
     [AMPLIFICATION_INPUT] = {"an amplification shader's input", false, NOT_PACKED},
 };
 

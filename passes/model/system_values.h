@@ -28,7 +28,7 @@ enum interpretation {
 };
 
 enum system_value_traits {
-    IS_COMPILED = 1 << 0, /* Both targets take it in a signature. */
+    IS_THREAD_ID = 1 << 0, /* An intrinsic reads it, and no signature lists it. */
     IS_DEPTH = 1 << 1,
 };
 
@@ -75,6 +75,8 @@ struct point_row {
         PER_PATCH,
         BY_TARGET,
     } packing;
+    bool has_vertices;           /* Or primitives: the shader sees an array of each element. */
+    enum signature_point beside; /* Where the inputs stand that are read once, not by vertex. */
 };
 
 const struct point_row *point_row(enum signature_point);

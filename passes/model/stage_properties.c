@@ -1,0 +1,176 @@
+#include "model/stage_properties.h"
+
+#include "support/text.h"
+
+#include <stdlib.h>
+
+struct reader {
+    struct faults *faults;
+    Value function;
+};
+
+struct choice {
+    const char *word;
+    unsigned value, stages;
+};
+
+static const struct choice primitives[] = {{"point", POINT_PRIMITIVE, ANY_STAGE},
+                                           {"line", LINE_PRIMITIVE, ANY_STAGE},
+                                           {"triangle", TRIANGLE_PRIMITIVE, ANY_STAGE},
+                                           {"lineadj", ADJACENT_LINE_PRIMITIVE, ANY_STAGE},
+                                           {"triangleadj", ADJACENT_TRIANGLE_PRIMITIVE, ANY_STAGE},
+                                           {"patch", PATCH_PRIMITIVE, ANY_STAGE},
+                                           {0}};
+static const struct choice topologies[] = {
+    {"point", POINT_TOPOLOGY, ANY_STAGE},
+    {"line", LINE_TOPOLOGY, ANY_STAGE},
+    {"triangle", TRIANGLE_TOPOLOGY, IN_STAGE(GEOMETRY) | IN_STAGE(MESH)},
+    {"triangle_cw", CLOCKWISE_TOPOLOGY, IN_STAGE(HULL)},
+    {"triangle_ccw", COUNTERCLOCKWISE_TOPOLOGY, IN_STAGE(HULL)},
+    {0}};
+static const struct choice domains[] = {{"isoline", ISOLINE_DOMAIN, ANY_STAGE},
+                                        {"tri", TRIANGLE_DOMAIN, ANY_STAGE},
+                                        {"quad", QUAD_DOMAIN, ANY_STAGE},
+                                        {0}};
+static const struct choice partitionings[] = {{"integer", INTEGER_PARTITIONING, ANY_STAGE},
+                                              {"pow2", POWER_OF_2_PARTITIONING, ANY_STAGE},
+                                              {"fractional_odd", ODD_PARTITIONING, ANY_STAGE},
+                                              {"fractional_even", EVEN_PARTITIONING, ANY_STAGE},
+                                              {0}};
+
+static void refuse(const struct reader *r, const char *key, const char *wanted)
+{
+    fault(r->faults, r->function, "a %s shader needs the attribute \"%s\" to be %s",
+          stage_name(stage_of(r->function)), key, wanted);
+}
+
+static unsigned read_choice(const struct reader *r, const char *key, const struct choice *choices)
+{
+    const char *given = function_attribute(r->function, key);
+    Text words = {0};
+    for (const struct choice *each = choices; each->word; each++) {
+        if (!(each->stages >> stage_of(r->function) & 1))
+            continue;
+        if (given && same_text(given, each->word))
+            return each->value;
+        append(r->faults->arena, &words, "%s'%s'", words.count ? ", " : "one of ", each->word);
+    }
+    refuse(r, key, words.at);
+    return 0;
+}
+
+static unsigned read_count(const struct reader *r, const char *key, unsigned least, unsigned most)
+{
+    const char *given = function_attribute(r->function, key);
+    char *end = NULL;
+    unsigned long count = given ? strtoul(given, &end, 10) : 0;
+    if (given && end != given && !*end && count >= least && count <= most)
+        return (unsigned)count;
+    refuse(r, key, format(r->faults->arena, "a number from %u to %u", least, most));
+    return least;
+}
+
+static unsigned read_count_or_1(const struct reader *r, const char *key, unsigned most)
+{
+    return function_attribute(r->function, key) ? read_count(r, key, 1, most) : 1;
+}
+
+enum { MAX_COUNT = 0xffff };
+
+static void read_geometry(const struct reader *r, struct stage_properties *out)
+{
+    static const unsigned vertices[] = {[POINT_PRIMITIVE] = 1,
+                                        [LINE_PRIMITIVE] = 2,
+                                        [TRIANGLE_PRIMITIVE] = 3,
+                                        [ADJACENT_LINE_PRIMITIVE] = 4,
+                                        [ADJACENT_TRIANGLE_PRIMITIVE] = 6};
+    out->primitive = read_choice(r, INPUT_PRIMITIVE_ATTRIBUTE, primitives);
+    out->input_vertices = out->primitive == PATCH_PRIMITIVE
+                              ? read_count(r, INPUT_POINTS_ATTRIBUTE, 1, MAX_CONTROL_POINTS)
+                              : vertices[out->primitive];
+    out->topology = read_choice(r, TOPOLOGY_ATTRIBUTE, topologies);
+    out->most_vertices = read_count(r, MOST_VERTICES_ATTRIBUTE, 0, MAX_COUNT);
+    out->instances = read_count_or_1(r, INSTANCES_ATTRIBUTE, MAX_COUNT);
+    out->streams = read_count_or_1(r, STREAMS_ATTRIBUTE, MAX_STREAMS);
+}
+
+static float read_most_factor(const struct reader *r)
+{
+    const char *given = function_attribute(r->function, MOST_FACTOR_ATTRIBUTE);
+    char *end = NULL;
+    float factor = given ? strtof(given, &end) : MAX_TESS_FACTOR;
+    if (given && (end == given || *end))
+        refuse(r, MOST_FACTOR_ATTRIBUTE, "a number");
+    return factor;
+}
+
+static void read_patch(const struct reader *r, struct stage_properties *out)
+{
+    out->domain = read_choice(r, DOMAIN_ATTRIBUTE, domains);
+    out->input_vertices = read_count(r, INPUT_POINTS_ATTRIBUTE, 0, MAX_CONTROL_POINTS);
+}
+
+static void read_hull(const struct reader *r, struct stage_properties *out)
+{
+    read_patch(r, out);
+    out->topology = read_choice(r, TOPOLOGY_ATTRIBUTE, topologies);
+    out->partitioning = read_choice(r, PARTITIONING_ATTRIBUTE, partitionings);
+    out->output_points = read_count(r, OUTPUT_POINTS_ATTRIBUTE, 0, MAX_CONTROL_POINTS);
+    out->most_factor = read_most_factor(r);
+    out->patch_function = patch_function_of(r->function);
+    if (!out->patch_function || entry_point_of(out->patch_function) != r->function)
+        refuse(r, PATCH_FUNCTION_ATTRIBUTE,
+               "the name of a 'void ()' function that the module defines for it alone");
+}
+
+static void read_mesh(const struct reader *r, struct stage_properties *out)
+{
+    out->topology = read_choice(r, TOPOLOGY_ATTRIBUTE, topologies);
+    out->most_vertices = read_count(r, MOST_VERTICES_ATTRIBUTE, 0, MAX_COUNT);
+    out->most_primitives = read_count(r, MOST_PRIMITIVES_ATTRIBUTE, 0, MAX_COUNT);
+}
+
+struct stage_properties stage_properties(struct faults *faults, Value function)
+{
+    static void (*const readers[STAGE_COUNT + 1])(
+        const struct reader *, struct stage_properties *) = {[STAGE_GEOMETRY] = read_geometry,
+                                                             [STAGE_HULL] = read_hull,
+                                                             [STAGE_DOMAIN] = read_patch,
+                                                             [STAGE_MESH] = read_mesh};
+    struct stage_properties properties = {0};
+    const struct reader r = {faults, entry_point_of(function)};
+    if (r.function && readers[stage_of(r.function)])
+        readers[stage_of(r.function)](&r, &properties);
+    return properties;
+}
+
+unsigned vertices_of_topology(enum topology topology)
+{
+    return MIN(topology, 3);
+}
+
+unsigned edge_factors(enum patch_domain domain)
+{
+    return domain ? domain + 1 : 0;
+}
+
+unsigned inside_factors(enum patch_domain domain)
+{
+    return domain ? domain - 1 : 0;
+}
+
+Value payload_of(Value function)
+{
+    EACH_IN_FUNCTION (call, function)
+        if ((is_shader_call(call, "mesh.dispatch") || is_shader_call(call, "mesh.payload")) &&
+            operand_count(call))
+            return operand(call, operand_count(call) - 1);
+    return NULL;
+}
+
+Type payload_type(Value variable)
+{
+    if (LLVMIsAAllocaInst(variable))
+        return LLVMGetAllocatedType(variable);
+    return LLVMIsAGlobalVariable(variable) ? LLVMGlobalGetValueType(variable) : NULL;
+}
