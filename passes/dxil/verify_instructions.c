@@ -1,6 +1,7 @@
 /* The part of `dxil-verify` about LLVM's own instructions and types. */
 #include "common/base/address.h"
 #include "common/target.h"
+#include "dxil/program/pointees.h"
 #include "dxil/verify.h"
 
 static const char *type_problem(Type type, const struct program *program)
@@ -30,15 +31,35 @@ static Type array_behind(Value pointer)
     return is_flat ? type : NULL;
 }
 
+/* The struct that an operation takes or gives, or that a ray shader is passed. */
+static bool is_payload(Value pointer)
+{
+    Type type = pointee_of(pointer);
+    return LLVMIsAArgument(pointer) ||
+           (type && is_kind(type, LLVMStructTypeKind) && !LLVMIsAGetElementPtrInst(pointer));
+}
+
+/* Whether it is a payload, or steps into one by that one's own types. */
+static bool is_in_payload(Value pointer)
+{
+    if (!LLVMIsAGetElementPtrInst(pointer))
+        return is_payload(pointer);
+    Value base = operand(pointer, 0);
+    return operand_count(pointer) > 1 && LLVMIsNull(operand(pointer, 1)) &&
+           (LLVMIsAArgument(base) || pointee_of(base) == LLVMGetGEPSourceElementType(pointer)) &&
+           is_in_payload(base);
+}
+
 static const char *access_problem(Value access, const struct shader_model *model, bool is_lenient)
 {
     Value pointer = accessed_pointer(access);
     Type array = array_behind(pointer);
     if (is_lenient && !array)
         return NULL;
-    if (!array || member_type(array, 0) != accessed_type(access))
+    if ((!array && !is_in_payload(pointer)) ||
+        (!LLVMIsAArgument(pointer) && pointee_of(pointer) != accessed_type(access)))
         return "cannot tell which variable this accesses; it must be defined in this module";
-    if (is_constant_int(operand(pointer, 2)) &&
+    if (array && is_constant_int(operand(pointer, 2)) &&
         LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
         return "this index is beyond the end of the array";
     if (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access))
@@ -125,6 +146,12 @@ static const char *opcode_problem(struct pass *p, Value instruction,
         return "DXIL has no remainder of doubles";
     if (model->stage == STAGE_LIBRARY && moves_a_lane(instruction))
         return NULL;
+    const struct dx_op *before =
+        opcode == LLVMUnreachable && LLVMGetPreviousInstruction(instruction)
+            ? dx_op_called(LLVMGetPreviousInstruction(instruction))
+            : NULL;
+    if (before && before->traits & ENDS_SHADER)
+        return NULL;
     if (is_lenient)
         return opcode == LLVMUnreachable ? "DXIL has no 'unreachable'; run 'dxil-legalize-flow'"
                                          : NULL;
@@ -145,6 +172,8 @@ static const char *value_problem(Value instruction, Value value, const struct pr
                    : "a handle or a struct cannot pass through this instruction; run 'dxil-lower'";
     bool is_address = accessed_pointer(instruction) == value || opcode == LLVMAlloca ||
                       (opcode == LLVMGetElementPtr && array_behind(instruction));
+    if (is_pointer(type) && (opcode == LLVMGetElementPtr || opcode == LLVMCall))
+        is_address |= is_in_payload(opcode == LLVMCall ? value : instruction);
     if (is_pointer(type) && !is_address)
         return "a pointer can only be to an element of a variable, and only be loaded or stored "
                "through";

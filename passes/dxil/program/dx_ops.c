@@ -1,5 +1,6 @@
 #include "dxil/program/dx_ops.h"
 
+#include "dxil/program/pointees.h"
 #include "support/build.h"
 
 #include <string.h>
@@ -37,6 +38,8 @@ enum dx_opcode opcode_called(Value value)
 
 bool has_overload(const struct dx_op *op, Type type)
 {
+    if (op->traits & ON_STRUCT)
+        return type && is_kind(type, LLVMStructTypeKind) && LLVMGetStructName(type);
     return type ? !is_vector(type) && is_among(type, op->overloads) : !op->overloads;
 }
 
@@ -44,6 +47,8 @@ Type overload_of(const struct dx_op *op, Value call)
 {
     Type result = LLVMTypeOf(call);
     int position = position_in(op->types, T_SAME);
+    if (op->traits & ON_STRUCT)
+        return struct_named_by(LLVMGetCalledValue(call));
     if (*op->types == T_SAME)
         return result;
     if (position >= 0)
@@ -93,6 +98,8 @@ static const char *overload_suffix(struct arena *arena, Type overload)
 {
     if (!overload)
         return "";
+    if (is_kind(overload, LLVMStructTypeKind))
+        return format(arena, ".%s", LLVMGetStructName(overload));
     return format(arena, ".%c%u", is_float(overload) ? 'f' : 'i', scalar_bits(overload));
 }
 
@@ -128,6 +135,15 @@ static Type overloaded_struct(struct pass *p, enum value_type wanted, Type overl
                         lanes + 8 - count, overload);
 }
 
+/* An amplification shader's payload may be groupshared. */
+static unsigned space_of_struct(struct pass *p, Type type)
+{
+    EACH_GLOBAL (global, p->module)
+        if (LLVMGlobalGetValueType(global) == type)
+            return LLVMGetPointerAddressSpace(LLVMTypeOf(global));
+    return 0;
+}
+
 Type dx_type(struct pass *p, enum value_type wanted, Type overload)
 {
     static const struct {
@@ -151,7 +167,7 @@ Type dx_type(struct pass *p, enum value_type wanted, Type overload)
     if (wanted < COUNT(simple))
         return simple[wanted];
     if (wanted == T_POINTER)
-        return LLVMPointerTypeInContext(p->context, 0);
+        return LLVMPointerTypeInContext(p->context, overload ? space_of_struct(p, overload) : 0);
     return structs[wanted].name
                ? named_struct(p, structs[wanted].name, structs[wanted].members, NULL)
                : overloaded_struct(p, wanted, overload);
@@ -178,6 +194,8 @@ Value declare_dx_op(struct pass *p, const struct dx_op *op, Type overload)
     enum memory_use use = op->traits & READS ? READS_MEMORY : WRITES_MEMORY;
     ir_set_memory_use(function, op->traits & PURE ? USES_NO_MEMORY : use);
     add_attribute(function, "nounwind", 0);
+    if (op->traits & ENDS_SHADER)
+        add_attribute(function, "noreturn", 0);
     if (op->traits & SYNCHRONIZES)
         add_attribute(function, "noduplicate", 0);
     if (op->traits & (SYNCHRONIZES | WAVE))

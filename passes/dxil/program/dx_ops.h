@@ -14,6 +14,8 @@ enum dx_op_traits {
     WIDE_FROM_6_6 = 1 << 5,
     DERIVES = 1 << 6, /* It takes derivatives. */
     HALF_FROM_6_9 = 1 << 7,
+    ON_STRUCT = 1 << 8,   /* Its overload is a named struct, to which its T_POINTER points. */
+    ENDS_SHADER = 1 << 9, /* Nothing runs after it. */
 };
 
 struct dx_op {
