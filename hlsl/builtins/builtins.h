@@ -70,6 +70,7 @@ enum object_traits {
     COMES_LATER = 1 << 4, /* It can be checked, but not lowered. */
     IS_FROM_A_HEAP = 1 << 5,
     IS_IGNORED = 1 << 6,
+    HAS_A_SAMPLER = 1 << 12,
     IS_SUBOBJECT = 1 << 7, /* Only a library for DXIL would hold it. */
 };
 

@@ -200,6 +200,12 @@ static bool casts_flatly(TypeRef from, TypeRef to)
 Expr cast_to(struct checker *c, Expr e, TypeRef to, Token at)
 {
     uint8_t lanes[MAX_LANES];
+    if (e->type->kind == TYPE_OBJECT && e->type->object->traits & IS_FROM_A_HEAP &&
+        to->kind == TYPE_OBJECT && to->modifiers) {
+        struct expr *cast = new_expr(c, E_FLAT_CAST, to->plain, at, OPERANDS(e));
+        cast->written = to;
+        return cast;
+    }
     to = to->plain;
     if (to->kind == TYPE_VOID && !is_broken(e))
         return new_expr(c, E_SEQUENCE, to, at, OPERANDS(settled(c, e)));

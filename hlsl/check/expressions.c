@@ -139,8 +139,9 @@ Expr check_name(struct checker *c, Node node)
     if (builtin && builtin->kind == UINT_CONSTANT)
         return constant_expr(c, scalar_type(c->types, S_UINT), node->at, (Number){builtin->value});
     if (builtin && builtin->kind == DESCRIPTOR_HEAP) {
-        TypeRef any =
-            object_type(c->types, name_for(c->s, "descriptor heap")->builtin->object, NULL, 0);
+        const char *element =
+            after_prefix(found.part->name->text, "Sampler") ? "sampler heap" : "descriptor heap";
+        TypeRef any = object_type(c->types, name_for(c->s, element)->builtin->object, NULL, 0);
         struct label label = {found.part->name, node->at, .type = array_type(c->types, any, 0)};
         return variable_expr(c, new_variable_for(c, label, IN_NOTHING), node->at);
     }

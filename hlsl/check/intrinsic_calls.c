@@ -60,6 +60,13 @@ struct match {
     bool has_scalar;
 };
 
+static bool is_left_out(const struct match *m, const struct word *word)
+{
+    bool has_sampler = m->call->object && m->call->object->type->object->traits & HAS_A_SAMPLER;
+    bool is_sampler = after_prefix(word->name, "Sampler") || same_text(word->name, "sampler");
+    return (word->is_offset && is_cube(m->kind)) || (has_sampler && is_sampler);
+}
+
 /* Gives each argument its word. */
 static bool lay_out_words(struct match *m)
 {
@@ -69,7 +76,7 @@ static bool lay_out_words(struct match *m)
     EACH (word, *signature) {
         if (word->is_offset && is_cube(m->kind) && !word->is_optional)
             return false;
-        if ((word->is_offset && is_cube(m->kind)) || (word->is_optional && count >= given))
+        if (is_left_out(m, word) || (word->is_optional && count >= given))
             continue;
         bool is_sizes = same_text(word->name, "sizes");
         size_t repeats = is_sizes ? size_count(m->kind) : 1;
@@ -401,7 +408,7 @@ void explain_intrinsics(struct checker *c, const struct builtin *builtin, const 
         Text text = {0};
         append_text(c->arena, &text, "");
         for (size_t i = 1; is_offered(*row, object) && i < signature->count; i++)
-            if (!(signature->at[i].is_offset && is_cube(m.kind)))
+            if (!is_left_out(&m, &signature->at[i]))
                 append(c->arena, &text, "%s%s", text.count ? ", " : "",
                        describe_word(&m, &signature->at[i]));
         const char *class = classes[(*row)->scalars];

@@ -59,6 +59,7 @@ struct expr {
         const char *text;
         struct variable *variable;
         const struct data_member *member;
+        TypeRef written; /* The type, with its modifiers, of an explicit cast from a heap. */
         struct function *function;
         struct {
             const struct intrinsic *intrinsic;

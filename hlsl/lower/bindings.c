@@ -1,6 +1,7 @@
 /* Sets and bindings on Vulkan, by DXC's rules: `vk::binding` first, then `register` with its shift,
- * then the first free numbers, in order of declaration, whether or not the resource is used. */
-#include "hlsl/lower/lowering.h"
+ * then the first free numbers, in order of declaration, whether or not the resource is used.
+ * Heaps without a flag come last. */
+#include "hlsl/lower/heaps.h"
 #include "model/binding.h"
 
 struct binder {
@@ -130,6 +131,11 @@ static bool place_by_letters(struct binder *b, struct group *g)
     return true;
 }
 
+static bool maps_registers(const struct binder *b)
+{
+    return b->options->binding_count > (binding_for(b, '$', 0, 0) != NULL);
+}
+
 static void place_as_told(struct binder *b, struct group *g)
 {
     const struct descriptor *d = g->first[0];
@@ -137,7 +143,6 @@ static void place_as_told(struct binder *b, struct group *g)
                                                      d->is_counter ? A_COUNTER_BINDING : A_BINDING);
     const struct register_place *r = d->is_counter ? NULL : register_of(d);
     const struct sp_register_binding *row = NULL;
-    bool maps_registers = b->options->binding_count > (binding_for(b, '$', 0, 0) != NULL);
     if (same_text(d->name, "$Globals"))
         row = binding_for(b, '$', 0, 0);
     else if (r && r->letter)
@@ -145,7 +150,7 @@ static void place_as_told(struct binder *b, struct group *g)
                           r->has_space ? r->space : b->l->s->options->default_space);
     if (row)
         place_group(b, g, row->set, row->binding);
-    else if (maps_registers)
+    else if (maps_registers(b))
         cannot(b->l, d->variable->label.at, "-fvk-bind-register is given, but not for '%s'",
                d->name);
     else if (binding)
@@ -154,22 +159,63 @@ static void place_as_told(struct binder *b, struct group *g)
         place_by_its_register(b, g, r);
 }
 
+static uint32_t first_free_in(struct set *numbers)
+{
+    while (map_get(&numbers->taken, number_key(numbers->first_free)))
+        numbers->first_free++;
+    return numbers->first_free;
+}
+
 static void place_first_free(struct binder *b, struct group *g)
 {
     const struct descriptor *d = g->first[0];
     uint32_t set = set_of(b, d);
     struct set *numbers = set_numbered(b, set);
-    while (map_get(&numbers->taken, number_key(numbers->first_free)))
-        numbers->first_free++;
     uint64_t binding =
         b->options->shifts_implicit_bindings ? shift_for(b, d, d->type->object->letter, set) : 0;
-    binding = MAX(binding, numbers->first_free);
+    binding = MAX(binding, first_free_in(numbers));
     for (uint32_t i = 0; i < g->bindings && spend(b->l, i > 0);) {
         bool is_taken = map_get(&numbers->taken, number_key(binding + i));
         binding += is_taken ? i + 1 : 0;
         i = is_taken ? 0 : i + 1;
     }
     place_group(b, g, set, binding);
+}
+
+static struct sp_heap_binding flag_for(const struct binder *b, enum heap heap)
+{
+    const struct sp_hlsl_options *o = b->l->s->options;
+    const struct sp_heap_binding flags[HEAP_COUNT] = {[RESOURCE_HEAP] = o->resource_heap,
+                                                      [SAMPLER_HEAP] = o->sampler_heap,
+                                                      [COUNTER_HEAP] = o->counter_heap};
+    return flags[heap];
+}
+
+static void reserve(struct binder *b, struct sp_heap_binding place)
+{
+    map_add(b->l->arena, &set_numbered(b, place.set)->taken, number_key(place.binding));
+}
+
+/* A heap takes a binding once it is mentioned. The counters are last, so theirs displaces none. */
+static void place_heaps(struct binder *b)
+{
+    struct pass *p = b->l->p;
+    struct heap_survey survey = name_heap_accesses(b->l);
+    for (enum heap heap = RESOURCE_HEAP; b->l->heaps && heap < HEAP_COUNT; heap++) {
+        Token mention = survey.first_mention[heap];
+        struct sp_heap_binding place = flag_for(b, heap);
+        if (!mention && heap != COUNTER_HEAP)
+            continue;
+        if (mention && !place.is_given && maps_registers(b))
+            cannot(b->l, mention, "-fvk-bind-register is given, so this needs -fvk-bind-%s-heap",
+                   heap_word(heap));
+        if (!place.is_given)
+            place.binding = first_free_in(set_numbered(b, place.set = 0));
+        reserve(b, place);
+        LLVMAddNamedMetadataOperand(p->module, HEAPS_METADATA,
+                                    node_of(p, LIST(string_node(p, heap_word(heap)),
+                                                    u32(p, place.set), u32(p, place.binding))));
+    }
 }
 
 void assign_vulkan_bindings(struct lowering *l)
@@ -195,11 +241,15 @@ void assign_vulkan_bindings(struct lowering *l)
         last->bindings +=
             l->flattens_resources && d->count != UNBOUNDED && !d->is_counter ? d->count : 1;
     }
+    for (enum heap heap = RESOURCE_HEAP; heap < HEAP_COUNT; heap++)
+        if (flag_for(&b, heap).is_given)
+            reserve(&b, flag_for(&b, heap));
     EACH (g, groups)
         place_as_told(&b, g);
     EACH (g, groups)
         if (!g->is_placed)
             place_first_free(&b, g);
+    place_heaps(&b);
     EACH (d, l->descriptors) {
         EACH (call, (*d)->calls) {
             LLVMSetOperand(*call, 0, u32(l->p, (*d)->space));

@@ -1,5 +1,5 @@
 /* Copies structs and arrays, and takes them apart for lists and casts. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/heaps.h"
 
 enum { MAX_UNROLLED_LEAVES = 256, MAX_STORED_CONSTANT = 64 };
 
@@ -203,6 +203,8 @@ static Value take_constant(struct lowering *l, TypeRef type, struct leaves *in)
 struct place lower_list(struct lowering *l, Expr e)
 {
     struct leaves leaves = {.wanted = e->type->leaves, .by_slots = e->kind == E_FLAT_CAST};
+    if (is_heap_access(e))
+        return lower_heap_access(l, e);
     if (e->kind == E_FLAT_CAST && is_composite(e->type)) {
         struct place from = lower_place(l, e->operands.at[0]);
         struct place to = new_temporary(l, e->type);

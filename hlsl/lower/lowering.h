@@ -116,6 +116,7 @@ struct lowering {
     VEC(struct version_of_function *) queue;
     Variables uninitialized;
     Descriptors descriptors, late_counters;
+    struct heaps *heaps; /* Null until one is mentioned. */
     LLVMDIBuilderRef lines;
     Token at;
     size_t copies, parts, used_descriptors;

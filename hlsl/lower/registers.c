@@ -1,7 +1,7 @@
 /* The order in which DXC gives DXIL's registers to resources that name none. Plain global ones come
  * as they are declared. Then come those in structs, and then those in each cbuffer, where the plain
  * ones go last and backwards. Within one variable the first that is used comes first. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/heaps.h"
 
 /* Tokens lie in one array, so their addresses are in the order of the source. */
 struct rank {
@@ -35,6 +35,7 @@ static int compare_descriptors(const void *left, const void *right)
 
 void order_implicit_registers(struct lowering *l)
 {
+    name_heap_accesses(l);
     SORT(l->descriptors, compare_descriptors);
     EACH (d, l->descriptors)
         for (size_t i = 0; !(*d)->has_number && i < (*d)->calls.count; i++)

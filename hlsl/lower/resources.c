@@ -1,7 +1,8 @@
 /* The resources of global variables: their ranges, their handles, and the places in them. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/heaps.h"
 #include "model/binding.h"
 #include "model/image_formats.h"
+#include "model/texture_call.h"
 
 enum { MAX_RESOURCES = 32768 };
 
@@ -129,6 +130,9 @@ static const char *keywords_of(struct lowering *l, const struct descriptor *d)
             append(l->arena, &text, " %s", row->word);
     if (d->type->object->traits & IS_ORDERED && l->s->is_for_vulkan)
         append_text(l->arena, &text, " ordered");
+    if (l->s->is_for_vulkan && is_texture(d->type->object->kind) &&
+        d->type->object->letter == 't' && annotation_of(d->variable->label.annotations, A_COMBINED))
+        append_text(l->arena, &text, " combined");
     if (image_format && image_format_named(image_format->text) == SpvImageFormatMax)
         cannot(l, image_format->at, "%s is not the name of an image format",
                quoted(l->arena, image_format->text));
@@ -142,12 +146,11 @@ static const char *keywords_of(struct lowering *l, const struct descriptor *d)
     return text.at + (text.count > 0);
 }
 
-static void label_descriptor(struct lowering *l, struct descriptor *d)
+Value describe_descriptor(struct lowering *l, const struct descriptor *d)
 {
     const struct object_row *row = d->type->object;
-    d->label = string_constant(l->p, d->name);
-    LLVMSetUnnamedAddress(d->label, LLVMNoUnnamedAddr);
-    d->first_use = ++l->used_descriptors;
+    Value label = string_constant(l->p, d->name);
+    LLVMSetUnnamedAddress(label, LLVMNoUnnamedAddr);
     if (d->is_counter) {
         struct type *block = new_record_type(l->types, TYPE_STRUCT, "", NULL);
         struct data_member *member = NEW(l->arena, struct data_member, 1);
@@ -155,30 +158,36 @@ static void label_descriptor(struct lowering *l, struct descriptor *d)
                                        .type = scalar_type(l->types, S_INT), .offset = -1};
         PUSH(l->arena, block->record->slots, member);
         block->holds_numbers = true;
-        describe_contents(l, d->label, block, FOR_STRUCTURED, "type.ACSBuffer.counter", false);
-        return;
+        describe_contents(l, label, block, FOR_STRUCTURED, "type.ACSBuffer.counter", false);
+        return label;
     }
-    LLVMSetSection(d->label, keywords_of(l, d));
-    if (row->letter == 'b')
+    LLVMSetSection(label, keywords_of(l, d));
+    /* These lists go by name, which on Vulkan all that come from a heap share. */
+    if (row->letter == 'b' && !same_text(d->name, heap_variable(RESOURCE_HEAP)))
         list_member_names(l, d);
     if (!l->s->is_for_vulkan || (row->kind != KIND_CBUFFER && row->kind != KIND_STRUCTURED_BUFFER))
-        return;
+        return label;
     const char *element = spell_type(l->arena, d->type->element);
     const char *block = d->variable->is_block ? format(l->arena, "type.%s", d->name)
                                               : format(l->arena, "type.%s.%s", row->name, element);
-    describe_contents(l, d->label, d->type->element, layout_use_of(d->type), block,
+    describe_contents(l, label, d->type->element, layout_use_of(d->type), block,
                       row->kind != KIND_CBUFFER);
+    return label;
 }
 
 /* On Vulkan the numbers are filled in when all counters are known. */
 Value bind_descriptor(struct lowering *l, struct descriptor *d, Value index)
 {
     struct pass *p = l->p;
+    if (heap_of(d->type))
+        return index;
     Type type = d->is_counter ? counter_type(l) : handle_type_for(l, d->type);
     if (l->s->errors)
         return LLVMGetPoison(type);
-    if (!d->label)
-        label_descriptor(l, d);
+    if (!d->label) {
+        d->label = describe_descriptor(l, d);
+        d->first_use = ++l->used_descriptors;
+    }
     Value call = d->has_number || l->s->is_for_vulkan
                      ? call_shader_intrinsic(p, "resource.handlefrombinding", type,
                                              LIST(u32(p, d->space), u32(p, d->number),

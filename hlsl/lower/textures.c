@@ -141,11 +141,24 @@ Value lower_sample_position(struct site *s)
         l, element_place(l, constant_place(l, table, constant_for(l, table, leaves)), index));
 }
 
+/* Starts the operands with the texture, the sampler and the coordinates, and gives the position of
+ * the next argument. A texture that has a sampler of its own is given none. */
+static size_t begin_sampling(struct site *s, Value operands[3])
+{
+    bool takes_sampler = !(s->object->object->traits & HAS_A_SAMPLER);
+    operands[0] = s->handle;
+    operands[1] = takes_sampler ? s->a[0]
+                                : LLVMGetPoison(LLVMTargetExtTypeInContext(
+                                      s->p->context, "spirv.Sampler", NULL, 0, NULL, 0));
+    operands[2] = s->a[takes_sampler];
+    return takes_sampler + 1;
+}
+
 Value lower_sample(struct site *s)
 {
-    Value operands[MAX_ARGUMENTS] = {s->handle, s->a[0], s->a[1]};
+    Value operands[MAX_ARGUMENTS];
     size_t count = 3;
-    size_t next = 2;
+    size_t next = begin_sampling(s, operands);
     bool is_clamped = false;
     for (const char *letter = nth_word(s, 1); *letter != 's'; letter++) {
         bool is_given = next < s->count && !(*letter == 'o' && is_cube(kind_of(s)));
@@ -163,19 +176,48 @@ Value lower_sample(struct site *s)
 
 Value lower_find_level(struct site *s)
 {
+    Value operands[3];
+    begin_sampling(s, operands);
     return operate_with(s->l, format(s->l->arena, "resource.calculate.lod%s", s->word), s->type,
-                        LIST(s->handle, s->a[0], s->a[1]));
+                        operands, COUNT(operands));
 }
 
-static Value gather_at(struct site *s, size_t fixed, Value offset)
+/* The words are the operation, and how many arguments it has without a clamp. */
+Value lower_write_feedback(struct site *s)
 {
-    Value operands[6] = {s->handle, s->a[0], s->a[1], s->a[2]};
+    Value operands[MAX_ARGUMENTS + 1] = {s->handle};
+    const struct object_row *sampled = s->parameters[0].type->object;
+    bool has_layers = is_layered(kind_of(s));
+    if (!sampled || sampled->letter != 't' ||
+        sampled->kind != (has_layers ? KIND_TEXTURE_2D_ARRAY : KIND_TEXTURE_2D)) {
+        cannot(s->l, s->call->at, "a '%s' records the sampling of a 'Texture2D%s'",
+               s->object->object->name, has_layers ? "Array" : "");
+        return NULL;
+    }
+    memcpy(operands + 1, s->a, s->count * sizeof *s->a);
+    bool is_clamped = s->count > (size_t)(*nth_word(s, 1) - '0');
+    return operate_with(
+        s->l, format(s->l->arena, "resource.%s%s", nth_word(s, 0), is_clamped ? ".clamp" : ""),
+        s->type, operands, s->count + 1);
+}
+
+static bool compares(const struct site *s)
+{
+    return strstr(s->call->intrinsic->name, "Cmp");
+}
+
+static Value gather_at(struct site *s, Value offset)
+{
+    Value operands[6];
+    size_t next = begin_sampling(s, operands);
     bool is_raw = *s->word == 'r';
-    size_t count = 1 + fixed;
+    size_t count = 3;
+    if (compares(s))
+        operands[count++] = s->a[next];
     if (!is_raw)
         operands[count++] = u32(s->p, (uint32_t)(*s->word - '0'));
     operands[count++] = offset ? offset : no_offset(s->l, kind_of(s));
-    const char *name = fixed == 3 ? "resource.gather.cmp" : "resource.gather";
+    const char *name = compares(s) ? "resource.gather.cmp" : "resource.gather";
     return operate_with(s->l, is_raw ? "resource.gather.raw" : name, memory_type(s->p, s->type),
                         operands, count);
 }
@@ -184,7 +226,7 @@ static Value gather_at(struct site *s, size_t fixed, Value offset)
  * takes the texel at each offset itself, which is the last lane of that gather. */
 Value lower_gather(struct site *s)
 {
-    size_t fixed = 2 + (strstr(s->call->intrinsic->name, "Cmp") != NULL);
+    size_t fixed = 1U + !(s->object->object->traits & HAS_A_SAMPLER) + compares(s);
     size_t offsets = s->count - fixed - has_status(s);
     bool is_by_corner = s->l->s->is_for_vulkan;
     Value lanes[4];
@@ -200,7 +242,7 @@ Value lower_gather(struct site *s)
     for (size_t i = 0; i < offsets; i++)
         is_by_corner &= LLVMIsAConstant(s->a[fixed + i]) != NULL;
     for (unsigned i = 0; i < MAX(offsets, 1); i++) {
-        texels = gather_at(s, fixed, offsets ? s->a[fixed + i] : NULL);
+        texels = gather_at(s, offsets ? s->a[fixed + i] : NULL);
         lanes[i] = offsets == 4 ? lane(s->p, texels, is_by_corner ? 3 : i) : NULL;
         status = has_status(s) ? bit_and(s->p, status, take_status(s->l, texels)) : status;
     }

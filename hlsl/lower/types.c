@@ -22,6 +22,17 @@ static Type target_type(struct lowering *l, const char *name, Type contents,
 
 #define NUMBERS(...) (const unsigned[]){__VA_ARGS__}, COUNT(((const unsigned[]){__VA_ARGS__}))
 
+static Type feedback_handle(struct lowering *l, TypeRef type)
+{
+    const char *name = spell_type(l->arena, type->element);
+    bool has_regions = same_text(name, "SAMPLER_FEEDBACK_MIP_REGION_USED");
+    if (!has_regions && !same_text(name, "SAMPLER_FEEDBACK_MIN_MIP"))
+        cannot(l, l->at,
+               "a '%s' takes SAMPLER_FEEDBACK_MIN_MIP or SAMPLER_FEEDBACK_MIP_REGION_USED",
+               type->object->name);
+    return target_type(l, "dx.FeedbackTexture", NULL, NUMBERS(has_regions, type->object->kind));
+}
+
 static Type dxil_handle(struct lowering *l, TypeRef type)
 {
     const struct object_row *row = type->object;
@@ -31,6 +42,8 @@ static Type dxil_handle(struct lowering *l, TypeRef type)
         return target_type(l, "dx.Sampler", NULL, NUMBERS(!!(row->traits & COMPARES)));
     if (row->kind == KIND_ACCELERATION_STRUCTURE)
         return target_type(l, "dx.RTAccelerationStructure", NULL, NULL, 0);
+    if (is_feedback(row->kind))
+        return feedback_handle(l, type);
     if (row->kind == KIND_CBUFFER)
         return row->letter == 'b'
                    ? target_type(l, "dx.CBuffer", type_in_buffer(l, type->element, FOR_CBUFFER),
@@ -65,6 +78,9 @@ static SpvImageFormat image_format(struct lowering *l, TypeRef image)
 static Type vulkan_handle(struct lowering *l, TypeRef type)
 {
     enum { MAYBE_DEPTH = 2 };
+    /* By whether it has a sampler, and whether it is signed. */
+    static const char *const images[2][2] = {{"spirv.Image", "spirv.SignedImage"},
+                                             {"spirv.SampledImage", "spirv.SignedSampledImage"}};
     const struct object_row *row = type->object;
     unsigned is_writable = row->letter == 'u';
     if (row->kind == KIND_SAMPLER)
@@ -85,7 +101,7 @@ static Type vulkan_handle(struct lowering *l, TypeRef type)
     if (!is_texture(row->kind) || is_attachment)
         dimension = is_attachment ? SpvDimSubpassData : SpvDimBuffer;
     return target_type(
-        l, scalar_is(type->element->scalar, SIGNED) ? "spirv.SignedImage" : "spirv.Image",
+        l, images[!!(row->traits & HAS_A_SAMPLER)][scalar_is(type->element->scalar, SIGNED)],
         scalar_of(stored_type(l, type->element)),
         NUMBERS(dimension, MAYBE_DEPTH, is_layered(row->kind), is_multisampled(row->kind),
                 is_writable || is_attachment ? 2 : 1, image_format(l, type)));
@@ -99,6 +115,13 @@ Type handle_type_for(struct lowering *l, TypeRef type)
     if (type->object->traits & (COMES_LATER | IS_IGNORED)) {
         cannot(l, l->at, "'%s' is not supported in code that the entry point reaches",
                type->object->name);
+        known = l->p->i32;
+    } else if (l->s->is_for_vulkan ? is_feedback(type->object->kind)
+                                   : type->object->traits & HAS_A_SAMPLER) {
+        cannot(l, l->at, "%s has no '%s'", l->s->is_for_vulkan ? "Vulkan" : "DXIL",
+               type->object->name);
+        known = l->p->i32;
+    } else if (type->object->traits & IS_FROM_A_HEAP) {
         known = l->p->i32;
     } else {
         known = (l->s->is_for_vulkan ? vulkan_handle : dxil_handle)(l, type);

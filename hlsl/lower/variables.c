@@ -1,5 +1,5 @@
 /* Where each variable lies, and when it is initialized. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/heaps.h"
 
 static struct place keep(struct lowering *l, struct map *places, const struct variable *v,
                          struct place place)
@@ -121,6 +121,8 @@ struct place variable_place(struct lowering *l, const struct variable *v, Token 
         return specialization_constant(l, v);
     if (v->storage == IN_BLOCK_MEMBER)
         return block_member(l, v, at);
+    if (v->storage == IN_NOTHING && heap_of(type))
+        return heap_place(l, type, at);
     if (v->storage == IN_RESOURCES)
         return resources_of(l, v, (struct place){AT_RESOURCES, type, .is_constant = true});
     if (v->storage != IN_BUILT_IN || !has_lanes(type))

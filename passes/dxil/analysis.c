@@ -1,6 +1,7 @@
 #include "dxil/analysis.h"
 
 #include "common/reserved.h"
+#include "model/heaps.h"
 
 static Value untraced_binding(struct arena *arena, Module module)
 {
@@ -8,12 +9,14 @@ static Value untraced_binding(struct arena *arena, Module module)
     EACH (call, calls)
         if (!has_constant_range(*call) || usage_of(arena, *call) & USE_ESCAPE)
             return *call;
-    return NULL;
+    Values from_heaps = calls_to(arena, module, FROM_HEAP);
+    return from_heaps.count ? from_heaps.at[0] : NULL;
 }
 
+/* Each element of a heap has a counter of its own, and which one an index means is not known. */
 bool counts_both_ways(const struct resource *resource)
 {
-    return (resource->usage & USE_COUNTER) == USE_COUNTER;
+    return (resource->usage & USE_COUNTER) == USE_COUNTER && !resource->binding.heap;
 }
 
 static void check_counters(struct faults *faults, const struct resources *resources)
@@ -67,7 +70,8 @@ void *analyze_resources(const struct plugin *plugin, struct host *host, Module m
     struct analysis *analysis = NEW(arena, struct analysis, 1);
     *analysis = (struct analysis){arena, {.arena = arena}, .module = module};
     analysis->resources = find_resources(&analysis->faults, module, DIRECTX_REGISTERS);
-    if ((analysis->faults.lines.count || any_escapes(&analysis->resources)) &&
+    bool has_heaps = calls_to(arena, module, FROM_HEAP).count;
+    if ((analysis->faults.lines.count || any_escapes(&analysis->resources) || has_heaps) &&
         untraced_binding(arena, module))
         analyze_traced_copy(plugin, host, analysis);
     check_spellings(&analysis->faults, module);

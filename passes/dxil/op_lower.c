@@ -6,6 +6,7 @@
 
 #include "common/arithmetic/expand_intrinsics.h"
 #include "common/base/address.h"
+#include "common/handles/bind_heaps.h"
 #include "common/reserved.h"
 #include "dxil/analysis.h"
 #include "dxil/forms.h"
@@ -226,6 +227,7 @@ static bool do_earlier_steps(struct pass *p)
     upgrade_declared_intrinsics(p);
     if (p->faults->lines.count > known)
         return false;
+    bind_heaps(p);
     expand_formless_intrinsics(p);
     return true;
 }

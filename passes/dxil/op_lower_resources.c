@@ -20,16 +20,10 @@ static Value constant_struct(struct pass *p, enum value_type type, const Value *
     return LLVMConstNamedStruct(dx_type(p, type, NULL), (Value *)members, (unsigned)count);
 }
 
-static Value annotated_handle(struct pass *p, struct lowering *l, const struct resource *resource,
-                              Value index, Value non_uniform)
+static Value annotate(struct pass *p, struct lowering *l, const struct record *record, Value handle)
 {
-    struct record record = record_of(p->arena, p->module, resource);
     uint32_t words[2];
-    encode_properties(&record, words);
-    Value range = constant_struct(p, T_DX_RANGE,
-                                  LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
-                                       u32(p, record.space), integer(p->i8, record.class)));
-    Value handle = call_dx_op(p, l, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform));
+    encode_properties(record, words);
     Value annotated =
         call_dx_op(p, l, OP_ANNOTATE_HANDLE, NULL,
                    LIST(handle, constant_struct(p, T_DX_PROPERTIES,
@@ -37,6 +31,32 @@ static Value annotated_handle(struct pass *p, struct lowering *l, const struct r
     const char *name = *name_of(handle) ? format(p->arena, "%s_annot", name_of(handle)) : "";
     LLVMSetValueName2(annotated, name, strlen(name));
     return annotated;
+}
+
+static Value handle_from_range(struct pass *p, struct lowering *l, const struct resource *resource,
+                               Value index, Value non_uniform)
+{
+    struct record record = record_of(p->arena, p->module, resource);
+    Value range = constant_struct(p, T_DX_RANGE,
+                                  LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
+                                       u32(p, record.space), integer(p->i8, record.class)));
+    return annotate(
+        p, l, &record,
+        call_dx_op(p, l, OP_HANDLE_FROM_BINDING, NULL, LIST(range, index, non_uniform)));
+}
+
+/* The elements of a heap are unrelated, so one has a counter only if this very handle moves it. */
+static Value handle_from_heap(struct pass *p, struct lowering *l, const struct binding *binding,
+                              Value index, Value non_uniform)
+{
+    if (l->model.minor < 6)
+        return report(p, l->place, "a descriptor heap needs shader model 6.6; raise it");
+    const struct resource element = {*binding, .usage = usage_of(p->arena, l->place)};
+    struct record record = record_of(p->arena, p->module, &element);
+    Value is_sampler = integer(p->i1, binding->heap == SAMPLER_HEAP);
+    return annotate(
+        p, l, &record,
+        call_dx_op(p, l, OP_HANDLE_FROM_HEAP, NULL, LIST(index, is_sampler, non_uniform)));
 }
 
 void create_handle(struct pass *p, struct lowering *l, Value call)
@@ -49,10 +69,15 @@ void create_handle(struct pass *p, struct lowering *l, Value call)
     Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
     build_before(p, call);
     index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
-    Value handle = l->model.minor >= 6 ? annotated_handle(p, l, resource, index, non_uniform)
-                                       : call_dx_op(p, l, OP_CREATE_HANDLE, NULL,
-                                                    LIST(integer(p->i8, binding->type.class),
-                                                         u32(p, resource->id), index, non_uniform));
+    Value handle;
+    if (binding->heap)
+        handle = handle_from_heap(p, l, binding, index, non_uniform);
+    else if (l->model.minor >= 6)
+        handle = handle_from_range(p, l, resource, index, non_uniform);
+    else
+        handle = call_dx_op(
+            p, l, OP_CREATE_HANDLE, NULL,
+            LIST(integer(p->i8, binding->type.class), u32(p, resource->id), index, non_uniform));
     map_put(p->arena, &l->handles, call, handle);
 }
 

@@ -31,6 +31,15 @@ static Value first_members(struct pass *p, Value result, Type type)
     return result ? from_lanes(p, type, lanes) : NULL;
 }
 
+static void add_level_of_detail(struct pass *p, struct operands *out, const struct texture_call *t)
+{
+    add_if_any(out, t->bias);
+    add_if_any(out, t->level);
+    add_lanes(p, out, t->ddx, 3, t->ddx ? 3 : 0);
+    add_lanes(p, out, t->ddy, 3, t->ddy ? 3 : 0);
+    add_if_any(out, t->clamp);
+}
+
 static Value sample(struct pass *p, struct lowering *l, const struct texture_call *t,
                     struct operands *out, enum resource_kind kind)
 {
@@ -41,14 +50,18 @@ static Value sample(struct pass *p, struct lowering *l, const struct texture_cal
     add_lanes(p, out, has_offset ? t->offset : NULL, 3, gathers ? 2 : 3);
     add_if_any(out, gathers && t->reference && !t->channel ? u32(p, 0) : t->channel);
     add_if_any(out, t->reference);
-    add_if_any(out, t->bias);
-    add_if_any(out, t->level);
-    add_lanes(p, out, t->ddx, 3, t->ddx ? 3 : 0);
-    add_lanes(p, out, t->ddy, 3, t->ddy ? 3 : 0);
-    add_if_any(out, t->clamp);
+    add_level_of_detail(p, out, t);
     Type type = LLVMTypeOf(t->call);
     return first_members(
         p, call_dx_op(p, l, t->operation->dxil.opcode, scalar_of(type), out->at, out->count), type);
+}
+
+static Value write_feedback(struct pass *p, struct lowering *l, const struct texture_call *t,
+                            struct operands *out, enum resource_kind kind)
+{
+    add_lanes(p, out, t->coordinates, size_count(kind), 4);
+    add_level_of_detail(p, out, t);
+    return call_dx_op(p, l, t->operation->dxil.opcode, NULL, out->at, out->count);
 }
 
 static Value calculate_lod(struct pass *p, struct lowering *l, const struct texture_call *t,
@@ -118,18 +131,24 @@ static const char *model_problem(const struct lowering *l, const struct texture_
 Value lower_texture_call(struct pass *p, struct lowering *l, Value call)
 {
     static Value (*const actions[])(struct pass *, struct lowering *, const struct texture_call *,
-                                    struct operands *, enum resource_kind) = {
-        [SAMPLE] = sample,         [GATHER] = sample,           [CALCULATE_LOD] = calculate_lod,
-        [LOAD_TEXEL] = load_texel, [STORE_TEXEL] = store_texel, [QUERY_SIZE] = query_size};
+                                    struct operands *,
+                                    enum resource_kind) = {[SAMPLE] = sample,
+                                                           [GATHER] = sample,
+                                                           [CALCULATE_LOD] = calculate_lod,
+                                                           [LOAD_TEXEL] = load_texel,
+                                                           [STORE_TEXEL] = store_texel,
+                                                           [QUERY_SIZE] = query_size,
+                                                           [WRITE_FEEDBACK] = write_feedback};
     struct texture_call t;
     read_texture_call(call, &t);
-    if (!is_binding(t.texture) || (t.sampler && !is_binding(t.sampler)))
-        return refuse_handle(p, call);
-    struct operands out = {
-        {map_get(&l->handles, t.texture), t.sampler ? map_get(&l->handles, t.sampler) : NULL},
-        1 + !!t.sampler};
-    if (!out.at[0] || !out.at[out.count - 1])
-        return NULL;
+    const Value handles[] = {t.feedback, t.texture, t.sampler};
+    struct operands out = {0};
+    EACH_ROW (handle, handles) {
+        if (*handle && !is_binding(*handle))
+            return refuse_handle(p, call);
+        if (*handle && !(out.at[out.count++] = map_get(&l->handles, *handle)))
+            return NULL;
+    }
     const char *problem = texture_call_problem(p->arena, &t);
     problem = problem || !p->is_step ? problem : model_problem(l, &t);
     return problem ? report(p, call, "%s", problem)

@@ -3,6 +3,7 @@
 #include "dxil/analysis.h"
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
+#include "model/heaps.h"
 #include "model/reflection.h"
 
 #include <stdio.h>
@@ -44,11 +45,15 @@ static void append_record(struct pass *p, Text *text, size_t number,
                           const struct resource *resource)
 {
     const struct binding *binding = &resource->binding;
-    append(p->arena, text,
-           "Binding %zu:\n  Symbol: ptr undef\n  Name: \"%s\"\n  Binding:\n    Record ID: %u\n"
-           "    Space: %u\n    Lower Bound: %u\n    Size: %u\n  Class: %s\n  Kind: %s\n",
-           number, escaped(p->arena, binding->name), resource->id, binding->space,
-           binding->lower_bound, binding->size, class_name(binding->type.class),
+    append(p->arena, text, "Binding %zu:\n  Symbol: ptr undef\n  Name: \"%s\"\n", number,
+           escaped(p->arena, binding->name));
+    if (binding->heap)
+        append(p->arena, text, "  Heap: %s\n", heap_word(binding->heap));
+    else
+        append(p->arena, text,
+               "  Binding:\n    Record ID: %u\n    Space: %u\n    Lower Bound: %u\n    Size: %u\n",
+               resource->id, binding->space, binding->lower_bound, binding->size);
+    append(p->arena, text, "  Class: %s\n  Kind: %s\n", class_name(binding->type.class),
            kind_name(binding->type.kind));
     if (binding->type.class == CLASS_UAV)
         append(p->arena, text, "  Globally Coherent: %d\n  HasCounter: %d\n  IsROV: %d\n",

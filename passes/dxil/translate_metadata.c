@@ -57,10 +57,11 @@ static Value resources_node(struct pass *p, const struct resources *resources)
 {
     Values lists[CLASS_COUNT] = {0};
     Value nodes[CLASS_COUNT];
-    if (!resources->all.count)
-        return NULL;
     EACH (each, resources->all)
-        PUSH(p->arena, lists[(*each)->binding.type.class], resource_node(p, *each));
+        if (!(*each)->binding.heap)
+            PUSH(p->arena, lists[(*each)->binding.type.class], resource_node(p, *each));
+    if (!records_of(p->arena, p->module, resources).count)
+        return NULL;
     for (unsigned class = 0; class < CLASS_COUNT; class++)
         nodes[class] = lists[class].count ? node_of(p, lists[class].at, lists[class].count) : NULL;
     Value node = node_of(p, nodes, CLASS_COUNT);

@@ -47,6 +47,8 @@ void note_resources(struct pass *p)
     if (!keeps_unused_resources())
         return;
     EACH (each, resources.all) {
+        if ((*each)->binding.heap)
+            continue;
         Value call = (*each)->calls.at[0];
         Value name = LLVMIsAGlobalVariable(operand(call, BINDING_NAME));
         const char *keywords = name && LLVMGetSection(name) ? LLVMGetSection(name) : "";

@@ -119,6 +119,8 @@ static const char *counter_problem(struct pass *p, struct map *seen, const struc
 {
     if (!record->has_counter)
         return "has no counter";
+    if (record->is_in_heap)
+        return NULL;
     Value known = map_get(seen, record);
     map_put(p->arena, seen, record, step);
     return known && known != step ? "has a counter that is both incremented and decremented" : NULL;
@@ -133,6 +135,10 @@ static const char *use_problem(struct pass *p, struct map *seen, const struct re
         return "is read-only";
     if (op->opcode == OP_CREATE_HANDLE)
         return register_problem(record, operand(call, 3));
+    if (op->opcode == OP_ANNOTATE_HANDLE && record->is_in_heap)
+        return record->kind && record->kind <= KIND_FEEDBACK_TEXTURE_2D_ARRAY
+                   ? NULL
+                   : "is annotated with an unknown kind";
     if (op->opcode == OP_ANNOTATE_HANDLE)
         return register_problem(record, operand(operand(call, 1), 2));
     if (op->opcode == OP_UPDATE_COUNTER)
@@ -154,13 +160,15 @@ static void verify_resource_use(struct pass *p, struct map *seen, const struct p
     int position = position_in(op->types, T_DX_HANDLE);
     if (!makes_handle && position < 0)
         return;
+    Value handle = makes_handle ? call : operand(call, 1 + (unsigned)position);
+    struct record in_heap;
     const struct record *record =
-        record_of_handle(program, makes_handle ? call : operand(call, 1 + (unsigned)position));
+        read_heap_record(handle, &in_heap) ? &in_heap : record_of_handle(program, handle);
     const char *problem = record ? use_problem(p, seen, record, op, call) : NULL;
     if (!record)
         report(p, call,
                "the handle must come straight from the operations that bind a resource of "
-               "!dx.resources");
+               "!dx.resources, or that take one from a heap and annotate it");
     else if (problem)
         report(p, call, "resource %s %s", record_label(p->arena, record), problem);
 }
@@ -179,6 +187,9 @@ static const char *operand_problem(const struct dx_op *op, Value call)
     bool is_id = op->opcode >= OP_THREAD_ID && op->opcode <= OP_THREAD_ID_IN_GROUP;
     if (is_id && (!is_constant_int(operand(call, 1)) || constant_u32(operand(call, 1)) > 2))
         return "takes a constant dimension from 0 to 2";
+    if (op->opcode == OP_HANDLE_FROM_HEAP &&
+        (!is_constant_int(operand(call, 2)) || !is_constant_int(operand(call, 3))))
+        return "takes constants for which heap it is, and for whether the index is uniform";
     if (op->opcode == OP_CHECK_ACCESS && !is_status(operand(call, 1)))
         return "takes the status of a load or a sample, and nothing else";
     Value constant = op->types[1]

@@ -1,5 +1,6 @@
 #include "model/binding.h"
 
+#include "model/heaps.h"
 #include "model/layout.h"
 
 #include <stdlib.h>
@@ -46,12 +47,13 @@ bool same_resource(Value binding, Value other)
     for (unsigned i = 0; i <= BINDING_SIZE; i++)
         if (operand(binding, i) != operand(other, i))
             return false;
-    return LLVMGetCalledValue(binding) == LLVMGetCalledValue(other);
+    return LLVMGetCalledValue(binding) == LLVMGetCalledValue(other) &&
+           (operand(binding, BINDING_NAME) == operand(other, BINDING_NAME) ||
+            (!heap_indexed_by(binding) && !heap_indexed_by(other)));
 }
 
-const char *binding_name(struct arena *arena, Value binding)
+const char *resource_name(struct arena *arena, Value pointer)
 {
-    Value pointer = operand(binding, BINDING_NAME);
     if (!LLVMIsAGlobalVariable(pointer))
         return "";
     Values named = metadata_operands(arena, global_metadata(pointer, NAME_METADATA));
@@ -65,6 +67,11 @@ const char *binding_name(struct arena *arena, Value binding)
     size_t length;
     const char *bytes = LLVMGetAsString(text, &length);
     return format(arena, "%.*s", (int)length, bytes);
+}
+
+const char *binding_name(struct arena *arena, Value binding)
+{
+    return resource_name(arena, operand(binding, BINDING_NAME));
 }
 
 static const char *range_problem(const struct binding *binding)
@@ -108,6 +115,7 @@ static void read_keywords(Value name, struct handle_type *out)
     const char *words = LLVMIsAGlobalVariable(name) ? LLVMGetSection(name) : NULL;
     out->is_coherent = words && out->class == CLASS_UAV && strstr(words, "globallycoherent");
     out->is_rov |= words && out->class == CLASS_UAV && strstr(words, "ordered");
+    out->is_combined |= words && strstr(words, "combined");
     out->format = number_after(words, "format=");
     out->attachment = number_after(words, "attachment=");
     const char *letter = words ? strstr(words, "register=") : NULL;
@@ -152,6 +160,8 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
         return false;
     }
     read_keywords(operand(call, BINDING_NAME), &out->type);
+    out->heap = heap_indexed_by(call);
+    out->label = out->heap ? operand(call, BINDING_NAME) : NULL;
     problem = range_problem(out) ? range_problem(out) : index_problem(arena, call, out);
     if (problem)
         fault(faults, call, "resource %s %s", binding_label(arena, out), problem);

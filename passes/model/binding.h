@@ -17,6 +17,8 @@ struct binding {
     uint32_t space, lower_bound, size;
     bool is_implicit;
     uint32_t order; /* Of declaration, among implicit bindings. */
+    enum heap heap;
+    Value label; /* In a heap, where ranges share their place, its name tells one from another. */
 };
 
 #define BINDING_PREFIX "resource.handlefrom"
@@ -39,6 +41,7 @@ bool read_binding(struct faults *, Value call, struct binding *out);
 #define NAME_METADATA "shader.name"
 
 /* Null if the name is not a constant string. */
+const char *resource_name(struct arena *, Value name);
 const char *binding_name(struct arena *, Value binding);
 
 /* The resource's name in quotes, or its register if it has none. */

@@ -134,6 +134,21 @@ static const char *signed_image(Type scalar, const unsigned *numbers, struct han
     return problem;
 }
 
+static const char *sampled_image(Type scalar, const unsigned *numbers, struct handle_type *out)
+{
+    const char *problem = vulkan_image(scalar, numbers, out);
+    out->is_combined = true;
+    return problem;
+}
+
+static const char *signed_sampled_image(Type scalar, const unsigned *numbers,
+                                        struct handle_type *out)
+{
+    const char *problem = sampled_image(scalar, numbers, out);
+    out->is_signed = true;
+    return problem;
+}
+
 enum { MAX_NUMBERS = 7 };
 
 static const struct {
@@ -151,7 +166,8 @@ static const struct {
     {"dx.RTAccelerationStructure", 0, 0, 0, acceleration_structure},
     {"spirv.VulkanBuffer", 1, 2, 2, vulkan_buffer},
     {"spirv.Image", 1, 6, MAX_NUMBERS, vulkan_image},
-    {"spirv.SampledImage", 1, 6, MAX_NUMBERS, vulkan_image},
+    {"spirv.SampledImage", 1, 6, MAX_NUMBERS, sampled_image},
+    {"spirv.SignedSampledImage", 1, 6, MAX_NUMBERS, signed_sampled_image},
     {"spirv.SignedImage", 1, 6, MAX_NUMBERS, signed_image},
     {"spirv.Sampler", 0, 0, 0, sampler},
     {"spirv.AccelerationStructure", 0, 0, 0, acceleration_structure},

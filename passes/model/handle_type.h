@@ -42,6 +42,9 @@ enum component_type {
     COMPONENT_UNORM_F16, /* Then both for 32 and 64 bits. */
 };
 
+/* Only Vulkan keeps counters apart. */
+enum heap { NO_HEAP, RESOURCE_HEAP, SAMPLER_HEAP, COUNTER_HEAP, HEAP_COUNT };
+
 struct handle_type {
     enum resource_class class;
     enum resource_kind kind;
@@ -51,6 +54,7 @@ struct handle_type {
     char letter; /* Likewise: that of the register that a Vulkan binding came from; or 0. */
     unsigned format, attachment; /* These too. On Vulkan, each plus 1; or 0. */
     unsigned variant;            /* The sample count, feedback type or sampler type. */
+    bool is_combined;            /* On Vulkan, an image and a sampler in one descriptor. */
 };
 
 bool is_handle(Type);

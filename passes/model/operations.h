@@ -49,6 +49,7 @@ enum texture_action {
     LOAD_TEXEL,
     STORE_TEXEL,
     QUERY_SIZE,
+    WRITE_FEEDBACK,
 };
 
 /* An operand of a target's instruction. */

@@ -2,6 +2,7 @@
 
 #include "bridge/io.h"
 #include "model/dxc_layout.h"
+#include "model/heaps.h"
 #include "model/signature.h"
 #include "model/source.h"
 
@@ -156,10 +157,16 @@ static void put_resource(struct writer *w, const struct resource *resource)
     PUT(w, "\n    {\"name\": %s, \"class\": \"%s\", \"kind\": \"%s\", \"id\": %u,\n",
         string(w, binding->name), class_name(binding->type.class), kind_name(binding->type.kind),
         resource->id);
-    PUT(w, "     \"binding\": {\"space\": %u, \"register\": %u, \"count\": %s, \"implicit\": %s}",
-        binding->space, binding->lower_bound,
-        binding->size == UNBOUNDED ? "null" : format(w->arena, "%u", binding->size),
-        truth(binding->is_implicit));
+    if (binding->heap && binding->space == HEAP_SPACE)
+        PUT(w, "     \"binding\": null");
+    else
+        PUT(w,
+            "     \"binding\": {\"space\": %u, \"register\": %u, \"count\": %s, \"implicit\": %s}",
+            binding->space, binding->lower_bound,
+            binding->size == UNBOUNDED ? "null" : format(w->arena, "%u", binding->size),
+            truth(binding->is_implicit));
+    if (binding->heap)
+        PUT(w, ", \"heap\": \"%s\"", heap_word(binding->heap));
     if (binding->type.class == CLASS_UAV)
         PUT(w, ",\n     \"counter\": %s, \"rasterizerOrdered\": %s, \"globallyCoherent\": %s",
             truth(resource->usage & USE_COUNTER), truth(binding->type.is_rov),

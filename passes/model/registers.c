@@ -104,7 +104,9 @@ static void assign_among(struct faults *faults, const struct resources *resource
     SORT(implicit, rule == VULKAN_BINDINGS ? compare_declarations : compare_for_directx);
     EACH (each, implicit) {
         struct binding *binding = &(*each)->binding;
-        if (find_room(taken, binding, rule))
+        if (binding->heap && each > implicit.at && each[-1]->binding.heap == binding->heap)
+            binding->lower_bound = each[-1]->binding.lower_bound;
+        else if (find_room(taken, binding, rule))
             take(faults->arena, taken, range_of(binding, rule));
         else
             fault(faults, (*each)->calls.at[0],
@@ -162,7 +164,7 @@ void check_overlaps(struct faults *faults, const struct resources *resources,
         const void *previous = NULL;
         EACH (call, (*each)->calls) {
             const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of(*call) : resources;
-            if (owner != previous && !binding->is_implicit)
+            if (owner != previous && !binding->is_implicit && !binding->heap)
                 map_put(faults->arena, &furthest_in, owner,
                         compare_with(faults, map_get(&furthest_in, owner), binding, *call));
             previous = owner;

@@ -45,7 +45,7 @@ static struct resource *find_twin(const struct resources *merged, const struct b
         struct resource *known = merged->all.at[i];
         if (compare_bindings(&known->binding, binding))
             break;
-        if (known->binding.handle == binding->handle)
+        if (known->binding.handle == binding->handle && known->binding.label == binding->label)
             return known;
     }
     return NULL;
@@ -71,7 +71,7 @@ struct resources find_resources(struct faults *faults, Module module, enum regis
         SORT(merged.all, compare_resources);
     unsigned counts[CLASS_COUNT] = {0};
     EACH (each, merged.all)
-        (*each)->id = counts[(*each)->binding.type.class]++;
+        (*each)->id = (*each)->binding.heap ? 0 : counts[(*each)->binding.type.class]++;
     return merged;
 }
 
@@ -81,7 +81,7 @@ struct resource *resource_with(const struct resources *resources, const struct b
     EACH (each, resources->all) {
         if (binding.is_implicit)
             binding.lower_bound = (*each)->binding.lower_bound;
-        if ((*each)->binding.handle == binding.handle &&
+        if ((*each)->binding.handle == binding.handle && (*each)->binding.label == binding.label &&
             !compare_bindings(&(*each)->binding, &binding))
             return *each;
     }

@@ -6,7 +6,7 @@
 
 struct resource {
     struct binding binding; /* An implicit one has been given its lower bound. */
-    unsigned id;            /* Its position within its class. */
+    unsigned id;            /* Its position within its class; 0 in a heap. */
     unsigned usage;
     Values calls; /* In program order. */
 };

@@ -12,10 +12,12 @@ bool read_texture_call(Value call, struct texture_call *out)
     const struct operation *operation = operation_of(call);
     if (!operation || !operation->action)
         return false;
+    bool feeds_back = operation->action == WRITE_FEEDBACK;
     *out = (struct texture_call){
         .operation = operation,
         .call = call,
-        .texture = operand(call, 0),
+        .feedback = feeds_back ? operand(call, 0) : NULL,
+        .texture = operand(call, feeds_back),
         .sampler = operand_as(operation, call, T_SAMPLER),
         .coordinates = operand_as(operation, call, T_COORDINATES),
         .texel = operand_as(operation, call, T_TEXEL),
@@ -30,6 +32,8 @@ bool read_texture_call(Value call, struct texture_call *out)
         .channel = operand_as(operation, call, T_CHANNEL),
         .value = operand_as(operation, call, T_VALUE),
     };
+    if (out->sampler && LLVMIsAConstant(out->sampler) && type_of_handle(out->texture).is_combined)
+        out->sampler = NULL;
     return true;
 }
 
@@ -50,11 +54,14 @@ bool is_cube(enum resource_kind kind)
 
 bool is_layered(enum resource_kind kind)
 {
-    return kind >= KIND_TEXTURE_1D_ARRAY && kind <= KIND_TEXTURE_CUBE_ARRAY;
+    return (kind >= KIND_TEXTURE_1D_ARRAY && kind <= KIND_TEXTURE_CUBE_ARRAY) ||
+           kind == KIND_FEEDBACK_TEXTURE_2D_ARRAY;
 }
 
 unsigned axis_count(enum resource_kind kind)
 {
+    if (is_feedback(kind))
+        return 2;
     if (kind == KIND_TEXTURE_1D || kind == KIND_TEXTURE_1D_ARRAY || !is_texture(kind))
         return 1;
     return kind == KIND_TEXTURE_3D || is_cube(kind) ? 3 : 2;
@@ -100,7 +107,7 @@ static const char *kind_problem(const struct texture_call *t, const struct handl
         (action != QUERY_SIZE || t->mip || is_for_samples))
         return is_for_samples ? "is not multisampled"
                               : "is multisampled, so it can only be loaded from by sample";
-    if (t->sampler && type->class != CLASS_SRV)
+    if (t->coordinates && type->class != CLASS_SRV)
         return "is writable, so it cannot be sampled";
     if (t->value && type->class != CLASS_UAV)
         return "is read-only";
@@ -126,6 +133,8 @@ static const char *shape_problem(const struct texture_call *t, const struct hand
     if (!has_lanes(t->coordinates, all) || !has_lanes(t->texel, all) || !has_lanes(t->ddx, axes) ||
         !has_lanes(t->ddy, axes) || (!is_cube(type->kind) && !has_lanes(t->offset, axes)))
         return "has another number of dimensions than the operands";
+    if (action == WRITE_FEEDBACK)
+        return NULL;
     if (action == QUERY_SIZE)
         return t->operation->variant == size_count(type->kind) && integer_width(data) == 32 &&
                        lane_count(data) ==
@@ -175,10 +184,27 @@ static const char *sampler_problem(const struct texture_call *t)
                         : "can only compare; use a SamplerState";
 }
 
+static const char *feedback_problem(const struct texture_call *t)
+{
+    enum resource_kind kind = type_of_handle(t->feedback).kind;
+    if (!is_feedback(kind))
+        return "is not a feedback texture";
+    if (is_layered(kind))
+        return type_of_handle(t->texture).kind == KIND_TEXTURE_2D_ARRAY
+                   ? NULL
+                   : "can only record the sampling of a Texture2DArray";
+    return type_of_handle(t->texture).kind == KIND_TEXTURE_2D
+               ? NULL
+               : "can only record the sampling of a Texture2D";
+}
+
 const char *texture_call_problem(struct arena *arena, const struct texture_call *t)
 {
     struct handle_type type = type_of_handle(t->texture);
-    const char *problem = kind_problem(t, &type);
+    const char *problem = t->feedback ? feedback_problem(t) : NULL;
+    if (problem)
+        return format(arena, "resource %s %s", handle_label(arena, t->feedback), problem);
+    problem = kind_problem(t, &type);
     problem = problem ? problem : shape_problem(t, &type);
     problem = problem ? problem : constant_problem(arena, t, type.kind);
     if (problem)

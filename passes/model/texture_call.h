@@ -4,11 +4,12 @@
 #include "model/handle_type.h"
 #include "model/operations.h"
 
-/* An operand that the operation lacks is null. */
+/* An operand that the operation lacks is null, and so is the sampler of a combined image. */
 struct texture_call {
     const struct operation *operation;
     Value call, texture, sampler, coordinates, texel, offset, bias, level;
-    Value mip; /* Or the sample, in a multisampled texture. */
+    Value feedback; /* The texture that records what sampling would read. */
+    Value mip;      /* Or the sample, in a multisampled texture. */
     Value ddx, ddy, reference, clamp, channel, value;
 };
 

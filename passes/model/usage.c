@@ -18,6 +18,8 @@ static unsigned usage_by_call(Value call, Value used)
         bool falls = is_constant_int(step) && LLVMConstIntGetSExtValue(step) < 0;
         return falls ? USE_DECREMENT : USE_INCREMENT;
     }
+    if (operation && operation->action == WRITE_FEEDBACK && operand(call, 0) != used)
+        return USE_QUERY;
     if (LLVMIsAMemIntrinsic(call))
         return (operand(call, 0) == used ? USE_WRITE : 0) |
                (operand(call, 1) == used ? USE_READ : 0);

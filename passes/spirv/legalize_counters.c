@@ -1,6 +1,7 @@
 /* Makes each buffer's counter a storage buffer of its own, with the size and index of its owner's
  * binding, and turns `updatecounter` into an atomic add on it. A counter whose owner is not yet a
  * binding call is left. Needs calls inlined. */
+#include "common/handles/bind_heaps.h"
 #include "model/contents.h"
 #include "model/resources.h"
 #include "spirv/counters.h"
@@ -39,6 +40,19 @@ static Value bind_counter(struct pass *p, struct map *names, Value call)
              operand(owner, BINDING_INDEX), counter_name(p, names, owner)));
 }
 
+static Value bind_counter_in_heap(struct pass *p, Value *name, Value call)
+{
+    if (!operation_of(call) || !is_binding(operand(call, 0)))
+        return NULL;
+    if (!heap_indexed_by(operand(call, 0)))
+        return fail(p, call, "'" COUNTER_FROM_HEAP "' takes a handle that comes from a heap");
+    if (!*name) {
+        *name = name_in_heap(p, COUNTER_HEAP, NULL);
+        set_global_metadata(*name, CONTENTS_METADATA, counter_contents(p));
+    }
+    return bind_in_heap(p, LLVMTypeOf(call), operand(operand(call, 0), BINDING_INDEX), *name);
+}
+
 /* An increment gives the value from before it, and a decrement the value after. */
 static Value update_counter(struct pass *p, Value call)
 {
@@ -56,6 +70,8 @@ static Value update_counter(struct pass *p, Value call)
 void bind_counters(struct pass *p)
 {
     struct map *names = NEW(p->arena, struct map, 1); /* From an owner's name to its counter's. */
+    Value heap_name = NULL;
+    REWRITE_CALLS(p, COUNTER_FROM_HEAP, call, bind_counter_in_heap(p, &heap_name, call));
     REWRITE_CALLS(p, "resource.counterhandlefrom", call, bind_counter(p, names, call));
     rewrite_calls(p, "resource.updatecounter", update_counter);
 }

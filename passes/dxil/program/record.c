@@ -1,5 +1,7 @@
 #include "dxil/program/record.h"
 
+#include "dxil/program/dx_ops.h"
+#include "model/heaps.h"
 #include "model/layout.h"
 
 struct record record_of(struct arena *arena, Module module, const struct resource *resource)
@@ -38,7 +40,8 @@ Records records_of(struct arena *arena, Module module, const struct resources *r
 {
     Records records = {0};
     EACH (each, resources->all)
-        PUSH(arena, records, record_of(arena, module, *each));
+        if (!(*each)->binding.heap)
+            PUSH(arena, records, record_of(arena, module, *each));
     return records;
 }
 
@@ -74,16 +77,60 @@ static uint32_t alignment_log2(const struct record *record)
     return bits == 16 ? 1 : 2;
 }
 
+/* The first word has the kind in its low byte, and then these. */
+enum { ALIGNMENT_BIT = 8, UAV_BIT = 12, ROV_BIT, COHERENT_BIT, COUNTS_OR_COMPARES_BIT };
+
 void encode_properties(const struct record *record, uint32_t words[2])
 {
     bool compares = record->kind == KIND_SAMPLER && record->variant == 1;
-    words[0] = record->kind | alignment_log2(record) << 8 | (record->class == CLASS_UAV) << 12 |
-               record->is_rov << 13 | record->is_coherent << 14 |
-               (record->has_counter || compares) << 15;
+    words[0] = record->kind | alignment_log2(record) << ALIGNMENT_BIT |
+               (record->class == CLASS_UAV) << UAV_BIT | record->is_rov << ROV_BIT |
+               record->is_coherent << COHERENT_BIT |
+               (record->has_counter || compares) << COUNTS_OR_COMPARES_BIT;
     if (is_typed(record->kind))
         words[1] = record->component | record->lanes << 8 | (record->variant & 0xFF) << 16;
     else
         words[1] = is_feedback(record->kind) ? record->variant : record->bytes;
+}
+
+static void decode_properties(const uint32_t words[2], struct record *out)
+{
+    out->kind = words[0] & 0xFF;
+    out->class = words[0] >> UAV_BIT & 1 ? CLASS_UAV : CLASS_SRV;
+    out->is_rov = words[0] >> ROV_BIT & 1;
+    out->is_coherent = words[0] >> COHERENT_BIT & 1;
+    out->has_counter = out->class == CLASS_UAV && words[0] >> COUNTS_OR_COMPARES_BIT & 1;
+    if (out->kind == KIND_SAMPLER) {
+        out->class = CLASS_SAMPLER;
+        out->variant = words[0] >> COUNTS_OR_COMPARES_BIT & 1;
+    } else if (is_typed(out->kind)) {
+        out->component = words[1] & 0xFF;
+        out->lanes = words[1] >> 8 & 0xFF;
+        out->variant = words[1] >> 16 & 0xFF;
+    } else if (is_feedback(out->kind)) {
+        out->variant = words[1];
+    } else {
+        out->class = out->kind == KIND_CBUFFER ? CLASS_CBUFFER : out->class;
+        out->bytes = words[1];
+    }
+}
+
+bool read_heap_record(Value handle, struct record *out)
+{
+    if (opcode_called(handle) != OP_ANNOTATE_HANDLE || !LLVMIsAConstant(operand(handle, 2)) ||
+        opcode_called(operand(handle, 1)) != OP_HANDLE_FROM_HEAP)
+        return false;
+    uint32_t words[2];
+    for (unsigned i = 0; i < COUNT(words); i++) {
+        Value word = LLVMGetAggregateElement(operand(handle, 2), i);
+        if (!word || !is_constant_int(word))
+            return false;
+        words[i] = constant_u32(word);
+    }
+    enum heap heap = LLVMIsNull(operand(operand(handle, 1), 2)) ? RESOURCE_HEAP : SAMPLER_HEAP;
+    *out = (struct record){heap_variable(heap), .size = UNBOUNDED, .is_in_heap = true};
+    decode_properties(words, out);
+    return true;
 }
 
 enum resource_class class_in_binding_order(unsigned position)

@@ -12,7 +12,7 @@ struct record {
     unsigned lanes;
     uint32_t bytes;   /* The stride, or a cbuffer's size. */
     unsigned variant; /* As in `struct handle_type`. */
-    bool is_rov, is_coherent, has_counter, has_atomic_64;
+    bool is_rov, is_coherent, has_counter, has_atomic_64, is_in_heap;
     Type contents; /* Null if it was read from metadata. */
     Value symbol;  /* Null unless it was. */
 };
@@ -32,12 +32,15 @@ enum {
 enum { TAG_COMPONENT, TAG_STRIDE, TAG_FEEDBACK, TAG_ATOMIC_64 };
 
 struct record record_of(struct arena *, Module, const struct resource *);
-Records records_of(struct arena *, Module, const struct resources *);
+Records records_of(struct arena *, Module, const struct resources *); /* A heap has none. */
 uint32_t last_register(const struct record *);
 const char *record_label(struct arena *, const struct record *);
 
 /* The two words of `dx.types.ResourceProperties`. */
 void encode_properties(const struct record *, uint32_t words[2]);
+
+/* What its annotation says of a handle from a heap. False for any other handle. */
+bool read_heap_record(Value handle, struct record *out);
 
 /* The position of a class in the container and in the table: cbuffers, samplers, SRVs, UAVs. */
 enum resource_class class_in_binding_order(unsigned position);

@@ -70,7 +70,7 @@ static void describe_image(struct emitter *e, struct descriptor *d, bool has_ato
         spv_type(e->module, SpvOpTypeImage,
                  WORDS(spv_number_type(e->module, scalar, d->binding.type.is_signed), image[0],
                        image[1], image[2], image[3], image[4], image[5]));
-    if (is_target_type(d->binding.handle, "spirv.SampledImage"))
+    if (d->binding.type.is_combined)
         d->type = spv_type(e->module, SpvOpTypeSampledImage, &d->image_type, 1);
 }
 

@@ -39,9 +39,23 @@ static Id image_of(struct emitter *e, struct descriptor_use use)
     return mark_derived(e, use.is_non_uniform, emit_pure(e, SpvOpImage, d->image_type, &loaded, 1));
 }
 
+/* The source may name the two halves of one descriptor apart. */
+static bool is_own_sampler(struct emitter *e, struct descriptor_use texture, Value sampler)
+{
+    const struct binding *image = &texture.descriptor->binding;
+    const struct resource *resource = map_get(&e->resources.by_call, sampler);
+    Value index = binds_an_array(sampler) ? operand(sampler, BINDING_INDEX) : NULL;
+    if (index && is_shader_call(index, "resource.nonuniformindex"))
+        index = operand(index, 0);
+    return image->type.is_combined && resource->binding.space == image->space &&
+           resource->binding.lower_bound == image->lower_bound && index == texture.index;
+}
+
 /* It must be made in the block of its use. */
 static Id sampled_image(struct emitter *e, struct descriptor_use texture, Value sampler_handle)
 {
+    if (!sampler_handle || is_own_sampler(e, texture, sampler_handle))
+        return load_descriptor(e, texture);
     struct descriptor_use sampler = use_whole_descriptor(e, sampler_handle);
     Id type = spv_type(e->module, SpvOpTypeSampledImage, &texture.descriptor->image_type, 1);
     Id image = image_of(e, texture);

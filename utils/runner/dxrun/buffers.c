@@ -159,7 +159,11 @@ static void update_atomically(const Step *step)
 /* An increment gives the count before it, and a decrement the count after it. */
 static void update_counter(const Step *step)
 {
-    uint8_t *counter = use_handle_to_write(step).view->counter.data.bytes;
+    enum { COUNTER_BIT = 15 };
+    Resource resource = use_handle_to_write(step);
+    uint8_t *counter = resource.view->counter.data.bytes;
+    if (resource.range->is_in_heap && !(resource.range->properties[0] >> COUNTER_BIT & 1))
+        stop(step, "the annotation says that the buffer has no counter");
     if (!counter)
         stop(step, "the buffer is bound without a counter");
     uint64_t old = read_little_endian(counter, WORD_BYTES), new = old + signed_argument(step, 1);

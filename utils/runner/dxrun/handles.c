@@ -1,8 +1,10 @@
-/* A handle is a register number in 32 bits, a bit for `non-uniform`, and its range's place. */
+/* A handle is a register number in 32 bits, a bit for `non-uniform`, and its range's place.
+ * One from a heap has its index for a number, and no range until it is annotated. */
 #include "handles.h"
 #include "operations.h"
 
 enum { NON_UNIFORM_BIT = 32, RANGE_SHIFT };
+enum { FROM_SAMPLER_HEAP = (1 << 30) - 2, FROM_RESOURCE_HEAP };
 enum { BINDING_FIRST, BINDING_LAST, BINDING_SPACE, BINDING_CLASS };
 
 bool is_texture(const Range *range)
@@ -10,10 +12,10 @@ bool is_texture(const Range *range)
     return range->kind < KIND_TYPED_BUFFER;
 }
 
-static void give_handle(const Step *step, size_t range, unsigned register_index)
+static void give_handle(const Step *step, uint64_t range, unsigned register_index)
 {
     Datum number = argument(step, register_index);
-    uint64_t non_uniform = choice_argument(step, register_index + 1, 2);
+    uint64_t non_uniform = choice_argument(step, step->at->operand_count - 1, 2);
     give(step, known_unless(number.undefined,
                             range << RANGE_SHIFT | non_uniform << NON_UNIFORM_BIT | number.bits));
 }
@@ -22,7 +24,7 @@ static void create_from_id(const Step *step)
 {
     const Shader *shader = step->dispatch->shader;
     for (size_t i = 0; i < shader->range_count; i++)
-        if (shader->ranges[i].class == argument(step, 0).bits &&
+        if (!shader->ranges[i].is_in_heap && shader->ranges[i].class == argument(step, 0).bits &&
             shader->ranges[i].id == argument(step, 1).bits) {
             give_handle(step, i, 2);
             return;
@@ -36,7 +38,7 @@ static void create_from_binding(const Step *step)
     for (size_t i = 0; i < shader->range_count; i++) {
         const Range *range = &shader->ranges[i];
         uint32_t last = range->count == UINT32_MAX ? UINT32_MAX : range->first + range->count - 1;
-        if (range->class == argument_field(step, 0, BINDING_CLASS).bits &&
+        if (!range->is_in_heap && range->class == argument_field(step, 0, BINDING_CLASS).bits &&
             range->space == argument_field(step, 0, BINDING_SPACE).bits &&
             range->first == argument_field(step, 0, BINDING_FIRST).bits &&
             last == argument_field(step, 0, BINDING_LAST).bits) {
@@ -47,11 +49,31 @@ static void create_from_binding(const Step *step)
     stop(step, "the metadata has no such range");
 }
 
+static void create_from_heap(const Step *step)
+{
+    give_handle(step, choice_argument(step, 1, 2) ? FROM_SAMPLER_HEAP : FROM_RESOURCE_HEAP, 0);
+}
+
+static void annotate_from_heap(const Step *step, uint64_t handle)
+{
+    const Shader *shader = step->dispatch->shader;
+    for (uint64_t i = 0; i < shader->range_count; i++) {
+        const Range *range = &shader->ranges[i];
+        if (!range->is_in_heap || range->properties[0] != argument_field(step, 1, 0).bits ||
+            range->properties[1] != argument_field(step, 1, 1).bits)
+            continue;
+        if ((range->class == CLASS_SAMPLER) != (handle >> RANGE_SHIFT == FROM_SAMPLER_HEAP))
+            stop(step, "the annotation is of a kind that the other heap holds");
+        give(step, known(i << RANGE_SHIFT | (handle & ones(RANGE_SHIFT))));
+        return;
+    }
+}
+
 static const Range *range_of(const Step *step, uint64_t handle)
 {
     const Shader *shader = step->dispatch->shader;
     if (handle >> RANGE_SHIFT >= shader->range_count)
-        stop(step, "the operand is no handle");
+        stop(step, "the operand is no handle, or is from a heap and not annotated");
     return &shader->ranges[handle >> RANGE_SHIFT];
 }
 
@@ -62,6 +84,10 @@ static void annotate(const Step *step)
     give(step, handle);
     if (handle.undefined)
         return;
+    if (handle.bits >> RANGE_SHIFT >= FROM_SAMPLER_HEAP) {
+        annotate_from_heap(step, handle.bits);
+        return;
+    }
     const Range *range = range_of(step, handle.bits);
     if ((argument_field(step, 1, 0).bits & UINT8_MAX) != range->kind ||
         (range->stride && argument_field(step, 1, 1).bits != range->stride))
@@ -80,9 +106,16 @@ static void check_uniform(const Step *step, unsigned index, uint64_t handle)
 static const View *find_view(const Job *job, const Range *range, uint32_t number)
 {
     for (const View *view = job->views; view < job->views + job->view_count; view++)
-        if (view->class == range->class && view->space == range->space && view->number == number)
+        if (view->class == range->class && view->space == range->space && view->number == number &&
+            view->is_in_heap == range->is_in_heap)
             return view;
     return NULL;
+}
+
+static bool is_of_kind(const View *view, const Range *range)
+{
+    return (range->kind <= KIND_TYPED_BUFFER) == (view->format.channels > 0) &&
+           is_texture(range) == (view->shape.extent[0] > 0);
 }
 
 Resource use_handle_in(const Step *step, unsigned index)
@@ -97,10 +130,11 @@ Resource use_handle_in(const Step *step, unsigned index)
     check_uniform(step, index, handle);
 
     const View *view = find_view(step->dispatch->job, range, number);
+    if (range->is_in_heap && !(view && is_of_kind(view, range)))
+        stop(step, "no such resource is bound to %c@%u", letter, number);
     if (!view)
         stop(step, "nothing is bound to %c%u space%u", letter, number, range->space);
-    if ((range->kind <= KIND_TYPED_BUFFER) != (view->format.channels > 0) ||
-        is_texture(range) != (view->shape.extent[0] > 0))
+    if (!is_of_kind(view, range))
         stop(step, "another kind of resource is bound to %c%u space%u", letter, number,
              range->space);
     return (Resource){range, view};
@@ -123,5 +157,6 @@ const Operation handle_operations[] = {
     ROW(57, create_from_id),
     ROW(216, annotate),
     ROW(217, create_from_binding),
+    ROW(218, create_from_heap),
     {0},
 };

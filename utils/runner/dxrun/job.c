@@ -79,6 +79,9 @@ static View view_at(const char *place, const char *letters)
     if (!*place || !strchr(letters, *place))
         quit(BAD_INPUT, "expected a register such as %c0, or %c2:1 in space 1, not '%s'", *letters,
              *letters, place);
+    if (place[1] == '@')
+        return (View){strchr(classes, *place) - classes, .number = number(place + 2),
+                      .is_in_heap = true};
     return (View){.class = strchr(classes, *place) - classes,
                   .number = number_before(place + 1, ':'),
                   .space = space ? number(space + 1) : 0};

@@ -44,6 +44,7 @@ typedef struct {
 typedef struct {
     enum register_class class;
     uint32_t space, number;
+    bool is_in_heap; /* Then the number is its index there. */
     File contents, counter;
     Format format;
     Shape shape;

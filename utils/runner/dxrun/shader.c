@@ -56,6 +56,12 @@ static LLVMValueRef only_node(LLVMModuleRef module, const char *name)
     return node;
 }
 
+static void check_kind(const Range *range)
+{
+    if (range->kind < KIND_TEXTURE_1D || range->kind > KIND_SAMPLER)
+        quit(UNSUPPORTED, "resources of kind %u", range->kind);
+}
+
 static Range read_range(enum register_class class, LLVMValueRef record)
 {
     Range range = {.class = class,
@@ -66,8 +72,7 @@ static Range read_range(enum register_class class, LLVMValueRef record)
                    .count = number(field(record, RANGE_COUNT))};
     if (class == CLASS_SRV || class == CLASS_UAV)
         range.kind = number(field(record, RANGE_KIND));
-    if (range.kind < KIND_TEXTURE_1D || range.kind > KIND_SAMPLER)
-        quit(UNSUPPORTED, "resources of kind %u", range.kind);
+    check_kind(&range);
     if (range.kind == KIND_STRUCTURED_BUFFER) {
         LLVMValueRef tags = field(record, class == CLASS_SRV ? SRV_TAGS : UAV_TAGS);
         range.stride = number(tagged(tags, TAG_STRIDE));
@@ -81,6 +86,39 @@ static void read_ranges(Shader *shader, LLVMValueRef lists)
         LLVMValueRef list = field(lists, class);
         for (unsigned i = 0; i < length(list); i++)
             APPEND(shader->ranges, shader->range_count, read_range(class, field(list, i)));
+    }
+}
+
+static Range range_in_heap(LLVMValueRef properties)
+{
+    enum { UAV_BIT = 12 };
+    Range range = {.count = UINT32_MAX, .is_in_heap = true};
+    if (!LLVMIsAConstant(properties))
+        malformed();
+    for (unsigned i = 0; i < COUNT(range.properties); i++)
+        range.properties[i] = number(LLVMGetAggregateElement(properties, i));
+    range.kind = range.properties[0] & UINT8_MAX;
+    range.class = range.properties[0] >> UAV_BIT & 1 ? CLASS_UAV : CLASS_SRV;
+    if (range.kind == KIND_CBUFFER || range.kind == KIND_SAMPLER)
+        range.class = range.kind == KIND_CBUFFER ? CLASS_CBUFFER : CLASS_SAMPLER;
+    range.stride = range.kind == KIND_STRUCTURED_BUFFER ? range.properties[1] : 0;
+    check_kind(&range);
+    return range;
+}
+
+/* The metadata says nothing of what lies in a heap. */
+static void read_annotations(Shader *shader, LLVMModuleRef module)
+{
+    enum { PROPERTIES = 2 };
+    LLVMValueRef annotate = LLVMGetNamedFunction(module, "dx.op.annotateHandle");
+    if (!annotate || !LLVMGetNamedFunction(module, "dx.op.createHandleFromHeap"))
+        return;
+    for (LLVMUseRef use = LLVMGetFirstUse(annotate); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
+        if (!call || LLVMGetNumArgOperands(call) <= PROPERTIES)
+            malformed();
+        APPEND(shader->ranges, shader->range_count,
+               range_in_heap(LLVMGetOperand(call, PROPERTIES)));
     }
 }
 
@@ -134,6 +172,7 @@ Shader describe_shader(LLVMModuleRef module)
         malformed();
     check_denormal_mode(shader.entry);
     read_ranges(&shader, field(entry, ENTRY_RESOURCES));
+    read_annotations(&shader, module);
     read_threads(&shader, tagged(field(entry, ENTRY_TAGS), TAG_THREADS));
     read_wave_sizes(&shader, field(entry, ENTRY_TAGS));
     return shader;

@@ -27,6 +27,8 @@ typedef struct {
     enum resource_kind kind;
     uint32_t id, space, first, count;
     uint32_t stride;
+    bool is_in_heap;        /* Then it stands for all that the code annotates alike, */
+    uint32_t properties[2]; /* with these words. */
 } Range;
 
 typedef struct {

@@ -1,0 +1,60 @@
+#include "model/heaps.h"
+
+#include "model/binding.h"
+#include "model/operations.h"
+
+static const struct {
+    const char *word, *variable;
+} heaps[HEAP_COUNT] = {
+    [RESOURCE_HEAP] = {"resource", "ResourceDescriptorHeap"},
+    [SAMPLER_HEAP] = {"sampler", "SamplerDescriptorHeap"},
+    [COUNTER_HEAP] = {"counter", "counter.var.ResourceDescriptorHeap"},
+};
+
+const char *heap_word(enum heap heap)
+{
+    return heaps[heap].word;
+}
+
+const char *heap_variable(enum heap heap)
+{
+    return heaps[heap].variable;
+}
+
+enum heap heap_named_by(Value name)
+{
+    const char *words = LLVMIsAGlobalVariable(name) ? LLVMGetSection(name) : NULL;
+    const char *found = words ? strstr(words, HEAP_KEYWORD) : NULL;
+    for (enum heap heap = RESOURCE_HEAP; found && heap < HEAP_COUNT; heap++)
+        if (after_prefix(found + strlen(HEAP_KEYWORD), heaps[heap].word))
+            return heap;
+    return NO_HEAP;
+}
+
+enum heap heap_indexed_by(Value call)
+{
+    if (is_binding(call))
+        return heap_named_by(operand(call, BINDING_NAME));
+    const struct operation *operation = operation_of(call);
+    if (!operation || !same_text(operation->name, FROM_HEAP))
+        return NO_HEAP;
+    enum heap named = operand_count(call) > 1 ? heap_named_by(operand(call, 1)) : NO_HEAP;
+    if (named)
+        return named;
+    return type_of_handle(call).kind == KIND_SAMPLER ? SAMPLER_HEAP : RESOURCE_HEAP;
+}
+
+bool read_heap_place(struct arena *arena, Module module, enum heap heap, uint32_t *set,
+                     uint32_t *binding)
+{
+    Values nodes = named_metadata(arena, module, HEAPS_METADATA);
+    EACH (node, nodes) {
+        Values fields = metadata_operands(arena, *node);
+        if (!fields.count || !same_text(metadata_text(arena, fields.at[0]), heaps[heap].word))
+            continue;
+        *set = (uint32_t)metadata_number(fields, 1);
+        *binding = (uint32_t)metadata_number(fields, 2);
+        return true;
+    }
+    return false;
+}
