@@ -162,7 +162,7 @@ static Attributes experimental_attributes(struct pass *p, Value function)
 static void prepare_function(struct pass *p, struct map *new_loops, const struct program *program,
                              Value function)
 {
-    static const char *const kept[] = {"nounwind", "noduplicate", "convergent"};
+    static const char *const kept[] = {"nounwind", "noduplicate", "convergent", "noreturn"};
     bool has[COUNT(kept)];
     bool is_entry = !LLVMIsDeclaration(function) && stage_of(function) != STAGE_LIBRARY;
     enum memory_use memory = is_entry ? WRITES_MEMORY : ir_memory_use(function);

@@ -2,6 +2,8 @@
 #include "dxil/symbols.h"
 
 #include "model/layout.h"
+#include "model/libraries.h"
+#include "model/stages.h"
 
 static Types members_of(struct pass *p, Type type)
 {
@@ -104,13 +106,24 @@ static Type symbol_type(struct pass *p, const struct binding *binding)
     return type;
 }
 
-Value new_symbol(struct pass *p, const struct binding *binding)
+Value new_symbol(struct pass *p, const struct resource *resource)
 {
-    Type type = symbol_type(p, binding);
+    const struct binding *binding = &resource->binding;
+    Value label = resource->calls.count && module_stage(p->module) == STAGE_LIBRARY
+                      ? LLVMIsAGlobalVariable(operand(resource->calls.at[0], BINDING_NAME))
+                      : NULL;
+    const struct resource_symbol stated = read_resource_symbol(p->arena, label);
+    const char *name = *stated.name ? stated.name : binding->name;
+    Type type = stated.type ? stated.type : symbol_type(p, binding);
     if (binding->size != 1)
         type = LLVMArrayType2(type, binding->size == UNBOUNDED ? 0 : binding->size);
-    bool is_reserved = after_prefix(binding->name, "llvm.") || after_prefix(binding->name, "dx.");
-    Value symbol = LLVMAddGlobal(p->module, type, is_reserved ? "" : binding->name);
+    bool is_reserved = after_prefix(name, "llvm.") || after_prefix(name, "dx.");
+    /* The string of the resource's name may have taken it. */
+    if (label && same_text(name_of(label), name))
+        LLVMSetValueName2(label, "", 0);
+    Value symbol = LLVMAddGlobal(p->module, type, is_reserved ? "" : name);
     LLVMSetGlobalConstant(symbol, true);
+    if (stated.is_unbound)
+        set_global_metadata(symbol, SYMBOL_METADATA, global_metadata(label, SYMBOL_METADATA));
     return symbol;
 }

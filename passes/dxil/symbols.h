@@ -1,7 +1,7 @@
 /* The global that stands for a resource in `!dx.resources`. */
 #pragma once
 
-#include "model/binding.h"
+#include "model/resources.h"
 #include "support/pass.h"
 
-Value new_symbol(struct pass *, const struct binding *);
+Value new_symbol(struct pass *, const struct resource *);

@@ -27,7 +27,7 @@ static Value view_tags(struct pass *p, const struct record *record)
 static Value resource_node(struct pass *p, const struct resource *resource)
 {
     struct record r = record_of(p->arena, p->module, resource);
-    Value fields[RECORD_REST + 5] = {u32(p, r.id),           new_symbol(p, &resource->binding),
+    Value fields[RECORD_REST + 5] = {u32(p, r.id),           new_symbol(p, resource),
                                      string_node(p, r.name), u32(p, r.space),
                                      u32(p, r.lower_bound),  u32(p, r.size)};
     size_t count = RECORD_REST;

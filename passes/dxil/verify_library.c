@@ -1,39 +1,59 @@
 /* What the validator asks of a library that is to be signed. `dxil-verify` leaves these rules out,
  * so that a listing can show any function. */
+#include "common/base/address.h"
+#include "dxil/program/typed_pointers.h"
 #include "dxil/verify.h"
+#include "model/libraries.h"
+#include "model/subobjects.h"
 
-enum { FIRST_LIBRARY_MINOR = 3 };
+enum { FIRST_LIBRARY_MINOR = 3, MAX_TYPE_DEPTH = 256 };
 
-static bool can_pass(Type type)
+static bool holds_numbers(struct pass *p, struct map *seen, Type type, unsigned depth)
 {
     unsigned bits = scalar_bits(type);
-    return is_void(type) || bits == 1 || bits == 16 || bits == 32 || bits == 64;
+    if (!is_aggregate(type))
+        return bits == 1 || bits == 16 || bits == 32 || bits == 64;
+    if (!map_add(p->arena, seen, type))
+        return true;
+    const char *name = is_array(type) ? NULL : LLVMGetStructName(type);
+    bool fits =
+        depth < MAX_TYPE_DEPTH && LLVMTypeIsSized(type) && !(name && after_prefix(name, "dx."));
+    for (uint64_t i = 0; fits && i < (is_array(type) ? 1 : member_count(type)); i++)
+        fits = holds_numbers(p, seen, member_type(type, i), depth + 1);
+    return fits;
+}
+
+static void verify_passed(struct pass *p, Value function, Type type)
+{
+    if (!is_void(type) && !holds_numbers(p, &(struct map){0}, type, 0))
+        report(p, function,
+               "it passes a value of type %s, but in a container a library's functions pass only "
+               "numbers of 1, 16, 32 or 64 bits, and pointers whose type !shader.pointees states",
+               type_text(p->arena, type));
 }
 
 static void verify_interface(struct pass *p, Value function)
 {
     Type type = LLVMGlobalGetValueType(function);
-    unsigned count = LLVMCountParams(function);
-    for (unsigned i = 0; i <= count; i++) {
-        Type passed = i < count ? LLVMTypeOf(LLVMGetParam(function, i)) : LLVMGetReturnType(type);
-        if (!can_pass(passed))
-            report(p, function,
-                   "it passes a value of type %s, but in a container a library's functions take "
-                   "and return only scalars and vectors of 1, 16, 32 or 64 bits",
-                   type_text(p->arena, passed));
+    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
+        Type passed = LLVMTypeOf(LLVMGetParam(function, i));
+        Type pointee = is_pointer(passed) ? parameter_pointee(p->arena, function, i) : NULL;
+        verify_passed(p, function, pointee ? pointee : passed);
     }
+    verify_passed(p, function, LLVMGetReturnType(type));
     if (LLVMIsFunctionVarArg(type))
         report(p, function, "DXIL has no functions with a variable number of arguments");
     if (after_prefix(name_of(function), "dx.") || !*name_of(function))
         report(p, function, "a library's function needs a name that does not start with 'dx.'");
 }
 
-/* An export's callers are unknown, so it may use only what several kinds of stage have. */
+/* An export's callers are unknown, so it may not use what the validator ties to an entry point. */
 static void verify_export(struct pass *p, Value function)
 {
     EACH_IN_FUNCTION (call, function) {
         const struct dx_op *op = dx_op_called(call);
-        if (op && op->stages != ANY_STAGE && !(op->traits & (DERIVES | WAVE)))
+        if (op && op->stages != ANY_STAGE && !(op->traits & (DERIVES | WAVE)) &&
+            (op->traits & ENDS_SHADER || !(op->stages & (WITH_RAYS | IN_STAGE(LIBRARY)))))
             report(p, call, "%s needs %s, and cannot be used in a function that a library exports",
                    quoted(p->arena, callee_name(call)),
                    missing_stage(p->arena, op->stages, UNKNOWN_STAGE));
@@ -50,24 +70,6 @@ static void verify_entry(struct pass *p, const struct program *program,
         report(p, entry->function, "%s", problem);
     if (root && program->validator < 7)
         report(p, entry->function, "in a library, a root signature needs validator version 1.7");
-    if (entry->stage != STAGE_COMPUTE)
-        report(p, entry->function,
-               "a library with a %s shader cannot be written as a container; its entry points "
-               "must be compute shaders",
-               stage_name(entry->stage));
-    struct map seen = {0};
-    uint64_t shared = 0;
-    EACH_IN_FUNCTION (instruction, entry->function) {
-        Value global = LLVMIsAGetElementPtrInst(instruction)
-                           ? LLVMIsAGlobalVariable(operand(instruction, 0))
-                           : NULL;
-        if (global && LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == DX_GROUPSHARED_SPACE &&
-            map_add(p->arena, &seen, global))
-            shared += size_of(p->module, LLVMGlobalGetValueType(global));
-    }
-    if (shared > MAX_GROUPSHARED)
-        report(p, entry->function, "its groupshared memory takes %llu bytes, but DXIL allows %d",
-               (unsigned long long)shared, MAX_GROUPSHARED);
 }
 
 static void verify_variable(struct pass *p, Value global)
@@ -75,12 +77,63 @@ static void verify_variable(struct pass *p, Value global)
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
     LLVMLinkage linkage = LLVMGetLinkage(global);
     bool is_static = !space && (linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage);
-    if (after_prefix(name_of(global), "llvm.global_"))
-        report(p, global,
-               "a library with constructors or destructors cannot be written as a "
-               "container; call them from its functions");
+    if (after_prefix(name_of(global), "llvm.global_") && !same_text(name_of(global), CONSTRUCTORS))
+        report(p, global, "nothing runs a library's destructors; call them from its functions");
     else if (LLVMGetFirstUse(global) && !is_static && space != DX_GROUPSHARED_SPACE)
         report(p, global, "DXIL has no external variables; use a resource or a static variable");
+}
+
+static void verify_constructors(struct pass *p)
+{
+    Values functions = constructors_of(p->arena, p->module);
+    EACH (function, functions)
+        if (!*function || LLVMIsDeclaration(*function) || LLVMCountParams(*function) ||
+            !is_void(return_type_of(*function)))
+            report(p, *function, "a constructor must be a `void ()` function that is defined here");
+}
+
+/* What functions pass needs no flat variable, and may be moved whole. */
+static bool follows_types(struct pass *p, Value instruction)
+{
+    Value pointer = accessed_pointer(instruction);
+    Value root = root_of(pointer ? pointer : instruction);
+    Type held = is_pointer(LLVMTypeOf(root)) ? pointed_type(p->arena, root) : NULL;
+    if (!held || LLVMGetPointerAddressSpace(LLVMTypeOf(root)) || LLVMIsACallInst(instruction) ||
+        !holds_numbers(p, &(struct map){0}, held, 0))
+        return false;
+    if (!pointer)
+        return is_typed_pointer(p->arena, instruction);
+    return (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
+           is_typed_pointer(p->arena, pointer) &&
+           pointed_type(p->arena, pointer) == accessed_type(instruction);
+}
+
+static const char *arguments_problem(struct pass *p, Value call, Value callee)
+{
+    for (unsigned i = 0; i < operand_count(call); i++) {
+        Value argument = operand(call, i);
+        if (is_pointer(LLVMTypeOf(argument)) &&
+            (!is_typed_pointer(p->arena, argument) ||
+             pointed_type(p->arena, argument) != parameter_pointee(p->arena, callee, i)))
+            return "a pointer that is passed must be to a variable, a parameter or a part of "
+                   "either, of the type that the callee states";
+        if (LLVMIsAConstantExpr(argument))
+            return "DXIL has no constant expressions; run 'dxil-lower'";
+    }
+    return NULL;
+}
+
+static const char *problem_in_library(struct pass *p, const struct program *program,
+                                      Value instruction)
+{
+    Value callee =
+        LLVMIsACallInst(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
+    if (callee && !is_dx_op_call(instruction))
+        return arguments_problem(p, instruction, callee);
+    if (follows_types(p, instruction) ||
+        (LLVMIsAReturnInst(instruction) && is_aggregate(return_type_of(function_of(instruction)))))
+        return NULL;
+    return instruction_problem(p, program, instruction);
 }
 
 void verify_library(struct pass *p, const struct program *program)
@@ -89,11 +142,13 @@ void verify_library(struct pass *p, const struct program *program)
         report(p, NULL, "a library needs shader model 6.3 to be written as a container; raise it");
     EACH_GLOBAL (global, p->module)
         verify_variable(p, global);
+    verify_constructors(p);
+    read_subobjects(p->faults, p->module);
     EACH_FUNCTION (function, p->module) {
         const struct entry_point *entry = entry_for(program, function);
-        if (entry->function)
+        if (entry->function == function)
             verify_entry(p, program, entry);
-        else
+        else if (!entry->function)
             verify_export(p, function);
         if (!after_prefix(name_of(function), "dx.op."))
             verify_interface(p, function);
@@ -101,7 +156,7 @@ void verify_library(struct pass *p, const struct program *program)
     if (p->faults->lines.count)
         return;
     EACH_INSTRUCTION (instruction, p->module) {
-        const char *problem = instruction_problem(p, program, instruction);
+        const char *problem = problem_in_library(p, program, instruction);
         if (problem)
             report_once(p, instruction, problem);
     }

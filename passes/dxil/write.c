@@ -4,9 +4,11 @@
 #include "dxil/write.h"
 
 #include "bridge/switches.h"
+#include "dxil/container/library.h"
 #include "dxil/passes.h"
 #include "dxil/unused_resources.h"
 #include "dxil/verify.h"
+#include "model/libraries.h"
 #include "support/file.h"
 
 /* Flags that `llc` has after LLVM 22, each with the flag of DXC that it stands for. */
@@ -44,16 +46,12 @@ static bool finish_module(struct pass *p, const struct map *without_threads,
 /* Clang binds a library's resources in a constructor, which the lowering leaves empty. */
 static void drop_empty_constructors(struct pass *p)
 {
-    enum { FUNCTION = 1 };
-    Value list = LLVMGetNamedGlobal(p->module, "llvm.global_ctors");
-    Value rows = list ? LLVMGetInitializer(list) : NULL;
-    for (unsigned i = 0; rows && i < member_count(LLVMTypeOf(rows)); i++) {
-        Value function =
-            LLVMIsAFunction(LLVMGetAggregateElement(LLVMGetAggregateElement(rows, i), FUNCTION));
-        if (!function || !LLVMIsAReturnInst(first_in_function(function)))
+    Value list = LLVMGetNamedGlobal(p->module, CONSTRUCTORS);
+    Values functions = constructors_of(p->arena, p->module);
+    EACH (function, functions)
+        if (!*function || !LLVMIsAReturnInst(first_in_function(*function)))
             return;
-    }
-    if (!rows)
+    if (!list)
         return;
     LLVMDeleteGlobal(list);
     EACH_FUNCTION (function, p->module) {
@@ -150,6 +148,8 @@ static Text listing_of(struct pass *p)
     const struct map without_threads = assume_no_threads(p);
     if (!finish_module(p, &without_threads, &program))
         return text;
+    EACH (record, program.records)
+        *record = as_in_library(p->arena, record);
     char *ir = LLVMPrintModuleToString(p->module);
     append(p->arena, &text, "%s%s", binding_table(p->arena, program.records), ir);
     LLVMDisposeMessage(ir);

@@ -19,7 +19,8 @@ bool keeps_exports(struct pass *p)
 bool is_export(struct pass *p, Value function)
 {
     return LLVMGetLinkage(function) == LLVMExternalLinkage &&
-           LLVMGetVisibility(function) == LLVMDefaultVisibility && keeps_exports(p);
+           LLVMGetVisibility(function) == LLVMDefaultVisibility && keeps_exports(p) &&
+           (is_entry_point(function) || !entry_point_of(function));
 }
 
 static bool is_hidden(Value global)
@@ -66,7 +67,7 @@ static void follow_stated_exports(struct pass *p)
             (hides ? !is_hidden(function) : !!function_attribute(function, EXPORT_ATTRIBUTE));
         ir_drop_runtime_support(function);
         if (!LLVMIsDeclaration(function))
-            LLVMSetLinkage(function, is_kept || is_entry_point(function) ? LLVMExternalLinkage
+            LLVMSetLinkage(function, is_kept || entry_point_of(function) ? LLVMExternalLinkage
                                                                          : LLVMInternalLinkage);
     }
     EACH_GLOBAL (global, p->module)
@@ -84,7 +85,7 @@ void finalize_linkage(struct pass *p)
     }
     EACH_FUNCTION (function, p->module) {
         ir_drop_runtime_support(function);
-        if (is_entry_point(function))
+        if (entry_point_of(function))
             LLVMSetLinkage(function, LLVMExternalLinkage);
         else if (!LLVMIsDeclaration(function) && !is_export(p, function))
             LLVMSetLinkage(function, LLVMInternalLinkage);

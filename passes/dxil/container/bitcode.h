@@ -16,20 +16,13 @@ enum block_id {
     TYPE_BLOCK,
 };
 
-/* A type of LLVM 3.7: `type` itself, or a pointer to it. */
-struct old_type {
-    Type type;
-    bool is_pointer_to;
-    unsigned address_space;
-};
-
 struct bitcode {
     struct pass *pass;
     struct bits bits;
-    VEC(struct old_type) types;
-    struct map type_ids, pointer_ids[4]; /* The second by address space, then pointee. */
-    Values values;                       /* Globals, functions, then constants. */
-    struct map value_ids;                /* Also of instructions and blocks. */
+    Types types;
+    struct map type_ids;
+    Values values;        /* Globals, functions, then constants. */
+    struct map value_ids; /* Also of instructions and blocks. */
     Values metadata;
     struct map metadata_ids, attribute_ids;
 };
@@ -45,6 +38,12 @@ static inline uint32_t number_in(const struct map *map, const void *key)
     map_get_number(map, key, &number);
     return (uint32_t)number;
 }
+
+/* Stands for a pointer of LLVM 3.7, within the types that are given to `type_id`. */
+Type typed_pointer(Type pointee, unsigned address_space);
+
+/* What a variable holds, or a function's type, with such pointers. */
+Type contents_of_global(struct bitcode *, Value global);
 
 /* These number what is new. A pointer's pointee is inferred from where it comes from. */
 uint32_t type_id(struct bitcode *, Type);

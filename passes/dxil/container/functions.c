@@ -10,7 +10,8 @@ enum instruction_code {
     CODE_RETURN = 10,
     CODE_BRANCH,
     CODE_SWITCH,
-    CODE_PHI = 16,
+    CODE_UNREACHABLE = 15,
+    CODE_PHI,
     CODE_ALLOCA = 19,
     CODE_LOAD,
     CODE_EXTRACT_VALUE = 26,
@@ -205,7 +206,7 @@ PUT_FUNCTION(put_call)
 {
     put_number(f, 0); /* No attributes. */
     put_number(f, CALL_HAS_TYPE);
-    put_number(f, type_id(f->b, LLVMGetCalledFunctionType(instruction)));
+    put_number(f, type_id(f->b, contents_of_global(f->b, LLVMGetCalledValue(instruction))));
     put_typed_value(f, LLVMGetCalledValue(instruction));
     for (unsigned i = 0, count = operand_count(instruction); i < count; i++)
         put_value(f, operand(instruction, i));
@@ -248,6 +249,7 @@ static const struct encoding {
     [LLVMFCmp] = {CODE_COMPARE, put_compare, true},
     [LLVMSelect] = {CODE_SELECT, put_select, 0},
     [LLVMRet] = {CODE_RETURN, put_return, 0},
+    [LLVMUnreachable] = {CODE_UNREACHABLE, NULL, 0},
     [LLVMBr] = {CODE_BRANCH, put_branch, 0},
     [LLVMSwitch] = {CODE_SWITCH, put_switch, 0},
     [LLVMPHI] = {CODE_PHI, put_phi, 0},
@@ -298,7 +300,8 @@ void write_function(struct bitcode *b, Value function)
     RECORD(&b->bits, DECLARE_BLOCKS, LLVMCountBasicBlocks(function));
     EACH_IN_FUNCTION (instruction, function) {
         const struct encoding *encoding = &encodings[LLVMGetInstructionOpcode(instruction)];
-        encoding->put(&f, instruction, encoding->number);
+        if (encoding->put)
+            encoding->put(&f, instruction, encoding->number);
         end_record(&b->bits, encoding->code);
         f.next_id += !is_void(LLVMTypeOf(instruction));
     }

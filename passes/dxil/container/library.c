@@ -1,6 +1,7 @@
 #include "dxil/container/library.h"
 
 #include "dxil/program/dx_ops.h"
+#include "model/libraries.h"
 #include "support/build.h"
 
 #define HANDLES_METADATA "dx.handles"
@@ -66,6 +67,14 @@ static Value handle_from_symbol(struct pass *p, const struct record *record, Val
     return call_function(p, function, arguments, COUNT(arguments));
 }
 
+/* DXC keeps such a resource's own type in every shader model, and a linker needs the same. */
+static bool has_host_layout(Value symbol)
+{
+    Type type = LLVMGlobalGetValueType(symbol);
+    const char *name = LLVMGetStructName(is_array(type) ? member_type(type, 0) : type);
+    return name && after_prefix(name, HOST_LAYOUT_PREFIX);
+}
+
 /* A linker tells symbols apart by name, so one without gets that of its registers. */
 static void name_symbol(struct pass *p, const struct record *record)
 {
@@ -73,6 +82,55 @@ static void name_symbol(struct pass *p, const struct record *record)
                               record->lower_bound, record->space);
     if (!*name_of(record->symbol))
         LLVMSetValueName2(record->symbol, name, strlen(name));
+}
+
+struct record as_in_library(struct arena *arena, const struct record *record)
+{
+    struct record stated = *record;
+    const struct resource_symbol symbol = read_resource_symbol(arena, record->symbol);
+    if (symbol.is_unbound) {
+        stated.space = symbol.space;
+        stated.lower_bound = UINT32_MAX;
+    }
+    return stated;
+}
+
+static Value replaced_operand(struct pass *p, Value node, unsigned position, Value value)
+{
+    Values operands = metadata_operands(p->arena, node);
+    operands.at[position] = value;
+    return node_of(p, operands.at, operands.count);
+}
+
+static void set_nodes(struct pass *p, const char *name, Values nodes)
+{
+    ir_erase_named_metadata(p->module, name);
+    EACH (node, nodes)
+        LLVMAddNamedMetadataOperand(p->module, name, *node);
+}
+
+/* The code no longer names any register. */
+static void unbind_records(struct pass *p, Records records)
+{
+    Values resources = named_metadata(p->arena, p->module, "dx.resources");
+    Values entries = named_metadata(p->arena, p->module, "dx.entryPoints");
+    if (!records.count)
+        return;
+    Values lists = metadata_operands(p->arena, resources.at[0]);
+    const struct record *record = records.at;
+    for (unsigned class = 0; class < MIN(lists.count, CLASS_COUNT); class++) {
+        Values nodes = metadata_operands(p->arena, lists.at[class]);
+        EACH (node, nodes) {
+            const struct record stated = as_in_library(p->arena, record++);
+            *node = replaced_operand(p, *node, RECORD_SPACE, u32(p, stated.space));
+            *node = replaced_operand(p, *node, RECORD_LOWER_BOUND, u32(p, stated.lower_bound));
+        }
+        lists.at[class] = nodes.count ? node_of(p, nodes.at, nodes.count) : NULL;
+    }
+    resources.at[0] = node_of(p, lists.at, lists.count);
+    entries.at[0] = replaced_operand(p, entries.at[0], ENTRY_RESOURCES, resources.at[0]);
+    set_nodes(p, "dx.resources", resources);
+    set_nodes(p, "dx.entryPoints", entries);
 }
 
 void bind_through_symbols(struct pass *p, const struct program *original)
@@ -87,10 +145,13 @@ void bind_through_symbols(struct pass *p, const struct program *original)
             continue;
         bool is_annotated = opcode_called(call) == OP_ANNOTATE_HANDLE;
         Value binding = is_annotated ? operand(call, 1) : call;
-        Value global = is_annotated ? global_of_handles(p, record->symbol) : record->symbol;
+        Value global = is_annotated && !has_host_layout(record->symbol)
+                           ? global_of_handles(p, record->symbol)
+                           : record->symbol;
         build_before(p, binding);
         replace_instruction(binding, handle_from_symbol(p, record, global, binding));
     }
+    unbind_records(p, program.records);
     EACH_FUNCTION (function, p->module)
         if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
             LLVMDeleteFunction(function);

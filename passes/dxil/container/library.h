@@ -6,5 +6,8 @@
 /* Rewrites a copy of the module that `program` describes, for the bitcode writer alone. */
 void bind_through_symbols(struct pass *, const struct program *);
 
+/* The record as the container has it: one that is left to the linker has the register -1. */
+struct record as_in_library(struct arena *, const struct record *);
+
 /* From shader model 6.6 on, a symbol is a cast of a global that holds handles. That, or null. */
 Value handles_behind(struct arena *, Value symbol);

@@ -15,9 +15,9 @@ enum metadata_code {
 };
 enum { MAX_DEPTH = 16 };
 
-static const char *const names[] = {"llvm.ident",    "dx.valver",    "dx.shaderModel",
-                                    "dx.version",    "dx.resources", "dx.viewIdState",
-                                    "dx.entryPoints"};
+static const char *const names[] = {
+    "llvm.ident",   "dx.valver",      "dx.shaderModel", "dx.version",
+    "dx.resources", "dx.viewIdState", "dx.entryPoints", "dx.dxrPayloadAnnotations"};
 
 /* What an instruction may have. A kind's number is its position. The last is for libraries. */
 static const char *const kinds[] = {CONTROL_FLOW_HINTS, LOOP_METADATA, PRECISE_METADATA,

@@ -1,5 +1,6 @@
 /* The module block: its header, attributes, globals and symbols, around all the rest. */
 #include "dxil/container/bitcode.h"
+#include "model/libraries.h"
 #include "model/source.h"
 
 enum module_code {
@@ -10,15 +11,15 @@ enum module_code {
     MODULE_FUNCTION
 };
 enum { RELATIVE_IDS = 1, ATTRIBUTE_SET = 2, ATTRIBUTE_GROUP, SYMBOL = 1 };
-enum { EXTERNAL = 0, INTERNAL = 3, GLOBAL_HAS_TYPE = 2 };
-enum attribute { NO_DUPLICATE = 12, NO_UNWIND = 18, READ_NONE = 20, READ_ONLY };
+enum { EXTERNAL = 0, APPENDING = 2, INTERNAL, GLOBAL_HAS_TYPE = 2 };
+enum attribute { NO_DUPLICATE = 12, NO_RETURN = 17, NO_UNWIND, READ_NONE = 20, READ_ONLY };
 
 /* DXC's layout for native 16-bit types. Its other one differs only in types of minimum precision.
  */
 #define DATA_LAYOUT "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
 
 /* Each set is `nounwind` and perhaps one more. They are numbered from 1. */
-static const enum attribute attribute_sets[] = {0, READ_NONE, READ_ONLY, NO_DUPLICATE};
+static const enum attribute attribute_sets[] = {0, READ_NONE, READ_ONLY, NO_DUPLICATE, NO_RETURN};
 
 /* Each entry point with one of these has a set of its own, after those. */
 static const char *const entry_keys[] = {DENORMALS_ATTRIBUTE, HELPER_WAVES_ATTRIBUTE};
@@ -58,6 +59,8 @@ static unsigned attribute_set_of(const struct bitcode *b, Value function)
     enum memory_use memory = ir_memory_use(function);
     if (memory != WRITES_MEMORY)
         return memory == USES_NO_MEMORY ? 2 : 3;
+    if (has_attribute(function, "noreturn"))
+        return 5;
     return has_attribute(function, "noduplicate") ? 4 : 1;
 }
 
@@ -91,12 +94,14 @@ unsigned encoded_alignment(Value value)
 static unsigned linkage_of(Value global)
 {
     LLVMLinkage linkage = LLVMGetLinkage(global);
+    if (linkage == LLVMAppendingLinkage)
+        return APPENDING;
     return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ? INTERNAL : EXTERNAL;
 }
 
 static void write_global(struct bitcode *b, Value global)
 {
-    uint32_t type = type_id(b, LLVMGlobalGetValueType(global));
+    uint32_t type = type_id(b, contents_of_global(b, global));
     if (LLVMIsAFunction(global)) {
         /* After the attributes: alignment, section, visibility, and seven more that DXIL lacks. */
         RECORD(&b->bits, MODULE_FUNCTION, type, LLVMCCallConv, LLVMIsDeclaration(global),
@@ -127,15 +132,29 @@ static void write_symbols(struct bitcode *b, size_t count)
 /* The validator refuses a variable that no code uses. Embedded parts and LLVM's lists are such. */
 static bool is_written(Value global)
 {
+    if (same_text(name_of(global), CONSTRUCTORS))
+        return true;
     EACH_USE (use, global)
         if (LLVMIsAInstruction(LLVMGetUser(use)))
             return true;
     return false;
 }
 
+/* A row of the list of constructors has a priority, a function and a pointer to nothing. */
+static void number_constructor_type(struct bitcode *b, Value list)
+{
+    struct pass *p = b->pass;
+    Type fields[] = {p->i32, typed_pointer(LLVMFunctionType(p->void_type, NULL, 0, false), 0),
+                     typed_pointer(p->i8, 0)};
+    set_number(b, &b->type_ids, member_type(LLVMGlobalGetValueType(list), 0),
+               type_id(b, LLVMStructTypeInContext(p->context, fields, COUNT(fields), false)));
+}
+
 /* Returns how many of the values are globals and functions. */
 static size_t number_module(struct bitcode *b, Module module)
 {
+    if (LLVMGetNamedGlobal(module, CONSTRUCTORS))
+        number_constructor_type(b, LLVMGetNamedGlobal(module, CONSTRUCTORS));
     EACH_GLOBAL (global, module)
         if (is_written(global))
             number_value(b, global);

@@ -1,12 +1,16 @@
-/* The part RDAT: a library's resources, and what each of its functions uses and needs. The
- * validator builds the same part from the module and compares bytes, so the order is its order. */
-#include "dxil/container/parts.h"
+/* The part RDAT: a library's resources, its subobjects, and what each of its functions uses and
+ * needs. The validator builds the same part from the module and compares bytes, so the order is its
+ * order. */
+#include "dxil/container/container.h"
+#include "dxil/container/library.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/flags.h"
+#include "model/subobjects.h"
 
 #define NO_REFERENCE UINT32_MAX
 
-enum part_type { STRINGS = 1, INDICES, RESOURCES, FUNCTIONS };
+enum part_type { STRINGS = 1, INDICES, RESOURCES, FUNCTIONS, RAW_BYTES, SUBOBJECTS };
+enum { SUBOBJECT_WORDS = 6 };
 enum { RDAT_VERSION = 0x10, RESOURCE_BYTES = 32, FUNCTION_BYTES = 44, NEWER_FUNCTION_BYTES = 52 };
 
 typedef VEC(uint32_t) Numbers;
@@ -14,7 +18,8 @@ typedef VEC(uint32_t) Numbers;
 struct tables {
     struct pass *p;
     const struct program *program;
-    Text strings, indices, resources, functions;
+    Text strings, indices, resources, functions, bytes, subobjects;
+    VEC(Text) byte_runs;
     struct map string_offsets;   /* By LLVM's one node for each string. */
     struct map resource_numbers; /* By record. */
 };
@@ -39,26 +44,32 @@ static uint32_t add_string(struct tables *t, const char *text)
 }
 
 /* An array is its length and its numbers. Equal ones are stored once. */
-static uint32_t add_array(struct tables *t, Numbers numbers)
+static uint32_t add_any_array(struct tables *t, Numbers numbers)
 {
     const uint32_t *words = (const uint32_t *)t->indices.at;
     size_t end = t->indices.count / 4;
-    if (!numbers.count)
-        return NO_REFERENCE;
     for (size_t at = 0; at < end; at += 1 + words[at])
-        if (words[at] == numbers.count && !memcmp(words + at + 1, numbers.at, 4 * numbers.count))
+        if (words[at] == numbers.count &&
+            (!numbers.count || !memcmp(words + at + 1, numbers.at, 4 * numbers.count)))
             return (uint32_t)at;
     ADD_WORDS(t->p->arena, &t->indices, (uint32_t)numbers.count);
-    add_words(t->p->arena, &t->indices, numbers.at, numbers.count);
+    EACH (number, numbers)
+        add_words(t->p->arena, &t->indices, number, 1);
     return (uint32_t)end;
+}
+
+static uint32_t add_array(struct tables *t, Numbers numbers)
+{
+    return numbers.count ? add_any_array(t, numbers) : NO_REFERENCE;
 }
 
 static void add_resource(struct tables *t, const struct record *r)
 {
     uint32_t flags = r->is_coherent | r->has_counter << 1 | r->is_rov << 2 | r->has_atomic_64 << 4;
     map_put_number(t->p->arena, &t->resource_numbers, r, t->resources.count / RESOURCE_BYTES);
-    ADD_WORDS(t->p->arena, &t->resources, r->class, r->kind, r->id, r->space, r->lower_bound,
-              last_register(r), add_string(t, r->name), flags);
+    const struct record stated = as_in_library(t->p->arena, r);
+    ADD_WORDS(t->p->arena, &t->resources, r->class, r->kind, r->id, stated.space,
+              stated.lower_bound, last_register(&stated), add_string(t, r->name), flags);
 }
 
 /* A linker can turn the newer forms of some operations into older ones. */
@@ -137,7 +148,9 @@ static unsigned minor_for_entry(const struct entry_point *entry, bool derives)
 {
     if (entry->wave_sizes[1])
         return 8;
-    return entry->wave_sizes[0] || (entry->function && derives) ? 6 : 0;
+    if (entry->wave_sizes[0] || (derives && stage_has(entry->stage, HAS_GROUPS)))
+        return 6;
+    return entry->function ? stage_row(entry->stage)->first_minor : 0;
 }
 
 /* Microsoft's mangled names have the plain one between these marks. */
@@ -147,10 +160,27 @@ static const char *plain_name(struct arena *arena, const char *name)
     return rest ? format(arena, "%.*s", (int)strcspn(rest, "@"), rest) : name;
 }
 
+/* The size of a ray shader's payload or attributes, by its tag; else 0. */
+static uint32_t tagged_size(struct tables *t, const struct entry_point *entry, unsigned tag)
+{
+    struct arena *arena = t->p->arena;
+    Values nodes = named_metadata(arena, t->p->module, "dx.entryPoints");
+    Values fields = metadata_operands(arena, nodes.at[entry - t->program->entries.at]);
+    Values tags = metadata_operands(
+        arena, fields.count > ENTRY_PROPERTIES ? fields.at[ENTRY_PROPERTIES] : NULL);
+    for (size_t i = 0; i < tags.count; i += 2)
+        if (metadata_number(tags, i) == tag)
+            return (uint32_t)metadata_number(tags, i + 1);
+    return 0;
+}
+
 static void add_function(struct tables *t, Value function)
 {
+    enum { PAYLOAD_SIZE = 6, ATTRIBUTES_SIZE };
     enum { USES_DERIVATIVES = 40, NEEDS_A_GROUP };
     const struct entry_point *entry = entry_for(t->program, function);
+    /* A patch constant function is listed like an export. */
+    entry = entry->function == function ? entry : t->program->entries.at;
     unsigned validator = t->program->validator;
     struct needs needs = needs_of(t, function);
     uint64_t flags =
@@ -170,12 +200,50 @@ static void add_function(struct tables *t, Value function)
     uint32_t plain = add_string(t, plain_name(t->p->arena, name_of(function)));
     uint32_t resources = add_array(t, needs.resources);
     ADD_WORDS(t->p->arena, &t->functions, name, plain, resources, add_array(t, needs.callees),
-              entry->stage, 0, 0, (uint32_t)features, (uint32_t)(features >> 32),
-              stages & needs.stages, entry->stage << 16 | 6 << 4 | minor);
+              entry->stage, tagged_size(t, entry, PAYLOAD_SIZE),
+              tagged_size(t, entry, ATTRIBUTES_SIZE), (uint32_t)features,
+              (uint32_t)(features >> 32), stages & needs.stages,
+              entry->stage << 16 | 6 << 4 | minor);
     const unsigned *lanes = entry->wave_sizes;
     if (validator >= 8)
         ADD_WORDS(t->p->arena, &t->functions, lanes[0] | MAX(lanes[0], lanes[1]) << 8,
                   NO_REFERENCE);
+}
+
+/* Equal runs are stored once. */
+static uint32_t add_bytes(struct tables *t, Text bytes)
+{
+    size_t offset = 0;
+    EACH (run, t->byte_runs) {
+        if (run->count == bytes.count && !memcmp(run->at, bytes.at, bytes.count))
+            return (uint32_t)offset;
+        offset += run->count;
+    }
+    PUSH(t->p->arena, t->byte_runs, bytes);
+    append_bytes(t->p->arena, &t->bytes, bytes.at, bytes.count);
+    return (uint32_t)offset;
+}
+
+static void add_subobject(struct tables *t, const struct subobject *s)
+{
+    enum { INTERSECTION, ANY_HIT, CLOSEST_HIT };
+    uint32_t row[SUBOBJECT_WORDS] = {s->kind, add_string(t, s->name), s->numbers[0], s->numbers[1]};
+    if (s->root_signature.version) {
+        Text bytes = root_signature_part(t->p->arena, &s->root_signature);
+        row[2] = add_bytes(t, bytes);
+        row[3] = (uint32_t)bytes.count;
+    } else if (s->kind == EXPORTS_ASSOCIATION) {
+        Numbers exports = {0};
+        row[2] = add_string(t, s->names.at[0]);
+        for (size_t i = 1; i < s->names.count; i++)
+            PUSH(t->p->arena, exports, add_string(t, s->names.at[i]));
+        row[3] = add_any_array(t, exports);
+    } else if (s->kind == HIT_GROUP) {
+        row[3] = add_string(t, s->names.at[ANY_HIT]);
+        row[4] = add_string(t, s->names.at[CLOSEST_HIT]);
+        row[5] = add_string(t, s->names.at[INTERSECTION]);
+    }
+    add_words(t->p->arena, &t->subobjects, row, COUNT(row));
 }
 
 /* A table, which has a stride, starts with that and the number of its rows. */
@@ -206,6 +274,9 @@ static void fill_tables(struct tables *t)
     EACH_FUNCTION (function, t->p->module)
         if (!LLVMIsDeclaration(function))
             add_function(t, function);
+    Subobjects subobjects = read_subobjects(t->p->faults, t->p->module);
+    EACH (subobject, subobjects)
+        add_subobject(t, subobject);
 }
 
 void write_runtime_data(const struct shader *s, Text *out)
@@ -219,6 +290,8 @@ void write_runtime_data(const struct shader *s, Text *out)
     add_part(s->arena, &offsets, &parts, FUNCTIONS, t.functions,
              s->program->validator >= 8 ? NEWER_FUNCTION_BYTES : FUNCTION_BYTES);
     add_part(s->arena, &offsets, &parts, INDICES, t.indices, 0);
+    add_part(s->arena, &offsets, &parts, RAW_BYTES, t.bytes, 0);
+    add_part(s->arena, &offsets, &parts, SUBOBJECTS, t.subobjects, 4 * SUBOBJECT_WORDS);
     ADD_WORDS(s->arena, out, RDAT_VERSION, (uint32_t)offsets.count);
     EACH (offset, offsets)
         ADD_WORDS(s->arena, out, *offset + 4 * (2 + (uint32_t)offsets.count));

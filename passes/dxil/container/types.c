@@ -1,5 +1,7 @@
 /* The type table, with the typed pointers that LLVM no longer has. */
 #include "dxil/container/bitcode.h"
+#include "dxil/program/pointees.h"
+#include "dxil/program/typed_pointers.h"
 
 enum type_code {
     TYPE_COUNT = 1,
@@ -26,33 +28,53 @@ static Types parts_of(struct arena *arena, Type type)
     return parts;
 }
 
-static uint32_t add_type(struct bitcode *b, struct map *ids, struct old_type type)
+#define POINTER_TYPE "dx.Pointer"
+
+Type typed_pointer(Type pointee, unsigned address_space)
 {
-    set_number(b, ids, type.type, b->types.count);
-    PUSH(b->pass->arena, b->types, type);
-    return (uint32_t)b->types.count - 1;
+    return LLVMTargetExtTypeInContext(LLVMGetTypeContext(pointee), POINTER_TYPE, &pointee, 1,
+                                      &address_space, 1);
 }
 
-static uint32_t pointer_id(struct bitcode *b, Type pointee, unsigned space)
+static Type with_pointee(Type type, Type pointee)
 {
-    struct map *ids = &b->pointer_ids[space % COUNT(b->pointer_ids)];
-    if (map_get(ids, pointee))
-        return number_in(ids, pointee);
-    type_id(b, pointee);
-    return add_type(b, ids, (struct old_type){pointee, true, space});
+    return is_pointer(type) && pointee ? typed_pointer(pointee, LLVMGetPointerAddressSpace(type))
+                                       : type;
+}
+
+Type contents_of_global(struct bitcode *b, Value global)
+{
+    struct arena *arena = b->pass->arena;
+    Type type = LLVMGlobalGetValueType(global);
+    if (!LLVMIsAFunction(global))
+        return type;
+    Types parts = parts_of(arena, type); /* The result comes first. */
+    bool has_pointers = false;
+    for (unsigned i = 0; i < parts.count; i++) {
+        if (!is_pointer(parts.at[i]))
+            continue;
+        has_pointers = true;
+        parts.at[i] = with_pointee(parts.at[i], i ? parameter_pointee(arena, global, i - 1)
+                                                  : struct_named_by(global));
+    }
+    return has_pointers
+               ? LLVMFunctionType(parts.at[0], parts.at + 1, (unsigned)parts.count - 1, false)
+               : type;
 }
 
 uint32_t type_id(struct bitcode *b, Type type)
 {
     if (map_get(&b->type_ids, type))
         return number_in(&b->type_ids, type);
-    /* The one pointer inside a type is that of `dx.types.Handle`. */
+    /* Such as the one inside `dx.types.Handle`. */
     if (is_pointer(type))
-        return pointer_id(b, b->pass->i8, 0);
+        return type_id(b, with_pointee(type, b->pass->i8));
     Types parts = parts_of(b->pass->arena, type);
     EACH (part, parts)
         type_id(b, *part);
-    return add_type(b, &b->type_ids, (struct old_type){.type = type});
+    set_number(b, &b->type_ids, type, b->types.count);
+    PUSH(b->pass->arena, b->types, type);
+    return (uint32_t)b->types.count - 1;
 }
 
 uint32_t type_id_of(struct bitcode *b, Value value)
@@ -60,14 +82,9 @@ uint32_t type_id_of(struct bitcode *b, Value value)
     Type type = LLVMTypeOf(value);
     if (!is_pointer(type))
         return type_id(b, type);
-    Type pointee = b->pass->i8;
-    if (LLVMIsAGlobalValue(value))
-        pointee = LLVMGlobalGetValueType(value);
-    else if (LLVMIsAAllocaInst(value))
-        pointee = LLVMGetAllocatedType(value);
-    else if (LLVMIsAGetElementPtrInst(value))
-        pointee = member_type(LLVMGetGEPSourceElementType(value), 0);
-    return pointer_id(b, pointee, LLVMGetPointerAddressSpace(type));
+    return type_id(b, with_pointee(type, LLVMIsAGlobalValue(value)
+                                             ? contents_of_global(b, value)
+                                             : pointed_type(b->pass->arena, value)));
 }
 
 /* Puts what comes before the type's parts, and returns its code. */
@@ -111,13 +128,14 @@ void write_types(struct bitcode *b)
 {
     struct open_block block = enter_block(&b->bits, TYPE_BLOCK);
     RECORD(&b->bits, TYPE_COUNT, b->types.count);
-    EACH (old, b->types) {
-        if (old->is_pointer_to) {
-            RECORD(&b->bits, TYPE_POINTER, type_id(b, old->type), old->address_space);
+    EACH (each, b->types) {
+        Types parts = parts_of(b->pass->arena, *each);
+        if (is_target_type(*each, POINTER_TYPE)) {
+            RECORD(&b->bits, TYPE_POINTER, type_id(b, parts.at[0]),
+                   LLVMGetTargetExtTypeIntParam(*each, 0));
             continue;
         }
-        enum type_code code = start_type(b, old->type);
-        Types parts = parts_of(b->pass->arena, old->type);
+        enum type_code code = start_type(b, *each);
         EACH (part, parts)
             put(&b->bits, type_id(b, *part));
         end_record(&b->bits, code);

@@ -1,0 +1,21 @@
+#include "support/parameters.h"
+
+#include "support/build.h"
+
+Type stated_pointee(struct arena *arena, Value function, unsigned position)
+{
+    Values stated = metadata_operands(arena, global_metadata(function, POINTEES_METADATA));
+    Value sample = position < stated.count ? stated.at[position] : NULL;
+    return sample && LLVMIsAConstant(sample) && LLVMTypeIsSized(LLVMTypeOf(sample))
+               ? LLVMTypeOf(sample)
+               : NULL;
+}
+
+void state_pointee(struct pass *p, Value function, unsigned position, Type type)
+{
+    Values stated = metadata_operands(p->arena, global_metadata(function, POINTEES_METADATA));
+    while (stated.count <= position)
+        PUSH(p->arena, stated, NULL);
+    stated.at[position] = LLVMGetPoison(type);
+    set_global_metadata(function, POINTEES_METADATA, node_of(p, stated.at, stated.count));
+}
