@@ -115,6 +115,8 @@ Expr construct(struct checker *c, TypeRef type, Exprs arguments, Token at)
     if (type->record && type->record->constructors.count &&
         !(only && (only->type == type || type->record->has_implicit_constructor)))
         return call_constructor(c, type, arguments, at);
+    if (!arguments.count && type->holds_queries)
+        return default_value(c, type, at);
     if (!arguments.count)
         only = constant_expr(c, scalar_type(c->types, S_INT), at, (Number){0});
     if (only && !(type->kind == TYPE_MATRIX && only->type->kind == TYPE_MATRIX &&
@@ -126,8 +128,9 @@ Expr construct(struct checker *c, TypeRef type, Exprs arguments, Token at)
 Expr default_value(struct checker *c, TypeRef type, Token at)
 {
     TypeRef inner = innermost_element(type->plain);
+    /* Each ray query that a list leaves out is a new one. */
     if (inner->kind != TYPE_STRUCT || !inner->record->constructors.count || !type->plain->leaves)
-        return NULL;
+        return type->plain->holds_queries ? new_expr(c, E_LIST, type->plain, at, NULL, 0) : NULL;
     Expr one = call_constructor(c, inner, (Exprs){0}, at);
     Exprs items = {0};
     for (uint64_t i = 0; i < type->plain->leaves / inner->leaves && enter_level(c, at);

@@ -321,7 +321,8 @@ static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
     size_t count = first + call->arguments.count;
     Expr operands[MAX_WORDS + 1] = {call->object};
     struct intrinsic_parameter *parameters = NEW(c->arena, struct intrinsic_parameter, count + 1);
-    bool has_effects = types[0]->kind == TYPE_VOID || m->row->families & (M_COUNTER | M_CONSUME);
+    bool has_effects = types[0]->kind == TYPE_VOID || m->words[0].passing ||
+                       m->row->families & (M_COUNTER | M_CONSUME);
     for (size_t i = first; i < count; i++) {
         Expr argument = call->arguments.at[i - first];
         parameters[i] =

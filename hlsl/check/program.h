@@ -148,6 +148,12 @@ struct program {
 /* Its result is of use only if the session has no errors. */
 struct program *check(struct session *, Declarations);
 
+static inline bool marks_shader_record(Annotations annotations)
+{
+    return annotation_of(annotations, A_SHADER_RECORD) ||
+           annotation_of(annotations, A_SHADER_RECORD_NV);
+}
+
 bool may_be_written(const struct variable *);
 Number convert_number(Number, enum scalar from, enum scalar to);
 enum scalar combine_scalars(enum scalar, enum scalar);

@@ -60,6 +60,7 @@ struct data_member *add_data_member(struct checker *c, struct type *owner, struc
     owner->depth = MAX(owner->depth, type->depth + 1);
     owner->holds_objects |= type->holds_objects;
     owner->holds_numbers |= type->holds_numbers;
+    owner->holds_queries |= type->holds_queries;
     owner->holds_bit_fields |= type->holds_bit_fields || bits > 0;
     if (owner->leaves > MAX_LEAVES || owner->depth > MAX_TYPE_DEPTH)
         give_up(c->s, label.at, "a type may hold at most %d numbers, and be nested at most %d deep",

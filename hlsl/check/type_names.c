@@ -67,6 +67,11 @@ static TypeRef named_object(struct checker *c, Token at, const struct object_row
         return refuse_type(
             c, at, format(c->arena, "these are not the arguments that '%s' takes", row->name));
     uint32_t count = counts ? (uint32_t)given.at[has_element].value->value->bits : 0;
+    if (row->methods & M_RAY_QUERY && (!counts || (counts > 1 && !given.at[1].value)))
+        return refuse_type(c, at, "a 'RayQuery' takes its flags, as in 'RayQuery<RAY_FLAG_NONE>'");
+    if (row->methods & M_RAY_QUERY && counts > 1 && given.at[1].value->value->bits)
+        return refuse_type(c, at,
+                           "opacity micromaps need shader model 6.9, which is not supported");
     if (!element)
         return object_type(c->types, row, NULL, count);
     if (!require_complete(c, element, at))

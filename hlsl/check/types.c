@@ -64,13 +64,13 @@ TypeRef array_type(struct type_table *t, TypeRef element, uint32_t length)
     if (known)
         return known;
     TypeRef plain = element->plain;
-    known = new_type(t, (struct type){TYPE_ARRAY, element->modifiers,
-                                      element == plain ? NULL : array_type(t, plain, length),
-                                      .element = element, .length = length,
-                                      .leaves = plain->leaves * length, .depth = plain->depth + 1,
-                                      .holds_objects = plain->holds_objects,
-                                      .holds_numbers = plain->holds_numbers,
-                                      .holds_bit_fields = plain->holds_bit_fields});
+    known = new_type(
+        t, (struct type){
+               TYPE_ARRAY, element->modifiers,
+               element == plain ? NULL : array_type(t, plain, length), .element = element,
+               .length = length, .leaves = plain->leaves * length, .depth = plain->depth + 1,
+               .holds_objects = plain->holds_objects, .holds_numbers = plain->holds_numbers,
+               .holds_queries = plain->holds_queries, .holds_bit_fields = plain->holds_bit_fields});
     map_put(t->arena, arrays, number_key(length), known);
     return known;
 }
@@ -85,10 +85,10 @@ TypeRef object_type(struct type_table *t, const struct object_row *row, TypeRef 
     TypeRef known = map_get(by_count, number_key(count));
     if (known)
         return known;
-    known =
-        new_type(t, (struct type){TYPE_OBJECT, .element = element, .length = count, .object = row,
-                                  .leaves = 1, .depth = element ? element->plain->depth + 1 : 0,
-                                  .holds_objects = true});
+    known = new_type(
+        t, (struct type){TYPE_OBJECT, .element = element, .length = count, .object = row,
+                         .leaves = 1, .depth = element ? element->plain->depth + 1 : 0,
+                         .holds_objects = true, .holds_queries = row->methods & M_RAY_QUERY});
     map_put(t->arena, by_count, number_key(count), known);
     return known;
 }

@@ -39,7 +39,7 @@ struct type {
     /* These are right in a plain type that is complete. A leaf is a scalar or an object. */
     uint64_t leaves;
     unsigned depth;
-    bool holds_objects, holds_numbers, holds_bit_fields;
+    bool holds_objects, holds_numbers, holds_bit_fields, holds_queries;
 
     struct map arrays, variants, objects;
 };

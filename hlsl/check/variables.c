@@ -78,13 +78,22 @@ static struct variable *new_block(struct checker *c, struct label label, const c
     return block;
 }
 
+/* A shader record has no descriptor either, and is laid out alike. */
+static bool is_pushed(Annotations annotations)
+{
+    return annotation_of(annotations, A_PUSH_CONSTANT) || marks_shader_record(annotations);
+}
+
 void declare_block(struct checker *c, Declaration d)
 {
     struct variable *outer = c->frame.block;
     struct variable *block = new_block(c, label_for(c, d, c->types->error),
                                        d->is_texture_buffer ? "TextureBuffer" : "ConstantBuffer");
     place_by_register(c, block, d);
-    if (annotation_of(block->label.annotations, A_PUSH_CONSTANT))
+    if (marks_shader_record(block->label.annotations) &&
+        annotation_of(block->label.annotations, A_BINDING))
+        complain(c->s, d->at, "a shader record cannot have a binding");
+    if (is_pushed(block->label.annotations))
         block->storage = IN_PUSH_CONSTANTS;
     c->frame.block = block;
     EACH (member, d->members)
@@ -134,7 +143,7 @@ static enum storage storage_for(struct checker *c, const struct label *label)
         return IN_FUNCTION;
     if (annotation_of(label->annotations, A_CONSTANT_ID))
         return IN_SPECIALIZATION;
-    if (annotation_of(label->annotations, A_PUSH_CONSTANT))
+    if (is_pushed(label->annotations))
         return IN_PUSH_CONSTANTS;
     return inner->plain->holds_objects && !inner->plain->holds_numbers ? IN_RESOURCES
                                                                        : IN_BLOCK_MEMBER;
@@ -161,7 +170,11 @@ static const char *declaration_problem(const struct variable *v, Declaration d)
         return "groupshared memory cannot hold resources";
     if (v->storage == IN_PUSH_CONSTANTS &&
         (type->kind != TYPE_STRUCT || annotation_of(v->label.annotations, A_BINDING)))
-        return "push constants must be a struct, without a binding";
+        return marks_shader_record(v->label.annotations)
+                   ? "a shader record must be a ConstantBuffer or a cbuffer, without a binding"
+                   : "push constants must be a struct, without a binding";
+    if (type->plain->holds_queries && v->storage > IN_STATIC)
+        return "a ray query must be a local or a static variable";
     if (annotation_of(v->label.annotations, A_CONSTANT_ID) &&
         (v->storage != IN_SPECIALIZATION || type->kind != TYPE_SCALAR || !v->initializer ||
          !v->initializer->value))

@@ -54,7 +54,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
 {
     struct version_of_function *first = map_get(&l->versions, f);
     for (struct version_of_function *v = first; v && spend(l, v != first); v = v->next) {
-        bool is_alike = true;
+        bool is_alike = v->hit_payload == l->now.hit_payload;
         for (size_t i = 0; i < parameter_count(f); i++)
             is_alike &= is_passed_alike(&v->parameters[i], &arguments[i]);
         if (is_alike)
@@ -66,7 +66,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
     *v = (struct version_of_function){
         f, arguments,
         LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)),
-        first};
+        first, l->now.hit_payload};
     LLVMSetLinkage(v->code, LLVMInternalLinkage);
     map_put(l->arena, &l->versions, f, v);
     PUSH(l->arena, l->queue, v);
@@ -134,7 +134,8 @@ static struct place pass_result(struct lowering *l, const struct variable *param
     bool converts_in = !has_lanes(copy.type) || conversion_lanes(given.type, copy.type, lanes);
     /* So an `out` that is not written keeps its value, as it does where it is passed directly. */
     if (parameter->label.modifiers & IS_IN ||
-        (given.kind == AT_MEMORY && converts_in && !given.type->holds_objects))
+        (given.kind == AT_MEMORY && converts_in &&
+         (!given.type->holds_objects || given.type->holds_queries)))
         convert_place(l, copy, given);
     return copy;
 }
@@ -229,6 +230,7 @@ void lower_version(struct lowering *l, const struct version_of_function *v)
     l->s->circumstance = f->circumstance;
     begin_function(l, v->code, f->result.at);
     l->now.source = f;
+    l->now.hit_payload = v->hit_payload;
     for (size_t i = 0; i < parameter_count(f); i++) {
         Value *slots[3];
         size_t count = 0;

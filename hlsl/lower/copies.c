@@ -1,5 +1,6 @@
 /* Copies structs and arrays, and takes them apart for lists and casts. */
 #include "hlsl/lower/heaps.h"
+#include "hlsl/lower/rays.h"
 
 enum { MAX_UNROLLED_LEAVES = 256, MAX_STORED_CONSTANT = 64 };
 
@@ -116,6 +117,8 @@ static Value take_value(struct lowering *l, TypeRef type, struct leaves *in)
     Value lanes[MAX_LANES];
     if (type->kind == TYPE_OBJECT) {
         const struct leaf *leaf = in->next < in->all.count ? &in->all.at[in->next++] : NULL;
+        if (!leaf && type->holds_queries)
+            return new_query(l, type);
         return leaf && leaf->type == type ? leaf->value : LLVMGetPoison(value_type_of(l, type));
     }
     TypeRef scalar = scalar_type(l->types, type->scalar);

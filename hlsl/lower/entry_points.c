@@ -1,6 +1,6 @@
 /* The functions that a module offers: entry points with their attributes, and a library's exports.
  */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/rays.h"
 #include "model/source.h"
 
 static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
@@ -103,13 +103,13 @@ void lower_entry_point(struct lowering *l, const struct function *f, Value code)
 {
     const struct annotation *named = annotation_of(f->result.annotations, A_SHADER);
     enum stage stage = l->s->stage == STAGE_LIBRARY ? stage_named(named->text) : l->s->stage;
-    if (stage != l->s->stage && stage != STAGE_COMPUTE)
+    if (stage != l->s->stage && stage != STAGE_COMPUTE && !stage_has(stage, TRACES_RAYS))
         cannot(l, named->at, "a library cannot have a %s shader yet", stage_name(stage));
     set_attributes(l, f, code, stage);
     begin_function(l, code, f->result.at);
     if (l->s->options->for_vulkan.preserves_bindings)
         hold_resources(l);
-    run_with_signature(l, f, stage);
+    (stage_has(stage, TRACES_RAYS) ? run_ray_shader : run_with_signature)(l, f, stage);
     end_function(l);
 }
 

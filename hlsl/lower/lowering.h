@@ -85,6 +85,7 @@ struct version_of_function {
     struct place *parameters; /* `this` comes first. AT_VALUE for one that is passed by value. */
     Value code;
     struct version_of_function *next;
+    const struct ray_copy *hit_payload; /* Of the anyhit shader that calls it; or null. */
 };
 
 struct jump_targets {
@@ -99,6 +100,7 @@ struct activation {
     struct map places;
     struct place result;
     const struct function *source;
+    const struct ray_copy *hit_payload;
     struct jump_targets targets;
     LLVMMetadataRef subprogram;
     const char *path;
@@ -114,6 +116,7 @@ struct lowering {
     struct map memory_types, placements[LAYOUT_USES], handle_types, constants;
     struct map globals, initializers, trees, versions, refusals;
     VEC(struct version_of_function *) queue;
+    struct map ray_types;
     Variables uninitialized;
     Descriptors descriptors, late_counters;
     struct heaps *heaps; /* Null until one is mentioned. */

@@ -1,5 +1,6 @@
 /* Where each variable lies, and when it is initialized. */
 #include "hlsl/lower/heaps.h"
+#include "model/ray_data.h"
 
 static struct place keep(struct lowering *l, struct map *places, const struct variable *v,
                          struct place place)
@@ -45,8 +46,13 @@ static struct place push_constants(struct lowering *l, const struct variable *v)
 {
     TypeRef type = v->is_block ? v->label.type->element : v->label.type->plain;
     Value global = new_global(l, v, type_in_buffer(l, type, FOR_STRUCTURED), PUSH_SPACE, NULL);
+    bool is_record = marks_shader_record(v->label.annotations);
+    if (is_record)
+        LLVMSetSection(global, SHADER_RECORD_SECTION);
     describe_contents(l, global, type, FOR_STRUCTURED,
-                      format(l->arena, "type.PushConstant.%s", type->record->name), false);
+                      format(l->arena, "type.%s.%s", is_record ? "ShaderRecord" : "PushConstant",
+                             type->record->name),
+                      false);
     return (struct place){AT_BUFFER, type, global,
                           .placement = placement_for(l, type, FOR_STRUCTURED), .is_constant = true};
 }
@@ -76,9 +82,6 @@ static struct place specialization_constant(struct lowering *l, const struct var
 
 static struct place resources_of(struct lowering *l, const struct variable *v, struct place place)
 {
-    if (l->s->is_for_vulkan && (annotation_of(v->label.annotations, A_SHADER_RECORD) ||
-                                annotation_of(v->label.annotations, A_SHADER_RECORD_NV)))
-        cannot(l, l->at, "'%s' is a shader record, which only ray tracing has", v->full_name);
     place.resources = map_get(&l->trees, v);
     place.resource_index = u32(l->p, 0);
     return place;

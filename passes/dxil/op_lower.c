@@ -13,6 +13,7 @@
 #include "dxil/passes.h"
 #include "dxil/program/program.h"
 #include "dxil/unused_resources.h"
+#include "model/ray_calls.h"
 #include "model/source.h"
 #include "upgrade/upgrade.h"
 
@@ -151,6 +152,7 @@ static lowering_rule *rule_for(Value instruction)
         [DXIL_NUMBERED_ACCESS] = lower_numbered_access,
         [DXIL_EVALUATION] = lower_evaluation,
         [DXIL_SAMPLE_POSITION] = lower_sample_position,
+        [DXIL_RAY] = lower_ray_call,
         [DXIL_STATUS] = lower_status,
         [DXIL_HANDLE] = refuse_intrinsic,
         [DXIL_MARK] = first_operand,
@@ -172,7 +174,11 @@ static lowering_rule *rule_for(Value instruction)
 static void lower(struct pass *p, struct lowering *l, Value instruction, lowering_rule *rule)
 {
     build_before(p, l->place = instruction);
-    replace_lowered(p, instruction, suits_the_stage(p, l) ? rule(p, l, instruction) : NULL);
+    const char *problem = ray_call_problem(p->arena, instruction);
+    if (problem)
+        report_once(p, instruction, problem);
+    replace_lowered(p, instruction,
+                    !problem && suits_the_stage(p, l) ? rule(p, l, instruction) : NULL);
 }
 
 struct task {
@@ -203,6 +209,7 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
     l->stage = function_attribute(function, STAGE_ATTRIBUTE) ? stage_of(function) : l->model.stage;
     l->has_precise_values = entry_attributes(function).has_precise_values;
     memset(l->declarations, 0, sizeof l->declarations);
+    l->ray_variables = (struct map){0};
     EACH_IN_FUNCTION (instruction, function) {
         lowering_rule *rule = rule_for(instruction);
         if (rule)
@@ -218,6 +225,8 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
         lower(p, l, task->instruction, task->rule);
     EACH (binding, bindings)
         erase_binding(p, *binding);
+    if (l->stage == STAGE_ANY_HIT)
+        end_blocks_at_last_calls(p, function);
 }
 
 /* Upstream's pass takes the intrinsics of its own version, and once expanded them itself. */
@@ -239,6 +248,7 @@ void lower_operations(struct pass *p)
         return;
     if (!p->is_step && !do_earlier_steps(p))
         return;
+    give_ray_parameters(p);
     EACH_GLOBAL (global, p->module)
         erase_if_unread(global);
     l->resources = resources_to_lower(p, WITHIN_A_FUNCTION);

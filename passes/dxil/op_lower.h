@@ -18,6 +18,7 @@ struct lowering {
     struct map handles;                       /* From each binding call to its DXIL handle. */
     struct map call_attributes;               /* By declaration. */
     struct map non_uniform;
+    struct map ray_variables; /* By position, in the current function. */
     bool has_precise_values;
 };
 
@@ -59,6 +60,10 @@ void whole_texel(struct pass *, Value, Value out[5]);
 
 /* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
 lowering_rule lower_texture_call, lower_evaluation, lower_stage_access, lower_numbered_access;
+
+lowering_rule lower_ray_call;
+void give_ray_parameters(struct pass *);
+void end_blocks_at_last_calls(struct pass *, Value function); /* Those of ENDS_SHADER. */
 
 Value split_lane(struct pass *, Value, unsigned index);
 

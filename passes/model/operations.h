@@ -90,6 +90,7 @@ struct dxil_form {
         DXIL_NUMBERED_ACCESS,
         DXIL_EVALUATION,
         DXIL_SAMPLE_POSITION,
+        DXIL_RAY,
         DXIL_STATUS,
         DXIL_HANDLE, /* Lowered with its uses. */
         DXIL_MARK,   /* Replaced by its operand. */
@@ -112,6 +113,9 @@ struct spirv_form {
         SPIRV_STAGE_ACCESS,
         SPIRV_STREAM,
         SPIRV_MESH,
+        SPIRV_RAY_VALUE,
+        SPIRV_RAY_STEP,
+        SPIRV_RAY_QUERY,
         SPIRV_DISCARD,
         SPIRV_HANDLE,            /* Binds, marks, points into or holds a resource. */
         SPIRV_WAVE_COUNT,        /* As CORE, on a ballot of the call's operand. */
@@ -144,7 +148,9 @@ struct operation {
     bool varies;     /* Its result may differ between threads whose operands are equal. */
     unsigned stages; /* A set, such as WITH_GROUPS. */
     enum texture_action action;
-    unsigned variant; /* Of QUERY_SIZE, its number of sizes; of CALCULATE_LOD, whether it clamps. */
+    /* Of QUERY_SIZE, its number of sizes; of CALCULATE_LOD, whether it clamps; of a ray's value,
+     * its lanes. */
+    unsigned variant;
     struct dxil_form dxil;
     struct spirv_form spirv;
 };

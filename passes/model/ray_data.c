@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_DEPTH = 200, MAX_MEMBERS = 1 << 16 };
+enum { MAX_DEPTH = 200, MAX_MEMBERS = 1 << 12 };
 
 static const struct {
     const char *word, *title;

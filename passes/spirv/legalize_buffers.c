@@ -233,6 +233,8 @@ static void flatten_push_constants(struct pass *p, Value block)
     LLVMSetVisibility(flat, LLVMHiddenVisibility); /* Or LLVM's back end would import it. */
     const struct view view = {.source = flat, .element = p->i32};
     ir_take_name(flat, block);
+    if (LLVMGetSection(block))
+        LLVMSetSection(flat, LLVMGetSection(block));
     set_global_metadata(flat, CONTENTS_METADATA, global_metadata(block, CONTENTS_METADATA));
     EACH (user, loads) {
         build_before(p, *user);

@@ -12,6 +12,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/rays.h"
 #include "spirv/passes.h"
 #include "spirv/verify.h"
 
@@ -66,6 +67,8 @@ static const char *operation_problem(struct verifier *v, const struct operation 
         return "this names no format of !" FORMATS_METADATA;
     const char *problem =
         kind == SPIRV_HANDLE || operation->usage ? handle_use_problem(v, call) : NULL;
+    if (!problem && is_ray_call(call))
+        return vulkan_ray_problem(v->pass->arena, call);
     if (!problem && kind == SPIRV_TEXTURE)
         verify_texture_call(v->pass, call);
     return problem;

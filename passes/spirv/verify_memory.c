@@ -5,6 +5,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/rays.h"
 #include "spirv/verify.h"
 
 enum { MAX_CONSTITUENTS = 65532 }; /* What fits in an OpConstantComposite. */
@@ -191,9 +192,12 @@ void verify_globals(const struct verifier *v)
             report(p, global,
                    "an initializer for SPIR-V cannot have more than %d numbers; use a buffer",
                    MAX_CONSTITUENTS);
-        if (space == PUSH_CONSTANT_SPACE && has_push_constants)
+        bool is_pushed = space == PUSH_CONSTANT_SPACE && !is_shader_record(global);
+        if (is_pushed && has_push_constants)
             report(p, global, "a shader can have only one block of push constants");
-        has_push_constants |= space == PUSH_CONSTANT_SPACE;
+        has_push_constants |= is_pushed;
+        if (is_shader_record(global))
+            verify_shader_record(p, global);
         if (is_accessed && space != PUSH_CONSTANT_SPACE &&
             (!is_own || LLVMGetLinkage(global) != LLVMInternalLinkage))
             report(p, global,

@@ -1,11 +1,10 @@
 #include "dxil/program/dx_ops.h"
 
 #include "dxil/program/pointees.h"
+#include "model/ray_data.h"
 #include "support/build.h"
 
 #include <string.h>
-
-enum { AT_A_HIT = IN_STAGE(INTERSECTION) | IN_STAGE(ANY_HIT) | IN_STAGE(CLOSEST_HIT) };
 
 static const struct dx_op operations[DX_OPCODE_LIMIT] = {
 #define OP(name, opcode, class, types, ...) [opcode] = {OP_##name, class, TYPES types, __VA_ARGS__},

@@ -52,6 +52,7 @@ static Id new_laid_out_type(struct emitter *e, const struct descriptor *d, const
     static const SpvCapability for_halves[] = {
         [UNIFORM_BUFFER] = SpvCapabilityUniformAndStorageBuffer16BitAccess,
         [STORAGE_BUFFER] = SpvCapabilityStorageBuffer16BitAccess,
+        [SHADER_RECORD] = SpvCapabilityStorageBuffer16BitAccess,
         [PUSH_CONSTANTS] = SpvCapabilityStoragePushConstant16};
     struct spv_module *m = e->module;
     if (c->kind == HOLDS_STRUCT)

@@ -1,6 +1,7 @@
 /* Calls, by the SPIR-V form of their row in model/operations.def. */
 #include "model/source.h"
 #include "spirv/emit/descriptors.h"
+#include "spirv/emit/rays.h"
 #include "spirv/legal/operations.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -169,6 +170,9 @@ Id emit_call(struct emitter *e, Value call)
         [SPIRV_SIZE_QUERY] = emit_size_query,
         [SPIRV_BARRIER] = emit_core,
         [SPIRV_STAGE_ACCESS] = emit_stage_access,
+        [SPIRV_RAY_VALUE] = emit_ray_value,
+        [SPIRV_RAY_STEP] = emit_ray_step,
+        [SPIRV_RAY_QUERY] = emit_ray_query,
         [SPIRV_DISCARD] = emit_discard,
         [SPIRV_HANDLE] = emit_handle_use,
         [SPIRV_WAVE_COUNT] = emit_wave_count,

@@ -1,6 +1,7 @@
 #include "spirv/emit/descriptors.h"
 
 #include "model/image_formats.h"
+#include "model/ray_data.h"
 
 #include "spirv/legal/blocks.h"
 
@@ -21,6 +22,7 @@ static const struct {
     [STORAGE_BUFFER] = {SpvStorageClassStorageBuffer, INDEXING(StorageBuffer)},
     [ACCELERATION_STRUCTURE] = {.class = SpvStorageClassUniformConstant},
     [PUSH_CONSTANTS] = {.class = SpvStorageClassPushConstant},
+    [SHADER_RECORD] = {.class = SpvStorageClassShaderRecordBufferKHR},
 };
 
 static void require_image(struct spv_module *m, const struct descriptor *d)
@@ -94,7 +96,7 @@ static void describe_block(struct emitter *e, struct descriptor *d, Value owner,
                            enum block_access access)
 {
     if (!is_binding(owner))
-        d->kind = PUSH_CONSTANTS;
+        d->kind = is_shader_record(owner) ? SHADER_RECORD : PUSH_CONSTANTS;
     else
         d->kind = d->binding.type.kind == KIND_CBUFFER ? UNIFORM_BUFFER : STORAGE_BUFFER;
     Type array = is_binding(owner) ? handle_contents(d->binding.handle) : push_constant_view(owner);

@@ -16,6 +16,7 @@ enum descriptor_kind {
     STORAGE_BUFFER,
     ACCELERATION_STRUCTURE,
     PUSH_CONSTANTS, /* No descriptor, but reached like a buffer. */
+    SHADER_RECORD,  /* Likewise. */
 };
 
 struct descriptor {

@@ -2,6 +2,7 @@
 #include "model/source.h"
 #include "model/texture_call.h"
 #include "spirv/emit/emitter.h"
+#include "spirv/emit/rays.h"
 #include "spirv/legal/environment.h"
 
 #include <stdlib.h>
@@ -128,7 +129,8 @@ void declare_entry_point(struct emitter *e)
     Code operands = {0};
     declare_outputs(e);
     add_modes(e);
-    spv_require(m, stage->capability);
+    declare_ray_parameters(e);
+    spv_require(m, stage->traits & TRACES_RAYS ? ray_tracing_capability(e) : stage->capability);
     PUSH(e->arena, operands, stage->model);
     PUSH(e->arena, operands, e->function_id);
     spv_put_text(m, &operands, name_of(e->function));

@@ -98,6 +98,7 @@ void spv_require(struct spv_module *m, SpvCapability capability)
         {ONLY(DeviceGroup), 3, "SPV_KHR_device_group"},
         {ONLY(MultiView), 3, "SPV_KHR_multiview"},
         {ONLY(RayTracingKHR), NEVER, "SPV_KHR_ray_tracing"},
+        {ONLY(RayTracingNV), NEVER, "SPV_NV_ray_tracing"},
         {ONLY(RayQueryKHR), NEVER, "SPV_KHR_ray_query"},
         {ONLY(MeshShadingEXT), NEVER, "SPV_EXT_mesh_shader"},
         {ONLY(MeshShadingNV), NEVER, "SPV_NV_mesh_shader"},

@@ -1,0 +1,217 @@
+/* Payloads, hit attributes and callable data, with the types that DXC gives them on each target. */
+#include "hlsl/lower/rays.h"
+
+enum { MAX_UNROLLED_LEAVES = 256 };
+
+/* How the lanes of a scalar, a vector or a matrix are cut into members. */
+struct cut {
+    TypeRef type; /* As they are moved. */
+    unsigned vectors, lanes;
+    bool is_array, is_wrapped, goes_down_columns;
+};
+
+/* DXIL has the rows' type whatever the orientation, but fills it in that order. */
+static struct cut cut_of(struct lowering *l, TypeRef type, bool is_bit_field)
+{
+    bool is_vulkan = l->s->is_for_vulkan;
+    bool is_matrix = type->kind == TYPE_MATRIX;
+    bool is_word = type->scalar == S_BOOL && (is_bit_field || !is_vulkan);
+    bool has_rows = is_matrix && (!is_vulkan || (type->rows > 1 && type->columns > 1));
+    return (struct cut){is_word ? with_scalar(l->types, type->plain, S_UINT) : type->plain,
+                        has_rows ? type->rows : 1,
+                        has_rows ? type->columns : lanes_of(type),
+                        has_rows,
+                        has_rows && !is_vulkan,
+                        has_rows && !is_vulkan && !is_row_major(l, type)};
+}
+
+static Type named_struct(struct lowering *l, const char *name, Type *members, size_t count)
+{
+    Type type = LLVMStructCreateNamed(l->p->context, name);
+    LLVMStructSetBody(type, members, (unsigned)count, false);
+    return type;
+}
+
+static Type type_of_lanes(struct lowering *l, TypeRef type, bool is_bit_field)
+{
+    struct cut cut = cut_of(l, type, is_bit_field);
+    Type scalar = scalar_of(value_type_of(l, cut.type));
+    if (!l->s->is_for_vulkan && scalar_is(type->scalar, MINIMUM))
+        scalar = is_float(scalar) ? l->p->f16 : l->p->i16;
+    Type vector = sequence_of(scalar, cut.lanes);
+    Type rows = cut.is_array ? LLVMArrayType2(vector, cut.vectors) : vector;
+    if (!cut.is_wrapped)
+        return rows;
+    if (!map_get(&l->ray_types, type->plain))
+        map_put(l->arena, &l->ray_types, type->plain,
+                named_struct(l,
+                             format(l->arena, "class.matrix.%s.%u.%u",
+                                    scalar_rows[type->scalar].name, type->rows, type->columns),
+                             &rows, 1));
+    return map_get(&l->ray_types, type->plain);
+}
+
+Type ray_data_type(struct lowering *l, TypeRef type)
+{
+    if (has_lanes(type))
+        return type_of_lanes(l, type, false);
+    if (type->kind == TYPE_ARRAY)
+        return LLVMArrayType2(ray_data_type(l, type->element), type->length);
+    Type known = map_get(&l->ray_types, type->plain);
+    if (known)
+        return known;
+    Types members = {0};
+    EACH (slot, type->record->slots) {
+        TypeRef own = (*slot)->label.type;
+        Type member = (*slot)->bits ? type_of_lanes(l, own, true) : ray_data_type(l, own);
+        PUSH(l->arena, members, member);
+    }
+    known = named_struct(
+        l, format(l->arena, "struct.%s", type->record->own_name ? type->record->name : "anon"),
+        members.at, members.count);
+    map_put(l->arena, &l->ray_types, type->plain, known);
+    return known;
+}
+
+static void add_letters(struct lowering *l, Text *letters, TypeRef type)
+{
+    type = innermost_element(type);
+    for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->slots.count && spend(l, 1);
+         i++)
+        add_letters(l, letters, type->record->slots.at[i]->label.type);
+    if (!has_lanes(type))
+        return;
+    char letter = cut_of(l, type, false).is_array ? MATRIX_MEMBER : PLAIN_MEMBER;
+    if (!scalar_is(type->scalar, REAL))
+        letter = scalar_is(type->scalar, SIGNED) ? SIGNED_MEMBER : PLAIN_MEMBER;
+    append(l->arena, letters, "%c", letter);
+}
+
+static uint32_t position_for(struct lowering *l, TypeRef type, enum ray_data_kind kind,
+                             bool is_given)
+{
+    struct pass *p = l->p;
+    Text letters = {0};
+    append_text(l->arena, &letters, "");
+    add_letters(l, &letters, type);
+    Value node =
+        node_of(p, LIST(string_node(p, ray_data_word(kind)), LLVMGetPoison(ray_data_type(l, type)),
+                        string_node(p, letters.at)));
+    const void *key = node_of(p, LIST(node, u32(p, is_given)));
+    size_t position;
+    if (!map_get_number(&l->ray_types, key, &position)) {
+        position = LLVMGetNamedMetadataNumOperands(p->module, RAY_DATA_METADATA);
+        LLVMAddNamedMetadataOperand(p->module, RAY_DATA_METADATA, node);
+        map_put_number(l->arena, &l->ray_types, key, position);
+    }
+    return (uint32_t)position;
+}
+
+bool plan_ray_copy(struct lowering *l, struct ray_copy *copy, enum ray_data_kind kind,
+                   bool is_given, Token at)
+{
+    TypeRef type = copy->place.type;
+    if (type->kind != TYPE_STRUCT || type->holds_objects) {
+        cannot(l, at, "%s must be a struct that holds only numbers, and '%s' is not",
+               ray_data_title(kind), spell_type(l->arena, type));
+        return false;
+    }
+    copy->position = position_for(l, type, kind, is_given);
+    bool fits = ray_data_at(l->arena, l->p->module, copy->position).kind;
+    if (!fits)
+        cannot(l, at, "'%s' is too large for %s", spell_type(l->arena, type), ray_data_title(kind));
+    return fits;
+}
+
+struct mover {
+    struct lowering *l;
+    bool stores;
+    Values operands; /* The position, for a store the value, and the indices so far. */
+};
+
+static Value move_vector(struct mover *m, Type type, Value stored)
+{
+    if (stored)
+        m->operands.at[1] = stored;
+    return operate_with(m->l, stored ? "ray.data.store" : "ray.data.load",
+                        stored ? m->l->p->void_type : type, m->operands.at, m->operands.count);
+}
+
+static void move_lanes(struct mover *m, struct place place, struct cut cut)
+{
+    struct lowering *l = m->l;
+    unsigned count = lanes_of(cut.type);
+    uint8_t order[MAX_LANES];
+    uint8_t inverse[MAX_LANES];
+    Value vectors[4];
+    for (unsigned i = 0; i < count; i++) {
+        order[i] =
+            (uint8_t)(cut.goes_down_columns ? i % cut.vectors * cut.lanes + i / cut.vectors : i);
+        inverse[order[i]] = (uint8_t)i;
+    }
+    place.type = cut.type;
+    Type vector = sequence_of(scalar_of(value_type_of(l, cut.type)), cut.lanes);
+    Value whole = m->stores ? read_place(l, place) : NULL;
+    size_t depth = m->operands.count;
+    for (unsigned i = 0; i < cut.vectors; i++, m->operands.count = depth) {
+        if (cut.is_wrapped)
+            PUSH(l->arena, m->operands, u32(l->p, 0));
+        if (cut.is_array)
+            PUSH(l->arena, m->operands, u32(l->p, i));
+        vectors[i] = move_vector(
+            m, vector, whole ? shuffled(l, whole, order + i * cut.lanes, cut.lanes) : NULL);
+    }
+    if (!m->stores)
+        write_place(l, place, shuffled(l, joined(l, vectors, cut.vectors), inverse, count));
+}
+
+static void move(struct mover *, struct place, TypeRef declared, bool is_bit_field);
+
+static void move_part(struct mover *m, Value index, struct place part, TypeRef declared,
+                      bool is_bit_field)
+{
+    PUSH(m->l->arena, m->operands, index);
+    move(m, part, declared, is_bit_field);
+    m->operands.count--;
+}
+
+/* A place's own type has lost the orientation of its matrices. */
+static void move(struct mover *m, struct place place, TypeRef declared, bool is_bit_field)
+{
+    struct lowering *l = m->l;
+    TypeRef type = place.type;
+    if (has_lanes(type)) {
+        move_lanes(m, place, cut_of(l, declared, is_bit_field));
+    } else if (type->kind == TYPE_STRUCT) {
+        for (unsigned i = 0; i < type->record->slots.count && spend(l, 1); i++) {
+            const struct data_member *slot = type->record->slots.at[i];
+            move_part(m, u32(l->p, i), slot_place(l, place, slot), slot->label.type, slot->bits);
+        }
+    } else if (type->leaves > MAX_UNROLLED_LEAVES) {
+        struct counted_loop loop = begin_loop(l);
+        move_part(m, loop.counter, element_place(l, place, loop.counter), declared->element, false);
+        end_loop(l, loop, u32(l->p, type->length));
+    } else {
+        for (uint32_t i = 0; type->leaves && i < type->length && spend(l, 1); i++)
+            move_part(m, u32(l->p, i), element_place(l, place, u32(l->p, i)), declared->element,
+                      false);
+    }
+}
+
+static void move_whole(struct lowering *l, const struct ray_copy *copy, bool stores)
+{
+    struct mover m = {l, .stores = stores};
+    for (int i = 0; i <= stores; i++)
+        PUSH(l->arena, m.operands, u32(l->p, copy->position));
+    move(&m, copy->place, copy->place.type, false);
+}
+
+void load_ray_data(struct lowering *l, const struct ray_copy *copy)
+{
+    move_whole(l, copy, false);
+}
+
+void store_ray_data(struct lowering *l, const struct ray_copy *copy)
+{
+    move_whole(l, copy, true);
+}

@@ -1,0 +1,121 @@
+/* Returns after each call that ends a hit shader, and drops two things that a front end cannot help
+ * making: a store that gives a payload's member the value that it came with, and a query that
+ * nothing uses. Refuses an entry point whose ray data does not suit its stage.
+ * Needs calls inlined, and no guards. */
+#include "common/base/lanes.h"
+#include "model/ray_calls.h"
+
+static void return_after(struct pass *p, Value call)
+{
+    if (LLVMIsAReturnInst(LLVMGetNextInstruction(call)))
+        return;
+    ir_split_block(LLVMGetNextInstruction(call));
+    build_at_end(p, LLVMGetInstructionParent(call));
+    LLVMBuildRetVoid(p->builder);
+}
+
+static bool is_access(Value call, const char *name)
+{
+    return is_shader_call(call, name) && is_ray_call(call);
+}
+
+static bool loads_what_is_stored(Value load, Value store)
+{
+    bool is_same = is_access(load, "ray.data.load") &&
+                   operand_count(load) + 1 == operand_count(store) &&
+                   operand(load, 0) == operand(store, 0);
+    for (unsigned i = 1; is_same && i < operand_count(load); i++)
+        is_same = operand(load, i) == operand(store, i + 1);
+    return is_same;
+}
+
+static bool stores_what_was_loaded(struct pass *p, struct map *sources, Value store)
+{
+    Value value = operand(store, 1);
+    for (unsigned i = 0; i < lane_count(LLVMTypeOf(value)); i++) {
+        struct lane_source source = known_source_of_lane(p->arena, sources, value, i);
+        if (source.index != i || !loads_what_is_stored(source.value, store))
+            return false;
+    }
+    return true;
+}
+
+static bool may_overlap(Value store, Value other)
+{
+    for (unsigned i = 2; i < MIN(operand_count(store), operand_count(other)); i++)
+        if (is_constant_int(operand(store, i)) && is_constant_int(operand(other, i)) &&
+            operand(store, i) != operand(other, i))
+            return false;
+    return true;
+}
+
+/* Whether another store to that member can run before it. One in a block that returns cannot, but
+ * for the rest of that block. */
+static bool may_follow_a_change(Values stores, const Value *store)
+{
+    EACH (other, stores) {
+        Block block = LLVMGetInstructionParent(*other);
+        bool may_be_earlier = block == LLVMGetInstructionParent(*store)
+                                  ? other < store
+                                  : LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(block));
+        if (may_be_earlier && may_overlap(*store, *other))
+            return true;
+    }
+    return LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(*store)));
+}
+
+static void drop_idle_stores(struct pass *p, Value function, struct ray_data data)
+{
+    Values stores = {0};
+    Values idle = {0};
+    struct map sources = {0};
+    EACH_IN_FUNCTION (call, function) {
+        if (is_access(call, "ray.data.store") && operand(call, 0) == u32(p, data.position))
+            PUSH(p->arena, stores, call);
+        else if (!is_access(call, "ray.data.load") && is_ray_call(call) &&
+                 ray_data_of(p->arena, call).kind &&
+                 ray_data_of(p->arena, call).position == data.position)
+            return;
+    }
+    EACH (store, stores)
+        if (stores_what_was_loaded(p, &sources, *store) && !may_follow_a_change(stores, store))
+            PUSH(p->arena, idle, *store);
+    EACH (store, idle)
+        erase_instruction(*store);
+}
+
+static void simplify_entry(struct pass *p, Value function)
+{
+    Values ends = {0};
+    EACH_IN_FUNCTION (call, function)
+        if (ends_hit_shader(call) && is_void(return_type_of(function)))
+            PUSH(p->arena, ends, call);
+    EACH (call, ends)
+        return_after(p, *call);
+    ir_remove_unreachable_blocks(function);
+    struct ray_data first = ray_parameters_of(p->arena, function).at[0];
+    if (first.kind)
+        drop_idle_stores(p, function, first);
+}
+
+static Value drop_if_unused(struct pass *p, Value query)
+{
+    (void)p;
+    return LLVMGetFirstUse(query) ? NULL : LLVMGetPoison(LLVMTypeOf(query));
+}
+
+void simplify_rays(struct pass *p)
+{
+    EACH_FUNCTION (function, p->module) {
+        const char *problem =
+            LLVMCountParams(function) ? NULL : ray_entry_problem(p->arena, function);
+        if (problem)
+            fail(p, function, "%s; see docs/rays.md", problem);
+        else if (is_entry_point(function) && stage_has(stage_of(function), TRACES_RAYS))
+            simplify_entry(p, function);
+    }
+    if (!calls_to(p->arena, p->module, "ray.").count)
+        return;
+    run_stock(p, "function(dce)");
+    rewrite_calls(p, "ray.query.allocate", drop_if_unused);
+}

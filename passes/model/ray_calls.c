@@ -1,0 +1,195 @@
+#include "model/ray_calls.h"
+
+#include "model/handle_type.h"
+#include "model/operations.h"
+#include "model/source.h"
+
+bool is_ray_call(Value call)
+{
+    return after_prefix(shader_intrinsic(call), "ray.") && is_reserved_call(call);
+}
+
+bool ends_hit_shader(Value call)
+{
+    return is_shader_call(call, "ray.ignore.hit") || is_shader_call(call, "ray.accept.hit");
+}
+
+Value query_of(Value call)
+{
+    const char *name = after_prefix(shader_intrinsic(call), "ray.query.");
+    if (!name || same_text(name, "allocate") || !is_reserved_call(call))
+        return NULL;
+    return operand(call, same_text(name, "trace"));
+}
+
+static bool accesses_data(Value call)
+{
+    return after_prefix(shader_intrinsic(call), "ray.data.");
+}
+
+static enum ray_data_kind kind_handed_on(Value call)
+{
+    static const char *const names[] = {[RAY_PAYLOAD] = "ray.trace",
+                                        [HIT_ATTRIBUTES] = "ray.report.hit",
+                                        [CALLABLE_DATA] = "ray.call.shader"};
+    for (enum ray_data_kind kind = RAY_PAYLOAD; kind < COUNT(names); kind++)
+        if (is_shader_call(call, names[kind]))
+            return kind;
+    return NO_RAY_DATA;
+}
+
+struct ray_data ray_data_of(struct arena *arena, Value call)
+{
+    if (!is_ray_call(call) || (!accesses_data(call) && !kind_handed_on(call)))
+        return (struct ray_data){0};
+    Value position = operand(call, accesses_data(call) ? 0 : operand_count(call) - 1);
+    return is_constant_int(position)
+               ? ray_data_at(arena, LLVMGetGlobalParent(function_of(call)), constant_u32(position))
+               : (struct ray_data){0};
+}
+
+static size_t letter_count(Type type)
+{
+    if (is_array(type))
+        return letter_count(member_type(type, 0));
+    size_t count = !is_aggregate(type);
+    for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
+        count += letter_count(member_type(type, i));
+    return count;
+}
+
+static bool leads_into(Type type, Value index)
+{
+    if (!is_aggregate(type) || LLVMTypeOf(index) != integer_type(type, 32))
+        return false;
+    return is_constant_int(index) ? constant_u32(index) < member_count(type) : is_array(type);
+}
+
+struct ray_member ray_member_of(struct arena *arena, Value call)
+{
+    struct ray_data data = ray_data_of(arena, call);
+    struct ray_member member = {data.type, PLAIN_MEMBER,
+                                .stored = is_void(LLVMTypeOf(call)) ? operand(call, 1) : NULL};
+    size_t letter = 0;
+    for (unsigned i = member.stored ? 2 : 1; i < operand_count(call); i++) {
+        Value index = operand(call, i);
+        if (!member.type || !leads_into(member.type, index))
+            return (struct ray_member){0};
+        unsigned position = is_array(member.type) ? 0 : constant_u32(index);
+        for (unsigned earlier = 0; earlier < position; earlier++)
+            letter += letter_count(member_type(member.type, earlier));
+        member.type = member_type(member.type, position);
+        PUSH(arena, member.indices, index);
+    }
+    if (!member.type || is_aggregate(member.type))
+        return (struct ray_member){0};
+    member.letter = letter < strlen(data.letters) ? data.letters[letter] : PLAIN_MEMBER;
+    return member;
+}
+
+unsigned ray_lane_of(Value call)
+{
+    unsigned lanes = operation_of(call)->variant;
+    unsigned last = operand_count(call) - 1;
+    if (lanes == TRANSFORM_LANES)
+        return constant_u32(operand(call, last)) * TRANSFORM_ROWS +
+               constant_u32(operand(call, last - 1));
+    return lanes > 1 ? constant_u32(operand(call, last)) : 0;
+}
+
+static bool is_below(Value index, unsigned limit)
+{
+    return is_constant_int(index) && constant_u32(index) < limit;
+}
+
+static bool names_a_lane(Value call)
+{
+    unsigned lanes = operation_of(call)->variant;
+    unsigned last = operand_count(call) - 1;
+    if (lanes == TRANSFORM_LANES)
+        return is_below(operand(call, last - 1), TRANSFORM_ROWS) &&
+               is_below(operand(call, last), TRANSFORM_LANES / TRANSFORM_ROWS);
+    return lanes <= 1 || is_below(operand(call, last), lanes);
+}
+
+static const char *trace_problem(Value call)
+{
+    unsigned origin = (unsigned)position_in(operation_of(call)->types, T_FLOATS);
+    Type vector = LLVMVectorType(LLVMTypeOf(operand(call, origin + 1)), 3);
+    if (type_of_handle(operand(call, 0)).kind != KIND_ACCELERATION_STRUCTURE)
+        return "a ray is traced through an acceleration structure, and no other resource";
+    return LLVMTypeOf(operand(call, origin)) == vector &&
+                   LLVMTypeOf(operand(call, origin + 2)) == vector
+               ? NULL
+               : "a ray's origin and direction are vectors of three floats";
+}
+
+static Type moved_type(struct arena *arena, Module module, Type member)
+{
+    if (scalar_bits(member) != 16 || !module_option(arena, module, MINIMUM_PRECISION))
+        return member;
+    return with_lanes_of(member, is_float(member)
+                                     ? LLVMFloatTypeInContext(LLVMGetTypeContext(member))
+                                     : integer_type(member, 32));
+}
+
+static const char *access_problem(struct arena *arena, Value call, struct ray_data data)
+{
+    Value function = function_of(call);
+    struct ray_member member = ray_member_of(arena, call);
+    struct ray_parameters parameters = ray_parameters_of(arena, function);
+    if (!member.type || moved_type(arena, LLVMGetGlobalParent(function), member.type) !=
+                            LLVMTypeOf(member.stored ? member.stored : call))
+        return "these indices lead to no member of this type in the ray data";
+    return member.stored && data.kind == HIT_ATTRIBUTES &&
+                   is_ray_parameter(&parameters, data.position)
+               ? "a hit shader cannot write to its attributes"
+               : NULL;
+}
+
+static const char *data_problem(struct arena *arena, Value call)
+{
+    struct ray_data data = ray_data_of(arena, call);
+    if (!data.kind)
+        return "this needs the constant position of a node of !" RAY_DATA_METADATA
+               " with a struct of numbers; see docs/rays.md";
+    if (accesses_data(call))
+        return access_problem(arena, call, data);
+    return data.kind == kind_handed_on(call)
+               ? NULL
+               : "this hands on another kind of ray data than its node declares";
+}
+
+const char *ray_call_problem(struct arena *arena, Value call)
+{
+    if (!is_ray_call(call))
+        return NULL;
+    if (!names_a_lane(call))
+        return "this takes a constant lane, or a constant row and column, within its value";
+    if (is_shader_call(call, "ray.query.allocate") && !is_constant_int(operand(call, 0)))
+        return "the flags of a ray query must be constant";
+    if (query_of(call) && LLVMIsAConstant(query_of(call)))
+        return "this uses a ray query that is never given one";
+    const char *problem = operation_of(call)->usage ? trace_problem(call) : NULL;
+    return !problem && (accesses_data(call) || kind_handed_on(call)) ? data_problem(arena, call)
+                                                                     : problem;
+}
+
+const char *ray_entry_problem(struct arena *arena, Value function)
+{
+    static const char *const problems[] = {
+        [NO_RAY_DATA] = "\"" RAY_PARAMETERS_ATTRIBUTE "\" lists more than this stage is given",
+        [RAY_PAYLOAD] =
+            "\"" RAY_PARAMETERS_ATTRIBUTE "\" must start with the position of a payload",
+        [HIT_ATTRIBUTES] =
+            "\"" RAY_PARAMETERS_ATTRIBUTE "\" must end with the position of attributes",
+        [CALLABLE_DATA] = "\"" RAY_PARAMETERS_ATTRIBUTE "\" must be the position of callable data"};
+    struct ray_parameters parameters = ray_parameters_of(arena, function);
+    enum stage stage = is_entry_point(function) ? stage_of(function) : UNKNOWN_STAGE;
+    for (unsigned i = 0; i < MAX_RAY_PARAMETERS; i++) {
+        enum ray_data_kind wanted = ray_parameter_kind(stage, i);
+        if (parameters.at[i].kind != wanted || (!wanted && i < parameters.count))
+            return problems[wanted];
+    }
+    return NULL;
+}
