@@ -1,9 +1,10 @@
 """What can run a route's code here. A test must pass on each one that can run it."""
 
-from . import features, interpreter, unjudged
+from . import container, features, interpreter, roots, unjudged
 from .device import Device
 from .pipeline import Pipeline
 from .routes import Built, DxilRoute, Route
+from .scenes import Scene
 from .tools import Workspace
 from .verdict import Stop, Verdict
 
@@ -13,44 +14,55 @@ WAVE_SIZE = 8
 
 class OnVulkan:
     def __init__(self, route: Route, device: Device) -> None:
-        self._route, self._device = route, device
+        self._route, self.device = route, device
         self.name = device.name
         self.label = "dxil-spirv" if isinstance(route, DxilRoute) else ""
         """Tells its complaints from those of the route's other executor."""
         self.features = features.available(route.api, device.name, device.wave_size, device.has)
+        self.features |= {features.PICTURES}
 
     def check(self, pipeline: Pipeline) -> None:
         self._route.check(pipeline)
 
     def run(self, stages: list[Built], pipeline: Pipeline, work: Workspace) -> None:
-        self._device.run(self._route.link(stages, pipeline), pipeline, work)
+        if isinstance(self._route, DxilRoute):
+            pipeline = roots.bound(pipeline, [stage.output for stage in stages])
+        self.device.run(self._route.link(stages, pipeline, work), pipeline, work)
 
 
 class OnCpu:
     name = label = "dxrun"
 
-    def __init__(self, dxrun: str, wave_size: int) -> None:
-        self._dxrun, self._wave_size = dxrun, wave_size
+    def __init__(self, route: Route, dxrun: str, wave_size: int) -> None:
+        self._route, self._dxrun, self._wave_size = route, dxrun, wave_size
         everything = frozenset(features.LIT_NAMES)
         self.features = features.available(DxilRoute.api, self.name, wave_size, everything)
 
     def check(self, pipeline: Pipeline) -> None:
+        self._route.check(pipeline)
         if pipeline.draw:
             raise Stop(Verdict.SKIP, "dxrun: not implemented: draws")
+        if pipeline.trace or any(isinstance(r.contents, Scene) for r in pipeline.resources):
+            raise Stop(Verdict.SKIP, "dxrun: not implemented: rays")
 
     def run(self, stages: list[Built], pipeline: Pipeline, work: Workspace) -> None:
-        interpreter.run(self._dxrun, stages[0].output, self._wave_size, pipeline, work)
+        if container.is_library(code := stages[0].output):
+            raise Stop(Verdict.SKIP, "dxrun: not implemented: libraries")
+        pipeline = roots.bound(pipeline, [code])
+        interpreter.run(self._dxrun, code, self._wave_size, pipeline, work)
 
 
 Executor = OnVulkan | OnCpu
 
 
 def for_route(route: Route, work: Workspace) -> list[Executor]:
-    dxrun = interpreter.find(work) if isinstance(route, DxilRoute) else None
-    if dxrun and isinstance(route, DxilRoute) and not route.can_translate:
-        return [OnCpu(dxrun, WAVE_SIZE)]
+    dxrun = None
+    if isinstance(route, DxilRoute):
+        route.note_missing_judges()
+        if (dxrun := interpreter.find(work)) and not route.can_translate:
+            return [OnCpu(route, dxrun, WAVE_SIZE)]
     device = Device(work)
     if not device.validates:
         unjudged.note("no validation layer", "the use of Vulkan")
     on_vulkan = OnVulkan(route, device)
-    return [OnCpu(dxrun, device.wave_size), on_vulkan] if dxrun else [on_vulkan]
+    return [OnCpu(route, dxrun, device.wave_size), on_vulkan] if dxrun else [on_vulkan]

@@ -6,6 +6,7 @@ from .verdict import Stop, Verdict
 FIRST_BY_SIZE = {2: (74, 7), 4: (98, 3), 8: (110, 3)}
 """By channel size: the one-channel UINT VkFormat, and the step to one more channel."""
 
+STENCIL = 127
 SPECIAL = {("Depth32", 1): 126, ("UNorm8", 1): 9, ("UNorm8", 2): 16, ("UNorm8", 4): 37}
 
 

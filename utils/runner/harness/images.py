@@ -84,14 +84,23 @@ COMPARISONS = "Never Less Equal LessEqual Greater NotEqual GreaterEqual Always".
 
 @dataclass(frozen=True)
 class Sampler:
-    """In Vulkan's numbers, and in the order of vkrun's `sampler` command."""
+    """In Vulkan's numbers."""
 
     min_filter: int
     mag_filter: int
     mip_filter: int
-    address: int
+    addresses: tuple[int, int, int]
     compares: int
     comparison: int
     min_lod: float
     max_lod: float
     bias: float
+    border: int = 0
+
+    @property
+    def filters(self) -> tuple[int, int, int]:
+        return int(self.min_filter), int(self.mag_filter), int(self.mip_filter)
+
+    @property
+    def levels(self) -> tuple[float, float, float]:
+        return self.min_lod, self.max_lod, self.bias

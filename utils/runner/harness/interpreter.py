@@ -1,16 +1,20 @@
 """Runs a DXIL compute shader on the CPU, through dxrun."""
 
 import os
-from dataclasses import asdict, astuple
+from dataclasses import astuple
 
 from . import programs, tools
-from .pipeline import Buffer, Pipeline, Resource
+from .buffers import Buffer
+from .images import ADDRESS_MODES, Sampler
+from .pipeline import Pipeline
+from .resources import Resource
 from .tools import Workspace
 from .verdict import SetupError, Stop, Verdict
 
 VERDICTS = {1: Verdict.INVALID, 3: Verdict.UNDEFINED, 4: Verdict.SKIP}
 """By dxrun's exit status."""
 CONSTANT_BUFFER_ROW = 16
+BORDER = ADDRESS_MODES.index("Border")
 
 
 def find(work: Workspace) -> str | None:
@@ -33,7 +37,8 @@ def run(dxrun: str, container: bytes, wave_size: int, pipeline: Pipeline, work: 
     command = [dxrun, "run.dxo", "--wave", str(wave_size), "--groups", *map(str, pipeline.groups)]
     for resource in pipeline.resources:
         for index in range(resource.count):
-            command += _bind(resource, index, work)
+            for place in _places(resource, index):
+                command += _bind(resource, index, place, work)
     outcome = work.run(command)
     if not outcome.ok:
         detail = outcome.output.strip() if outcome.status in VERDICTS else outcome.summary
@@ -43,16 +48,32 @@ def run(dxrun: str, container: bytes, wave_size: int, pipeline: Pipeline, work: 
             _collect(resource, work)
 
 
+def _places(resource: Resource, index: int) -> list[str]:
+    places = []
+    if resource.register is not None:
+        places.append(f"{resource.register_class}{resource.register + index}:{resource.space}")
+    if resource.heap_index is not None:
+        places.append(f"{resource.register_class}@{resource.heap_index + index}")
+    if len(places) > 1 and resource.register_class == "u":
+        raise Stop(Verdict.SKIP, "dxrun: not implemented: a UAV in both a register and a heap")
+    return places
+
+
 def _file(resource: Resource, index: int, suffix: str) -> str:
-    return f"{resource.register_class}{resource.register + index}-{resource.space}.{suffix}"
+    return f"{_places(resource, index)[0].replace(':', '-')}.{suffix}"
 
 
-def _bind(resource: Resource, index: int, work: Workspace) -> list[str]:
-    place = f"{resource.register_class}{resource.register + index}:{resource.space}"
+def _sampler(sampler: Sampler) -> list[str]:
+    """Whether it compares is left out: the operation says that."""
+    if len(set(sampler.addresses)) > 1 or (sampler.border and BORDER in sampler.addresses):
+        raise Stop(Verdict.SKIP, "dxrun: not implemented: this sampler's addressing")
+    settings = *sampler.filters, sampler.addresses[0], sampler.comparison, *sampler.levels
+    return list(map(str, settings))
+
+
+def _bind(resource: Resource, index: int, place: str, work: Workspace) -> list[str]:
     if resource.samplers:
-        settings = asdict(resource.samplers[index])
-        del settings["compares"]  # The operation says that.
-        return ["--sampler", place, *map(str, settings.values())]
+        return ["--sampler", place, *_sampler(resource.samplers[index])]
     buffer, file = resource.buffer, _file(resource, index, "bin")
     data = buffer.elements[index]
     if resource.register_class == "b":

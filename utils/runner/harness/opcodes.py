@@ -8,6 +8,7 @@ HEADER_WORDS = 5
 class Op(IntEnum):
     UNDEF = 1
     NAME = 5
+    EXTENSION = 10
     EXT_INST = 12
     ENTRY_POINT = 15
     EXECUTION_MODE = 16
@@ -20,6 +21,7 @@ class Op(IntEnum):
     TYPE_MATRIX = 24
     TYPE_IMAGE = 25
     TYPE_SAMPLER = 26
+    TYPE_SAMPLED_IMAGE = 27
     TYPE_ARRAY = 28
     TYPE_RUNTIME_ARRAY = 29
     TYPE_STRUCT = 30
@@ -62,6 +64,7 @@ class Op(IntEnum):
     BITWISE_OR = 197
     KILL = 252
     TERMINATE_INVOCATION = 4416
+    TYPE_ACCELERATION_STRUCTURE = 5341
     DEMOTE_TO_HELPER = 5380
 
 
@@ -87,6 +90,7 @@ class Decoration(IntEnum):
     OFFSET = 35
     XFB_BUFFER = 36
     XFB_STRIDE = 37
+    PER_PRIMITIVE = 5271
     NON_UNIFORM = 5300
 
 
@@ -117,3 +121,4 @@ class Mode(IntEnum):
 class Capability(IntEnum):
     TRANSFORM_FEEDBACK = 53
     DENORM_PRESERVE = 4464
+    MESH_SHADING = 5283

@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from .pipeline import Buffer
+from .buffers import Buffer
 from .verdict import SetupError
 
 RGBA = 6

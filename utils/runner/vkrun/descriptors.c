@@ -5,14 +5,25 @@
 static VkDescriptorSetLayout make_set_layout(const Gpu *gpu, const Step *step, uint32_t set)
 {
     VkDescriptorSetLayoutBinding *slots = allocate(step->binding_count, sizeof *slots);
-    VkDescriptorSetLayoutCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .pBindings = slots};
+    VkDescriptorBindingFlags *flags = allocate(step->binding_count, sizeof *flags);
+    uint32_t count = 0;
     for (uint32_t i = 0; i < step->binding_count; i++) {
         const Binding *b = &step->bindings[i];
-        if (b->set == set)
-            slots[info.bindingCount++] = (VkDescriptorSetLayoutBinding){
-                b->binding, b->type, b->count, VK_SHADER_STAGE_ALL, NULL};
+        if (b->set != set)
+            continue;
+        flags[count] = b->is_heap ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT : 0;
+        slots[count++] = (VkDescriptorSetLayoutBinding){b->binding, b->type, b->count,
+                                                        VK_SHADER_STAGE_ALL, NULL};
     }
+    VkDescriptorSetLayoutBindingFlagsCreateInfo more = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
+        .bindingCount = count,
+        .pBindingFlags = flags};
+    VkDescriptorSetLayoutCreateInfo info = {.sType =
+                                                VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                            .pNext = &more,
+                                            .bindingCount = count,
+                                            .pBindings = slots};
     VkDescriptorSetLayout layout;
     CHECK(vkCreateDescriptorSetLayout(gpu->device, &info, NULL, &layout));
     return layout;
@@ -32,16 +43,24 @@ static VkBufferView create_texel_view(const Gpu *gpu, VkBuffer buffer, VkFormat 
 static void write_descriptor(const Gpu *gpu, VkDescriptorSet set, const Binding *b,
                              uint32_t element)
 {
-    const Object *object = b->objects[element];
+    const Descriptor *descriptor = &b->descriptors[element];
+    const Object *object = descriptor->object;
     VkDescriptorBufferInfo range = {object->buffer, 0, VK_WHOLE_SIZE};
-    VkDescriptorImageInfo image = {object->sampler, VK_NULL_HANDLE, VK_IMAGE_LAYOUT_GENERAL};
+    VkDescriptorImageInfo image = {descriptor->sampler ? descriptor->sampler->sampler
+                                                       : VK_NULL_HANDLE,
+                                   VK_NULL_HANDLE, VK_IMAGE_LAYOUT_GENERAL};
     VkBufferView view = VK_NULL_HANDLE;
     if (object->kind == IMAGE)
         image.imageView = create_view(
             gpu, object, b->type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? 1 : object->shape.levels);
-    else if (object->kind == BUFFER && b->format != VK_FORMAT_UNDEFINED)
-        view = create_texel_view(gpu, object->buffer, b->format);
+    else if (object->kind == BUFFER && descriptor->format != VK_FORMAT_UNDEFINED)
+        view = create_texel_view(gpu, object->buffer, descriptor->format);
+    VkWriteDescriptorSetAccelerationStructureKHR scene = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        .accelerationStructureCount = 1,
+        .pAccelerationStructures = &object->structure};
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .pNext = object->kind == TOP_LEVEL ? &scene : NULL,
                                   .dstSet = set,
                                   .dstBinding = b->binding,
                                   .dstArrayElement = element,
@@ -71,7 +90,8 @@ static void make_sets(const Gpu *gpu, const Step *step, const VkDescriptorSetLay
     for (uint32_t i = 0; i < step->binding_count; i++) {
         const Binding *b = &step->bindings[i];
         for (uint32_t element = 0; element < b->count; element++)
-            write_descriptor(gpu, sets[b->set], b, element);
+            if (b->descriptors[element].object)
+                write_descriptor(gpu, sets[b->set], b, element);
     }
 }
 
@@ -88,7 +108,8 @@ static VkPipelineLayout make_layout(const Gpu *gpu, const Step *step,
     return layout;
 }
 
-VkPipelineLayout record_bindings(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+VkPipelineLayout record_bindings(const Gpu *gpu, VkCommandBuffer commands, const Step *step,
+                                 VkPipelineBindPoint point)
 {
     VkDescriptorSetLayout set_layouts[MAX_SETS];
     for (uint32_t set = 0; set < step->set_count; set++)
@@ -97,8 +118,6 @@ VkPipelineLayout record_bindings(const Gpu *gpu, VkCommandBuffer commands, const
     if (step->set_count) {
         VkDescriptorSet sets[MAX_SETS];
         make_sets(gpu, step, set_layouts, sets);
-        VkPipelineBindPoint point =
-            step->is_draw ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
         vkCmdBindDescriptorSets(commands, point, layout, 0, step->set_count, sets, 0, NULL);
     }
     if (step->push.size)

@@ -4,18 +4,33 @@
 
 #include <stdio.h>
 
+/* With the sType of each one's features, if it has any. */
 static const struct {
     const char *name;
     int feature_type;
 } OPTIONAL_EXTENSIONS[] = {
+    [IMAGE_ATOMIC_INT64] = {"VK_EXT_shader_image_atomic_int64", 1000234000},
+    [TRANSFORM_FEEDBACK] = {"VK_EXT_transform_feedback", 1000028000},
+    [MESH_SHADERS] = {"VK_EXT_mesh_shader", 1000328000},
+    [ACCELERATION_STRUCTURES] = {"VK_KHR_acceleration_structure", 1000150013},
+    [RAY_QUERIES] = {"VK_KHR_ray_query", 1000348013},
+    [RAY_PIPELINES] = {"VK_KHR_ray_tracing_pipeline", 1000347000},
+    [SHADING_RATES] = {"VK_KHR_fragment_shading_rate", 1000226003},
+    {"VK_EXT_fragment_shader_interlock", 1000251000},
+    {"VK_EXT_post_depth_coverage", 0},
     {"VK_EXT_robustness2", 1000286000},
-    {"VK_EXT_shader_image_atomic_int64", 1000234000},
-    {"VK_EXT_transform_feedback", 1000028000},
+    {"VK_EXT_shader_atomic_float", 1000260000},
+    {"VK_EXT_shader_stencil_export", 0},
+    {"VK_EXT_shader_viewport_index_layer", 0},
     {"VK_KHR_compute_shader_derivatives", 1000201000},
+    {"VK_KHR_deferred_host_operations", 0},
+    {"VK_KHR_fragment_shader_barycentric", 1000203000},
+    {"VK_KHR_maintenance5", 1000470000}, /* A point has the size 1, as in Direct3D. */
+    {"VK_KHR_ray_tracing_maintenance1", 1000386000},
+    {"VK_KHR_shader_clock", 1000181000},
     {"VK_KHR_shader_maximal_reconvergence", 1000434000},
     {"VK_KHR_shader_quad_control", 1000235000},
 };
-enum { IMAGE_ATOMIC_INT64 = 1, TRANSFORM_FEEDBACK = 2 };
 _Static_assert(COUNT(OPTIONAL_EXTENSIONS) <= MAX_EXTENSIONS, "raise MAX_EXTENSIONS");
 
 /* Prefers a software device, so results do not depend on the machine's GPU. */
@@ -55,18 +70,33 @@ static void find_features(Gpu *gpu)
         for (uint32_t i = 0; i < count; i++) {
             if (strcmp(all[i].extensionName, OPTIONAL_EXTENSIONS[wanted].name) != 0)
                 continue;
+            gpu->extensions[gpu->extension_count++] = OPTIONAL_EXTENSIONS[wanted].name;
+            if (!OPTIONAL_EXTENSIONS[wanted].feature_type)
+                continue;
             ExtensionFeatures *features = &gpu->extension_features[wanted];
             features->sType = OPTIONAL_EXTENSIONS[wanted].feature_type;
             features->pNext = gpu->features13.pNext;
             gpu->features13.pNext = features;
-            gpu->extensions[gpu->extension_count++] = OPTIONAL_EXTENSIONS[wanted].name;
         }
     vkGetPhysicalDeviceFeatures2(gpu->physical, &gpu->features);
 }
 
-bool can_capture(const Gpu *gpu)
+static bool has_extension(const Gpu *gpu, Extension extension)
 {
-    return gpu->extension_features[TRANSFORM_FEEDBACK].flags[0];
+    return gpu->extension_features[extension].flags[0];
+}
+
+void require_extension(const Gpu *gpu, Extension extension)
+{
+    if (!has_extension(gpu, extension))
+        die("the device lacks %s, which the job needs", OPTIONAL_EXTENSIONS[extension].name);
+}
+
+void query_properties(const Gpu *gpu, void *properties)
+{
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = properties};
+    vkGetPhysicalDeviceProperties2(gpu->physical, &all);
 }
 
 void print_device(const Gpu *gpu)
@@ -93,7 +123,10 @@ void print_device(const Gpu *gpu)
         {"shaderFloat64", gpu->features.features.shaderFloat64},
         {"shaderBufferInt64Atomics", gpu->features12.shaderBufferInt64Atomics},
         {"shaderSharedInt64Atomics", gpu->features12.shaderSharedInt64Atomics},
-        {"shaderImageInt64Atomics", gpu->extension_features[IMAGE_ATOMIC_INT64].flags[0]},
+        {"shaderImageInt64Atomics", has_extension(gpu, IMAGE_ATOMIC_INT64)},
+        {"taskShader", has_extension(gpu, MESH_SHADERS)},
+        {"rayQuery", has_extension(gpu, RAY_QUERIES)},
+        {"rayTracingPipeline", has_extension(gpu, RAY_PIPELINES)},
     };
     for (size_t i = 0; i < COUNT(features); i++)
         if (features[i].present)

@@ -20,10 +20,21 @@
 typedef struct {
     VkStructureType sType;
     void *pNext;
-    VkBool32 flags[4];
+    VkBool32 flags[16];
 } ExtensionFeatures;
 
-enum { MAX_EXTENSIONS = 8 };
+/* The optional extensions that vkrun itself asks about. */
+typedef enum {
+    IMAGE_ATOMIC_INT64,
+    TRANSFORM_FEEDBACK,
+    MESH_SHADERS,
+    ACCELERATION_STRUCTURES,
+    RAY_QUERIES,
+    RAY_PIPELINES,
+    SHADING_RATES,
+} Extension;
+
+enum { MAX_EXTENSIONS = 32 };
 
 typedef struct {
     VkInstance instance;
@@ -40,7 +51,10 @@ typedef struct {
 } Gpu;
 
 Gpu *find_gpu(void);
-bool can_capture(const Gpu *gpu);
+/* Ends the job unless the device has the first feature of the extension. */
+void require_extension(const Gpu *gpu, Extension extension);
+/* Fills an extension's struct of properties, whose sType is set. */
+void query_properties(const Gpu *gpu, void *properties);
 void print_device(const Gpu *gpu);
 /* Opens the device with every feature that it has. */
 void open_device(Gpu *gpu);

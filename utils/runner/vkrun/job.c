@@ -1,78 +1,11 @@
 #include "job.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "ray_commands.h"
+#include "words.h"
+
 #include <string.h>
 
-enum { MAX_WORD = 4096, MAX_LEVELS = 16 };
-
-/* Null at the end of the job. */
-static char *optional_word(void)
-{
-    char word[MAX_WORD];
-    if (scanf("%4095s", word) != 1)
-        return NULL;
-    size_t size = strlen(word) + 1;
-    return memcpy(allocate(size, 1), word, size);
-}
-
-static char *next_word(void)
-{
-    char *word = optional_word();
-    if (!word)
-        die("the job ends early");
-    return word;
-}
-
-static uint32_t next_number(void)
-{
-    char *word = next_word(), *end;
-    unsigned long long number = strtoull(word, &end, 10);
-    if (*end || number > UINT32_MAX)
-        die("expected a number in the job, not %s", word);
-    return number;
-}
-
-static uint32_t next_positive(void)
-{
-    uint32_t number = next_number();
-    if (!number)
-        die("a size or a count in the job is 0");
-    return number;
-}
-
-static float next_float(void)
-{
-    char *word = next_word(), *end;
-    float number = strtof(word, &end);
-    if (*end)
-        die("expected a number in the job, not %s", word);
-    return number;
-}
-
-static uint32_t claim_slot(uint32_t *count, uint32_t limit)
-{
-    if (*count == limit)
-        die("the job is too large");
-    return (*count)++;
-}
-
-static Object *new_object(Job *job, ObjectKind kind)
-{
-    Object *object = &job->objects[claim_slot(&job->object_count, MAX_OBJECTS)];
-    object->kind = kind;
-    return object;
-}
-
-static Object *next_object(Job *job, ObjectKind kind, VkImageUsageFlags usage)
-{
-    static const char *const NAMES[] = {"buffer", "image", "sampler"};
-    uint32_t number = next_number();
-    if (number >= job->object_count || job->objects[number].kind != kind)
-        die("there is no %s %u", NAMES[kind], number);
-    job->objects[number].shape.usage |= usage;
-    return &job->objects[number];
-}
+enum { MAX_LEVELS = 16 };
 
 static void read_buffer(Job *job, Step *step)
 {
@@ -115,6 +48,16 @@ static void read_sampler(Job *job, Step *step)
     info->mipLodBias = next_float();
 }
 
+static void read_edges(Job *job, Step *step)
+{
+    (void)step;
+    VkSamplerCreateInfo *info = &last_object(job, SAMPLER)->sampling;
+    info->addressModeU = next_number();
+    info->addressModeV = next_number();
+    info->addressModeW = next_number();
+    info->borderColor = next_number();
+}
+
 static void read_shader(Job *job, Step *step)
 {
     (void)job;
@@ -126,31 +69,81 @@ static void read_shader(Job *job, Step *step)
         die("%s is not SPIR-V", path);
 }
 
-static void read_binding(Job *job, Step *step)
+static void read_stage(Job *job, Step *step)
 {
-    static const struct {
-        ObjectKind kind;
-        VkImageUsageFlags usage;
-    } NEEDS[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1] = {
-        [VK_DESCRIPTOR_TYPE_SAMPLER] = {SAMPLER, 0},
-        [VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] = {IMAGE, VK_IMAGE_USAGE_SAMPLED_BIT},
-        [VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] = {IMAGE, VK_IMAGE_USAGE_STORAGE_BIT},
-    };
+    VkShaderStageFlags stage = next_positive();
+    read_shader(job, step);
+    step->shaders[step->shader_count - 1].stage = stage;
+}
+
+static Descriptor next_descriptor(Job *job, uint32_t type, VkFormat format)
+{
+    Descriptor descriptor = {.format = format};
+    switch (type) {
+    case VK_DESCRIPTOR_TYPE_SAMPLER:
+        descriptor.object = descriptor.sampler = next_object(job, SAMPLER, 0);
+        break;
+    case VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER:
+        descriptor.object = next_object(job, IMAGE, VK_IMAGE_USAGE_SAMPLED_BIT);
+        descriptor.sampler = next_object(job, SAMPLER, 0);
+        break;
+    case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
+        descriptor.object = next_object(job, IMAGE, VK_IMAGE_USAGE_SAMPLED_BIT);
+        break;
+    case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
+        descriptor.object = next_object(job, IMAGE, VK_IMAGE_USAGE_STORAGE_BIT);
+        break;
+    case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
+        descriptor.object = next_object(job, TOP_LEVEL, 0);
+        break;
+    default:
+        descriptor.object = next_object(job, BUFFER, 0);
+    }
+    return descriptor;
+}
+
+static Binding *new_binding(Step *step)
+{
     Binding *b = &step->bindings[claim_slot(&step->binding_count, MAX_ITEMS)];
     b->set = next_number();
     b->binding = next_number();
     b->type = next_number();
-    b->format = next_number();
-    b->count = next_positive();
     if (b->set >= MAX_SETS)
         die("descriptor set %u is out of range", b->set);
-    if (b->type >= COUNT(NEEDS) || b->type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)
+    if (b->type > VK_DESCRIPTOR_TYPE_STORAGE_BUFFER &&
+        b->type != VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR)
         die("descriptor type %u is not supported", b->type);
-    b->objects = allocate(b->count, sizeof *b->objects);
-    for (uint32_t i = 0; i < b->count; i++)
-        b->objects[i] = next_object(job, NEEDS[b->type].kind, NEEDS[b->type].usage);
     if (b->set >= step->set_count)
         step->set_count = b->set + 1;
+    return b;
+}
+
+static void read_binding(Job *job, Step *step)
+{
+    Binding *b = new_binding(step);
+    VkFormat format = next_number();
+    b->count = next_positive();
+    b->descriptors = allocate(b->count, sizeof *b->descriptors);
+    for (uint32_t i = 0; i < b->count; i++)
+        b->descriptors[i] = next_descriptor(job, b->type, format);
+}
+
+static void read_heap(Job *job, Step *step)
+{
+    (void)job;
+    Binding *b = new_binding(step);
+    b->is_heap = true;
+    b->count = next_positive();
+    b->descriptors = allocate(b->count, sizeof *b->descriptors);
+}
+
+static void read_slot(Job *job, Step *step)
+{
+    uint32_t index = next_number();
+    Binding *b = step->binding_count ? &step->bindings[step->binding_count - 1] : NULL;
+    if (!b || !b->is_heap || index >= b->count)
+        die("there is no heap with a slot %u", index);
+    b->descriptors[index] = next_descriptor(job, b->type, next_number());
 }
 
 static void read_push(Job *job, Step *step)
@@ -174,7 +167,7 @@ static void read_address(Job *job, Address address)
 {
     address.at = next_number();
     address.target = next_object(job, BUFFER, 0);
-    address.target->is_addressed = true;
+    address.target->special_usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
     job->addresses[claim_slot(&job->address_count, MAX_ITEMS)] = address;
 }
 
@@ -196,20 +189,31 @@ static void read_again(Job *job, Step *step)
         die("`again` needs an earlier step, and stands in place of the shaders");
     step->reuses_pipeline = true;
     step->shader_count = step->previous->shader_count;
+    memcpy(step->shaders, step->previous->shaders, sizeof step->shaders);
 }
 
 static void read_capture(Job *job, Step *step)
 {
     step->draw.captured = next_object(job, BUFFER, 0);
-    step->draw.captured->is_captured = true;
+    step->draw.captured->special_usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
 }
 
-static void end_step(Step *step, VkShaderStageFlags stages)
+/* A `shader` has no stage of its own: the first of a step is in `first`, and the next in pixel. */
+static void end_step(Step *step, StepKind kind, VkShaderStageFlags first)
 {
+    VkShaderStageFlags stages = 0;
+    for (uint32_t i = 0; i < step->shader_count; i++) {
+        if (!step->shaders[i].stage)
+            step->shaders[i].stage = i ? VK_SHADER_STAGE_FRAGMENT_BIT : first;
+        stages |= step->shaders[i].stage;
+    }
+    step->kind = kind;
     if (!step->push_range.stageFlags)
         step->push_range.stageFlags = stages;
-    if (step->reuses_pipeline && step->is_draw != step->previous->is_draw)
+    if (step->reuses_pipeline && kind != step->previous->kind)
         die("`again` cannot mix a draw and a dispatch");
+    if (!(stages & first))
+        die("the step lacks a shader of the stage %u", first);
 }
 
 static void read_spec(Job *job, Step *step)
@@ -260,41 +264,102 @@ static void read_depth(Job *job, Step *step)
     step->draw.depth = next_object(job, IMAGE, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT);
 }
 
+static void read_patch(Job *job, Step *step)
+{
+    (void)job;
+    step->draw.control_points = next_positive();
+}
+
+static void read_views(Job *job, Step *step)
+{
+    (void)job;
+    step->draw.view_mask = next_positive();
+}
+
+static void read_viewport(Job *job, Step *step)
+{
+    (void)job;
+    VkRect2D *area = &step->draw.viewports[claim_slot(&step->draw.viewport_count, MAX_VIEWPORTS)];
+    area->offset.x = (int32_t)next_number();
+    area->offset.y = (int32_t)next_number();
+    area->extent.width = next_positive();
+    area->extent.height = next_positive();
+}
+
+static void read_rate(Job *job, Step *step)
+{
+    (void)job;
+    step->draw.shading_rate.width = next_positive();
+    step->draw.shading_rate.height = next_positive();
+}
+
+static void read_groups(Step *step)
+{
+    for (size_t i = 0; i < COUNT(step->groups); i++)
+        step->groups[i] = next_number();
+}
+
 static void read_dispatch(Job *job, Step *step)
 {
     (void)job;
-    for (size_t i = 0; i < COUNT(step->groups); i++)
-        step->groups[i] = next_number();
+    read_groups(step);
     if (step->shader_count != 1)
         die("a dispatch needs one shader");
-    end_step(step, VK_SHADER_STAGE_COMPUTE_BIT);
+    end_step(step, DISPATCH, VK_SHADER_STAGE_COMPUTE_BIT);
 }
 
-static bool has_size(const Object *image, VkExtent3D extent, uint32_t samples)
+static void read_trace(Job *job, Step *step)
+{
+    (void)job;
+    read_groups(step);
+    if (step->reuses_pipeline)
+        step->trace = step->previous->trace;
+    check_trace(step);
+    end_step(step, TRACE, VK_SHADER_STAGE_RAYGEN_BIT_KHR);
+}
+
+static bool has_size(const Object *image, const Shape *like, uint32_t samples)
 {
     const Shape *shape = &image->shape;
-    return shape->extent.width == extent.width && shape->extent.height == extent.height &&
+    return shape->extent.width == like->extent.width &&
+           shape->extent.height == like->extent.height && shape->layers == like->layers &&
            shape->samples == samples;
+}
+
+static void complete_draw(Step *step)
+{
+    Draw *draw = &step->draw;
+    if (step->shader_count < 2 || !draw->depth)
+        die("a draw needs two shaders and a depth image");
+    if (draw->attribute_count && !draw->vertices)
+        die("attributes need vertices");
+    const Shape *depth = &draw->depth->shape;
+    for (uint32_t i = 0; i < draw->target_count; i++)
+        if (!has_size(draw->targets[i], depth, depth->samples) ||
+            (draw->resolved[i] && !has_size(draw->resolved[i], depth, 1)))
+            die("target %u does not match the depth image", i);
+    if (!draw->viewport_count)
+        draw->viewports[draw->viewport_count++].extent =
+            (VkExtent2D){depth->extent.width, depth->extent.height};
 }
 
 static void read_draw(Job *job, Step *step)
 {
     (void)job;
     Draw *draw = &step->draw;
-    step->is_draw = true;
     draw->topology = next_number();
     draw->vertex_count = next_number();
     draw->instance_count = next_number();
-    if (step->shader_count != 2 || !draw->depth)
-        die("a draw needs two shaders and a depth image");
-    if (draw->attribute_count && !draw->vertices)
-        die("attributes need vertices");
-    const Shape *depth = &draw->depth->shape;
-    for (uint32_t i = 0; i < draw->target_count; i++)
-        if (!has_size(draw->targets[i], depth->extent, depth->samples) ||
-            (draw->resolved[i] && !has_size(draw->resolved[i], depth->extent, 1)))
-            die("target %u does not match the depth image", i);
-    end_step(step, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
+    complete_draw(step);
+    end_step(step, DRAW, VK_SHADER_STAGE_VERTEX_BIT);
+}
+
+static void read_meshes(Job *job, Step *step)
+{
+    (void)job;
+    read_groups(step);
+    complete_draw(step);
+    end_step(step, DRAW_MESHES, VK_SHADER_STAGE_MESH_BIT_EXT);
 }
 
 typedef struct {
@@ -323,6 +388,26 @@ static const Command *find_command(const char *name)
         {"push-address", read_push_address, false},
         {"again", read_again, false},
         {"capture", read_capture, false},
+        {"edges", read_edges, false},
+        {"stage", read_stage, false},
+        {"heap", read_heap, false},
+        {"slot", read_slot, false},
+        {"patch", read_patch, false},
+        {"views", read_views, false},
+        {"viewport", read_viewport, false},
+        {"rate", read_rate, false},
+        {"bottom", read_bottom, false},
+        {"triangles", read_triangles, false},
+        {"indices", read_indices, false},
+        {"transform", read_transform, false},
+        {"boxes", read_boxes, false},
+        {"top", read_top, false},
+        {"instance", read_instance, false},
+        {"group", read_group, false},
+        {"record", read_record, false},
+        {"rays", read_rays, false},
+        {"meshes", read_meshes, true},
+        {"trace", read_trace, true},
         {"dispatch", read_dispatch, true},
         {"draw", read_draw, true},
     };

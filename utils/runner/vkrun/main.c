@@ -1,4 +1,4 @@
-/* Runs dispatches and draws on a Vulkan 1.3 device.
+/* Runs dispatches, draws and rays on a Vulkan 1.3 device.
  *
  *   vkrun --query   print the device's name, limits, features and extensions
  *   vkrun < JOB     run a job, in the commands that docs/vkrun.md lists
@@ -16,7 +16,7 @@ static void run_job(Gpu *gpu, Job *job)
     for (uint32_t i = 0; i < job->object_count; i++)
         create_object(gpu, commands, &job->objects[i]);
     for (uint32_t i = 0; i < job->address_count; i++)
-        relocate(gpu, &job->addresses[i], 1);
+        relocate(&job->addresses[i], 1);
     for (Step *step = job->steps; step; step = step->next)
         record_step(gpu, commands, step);
     record_barrier(commands);
@@ -24,7 +24,7 @@ static void run_job(Gpu *gpu, Job *job)
         record_download(commands, &job->objects[i]);
     finish_commands(gpu, commands);
     for (uint32_t i = 0; i < job->address_count; i++)
-        relocate(gpu, &job->addresses[i], -1);
+        relocate(&job->addresses[i], -1);
 
     for (uint32_t i = 0; i < job->object_count; i++)
         if (job->objects[i].path)

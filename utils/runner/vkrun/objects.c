@@ -1,38 +1,37 @@
 #include "objects.h"
 
-static void create_buffer(const Gpu *gpu, Object *object)
+#include "buffers.h"
+#include "structures.h"
+
+static void load_buffer(const Gpu *gpu, Object *object)
 {
     Blob contents = read_file(object->path);
     if (!contents.size)
         die("%s is empty", object->path);
-    VkBufferCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-        .size = contents.size,
-        .usage = VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
-                 VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                 VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-    if (object->is_captured) {
-        if (!can_capture(gpu))
-            die("the device has no transform feedback, which `capture` needs");
-        info.usage |= VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT;
-    }
-    if (object->is_addressed)
-        info.usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
-    CHECK(vkCreateBuffer(gpu->device, &info, NULL, &object->buffer));
-    VkMemoryRequirements needs;
-    vkGetBufferMemoryRequirements(gpu->device, object->buffer, &needs);
-    VkDeviceMemory memory = allocate_memory(
-        gpu, needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-        object->is_addressed ? VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT : 0);
-    CHECK(vkBindBufferMemory(gpu->device, object->buffer, memory, 0));
-    CHECK(vkMapMemory(gpu->device, memory, 0, VK_WHOLE_SIZE, 0, &object->mapped.bytes));
-    object->mapped.size = contents.size;
-    memcpy(object->mapped.bytes, contents.bytes, contents.size);
+    if (object->special_usage & VK_BUFFER_USAGE_TRANSFORM_FEEDBACK_BUFFER_BIT_EXT)
+        require_extension(gpu, TRANSFORM_FEEDBACK);
+    if (object->special_usage & GEOMETRY_USAGE & ~VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT)
+        require_extension(gpu, ACCELERATION_STRUCTURES);
+    VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT |
+        VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+        VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    Buffer made = create_buffer(gpu, contents.size, usage | object->special_usage, true);
+    object->buffer = made.handle;
+    object->address = made.address;
+    object->mapped = (Blob){memcpy(made.bytes, contents.bytes, contents.size), contents.size};
+}
+
+bool is_stencil(const Shape *shape)
+{
+    return shape->format == VK_FORMAT_S8_UINT;
 }
 
 static VkImageAspectFlags aspect(const Shape *shape)
 {
+    if (is_stencil(shape))
+        return VK_IMAGE_ASPECT_STENCIL_BIT;
     return shape->format == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_ASPECT_DEPTH_BIT
                                                  : VK_IMAGE_ASPECT_COLOR_BIT;
 }
@@ -130,24 +129,24 @@ void create_object(const Gpu *gpu, VkCommandBuffer commands, Object *object)
 {
     if (object->kind == SAMPLER)
         CHECK(vkCreateSampler(gpu->device, &object->sampling, NULL, &object->sampler));
+    else if (object->kind == BOTTOM_LEVEL || object->kind == TOP_LEVEL)
+        build_structure(gpu, commands, object);
     else
-        create_buffer(gpu, object);
+        load_buffer(gpu, object);
     if (object->kind == IMAGE) {
         create_image(gpu, object);
         record_upload(commands, object);
     }
 }
 
-void relocate(const Gpu *gpu, const Address *address, int sign)
+void relocate(const Address *address, int sign)
 {
     Blob bytes = address->holder ? address->holder->mapped : address->pushing->push;
-    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
-                                      .buffer = address->target->buffer};
     uint64_t number;
     if (address->at + sizeof number > bytes.size)
         die("there is no room for an address at offset %u", address->at);
     memcpy(&number, (char *)bytes.bytes + address->at, sizeof number);
-    number += sign * vkGetBufferDeviceAddress(gpu->device, &info);
+    number += sign * address->target->address;
     memcpy((char *)bytes.bytes + address->at, &number, sizeof number);
 }
 

@@ -3,6 +3,7 @@
 #include "descriptors.h"
 #include "objects.h"
 #include "pipelines.h"
+#include "tables.h"
 
 static VkRenderingAttachmentInfo attach(const Gpu *gpu, const Object *image, VkClearValue clear)
 {
@@ -26,7 +27,7 @@ static void end_capture(const Gpu *gpu, VkCommandBuffer commands)
     INSTANCE_FUNCTION(gpu->instance, vkCmdEndTransformFeedbackEXT)(commands, 0, 0, NULL, NULL);
 }
 
-static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *draw)
+static void begin_rendering(const Gpu *gpu, VkCommandBuffer commands, const Draw *draw)
 {
     VkRenderingAttachmentInfo targets[MAX_TARGETS];
     for (uint32_t i = 0; i < draw->target_count; i++) {
@@ -39,20 +40,33 @@ static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *dr
     }
     VkRenderingAttachmentInfo depth =
         attach(gpu, draw->depth, (VkClearValue){.depthStencil = {.depth = 1}});
-    VkExtent3D size = draw->depth->shape.extent;
+    const Shape *shape = &draw->depth->shape;
     VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                            .renderArea.extent = {size.width, size.height},
-                            .layerCount = 1,
+                            .renderArea.extent = {shape->extent.width, shape->extent.height},
+                            .layerCount = shape->layers,
+                            .viewMask = draw->view_mask,
                             .colorAttachmentCount = draw->target_count,
                             .pColorAttachments = targets,
-                            .pDepthAttachment = &depth};
-    /* A negative height turns y upwards, as in Direct3D. */
-    VkViewport viewport = {
-        .y = size.height, .width = size.width, .height = -(float)size.height, .maxDepth = 1};
-
+                            .pDepthAttachment = is_stencil(shape) ? NULL : &depth,
+                            .pStencilAttachment = is_stencil(shape) ? &depth : NULL};
     vkCmdBeginRendering(commands, &info);
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &info.renderArea);
+    for (uint32_t i = 0; i < draw->viewport_count; i++) {
+        VkRect2D area = draw->viewports[i];
+        /* A negative height turns y upwards, as in Direct3D. */
+        VkViewport viewport = {.x = area.offset.x,
+                               .y = area.offset.y + area.extent.height,
+                               .width = area.extent.width,
+                               .height = -(float)area.extent.height,
+                               .maxDepth = 1};
+        vkCmdSetViewport(commands, i, 1, &viewport);
+        vkCmdSetScissor(commands, i, 1, &area);
+    }
+}
+
+static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+{
+    const Draw *draw = &step->draw;
+    begin_rendering(gpu, commands, draw);
     if (draw->vertices)
         vkCmdBindVertexBuffers(commands, 0, 1, &draw->vertices->buffer, &(VkDeviceSize){0});
     if (draw->captured)
@@ -63,22 +77,52 @@ static void record_draw(const Gpu *gpu, VkCommandBuffer commands, const Draw *dr
     vkCmdEndRendering(commands);
 }
 
-static VkPipeline pipeline_of(const Gpu *gpu, const Step *step, VkPipelineLayout layout)
+static void record_meshes(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
 {
-    if (step->reuses_pipeline)
-        return step->previous->pipeline;
-    return (step->is_draw ? create_graphics_pipeline : create_compute_pipeline)(gpu, step, layout);
+    begin_rendering(gpu, commands, &step->draw);
+    INSTANCE_FUNCTION(gpu->instance, vkCmdDrawMeshTasksEXT)(commands, step->groups[0],
+                                                            step->groups[1], step->groups[2]);
+    vkCmdEndRendering(commands);
 }
+
+static void record_dispatch(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+{
+    (void)gpu;
+    vkCmdDispatch(commands, step->groups[0], step->groups[1], step->groups[2]);
+}
+
+static void record_trace(const Gpu *gpu, VkCommandBuffer commands, const Step *step)
+{
+    VkStridedDeviceAddressRegionKHR tables[TABLE_COUNT];
+    for (Table table = 0; table < TABLE_COUNT; table++)
+        tables[table] = create_table(gpu, step, table);
+    INSTANCE_FUNCTION(gpu->instance, vkCmdTraceRaysKHR)(
+        commands, &tables[GENERATION_TABLE], &tables[MISS_TABLE], &tables[HIT_TABLE],
+        &tables[CALLABLE_TABLE], step->groups[0], step->groups[1], step->groups[2]);
+}
+
+static const struct {
+    VkPipelineBindPoint point;
+    VkPipeline (*create_pipeline)(const Gpu *, const Step *, VkPipelineLayout);
+    void (*record)(const Gpu *, VkCommandBuffer, const Step *);
+} KINDS[] = {
+    [DISPATCH] = {VK_PIPELINE_BIND_POINT_COMPUTE, create_compute_pipeline, record_dispatch},
+    [DRAW] = {VK_PIPELINE_BIND_POINT_GRAPHICS, create_graphics_pipeline, record_draw},
+    [DRAW_MESHES] = {VK_PIPELINE_BIND_POINT_GRAPHICS, create_graphics_pipeline, record_meshes},
+    [TRACE] = {VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR, create_ray_pipeline, record_trace},
+};
 
 void record_step(const Gpu *gpu, VkCommandBuffer commands, Step *step)
 {
+    VkPipelineBindPoint point = KINDS[step->kind].point;
+    if (step->kind == TRACE)
+        require_extension(gpu, RAY_PIPELINES);
+    if (step->kind == DRAW_MESHES)
+        require_extension(gpu, MESH_SHADERS);
     record_barrier(commands);
-    step->pipeline = pipeline_of(gpu, step, record_bindings(gpu, commands, step));
-    if (step->is_draw) {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, step->pipeline);
-        record_draw(gpu, commands, &step->draw);
-    } else {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, step->pipeline);
-        vkCmdDispatch(commands, step->groups[0], step->groups[1], step->groups[2]);
-    }
+    VkPipelineLayout layout = record_bindings(gpu, commands, step, point);
+    step->pipeline = step->reuses_pipeline ? step->previous->pipeline
+                                           : KINDS[step->kind].create_pipeline(gpu, step, layout);
+    vkCmdBindPipeline(commands, point, step->pipeline);
+    KINDS[step->kind].record(gpu, commands, step);
 }

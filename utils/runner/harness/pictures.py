@@ -1,0 +1,70 @@
+"""Applies the rules of the suite's `imgdiff`, which measure colours as the eye tells them apart."""
+
+import math
+import struct
+from collections.abc import Iterator
+
+import yaml
+
+from .buffers import Buffer
+from .nodes import Node
+from .verdict import Stop, Verdict
+
+VISIBLE = 2.3
+"""The least distance in CIELAB that can be seen."""
+TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0178, 0.1095, 0.8727))
+"""From linear sRGB, relative to the white of D65."""
+
+
+def check(actual: Buffer, reference: Buffer, rules: str) -> None:
+    """Raises `wrong` unless the two pictures are as alike as the rules demand."""
+    assert actual.shape
+    data, size = reference.elements[0], reference.texel_size
+    if data[size:] == data[:-size]:
+        raise Stop(Verdict.SKIP, "DXC's picture is blank")
+    distances = list(_distances(actual, reference))
+    for rule in yaml.safe_load(rules):
+        for measured, most in _measures(rule, distances, actual.shape.texels):
+            if measured > most:
+                detail = f"its {rule['Type']} is {measured:.3g}, and may be {most}"
+                raise Stop(Verdict.WRONG, f"{actual.name} is not DXC's picture: {detail}")
+
+
+def _measures(rule: Node, distances: list[float], pixels: int) -> list[tuple[float, float]]:
+    """What the rule measures, each with its limit."""
+    visible = [distance for distance in distances if distance > VISIBLE]
+    if rule["Type"] == "Intervals":
+        limits = [*rule["Vals"], 0]
+        steps = [min(int(distance - VISIBLE), len(limits) - 1) for distance in visible]
+        return [(100 * steps.count(step) / pixels, most) for step, most in enumerate(limits)]
+    measures = {
+        "PixelPercent": 100 * len(visible) / pixels,
+        "Furthest": max(distances, default=0),
+        "RMS": math.hypot(*distances) / math.sqrt(pixels),
+        "DiffRMS": math.hypot(*visible) / math.sqrt(len(visible) or 1),
+    }
+    if rule["Type"] not in measures:
+        raise Stop(Verdict.SKIP, f"rule {rule['Type']} is not supported")
+    return [(measures[rule["Type"]], rule["Val"])]
+
+
+def _distances(first: Buffer, second: Buffer) -> Iterator[float]:
+    """One for each pixel that differs."""
+    assert first.shape
+    pixel = struct.Struct(f"<{first.channels}{first.format.code}")
+    white = 1 if first.format.is_float else 256**first.format.size - 1
+    pitch = pixel.size * first.shape.width
+    for start in range(0, len(first.elements[0]), pitch):
+        a, b = (picture.elements[0][start : start + pitch] for picture in (first, second))
+        if a != b:
+            for x, y in zip(pixel.iter_unpack(a), pixel.iter_unpack(b)):
+                if x != y:
+                    yield math.dist(_lab(x, white), _lab(y, white))
+
+
+def _lab(channels: tuple[float, ...], white: int) -> tuple[float, float, float]:
+    clamped = (min(c / white, 1) if c > 0 else 0 for c in channels)
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in clamped]
+    xyz = (sum(weight * c for weight, c in zip(row, linear)) for row in TO_XYZ)
+    x, y, z = (t ** (1 / 3) if t > 0.008856 else 7.787 * t + 16 / 116 for t in xyz)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
