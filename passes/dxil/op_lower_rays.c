@@ -3,8 +3,7 @@
 #include "dxil/op_lower.h"
 #include "model/operations.h"
 #include "model/ray_calls.h"
-
-#include <llvm-c/DebugInfo.h>
+#include "support/parameters.h"
 
 static void move_body(Value to, Value from)
 {
@@ -29,6 +28,8 @@ static void give_parameters(struct pass *p, Value old, const struct ray_paramete
     ir_take_name(fresh, old);
     ir_copy_attributes(fresh, old);
     move_body(fresh, old);
+    for (unsigned i = 0; i < given->count; i++)
+        state_pointee(p, fresh, i, given->at[i].type);
     LLVMReplaceAllUsesWith(old, fresh);
     LLVMDeleteFunction(old);
 }
