@@ -154,11 +154,16 @@ static const struct contents *from_layout(struct arena *arena, const struct layo
     return new_contents(arena, c);
 }
 
+const struct contents *plain_contents(struct arena *arena, Module module, Type type)
+{
+    return layout_problem(type) ? NULL
+                                : from_layout(arena, layout_of(arena, module, type, AS_STATED));
+}
+
 const struct contents *contents_of_type(struct arena *arena, Module module, Type type,
                                         bool is_uniform)
 {
-    const struct contents *c =
-        layout_problem(type) ? NULL : from_layout(arena, layout_of(arena, module, type, AS_STATED));
+    const struct contents *c = plain_contents(arena, module, type);
     if (c && c->kind != HOLDS_STRUCT && (c->kind != HOLDS_ARRAY || c->count || is_uniform)) {
         struct contents block = {HOLDS_STRUCT, .name = ""};
         PUSH(arena, block.members, (struct member){"", 0, c});

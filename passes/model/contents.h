@@ -36,6 +36,9 @@ const struct contents *declared_contents(struct faults *, Value global);
 
 Value contents_node(struct pass *, const struct contents *);
 
+/* What a type says, whatever its layout. Null unless it holds only numbers. */
+const struct contents *plain_contents(struct arena *, Module, Type);
+
 /* What a type says, without names. Null if Vulkan's blocks cannot be laid out so. */
 const struct contents *contents_of_type(struct arena *, Module, Type, bool is_uniform);
 

@@ -18,6 +18,9 @@ bool is_optimized(Value function); /* By one of LLVM's pipelines. */
 #define PRECISE_ATTRIBUTE "hlsl.precise"
 #define EARLY_DEPTH_ATTRIBUTE "hlsl.earlydepthstencil"
 #define HELPER_WAVES_ATTRIBUTE "waveops-include-helper-lanes"
+#define PRIMITIVES_FIRST_ATTRIBUTE                                                                 \
+    "hlsl.primitives-first" /* A mesh's locations start with them.                                 \
+                             */
 #define MODES_ATTRIBUTE "spirv.modes"
 #define SPECIAL_FLOATS_ATTRIBUTE "shader.special-floats"
 #define DENORMALS_ATTRIBUTE "fp32-denorm-mode"
@@ -54,6 +57,7 @@ struct signature signature_of(struct faults *, Value function);
 #define NAMED_SEMANTICS "named-semantics"
 #define MINIMUM_PRECISION "minimum-precision" /* No type has exactly 16 bits. */
 #define TIGHT_SIGNATURES "tight-signatures"
+#define LOCATIONS_BY_NAME "locations-by-name"
 #define CHECKED_CONSTANTS "checked-constants"
 #define DATA_LAYOUT_OPTION "data-layout="
 

@@ -18,7 +18,7 @@ struct plan {
     VEC(struct planned_access) accesses;
 };
 
-static struct map typed_indices_of(struct pass *p, Value pointer)
+struct map typed_indices_of(struct pass *p, Value pointer)
 {
     struct map indices = {0};
     for (; derived_from(pointer); pointer = derived_from(pointer))

@@ -1,14 +1,18 @@
 /* What the parts of `spirv-verify-legal` share. Those that give a text give null if all is well. */
 #pragma once
 
-#include "model/signature.h"
+#include "model/source.h"
+#include "model/stage_properties.h"
 #include "support/pass.h"
 
 #define UNFINISHED "; run 'spirv-legalize'"
 
 struct verifier {
     struct pass *pass;
-    struct signature signature;
+    struct signature signature; /* This and the next three are of the current function. */
+    struct stage_properties properties;
+    Value payload;
+    const struct contents *payload_contents;
     struct map contents; /* Of the blocks that are reached by member, by resource. */
     bool is_direct;      /* The module is for our emitter, and not for LLVM's back end. */
 };
@@ -21,6 +25,10 @@ const char *access_problem(struct verifier *, Value access);
 const char *binding_problem(struct verifier *, Value call);
 const char *handle_use_problem(struct verifier *, Value call);
 void verify_globals(const struct verifier *);
+
+/* In verify_signatures.c. The first makes its function the current one. */
+void verify_signature(struct verifier *, Value function);
+const char *stage_call_problem(const struct verifier *, Value call);
 
 /* In verify_stages.c. */
 void verify_entry(struct pass *, Value function);

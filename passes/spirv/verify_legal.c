@@ -12,6 +12,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/passes.h"
 #include "spirv/verify.h"
@@ -50,10 +51,8 @@ static const char *operation_problem(struct verifier *v, const struct operation 
     if (kind == SPIRV_BUILT_IN && operand_count(call) &&
         (!is_constant_int(operand(call, 0)) || constant_u32(operand(call, 0)) > 2))
         return "a thread or group ID takes a constant dimension from 0 to 2";
-    if (kind == SPIRV_STAGE_ACCESS && stage_of(function_of(call)) != v->signature.stage)
-        return "only an entry point of the triple's stage has inputs and outputs";
-    if (kind == SPIRV_STAGE_ACCESS)
-        return element_accessed(&v->signature, call) ? NULL : BAD_STAGE_ACCESS;
+    if (kind == SPIRV_STAGE_ACCESS || kind == SPIRV_STREAM || kind == SPIRV_MESH)
+        return stage_call_problem(v, call);
     if (kind == SPIRV_NUMBERED_BUILT_IN && !numbered_built_in(call))
         return "this built-in variable is not supported in this stage and with this type";
     if (kind == SPIRV_INTERPOLATION) {
@@ -128,7 +127,7 @@ static bool may_be_other_than_number(Value instruction, unsigned position)
         return position != (opcode == LLVMStore);
     if (opcode == LLVMCall)
         return after_prefix(shader_intrinsic(instruction), "resource.") ||
-               is_void(LLVMTypeOf(instruction));
+               is_shader_call(instruction, PAYLOAD_LOAD) || is_void(LLVMTypeOf(instruction));
     return opcode == LLVMAlloca || opcode == LLVMGetElementPtr || opcode == LLVMExtractValue ||
            opcode == LLVMBr || opcode == LLVMSwitch || accessed_pointer(instruction);
 }
@@ -195,9 +194,10 @@ static void verify_function(struct verifier *v, Value function, bool is_trial)
 {
     struct pass *p = v->pass;
     size_t earlier_faults = p->faults->lines.count;
+    verify_signature(v, function);
     if (is_entry_point(function))
         verify_entry(p, function);
-    else if (!is_export(p, function))
+    else if (!entry_point_of(function) && !is_export(p, function))
         report(p, function, "only entry points and a library's exports can remain" UNFINISHED);
     /* Flow with jumps is made anew before it is written, so no mark can be out of date. */
     if (v->is_direct ? !is_reducible(p->arena, function) : !is_nested(p->arena, function))
@@ -215,8 +215,7 @@ static void verify_function(struct verifier *v, Value function, bool is_trial)
 /* A trial needs only the first fault. */
 static void verify_module(struct pass *p, bool is_trial)
 {
-    struct verifier v = {p, read_signature(p->faults, p->module),
-                         .is_direct = is_for_our_emitter(p)};
+    struct verifier v = {p, .is_direct = is_for_our_emitter(p)};
     verify_globals(&v);
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function) && !same_text(name_of(function), REFUSAL))

@@ -5,6 +5,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/verify.h"
 
@@ -185,7 +186,7 @@ void verify_globals(const struct verifier *v)
         bool is_own = space == GROUPSHARED_SPACE || space == p->plugin->target->private_space;
         bool is_accessed = false;
         EACH_USE (use, global)
-            is_accessed |= !is_binding(LLVMGetUser(use));
+            is_accessed |= !is_binding(LLVMGetUser(use)) && !names_payload(LLVMGetUser(use));
         Value initial = is_accessed ? LLVMGetInitializer(global) : NULL;
         if (initial && is_array(LLVMTypeOf(initial)) && !LLVMIsNull(initial) &&
             !LLVMIsUndef(initial) && member_count(LLVMTypeOf(initial)) > MAX_CONSTITUENTS)

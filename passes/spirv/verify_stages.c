@@ -35,7 +35,7 @@ void verify_stage(struct pass *p, Value instruction)
     if (pointer && LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)) == GROUPSHARED_SPACE)
         stages = WITH_GROUPS;
     Value function = function_of(instruction);
-    if (stages == ANY_STAGE || !is_entry_point(function))
+    if (stages == ANY_STAGE || !entry_point_of(function))
         return;
     const char *missing = missing_stage(p->arena, stages, stage_of(function));
     if (stages == WITH_DERIVATIVES && !has_derivatives(function))
@@ -43,7 +43,9 @@ void verify_stage(struct pass *p, Value instruction)
                     "this needs derivatives, which only pixel shaders have, and compute shaders "
                     "whose threads make rows or squares of four; use SampleLevel");
     else if (missing && stages == WITH_GROUPS)
-        report_once(p, instruction, "only a compute shader has thread groups and their memory");
+        report_once(
+            p, instruction,
+            "only compute, mesh and amplification shaders have thread groups and their memory");
     else if (missing && operation->spirv.kind == SPIRV_DISCARD)
         report_once(p, instruction, "only a pixel shader can discard");
     else if (missing)

@@ -7,7 +7,7 @@
 ; CHECK-DAG: OpExecutionMode %near DepthReplacing
 ; CHECK-DAG: OpExecutionMode %far DepthReplacing
 ; CHECK-DAG: OpEntryPoint GLCompute %count "count" %SubgroupLocalInvocationId %lanes{{$}}
-; OTHER: error: {{.*}}'count'{{.*}}only an entry point of the triple's stage has inputs and outputs
+; OTHER: error: {{.*}}'count'{{.*}}only an entry point of a graphics stage has inputs and outputs
 
 target triple = "spirv1.6-unknown-vulkan1.3-pixel"
 

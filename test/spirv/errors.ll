@@ -189,8 +189,8 @@ define void @f(i32 %x) "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   ret void
 }
 
-; ERROR: the stage 'callable' is not supported for Vulkan
-define void @f() "hlsl.shader"="callable" {
+; ERROR: the stage 'node' is not supported for Vulkan
+define void @f() "hlsl.shader"="node" {
   ret void
 }
 

@@ -173,6 +173,8 @@ Id emit_call(struct emitter *e, Value call)
         [SPIRV_RAY_VALUE] = emit_ray_value,
         [SPIRV_RAY_STEP] = emit_ray_step,
         [SPIRV_RAY_QUERY] = emit_ray_query,
+        [SPIRV_STREAM] = emit_stream_call,
+        [SPIRV_MESH] = emit_mesh_call,
         [SPIRV_DISCARD] = emit_discard,
         [SPIRV_HANDLE] = emit_handle_use,
         [SPIRV_WAVE_COUNT] = emit_wave_count,

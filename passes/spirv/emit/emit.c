@@ -1,23 +1,63 @@
 #include "spirv/emit/emit.h"
 
+#include "common/target.h"
 #include "model/source.h"
-#include "spirv/emit/emitter.h"
+#include "spirv/emit/interface.h"
 #include "spirv/legal/environment.h"
 
 enum { MAX_ID = 0x3FFFFE };
 
-static void add_function(struct emitter *e, Value function)
+static void start_function(struct emitter *e, Value function)
 {
     const size_t of_module = offsetof(struct emitter, function);
     memset((char *)e + of_module, 0, sizeof *e - of_module);
     e->function = function;
     e->function_id = spv_new_id(e->module);
     spv_name(e->module, e->function_id, name_of(function));
-    emit_function(e);
-    if (is_entry_point(function))
-        declare_entry_point(e);
-    else
-        declare_export(e);
+}
+
+/* Exchanges the IDs of the static variables for those in `others`. */
+static void swap_statics(struct emitter *e, struct map *others)
+{
+    Values statics =
+        globals_in_space(e->arena, e->pass->module, e->pass->plugin->target->private_space);
+    EACH (variable, statics) {
+        if (LLVMIsGlobalConstant(*variable))
+            continue;
+        const void *own = map_get(&e->globals, *variable);
+        map_put(e->arena, &e->globals, *variable, map_get(others, *variable));
+        map_put(e->arena, others, *variable, own);
+        map_put(e->arena, &e->is_in_interface, *variable, NULL);
+    }
+}
+
+/* The patch constant function has static variables of its own, and the entry point lists them. */
+static void add_hull_shader(struct emitter *e, Value function)
+{
+    struct map statics = {0};
+    start_function(e, e->stage->properties.patch_function);
+    swap_statics(e, &statics);
+    emit_function(e, e->function_id);
+    swap_statics(e, &statics);
+    const struct emitter patch = *e;
+    start_function(e, function);
+    e->interface = patch.interface;
+    e->is_in_interface = patch.is_in_interface;
+    Id control_points = spv_new_id(e->module);
+    emit_function(e, control_points);
+    emit_hull_phases(e, control_points, patch.function_id);
+}
+
+static void add_function(struct emitter *e, Value function)
+{
+    e->stage = survey_stage(e, function);
+    if (e->stage->properties.patch_function) {
+        add_hull_shader(e, function);
+    } else {
+        start_function(e, function);
+        emit_function(e, e->function_id);
+    }
+    (is_entry_point(function) ? declare_entry_point : declare_export)(e);
 }
 
 static void check_module(struct pass *p, const struct spv_module *m)
@@ -30,6 +70,9 @@ static void check_module(struct pass *p, const struct spv_module *m)
     if (m->minor < 4 &&
         spv_has_capability(m, SpvCapabilityRayTracingKHR, SpvCapabilityRayTracingKHR))
         fail(p, NULL, "ray tracing needs SPIR-V 1.4; raise the target to Vulkan 1.2");
+    if (m->minor < 4 &&
+        spv_has_capability(m, SpvCapabilityMeshShadingEXT, SpvCapabilityMeshShadingEXT))
+        fail(p, NULL, "SPV_EXT_mesh_shader needs SPIR-V 1.4; raise the target to Vulkan 1.2");
     EACH (extension, m->extensions)
         if (!allows_extension(p->arena, p->module, *extension))
             fail(p, NULL, "the shader needs the extension %s; add it to those that are allowed",
@@ -39,15 +82,14 @@ static void check_module(struct pass *p, const struct spv_module *m)
 Code emit_spirv(struct pass *p)
 {
     struct spv_module module = {p->arena, .minor = spirv_minor_version(p->module)};
-    struct emitter e = {p, p->arena, &module, find_resources(p->faults, p->module, VULKAN_BINDINGS),
-                        .signature = read_signature(p->faults, p->module)};
+    struct emitter e = {p, p->arena, &module,
+                        .resources = find_resources(p->faults, p->module, VULKAN_BINDINGS)};
     bool has_exports = false;
     e.orders_device_memory = calls_to(p->arena, p->module, "all.memory.barrier").count ||
                              calls_to(p->arena, p->module, "device.memory.barrier").count;
     spv_require(&module, SpvCapabilityShader);
-    survey_signature(&e);
     EACH_FUNCTION (function, p->module) {
-        if (LLVMIsDeclaration(function))
+        if (LLVMIsDeclaration(function) || (entry_point_of(function) && !is_entry_point(function)))
             continue;
         has_exports |= !is_entry_point(function);
         add_function(&e, function);

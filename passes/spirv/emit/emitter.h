@@ -53,14 +53,12 @@ struct emitter {
     struct arena *arena;
     struct spv_module *module;
     struct resources resources;
-    struct signature signature;
-    struct map descriptors[2];  /* By resource or variable: reached by member, and as flat views. */
-    struct map globals;         /* The IDs of constants and variables, by what they stand for. */
-    struct map non_uniform;     /* The IDs that are decorated so. */
-    struct map exact;           /* Likewise, with NoContraction. */
-    struct map per_vertex;      /* The inputs that are read at a vertex. */
-    struct map written_outputs; /* The elements that are given anything but 0. */
-    bool orders_device_memory;  /* It has a barrier for that, so device addresses are coherent. */
+    struct stage_interface *stage; /* Of the current function; see interface.h. */
+    struct map descriptors[2]; /* By resource or variable: reached by member, and as flat views. */
+    struct map globals;        /* The IDs of constants and variables, by what they stand for. */
+    struct map non_uniform;    /* The IDs that are decorated so. */
+    struct map exact;          /* Likewise, with NoContraction. */
+    bool orders_device_memory; /* It has a barrier for that, so device addresses are coherent. */
 
     /* The rest is of one function. */
     Value function;
@@ -130,13 +128,12 @@ instruction_emitter emit_load, emit_store, emit_atomic, emit_exchanged, emit_var
 instruction_emitter emit_call;
 instruction_emitter emit_texture_call, emit_texel_access, emit_size_query, emit_status;
 instruction_emitter emit_stage_access, emit_interpolation, emit_built_in, emit_numbered_built_in;
-void survey_signature(struct emitter *);
+instruction_emitter emit_stream_call, emit_mesh_call;
 Id built_in_variable(struct emitter *, SpvBuiltIn, Type, SpvStorageClass);
 Id load_built_in(struct emitter *, SpvBuiltIn, Id type); /* Of any type, outside pixel shaders. */
-void declare_outputs(struct emitter *);
 
 /* In functions.c and entry_points.c. */
-void emit_function(struct emitter *);
+void emit_function(struct emitter *, Id own_id);
 void declare_entry_point(struct emitter *);
 void declare_export(struct emitter *);
 Value begin_interlock(struct emitter *); /* Gives the instruction where it does; or null. */

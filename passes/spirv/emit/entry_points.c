@@ -1,7 +1,7 @@
 /* Entry points, their execution modes, and the exports of a library. */
 #include "model/source.h"
 #include "model/texture_call.h"
-#include "spirv/emit/emitter.h"
+#include "spirv/emit/interface.h"
 #include "spirv/emit/rays.h"
 #include "spirv/legal/environment.h"
 
@@ -13,12 +13,26 @@ static bool is_rasterizer_ordered(struct emitter *e, Value call)
     return resource && resource->binding.type.is_rov;
 }
 
-static bool shades_samples(const struct emitter *e)
+/* It covers what one thread shades: a sample, a pixel, or the pixels of a shading rate. */
+static void add_interlock(struct emitter *e)
 {
-    EACH (input, e->signature.inputs)
-        if (input->semantic == SV_SAMPLE_INDEX || input->interpolation >= LINEAR_SAMPLE)
-            return true;
-    return false;
+    bool shades_samples = false;
+    bool has_rate = false;
+    EACH (input, e->stage->signature.inputs) {
+        shades_samples |=
+            input->semantic == SV_SAMPLE_INDEX || input->interpolation >= LINEAR_SAMPLE;
+        has_rate |= input->semantic == SV_SHADING_RATE;
+    }
+    if (shades_samples) {
+        spv_require(e->module, SpvCapabilityFragmentShaderSampleInterlockEXT);
+        add_mode(e, SpvExecutionModeSampleInterlockOrderedEXT);
+    } else if (has_rate) {
+        spv_require(e->module, SpvCapabilityFragmentShaderShadingRateInterlockEXT);
+        add_mode(e, SpvExecutionModeShadingRateInterlockOrderedEXT);
+    } else {
+        spv_require(e->module, SpvCapabilityFragmentShaderPixelInterlockEXT);
+        add_mode(e, SpvExecutionModePixelInterlockOrderedEXT);
+    }
 }
 
 /* Every thread must begin the interlock once, so it begins in the first block. */
@@ -31,10 +45,7 @@ Value begin_interlock(struct emitter *e)
         first = next_in_function(first);
     if (!first)
         return NULL;
-    spv_require(e->module, shades_samples(e) ? SpvCapabilityFragmentShaderSampleInterlockEXT
-                                             : SpvCapabilityFragmentShaderPixelInterlockEXT);
-    add_mode(e, shades_samples(e) ? SpvExecutionModeSampleInterlockOrderedEXT
-                                  : SpvExecutionModePixelInterlockOrderedEXT);
+    add_interlock(e);
     return LLVMGetInstructionParent(first) == entry ? first : LLVMGetBasicBlockTerminator(entry);
 }
 
@@ -83,8 +94,7 @@ static void keep_special_floats(struct emitter *e)
     spv_require(m, SpvCapabilitySignedZeroInfNanPreserve);
     EACH_ROW (row, floats)
         if (spv_has_capability(m, row->capability, row->capability))
-            spv_put(m, &m->sections[MODES], SpvOpExecutionMode,
-                    WORDS(e->function_id, SpvExecutionModeSignedZeroInfNanPreserve, row->bits));
+            add_mode_with(e, SpvExecutionModeSignedZeroInfNanPreserve, row->bits);
 }
 
 static void add_modes(struct emitter *e)
@@ -103,16 +113,15 @@ static void add_modes(struct emitter *e)
         if (asked.tests_depth_early)
             add_mode(e, SpvExecutionModeEarlyFragmentTests);
     }
+    add_stage_modes(e);
     Words further = split_text(e->arena, asked.modes, ',');
     EACH (mode, further)
         add_numbered_mode(e, (uint32_t)strtoul(*mode, NULL, 10));
     if (asked.denormals) {
         bool flushes = same_text(asked.denormals, "ftz");
         spv_require(m, flushes ? SpvCapabilityDenormFlushToZero : SpvCapabilityDenormPreserve);
-        spv_put(m, &m->sections[MODES], SpvOpExecutionMode,
-                WORDS(e->function_id,
-                      flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve,
-                      32));
+        add_mode_with(
+            e, flushes ? SpvExecutionModeDenormFlushToZero : SpvExecutionModeDenormPreserve, 32);
     }
     if (asked.keeps_special_floats)
         keep_special_floats(e);
@@ -122,16 +131,58 @@ static void add_modes(struct emitter *e)
     }
 }
 
+/* The first thread works out the patch constants, once all have written their control points. */
+void emit_hull_phases(struct emitter *e, Id control_points, Id patch_constants)
+{
+    struct spv_module *m = e->module;
+    Id nothing = type_of(e, e->pass->void_type);
+    Id then = spv_new_id(m);
+    Id end = spv_new_id(m);
+    e->numbered = (struct map){0};
+    e->slot = NEW(e->arena, struct slot, 1);
+    spv_put_result(m, &e->slot->code, SpvOpFunction, nothing, e->function_id,
+                   WORDS(SpvFunctionControlMaskNone, spv_type(m, SpvOpTypeFunction, &nothing, 1)));
+    emit_statement(e, SpvOpLabel, WORDS(spv_new_id(m)));
+    emit(e, SpvOpFunctionCall, nothing, &control_points, 1);
+    emit_statement(e, SpvOpControlBarrier,
+                   WORDS(spv_word(m, SpvScopeWorkgroup), spv_word(m, SpvScopeInvocation),
+                         spv_word(m, SpvMemorySemanticsMaskNone)));
+    Id thread = load_built_in(e, SpvBuiltInInvocationId, spv_word_type(m));
+    Id is_first = emit(e, SpvOpIEqual, type_of(e, e->pass->i1), WORDS(thread, spv_word(m, 0)));
+    emit_statement(e, SpvOpSelectionMerge, WORDS(end, SpvSelectionControlMaskNone));
+    emit_statement(e, SpvOpBranchConditional, WORDS(is_first, then, end));
+    emit_statement(e, SpvOpLabel, &then, 1);
+    emit(e, SpvOpFunctionCall, nothing, &patch_constants, 1);
+    emit_statement(e, SpvOpBranch, &end, 1);
+    emit_statement(e, SpvOpLabel, &end, 1);
+    emit_statement(e, SpvOpReturn, NULL, 0);
+    emit_statement(e, SpvOpFunctionEnd, NULL, 0);
+    EACH (word, e->slot->code)
+        PUSH(e->arena, m->sections[FUNCTIONS], *word);
+}
+
+/* Meshes and rays each have an older extension of NVIDIA's. */
+static SpvExecutionModel require_stage(struct emitter *e)
+{
+    enum stage stage = stage_of(e->function);
+    if (e->stage->has_older_meshes) {
+        spv_require(e->module, SpvCapabilityMeshShadingNV);
+        return stage == STAGE_MESH ? SpvExecutionModelMeshNV : SpvExecutionModelTaskNV;
+    }
+    spv_require(e->module, stage_has(stage, TRACES_RAYS) ? ray_tracing_capability(e)
+                                                         : stage_row(stage)->capability);
+    return stage_row(stage)->model;
+}
+
 void declare_entry_point(struct emitter *e)
 {
     struct spv_module *m = e->module;
-    const struct stage_row *stage = stage_row(stage_of(e->function));
+    SpvExecutionModel model = require_stage(e);
     Code operands = {0};
     declare_outputs(e);
     add_modes(e);
     declare_ray_parameters(e);
-    spv_require(m, stage->traits & TRACES_RAYS ? ray_tracing_capability(e) : stage->capability);
-    PUSH(e->arena, operands, stage->model);
+    PUSH(e->arena, operands, model);
     PUSH(e->arena, operands, e->function_id);
     spv_put_text(m, &operands, name_of(e->function));
     EACH (variable, e->interface)

@@ -170,7 +170,7 @@ static void emit_block(struct emitter *e, Block block, Value ordered_from)
     emit_ending(e, block);
 }
 
-static void emit_head(struct emitter *e, Code *out)
+static void emit_head(struct emitter *e, Id own_id, Code *out)
 {
     struct spv_module *m = e->module;
     Code types = {0};
@@ -178,7 +178,7 @@ static void emit_head(struct emitter *e, Code *out)
     for (unsigned i = 0; i < LLVMCountParams(e->function); i++)
         PUSH(e->arena, types, type_of(e, LLVMTypeOf(LLVMGetParam(e->function, i))));
     spv_put_result(
-        m, out, SpvOpFunction, types.at[0], e->function_id,
+        m, out, SpvOpFunction, types.at[0], own_id,
         WORDS(SpvFunctionControlMaskNone, spv_type(m, SpvOpTypeFunction, types.at, types.count)));
     for (unsigned i = 0; i < LLVMCountParams(e->function); i++) {
         Value parameter = LLVMGetParam(e->function, i);
@@ -188,11 +188,11 @@ static void emit_head(struct emitter *e, Code *out)
     }
 }
 
-void emit_function(struct emitter *e)
+void emit_function(struct emitter *e, Id own_id)
 {
     Code *out = &e->module->sections[FUNCTIONS];
     Value ordered_from = begin_interlock(e);
-    emit_head(e, out);
+    emit_head(e, own_id, out);
     EACH_BLOCK (block, e->function) {
         struct label *label = NEW(e->arena, struct label, 1);
         label->id = spv_new_id(e->module);

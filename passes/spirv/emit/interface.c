@@ -1,48 +1,68 @@
-/* Inputs and outputs: the elements of the signature, and built-in variables. Their types,
- * locations and decorations are DXC's, so that stages of the two compilers link. */
-#include "model/source.h"
-#include "spirv/emit/emitter.h"
-#include "spirv/legal/operations.h"
+/* The variables for the elements of a signature. Their types, locations and decorations are DXC's,
+ * so that stages of the two compilers link. */
+#include "spirv/emit/interface.h"
 
-static bool is_output(const struct element *element)
+#include "model/source.h"
+#include "spirv/legal/environment.h"
+#include "spirv/legal/locations.h"
+#include "spirv/legal/operations.h"
+#include "spirv/legal/payloads.h"
+
+struct stage_interface *survey_stage(struct emitter *e, Value function)
+{
+    struct pass *p = e->pass;
+    struct stage_interface *s = NEW(e->arena, struct stage_interface, 1);
+    s->signature = signature_of(p->faults, function);
+    s->properties = stage_properties(p->faults, function);
+    s->locations = assign_locations(p->faults, function, &s->signature);
+    if (stage_has(s->signature.stage, MAKES_MESHES)) {
+        s->payload = payload_of(function);
+        s->payload_contents = payload_contents(p, s->payload);
+        s->has_older_meshes = has_older_meshes(e->arena, p->module);
+    }
+    Values reads = calls_to(e->arena, p->module, "stage.evaluate.vertex");
+    EACH (read, reads)
+        if (function_of(*read) == function)
+            map_add(e->arena, &s->per_vertex,
+                    element_accessed(&s->signature, input_behind(operand(*read, 0))));
+    Values stores = calls_to(e->arena, p->module, "stage.store");
+    EACH (store, stores)
+        if (function_of(*store) == function && !LLVMIsNull(operand(*store, 2)))
+            map_add(e->arena, &s->written_outputs, element_accessed(&s->signature, *store));
+    return s;
+}
+
+bool is_output(const struct element *element)
 {
     return point_row(element->point)->is_output;
 }
 
-static SpvStorageClass class_of(const struct element *element)
+bool is_signed_element(const struct element *element)
 {
-    return is_output(element) ? SpvStorageClassOutput : SpvStorageClassInput;
+    return *component_name(element->component) == 'i' && element->component != COMPONENT_BOOL;
 }
 
-static Elements neighbours_of(const struct emitter *e, const struct element *element)
+static bool is_truth(const struct element *element)
 {
-    return is_output(element) ? e->signature.outputs : e->signature.inputs;
+    return !has_location(element) &&
+           (system_value(element->semantic)->type.scalar == TRUTH_SCALAR ||
+            element->semantic == SV_INNER_COVERAGE);
 }
 
-static bool is_built_in(const struct element *element)
-{
-    return built_in_at(element->semantic, element->point) != NO_BUILT_IN;
-}
-
-static bool is_signed(const struct element *element)
-{
-    return element->component == COMPONENT_I32 || element->component == COMPONENT_I16;
-}
-
-static Type row_type(const struct emitter *e, const struct element *element)
+Type row_type(const struct emitter *e, const struct element *element)
 {
     const struct pass *p = e->pass;
-    bool is_real = element->component >= COMPONENT_F16;
-    if (system_value(element->semantic)->type.scalar == TRUTH_SCALAR ||
-        element->semantic == SV_INNER_COVERAGE)
+    const Type reals[] = {p->f16, p->f32, p->f64};
+    unsigned bits = bits_of_element(element);
+    if (is_truth(element))
         return p->i1;
-    if (has_16_bits(element))
-        return sequence_of(is_real ? p->f16 : p->i16, element->lanes);
-    return sequence_of(is_real ? p->f32 : p->i32, element->lanes);
+    return sequence_of(*component_name(element->component) == 'f'
+                           ? reals[bits / 32]
+                           : LLVMIntTypeInContext(p->context, bits),
+                       element->semantic == SV_DOMAIN_LOCATION ? 3 : element->lanes);
 }
 
-/* The lengths of the arrays and the matrix that the rows make, outermost first. */
-static Code dimensions_of(struct emitter *e, const struct element *element)
+Code dimensions_of(struct emitter *e, const struct element *element)
 {
     Code lengths = {0};
     EACH (length, element->array_lengths)
@@ -54,29 +74,74 @@ static Code dimensions_of(struct emitter *e, const struct element *element)
     return lengths;
 }
 
-static Id element_type(struct emitter *e, const struct element *element)
+uint32_t vertices_of(const struct emitter *e, const struct element *element)
 {
-    Type row = row_type(e, element);
-    Code lengths = dimensions_of(e, element);
-    Id type = spv_number_type(e->module, row, is_signed(element));
+    const struct stage_properties *properties = &e->stage->properties;
+    if (!point_row(element->point)->has_vertices)
+        return map_get(&e->stage->per_vertex, element) ? 3 : 0;
+    const uint32_t counts[SIGNATURE_POINT_COUNT] = {
+        [HULL_POINT_OUTPUT] = properties->output_points,
+        [MESH_VERTEX_OUTPUT] = properties->most_vertices,
+        [MESH_PRIMITIVE_OUTPUT] = properties->most_primitives};
+    return MAX(is_output(element) ? counts[element->point] : properties->input_vertices, 1);
+}
+
+bool shares_array(const struct element *element)
+{
+    return system_value(element->semantic)->spirv.is_array;
+}
+
+/* How many numbers the element's semantic has in its stream, below an index. */
+static uint32_t numbers_below(const struct emitter *e, const struct element *element,
+                              uint64_t index)
+{
+    uint32_t count = 0;
+    EACH (other, *list_at(&e->stage->signature, element->point))
+        if (other->semantic == element->semantic && other->stream == element->stream &&
+            other->index < index)
+            count += other->rows * other->lanes;
+    return count;
+}
+
+uint32_t start_in_array(const struct emitter *e, const struct element *element)
+{
+    return numbers_below(e, element, element->index);
+}
+
+static uint32_t shared_length(const struct emitter *e, const struct element *element)
+{
+    static const uint32_t least[SEMANTIC_COUNT] = {[SV_TESS_FACTOR] = 4,
+                                                   [SV_INSIDE_TESS_FACTOR] = 2};
+    uint32_t length = least[element->semantic];
+    EACH (other, *list_at(&e->stage->signature, element->point))
+        if (other->semantic == element->semantic)
+            length = MAX(length, numbers_below(e, other, UINT64_MAX));
+    return length;
+}
+
+/* An entry point has each built-in once, so the streams share it. */
+const struct element *owner_of_variable(const struct emitter *e, const struct element *element)
+{
+    if (!shares_array(element) && (!element->stream || has_location(element)))
+        return element;
+    const struct element *first = list_at(&e->stage->signature, element->point)->at;
+    while (first != element && (!first->semantic || first->semantic != element->semantic))
+        first++;
+    return first;
+}
+
+static Id variable_type_for(struct emitter *e, const struct element *element)
+{
+    Type row = shares_array(element) ? scalar_of(row_type(e, element)) : row_type(e, element);
+    Code lengths = shares_array(element) ? (Code){(uint32_t[]){shared_length(e, element)}, 1, 0}
+                                         : dimensions_of(e, element);
+    Id type = spv_number_type(e->module, row, is_signed_element(element) && !is_truth(element));
     if (element->matrix_rows > 1 && is_float(row) && is_vector(row))
         type = matrix_type(e, row, lengths.at[--lengths.count]);
     while (lengths.count)
         type = spv_array_type(e->module, type, lengths.at[--lengths.count]);
-    return map_get(&e->per_vertex, element) ? spv_array_type(e->module, type, 3) : type;
-}
-
-/* Locations count up in the order of declaration. */
-static uint32_t location_of(const struct emitter *e, const struct element *wanted)
-{
-    uint32_t location = 0;
-    if (wanted->location >= 0)
-        return (uint32_t)wanted->location;
-    if (wanted->semantic == SV_TARGET)
-        return wanted->index;
-    for (const struct element *other = neighbours_of(e, wanted).at; other < wanted; other++)
-        location += other->semantic ? 0 : other->rows;
-    return location;
+    uint32_t vertices = vertices_of(e, element);
+    return vertices ? spv_array_type(e->module, type, vertices) : type;
 }
 
 static const struct {
@@ -89,39 +154,77 @@ static const struct {
              [NO_PERSPECTIVE_CENTROID] = {true, SpvDecorationCentroid},
              [NO_PERSPECTIVE_SAMPLE] = {true, SpvDecorationSample}};
 
+/* 0 where the stage's own capability allows it. */
+static SpvCapability capability_for(const struct emitter *e, const struct element *element)
+{
+    const struct spirv_built_in *form = &system_value(element->semantic)->spirv;
+    enum stage stage = e->stage->signature.stage;
+    if (form->early_capability && (stage == STAGE_VERTEX || stage == STAGE_DOMAIN))
+        return e->module->minor >= 5 ? form->early_capability
+                                     : SpvCapabilityShaderViewportIndexLayerEXT;
+    bool is_implied = (element->semantic == SV_PRIMITIVE_ID && stage != STAGE_PIXEL) ||
+                      (form->early_capability && stage == STAGE_MESH);
+    return is_implied ? 0 : form->capability;
+}
+
 static void decorate_built_in(struct emitter *e, const struct element *element, Id variable)
 {
-    const struct system_value *row = system_value(element->semantic);
-    SpvCapability capability = row->spirv.capability;
-    if (row->spirv.early_capability &&
-        (e->signature.stage == STAGE_VERTEX || e->signature.stage == STAGE_DOMAIN))
-        capability = e->module->minor >= 5 ? row->spirv.early_capability
-                                           : SpvCapabilityShaderViewportIndexLayerEXT;
-    SpvBuiltIn name = built_in_at(element->semantic, element->point);
+    const char *extension = system_value(element->semantic)->spirv.extension;
+    SpvBuiltIn name = built_in_of(element);
     if (name == SpvBuiltInBaryCoordKHR && modes[element->interpolation].is_affine)
         name = SpvBuiltInBaryCoordNoPerspKHR;
     spv_decorate(e->module, WORDS(variable, SpvDecorationBuiltIn, name));
-    spv_require(e->module, capability);
-    if (row->spirv.extension)
-        spv_require_extension(e->module, row->spirv.extension);
+    spv_require(e->module, capability_for(e, element));
+    if (extension)
+        spv_require_extension(e->module, extension);
+}
+
+static void decorate_location(struct emitter *e, const struct element *element, Id variable)
+{
+    const struct location *location = map_get(&e->stage->locations, element);
+    spv_decorate(e->module, WORDS(variable, SpvDecorationLocation, location->first));
+    if (location->component)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationComponent, location->component));
+    if (element->blend_index >= 0)
+        spv_decorate(e->module,
+                     WORDS(variable, SpvDecorationIndex, (uint32_t)element->blend_index));
+    if (element->stream) {
+        spv_require(e->module, SpvCapabilityGeometryStreams);
+        spv_decorate(e->module, WORDS(variable, SpvDecorationStream, element->stream));
+    }
+}
+
+static bool shows_interpolation(const struct emitter *e, const struct element *element)
+{
+    if (element->point == PIXEL_INPUT)
+        return !is_truth(element);
+    return has_location(element) &&
+           (element->point == VERTEX_OUTPUT || e->stage->signature.stage == STAGE_MESH);
 }
 
 static void decorate_interpolation(struct emitter *e, const struct element *element, Id variable)
 {
-    SpvDecoration place = modes[element->interpolation].place;
-    if (map_get(&e->per_vertex, element)) {
+    enum interpolation mode = bits_of_element(element) == 64 ? FLAT : element->interpolation;
+    if (map_get(&e->stage->per_vertex, element)) {
         spv_require(e->module, SpvCapabilityFragmentBarycentricKHR);
         spv_decorate(e->module, WORDS(variable, SpvDecorationPerVertexKHR));
         return;
     }
-    if (is_built_in(element) && (is_output(element) || row_type(e, element) == e->pass->i1))
-        return;
-    if (modes[element->interpolation].is_affine && !is_built_in(element))
+    if (modes[mode].is_affine && has_location(element))
         spv_decorate(e->module, WORDS(variable, SpvDecorationNoPerspective));
-    if (place)
-        spv_decorate(e->module, WORDS(variable, place));
-    if (place == SpvDecorationSample)
+    if (modes[mode].place)
+        spv_decorate(e->module, WORDS(variable, modes[mode].place));
+    if (modes[mode].place == SpvDecorationSample)
         spv_require(e->module, SpvCapabilitySampleRateShading);
+}
+
+static void decorate_rate(struct emitter *e, const struct element *element, Id variable)
+{
+    if (element->point == MESH_PRIMITIVE_OUTPUT)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationPerPrimitiveEXT));
+    if (point_row(element->point)->packing == PER_PATCH &&
+        interpretation_of(element) != AS_OPERATION)
+        spv_decorate(e->module, WORDS(variable, SpvDecorationPatch));
 }
 
 static const char *variable_name(struct emitter *e, const struct element *element)
@@ -131,41 +234,28 @@ static const char *variable_name(struct emitter *e, const struct element *elemen
     return element->index ? format(e->arena, "%s%u", name, element->index) : name;
 }
 
-void survey_signature(struct emitter *e)
+/* Those that the source never writes are among them. Only an output that is written once, and by
+ * one thread, can have an initializer. */
+bool is_always_zero(const struct emitter *e, const struct element *element)
 {
-    Values reads = calls_to(e->arena, e->pass->module, "stage.evaluate.vertex");
-    EACH (read, reads)
-        map_add(e->arena, &e->per_vertex,
-                element_accessed(&e->signature, input_behind(operand(*read, 0))));
-    Values stores = calls_to(e->arena, e->pass->module, "stage.store");
-    EACH (store, stores)
-        if (!LLVMIsNull(operand(*store, 2)))
-            map_add(e->arena, &e->written_outputs, element_accessed(&e->signature, *store));
+    return (element->point == VERTEX_OUTPUT || element->point == DOMAIN_OUTPUT ||
+            element->point == PIXEL_OUTPUT) &&
+           !element->semantic && !map_get(&e->stage->written_outputs, element);
 }
 
-/* Such an output needs no store. Those that the source never writes are among them. */
-static bool is_always_zero(struct emitter *e, const struct element *element)
+static Id declare_element(struct emitter *e, const struct element *element, SpvStorageClass class)
 {
-    return is_output(element) && !element->semantic && !map_get(&e->written_outputs, element);
-}
-
-static Id declare_element(struct emitter *e, const struct element *element, Id type)
-{
+    Id type = variable_type_for(e, element);
     Id zero =
         is_always_zero(e, element) ? spv_constant(e->module, SpvOpConstantNull, type, NULL, 0) : 0;
-    Id variable =
-        new_global_variable(e, element, class_of(element), type, zero, variable_name(e, element));
-    if (is_built_in(element))
-        decorate_built_in(e, element, variable);
-    else
-        spv_decorate(e->module, WORDS(variable, SpvDecorationLocation, location_of(e, element)));
-    if (element->blend_index >= 0)
-        spv_decorate(e->module,
-                     WORDS(variable, SpvDecorationIndex, (uint32_t)element->blend_index));
+    Id variable = new_global_variable(e, element, class, type, zero, variable_name(e, element));
+    (has_location(element) ? decorate_location : decorate_built_in)(e, element, variable);
     if (module_option(e->arena, e->pass->module, NAMED_SEMANTICS))
         spv_decorate_with_text(e->module, variable, SpvDecorationUserSemantic,
                                strrchr(variable_name(e, element), '.') + 1);
-    decorate_interpolation(e, element, variable);
+    decorate_rate(e, element, variable);
+    if (shows_interpolation(e, element))
+        decorate_interpolation(e, element, variable);
     if (element->is_min16)
         spv_decorate(e->module, WORDS(variable, SpvDecorationRelaxedPrecision));
     if (has_16_bits(element))
@@ -173,24 +263,28 @@ static Id declare_element(struct emitter *e, const struct element *element, Id t
     return variable;
 }
 
-static Id variable_of(struct emitter *e, const struct element *element)
+Id variable_of(struct emitter *e, const struct element *element)
 {
-    Id known = known_variable(e, element, class_of(element));
-    return known ? known : declare_element(e, element, element_type(e, element));
+    SpvStorageClass class = is_output(element) ? SpvStorageClassOutput : SpvStorageClassInput;
+    element = owner_of_variable(e, element);
+    Id known = known_variable(e, element, class);
+    return known ? known : declare_element(e, element, class);
+}
+
+static bool has_own_variable(const struct element *input)
+{
+    return !shares_array(input) && input->semantic != SV_CULL_PRIMITIVE &&
+           input->semantic != SV_OUTPUT_POINT_ID;
 }
 
 /* The next stage may read an output that this one never writes. */
-void declare_outputs(struct emitter *e)
+static void declare_list(struct emitter *e, Elements list, bool declares_all)
 {
-    if (stage_of(e->function) != e->signature.stage)
-        return;
-    bool declares_all = module_option(e->arena, e->pass->module, WHOLE_INTERFACE);
-    EACH (element, e->signature.inputs)
-        if (declares_all && !system_value(element->semantic)->spirv.is_array)
-            variable_of(e, element);
-    EACH (element, e->signature.outputs) {
+    EACH (element, list) {
         const struct system_value *row = system_value(element->semantic);
-        if (!element->semantic || (declares_all && element->semantic == SV_TARGET))
+        if (is_output(element)
+                ? has_location(element) && (declares_all || element->semantic != SV_TARGET)
+                : declares_all && has_own_variable(element))
             variable_of(e, element);
         if (!map_get(&e->is_in_interface, element))
             continue;
@@ -201,131 +295,10 @@ void declare_outputs(struct emitter *e)
     }
 }
 
-static Id pointer_into(struct emitter *e, const struct element *element, Type type, Code chain)
+void declare_outputs(struct emitter *e)
 {
-    Id pointee = spv_number_type(e->module, type, is_signed(element));
-    return chain.count == 1 ? chain.at[0]
-                            : emit_pure(e, SpvOpAccessChain,
-                                        spv_pointer_type(e->module, class_of(element), pointee),
-                                        chain.at, chain.count);
-}
-
-/* The vertex counts only for an input that is read at vertices, and may be null for the first. */
-static Id pointer_to_row(struct emitter *e, const struct element *element, uint32_t row,
-                         Value vertex)
-{
-    Code lengths = dimensions_of(e, element);
-    size_t first = map_get(&e->per_vertex, element) != NULL;
-    Code chain = {NEW(e->arena, Id, 2 + lengths.count), 1 + first + lengths.count, 0};
-    chain.at[0] = variable_of(e, element);
-    if (first)
-        chain.at[1] = value_of(e, vertex ? vertex : u32(e->pass, 0));
-    for (size_t i = lengths.count; i; row /= lengths.at[--i])
-        chain.at[first + i] = spv_word(e->module, row % lengths.at[i - 1]);
-    return pointer_into(e, element, row_type(e, element), chain);
-}
-
-/* All the elements of the semantic make one array, in the order of their indices. */
-static Id pointer_to_shared(struct emitter *e, const struct element *element, uint32_t number)
-{
-    const struct element *first = NULL;
-    Elements all = neighbours_of(e, element);
-    uint32_t length = 0;
-    EACH (other, all) {
-        if (other->semantic != element->semantic)
-            continue;
-        first = first ? first : other;
-        length += other->rows * other->lanes;
-        number += other->index < element->index ? other->rows * other->lanes : 0;
-    }
-    Type scalar = scalar_of(row_type(e, element));
-    Id type = spv_number_type(e->module, scalar, is_signed(element));
-    Id array = known_variable(e, first, class_of(element));
-    array = array ? array : declare_element(e, first, spv_array_type(e->module, type, length));
-    return pointer_into(e, element, scalar,
-                        (Code){(Id[]){array, spv_word(e->module, number)}, 2, 0});
-}
-
-static struct number load_input(struct emitter *e, const struct element *element, Type type,
-                                Id pointer)
-{
-    Id own_type = spv_number_type(e->module, type, is_signed(element));
-    return (struct number){emit_shared_load(e, own_type, pointer, true), type, is_signed(element)};
-}
-
-static struct number access_lanes(struct emitter *e, const struct element *element, uint32_t row,
-                                  Value stored)
-{
-    struct lane lanes[4];
-    Type scalar = scalar_of(row_type(e, element));
-    for (unsigned i = 0; i < element->lanes; i++) {
-        Id pointer = pointer_to_shared(e, element, row * element->lanes + i);
-        if (!stored) {
-            lanes[i] = (struct lane){.holder = load_input(e, element, scalar, pointer)};
-            continue;
-        }
-        lanes[i] = lane_of(e, stored, i);
-        Id value = with_sign(e, gather_lanes(e, scalar, &lanes[i], 1), is_signed(element));
-        emit_statement(e, SpvOpStore, WORDS(pointer, value));
-    }
-    return stored ? (struct number){0} : gather_lanes(e, scalar, lanes, element->lanes);
-}
-
-Id emit_stage_access(struct emitter *e, Value call)
-{
-    const struct element *element = element_accessed(&e->signature, call);
-    Value stored = is_output(element) ? operand(call, 2) : NULL;
-    uint32_t row = constant_u32(operand(call, 1));
-    if (stored && LLVMIsNull(stored) && is_always_zero(e, element))
-        return 0;
-    if (system_value(element->semantic)->spirv.is_array) {
-        result_of(e, call)->number = access_lanes(e, element, row, stored);
-        return 0;
-    }
-    Id pointer = pointer_to_row(e, element, row, NULL);
-    if (stored) {
-        emit_statement(e, SpvOpStore,
-                       WORDS(pointer, value_with_sign(e, stored, is_signed(element))));
-        return 0;
-    }
-    struct number input = load_input(e, element, row_type(e, element), pointer);
-    if (input.type == e->pass->i1)
-        return emit_pure(e, SpvOpSelect, spv_word_type(e->module),
-                         WORDS(input.id, spv_word(e->module, 1), spv_word(e->module, 0)));
-    result_of(e, call)->number = input;
-    return 0;
-}
-
-/* Vulkan takes an offset in pixels, where HLSL has sixteenths in the low four bits. */
-static Id place_in_pixel(struct emitter *e, Value place)
-{
-    if (!is_vector(LLVMTypeOf(place)))
-        return value_of(e, place);
-    Type floats = LLVMVectorType(e->pass->f32, 2);
-    Id steps = emit_pure(e, SpvOpBitFieldSExtract, type_of(e, LLVMTypeOf(place)),
-                         WORDS(value_of(e, place), spv_word(e->module, 0), spv_word(e->module, 4)));
-    Id real_steps = emit_pure(e, SpvOpConvertSToF, type_of(e, floats), WORDS(steps));
-    return emit_pure(e, SpvOpFMul, type_of(e, floats),
-                     WORDS(real_steps, value_of(e, real(floats, 1.0 / 16))));
-}
-
-Id emit_interpolation(struct emitter *e, Value call)
-{
-    Value lane = operand(call, 0);
-    Value load = input_behind(lane);
-    const struct element *element = element_accessed(&e->signature, load);
-    Value place = operand_count(call) > 1 ? operand(call, 1) : NULL;
-    Id pointer = pointer_to_row(e, element, constant_u32(operand(load, 1)), place);
-    Type row = row_type(e, element);
-    if (map_get(&e->per_vertex, element)) {
-        result_of(e, call)->holder = load_input(e, element, row, pointer);
-    } else {
-        const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer,
-                               place ? place_in_pixel(e, place) : 0};
-        result_of(e, call)->holder = (struct number){
-            emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row,
-            false};
-    }
-    result_of(e, call)->first_lane = lane == load ? 0 : constant_u32(operand(lane, 1));
-    return 0;
+    bool declares_all = module_option(e->arena, e->pass->module, WHOLE_INTERFACE);
+    declare_list(e, e->stage->signature.inputs, declares_all);
+    declare_list(e, e->stage->signature.outputs, declares_all);
+    declare_list(e, e->stage->signature.patch_or_primitive, declares_all);
 }

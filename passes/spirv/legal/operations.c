@@ -103,13 +103,14 @@ bool is_combined_wrongly(Value instruction)
 const struct numbered_built_in *numbered_built_in(Value call)
 {
     static const struct numbered_built_in rows[] = {
-        {SpvBuiltInPointSize, 'f', 1, IN_STAGE(VERTEX), 0},
+        {SpvBuiltInPointSize, 'f', 1, IN_STAGE(VERTEX) | IN_STAGE(DOMAIN) | IN_STAGE(GEOMETRY), 0},
         {SpvBuiltInPointCoord, 'f', 2, IN_STAGE(PIXEL), 0},
         {SpvBuiltInHelperInvocation, 'b', 1, IN_STAGE(PIXEL), 0},
         {SpvBuiltInNumWorkgroups, 'i', 3, WITH_GROUPS, 0},
         {SpvBuiltInBaseVertex, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
         {SpvBuiltInBaseInstance, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
-        {SpvBuiltInDrawIndex, 'i', 1, IN_STAGE(VERTEX), SpvCapabilityDrawParameters},
+        {SpvBuiltInDrawIndex, 'i', 1, IN_STAGE(VERTEX) | IN_STAGE(MESH) | IN_STAGE(AMPLIFICATION),
+         SpvCapabilityDrawParameters},
         {SpvBuiltInDeviceIndex, 'i', 1, ANY_STAGE, SpvCapabilityDeviceGroup}};
     bool stores = is_void(LLVMTypeOf(call));
     Type type = LLVMTypeOf(stores ? operand(call, 1) : call);

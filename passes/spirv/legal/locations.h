@@ -1,0 +1,17 @@
+/* Where Vulkan has each element of a signature: in a built-in variable, or at a location.
+ * Both are chosen as DXC chooses them, so that stages of the two compilers link. */
+#pragma once
+
+#include "model/signature.h"
+#include "support/fault.h"
+
+SpvBuiltIn built_in_of(const struct element *); /* Or NO_BUILT_IN. */
+bool has_location(const struct element *);
+
+struct location {
+    uint32_t first, component;
+};
+
+/* From each element that has a location to its `struct location`. Explicit ones that overlap, or
+ * that only some elements have, are a fault. */
+struct map assign_locations(struct faults *, Value function, const struct signature *);
