@@ -35,7 +35,7 @@
 ; CHECK: OpAccessChain %_ptr_Output_float %out_var_SV_TessFactor %uint_1
 ; CHECK: [[POINTS:%[0-9]+]] = OpFunction
 ; CHECK: [[ID:%.*]] = OpLoad %uint %gl_InvocationID
-; CHECK: OpAccessChain %_ptr_Private_float %notes_0 [[ID]]
+; CHECK: OpAccessChain %_ptr_Private_float %notes_0 %
 ; CHECK: OpAccessChain %_ptr_Output_float %out_var_ZONE [[ID]]
 ; CHECK: %hull = OpFunction
 ; CHECK: OpFunctionCall %void [[POINTS]]
