@@ -15,20 +15,35 @@ static struct place bytes_at(struct site *s, TypeRef type)
                         placement_for(s->l, type, FOR_BYTES));
 }
 
-/* The status is that of the first word. Vulkan has no sparse buffers to ask about. */
-static void give_status(struct site *s, Value offset)
+static Value is_mapped_at(struct site *s, Type word, uint32_t offset)
 {
-    Type pair = LLVMStructTypeInContext(s->p->context, (Type[]){s->p->i32, s->p->i1}, 2, false);
-    if (s->count > 1 && s->l->s->is_for_vulkan)
+    struct pass *p = s->p;
+    Type pair = LLVMStructTypeInContext(p->context, (Type[]){word, p->i1}, 2, false);
+    bool is_bytes = s->object->object->kind == KIND_RAW_BUFFER;
+    Value index = is_bytes ? with_constant(p, LLVMAdd, s->a[0], offset) : s->a[0];
+    Value within = is_bytes ? LLVMGetPoison(p->i32) : u32(p, offset);
+    return member(
+        p, operate_with(s->l, "resource.load.rawbuffer", pair, LIST(s->handle, index, within)), 1);
+}
+
+/* What is loaded may lie across tiles, so each that it can touch is asked, by one word. Vulkan has
+ * no sparse buffers to ask about. */
+static void give_status(struct site *s, TypeRef type, enum layout_use use)
+{
+    enum { TILE_SIZE = 65536 };
+    if (s->count < 2)
+        return;
+    if (s->l->s->is_for_vulkan) {
         cannot(s->l, s->call->at, "on Vulkan this buffer cannot give a status");
-    else if (s->count > 1)
-        give(s, 1,
-             resize(s->p,
-                    member(s->p,
-                           operate_with(s->l, "resource.load.rawbuffer", pair,
-                                        LIST(s->handle, s->a[0], offset)),
-                           1),
-                    s->p->i32));
+        return;
+    }
+    uint64_t size = placement_for(s->l, type, use)->size;
+    Type word = size % 4 ? s->p->i16 : s->p->i32;
+    uint64_t last = size - MIN(size, scalar_bits(word) / 8);
+    Value is_mapped = is_mapped_at(s, word, (uint32_t)last);
+    for (uint64_t offset = 0; offset < last; offset += TILE_SIZE)
+        is_mapped = bit_and(s->p, is_mapped, is_mapped_at(s, word, (uint32_t)offset));
+    give(s, 1, resize(s->p, is_mapped, s->p->i32));
 }
 
 /* In DXIL, DXC loads a matrix by rows whatever its orientation, unless it lies in a struct or an
@@ -39,7 +54,7 @@ Value lower_load_bytes(struct site *s)
     if (type->kind == TYPE_MATRIX)
         type = with_modifiers(s->l->types, type, IS_ROW_MAJOR);
     Value value = give_place(s, bytes_at(s, type));
-    give_status(s, LLVMGetPoison(s->p->i32));
+    give_status(s, type, FOR_BYTES);
     return value;
 }
 
@@ -61,7 +76,7 @@ static struct place element_at(struct site *s, Value index)
 Value lower_load_element(struct site *s)
 {
     Value value = give_place(s, element_at(s, s->a[0]));
-    give_status(s, u32(s->p, 0));
+    give_status(s, s->object->element, FOR_STRUCTURED);
     return value;
 }
 

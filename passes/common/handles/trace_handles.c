@@ -9,6 +9,7 @@
 #include "common/base/limits.h"
 #include "common/base/webs.h"
 #include "common/flow/finalize_linkage.h"
+#include "common/handles/follow_statuses.h"
 #include "common/handles/retype_variables.h"
 #include "model/binding.h"
 
@@ -322,6 +323,8 @@ void trace_handles(struct pass *p)
         rebind_uses(p, &t, *carrier);
     EACH (carrier, t.carriers)
         erase_instruction(*carrier);
+    if (t.carriers.count)
+        follow_statuses(p);
     if (t.stores_numbers)
         retype_variables(p);
 }
