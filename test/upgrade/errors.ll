@@ -18,7 +18,7 @@ define void @f() {
 }
 ; ERROR: has an intrinsic 'llvm.dx.resource.handlefromheap' with these operands
 define void @f() {
-  call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefromheap(i32 0)
+  call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefromheap(float 0.0)
   ret void
 }
 ; ERROR: the intrinsic 'llvm.dx.typedBufferLoad' can only be called

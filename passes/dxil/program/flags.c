@@ -3,6 +3,7 @@
 #include "dxil/program/flags.h"
 
 #include "dxil/program/dx_ops.h"
+#include "model/heaps.h"
 #include "model/texture_call.h"
 
 static uint64_t type_flags(struct pass *p, const struct program *program, Type type)
@@ -128,6 +129,31 @@ static uint64_t intrinsic_flags(struct pass *p, const struct program *program, V
            flag_if(is_wave_operation(call), WAVE_OPERATIONS);
 }
 
+/* What lies in a heap has no record, and counts for fewer flags than a resource that has one. */
+static uint64_t heap_flags(struct pass *p, const struct program *program, const struct dx_op *op,
+                           Value call, bool has_i64)
+{
+    struct record record;
+    if (!op)
+        return flag_if(heap_indexed_by(call) == RESOURCE_HEAP, RESOURCE_HEAP_INDEXING) |
+               flag_if(heap_indexed_by(call) == SAMPLER_HEAP, SAMPLER_HEAP_INDEXING);
+    if (op->opcode == OP_HANDLE_FROM_HEAP)
+        return flag_if(true, LLVMIsNull(operand(call, 2)) ? RESOURCE_HEAP_INDEXING
+                                                          : SAMPLER_HEAP_INDEXING);
+    if (read_heap_record(call, &record))
+        return resource_flags(p, program, record.class, record.kind) &
+               ~(flag_if(true, RAW_BUFFERS) | flag_if(program->validator < 8, WRITABLE_MSAA));
+    if (op->types[1] != T_DX_HANDLE || !read_heap_record(operand(call, 1), &record))
+        return 0;
+    bool is_typed_uav = record.class == CLASS_UAV && is_typed(record.kind);
+    bool is_wide_atomic = has_i64 && op->traits & WIDE_FROM_6_6;
+    return flag_if(is_typed_uav && *op->types == T_DX_LOADED && record.lanes > 1,
+                   MORE_LOAD_FORMATS) |
+           flag_if(op->opcode == OP_TEXTURE_STORE_SAMPLE, WRITABLE_MSAA) |
+           flag_if(is_typed_uav && is_wide_atomic, TYPED_ATOMIC_64) |
+           flag_if(is_wide_atomic, HEAP_ATOMIC_64);
+}
+
 static bool is_overlooked(Value instruction)
 {
     return LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction) ||
@@ -151,7 +177,8 @@ static uint64_t instruction_flags(struct pass *p, const struct program *program,
         (opcode == LLVMAtomicRMW || opcode == LLVMAtomicCmpXchg) &&
         LLVMGetPointerAddressSpace(LLVMTypeOf(operand(instruction, 0))) == DX_GROUPSHARED_SPACE;
     flags |= flag_if(is_extension && flags >> DOUBLES & 1, DOUBLE_EXTENSIONS) |
-             flag_if(is_shared_atomic && has_i64, GROUPSHARED_ATOMIC_64);
+             flag_if(is_shared_atomic && has_i64, GROUPSHARED_ATOMIC_64) |
+             (opcode == LLVMCall ? heap_flags(p, program, op, instruction, has_i64) : 0);
     if (op)
         return flags | operation_flags(p, program, op, instruction, has_i64);
     return opcode == LLVMCall ? flags | intrinsic_flags(p, program, instruction) : flags;
