@@ -64,6 +64,9 @@ def parse(node: Node, parameters: Node, stages: list[str], buffers: dict[str, Bu
     )
     if depth and stencil:
         raise Stop(Verdict.SKIP, "a draw cannot keep both depth and stencil")
+    if stencil and stencil.shape and stencil.shape.slices > 1:
+        if stencil.shape.width * stencil.shape.height % 4:
+            raise ValueError(f"Vulkan needs each slice of {stencil.name} to be whole words")
     samples = number(node, "SampleCount", 1)
     if samples > 1 and (depth or stencil or not all(t.format.reads_as_float for t in targets)):
         raise Stop(Verdict.SKIP, "samples of depth or of integers cannot be averaged")

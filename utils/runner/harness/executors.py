@@ -4,7 +4,6 @@ from . import container, features, interpreter, roots, unjudged
 from .device import Device
 from .pipeline import Pipeline
 from .routes import Built, DxilRoute, Route
-from .scenes import Scene
 from .tools import Workspace
 from .verdict import Stop, Verdict
 
@@ -42,7 +41,7 @@ class OnCpu:
         self._route.check(pipeline)
         if pipeline.draw:
             raise Stop(Verdict.SKIP, "dxrun: not implemented: draws")
-        if pipeline.trace or any(isinstance(r.contents, Scene) for r in pipeline.resources):
+        if pipeline.trace or pipeline.scenes:
             raise Stop(Verdict.SKIP, "dxrun: not implemented: rays")
 
     def run(self, stages: list[Built], pipeline: Pipeline, work: Workspace) -> None:

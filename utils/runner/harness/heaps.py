@@ -33,7 +33,8 @@ def counter_place(variables: list[Variable], flags: list[str]) -> Place | None:
     samplers = {v.place for v in variables if v.descriptor == Descriptor.SAMPLER}
     others = {v.place for v in variables if v.descriptor != Descriptor.SAMPLER}
     resource = chosen["resource"] or min(others - {chosen["counter"]}, default=None)
-    counters = {v.place for v in variables if v.descriptor == Descriptor.STORAGE_BUFFER} - {resource}
+    buffers = (v.place for v in variables if v.descriptor == Descriptor.STORAGE_BUFFER)
+    counters = {place for place in buffers if place != resource}
     found = {"resource": others - counters, "sampler": samplers, "counter": counters}
     for heap, places in found.items():
         for place in places:

@@ -41,11 +41,11 @@ class Job(Script):
             self.add("stage", STAGES[stage], self.file(f"run{number}.spv", binary), entry)
         for binding in program.bindings:
             self._bind(binding, [objects[memory] for memory in binding.memories])
-        if pipeline.push_constants:
-            self.add("push", self.file("push.bin", pipeline.push_constants))
+        if program.push_constants:
+            self.add("push", self.file("push.bin", program.push_constants))
         for address in pipeline.addresses:
             self._address(address)
-        for id, value in pipeline.spec_constants.items():
+        for id, value in program.spec_constants.items():
             self.add("spec", id, self.file(f"spec{id}.bin", value))
         if pipeline.draw:
             self._draw(pipeline.draw, program.locations, pipeline.groups)
@@ -63,8 +63,8 @@ class Job(Script):
 
     def _bind(self, b: Binding, objects: list[list[int]]) -> None:
         if not b.is_heap:
-            numbers = (number for each in objects for number in each)
-            self.add("bind", b.set, b.binding, b.descriptor, b.vk_formats[0], len(objects), *numbers)
+            flat = (number for each in objects for number in each)
+            self.add("bind", b.set, b.binding, b.descriptor, b.vk_formats[0], len(objects), *flat)
             return
         slots = [(memory.resource.heap_index or 0) + memory.index for memory in b.memories]
         self.add("heap", b.set, b.binding, b.descriptor, max(slots) + 1)
@@ -123,7 +123,7 @@ class Job(Script):
             self._outputs.append((number, buffer, index))
         return number
 
-    def _image(self, buffer: Buffer, index: int, texture: Texture, format: int | None = None) -> int:
+    def _image(self, buffer: Buffer, index: int, texture: Texture, format: int = 0) -> int:
         assert buffer.shape
         data, format = buffer.elements[index], format or vk_format(buffer.format, buffer.channels)
         words = texture.view, format, buffer.texel_size, *astuple(buffer.shape)
@@ -151,7 +151,7 @@ class Job(Script):
             raise SetupError(f"spirv-as failed: {outcome.summary}")
         return name
 
-    def _attachment(self, command: str, buffer: Buffer, format: int | None = None) -> None:
+    def _attachment(self, command: str, buffer: Buffer, format: int = 0) -> None:
         number = self._image(buffer, 0, TEXTURES["Texture2DArray"], format)
         self.add(command, number)
         self._outputs.append((number, buffer, 0))

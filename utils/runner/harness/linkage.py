@@ -49,5 +49,6 @@ def join_by_semantic(mesh: Module, pixel: Module) -> None:
         for decoration in (Decoration.LOCATION, Decoration.COMPONENT):
             pixel.decorate(input, decoration, mesh.decoration(output, decoration) or 0)
         if mesh.is_decorated(output, Decoration.PER_PRIMITIVE):
+            pixel.raise_version()
             pixel.require(Capability.MESH_SHADING, "SPV_EXT_mesh_shader")
             pixel.decorate(input, Decoration.PER_PRIMITIVE)
