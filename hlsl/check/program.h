@@ -126,6 +126,7 @@ struct function {
     Statement body;
     Exprs calls;
     bool is_constructor;
+    const struct function *patch_function; /* Of a hull shader. */
 
     /* The rest is the checker's. */
     Token first_at;
@@ -155,6 +156,7 @@ static inline bool marks_shader_record(Annotations annotations)
 }
 
 bool may_be_written(const struct variable *);
+bool reaches(struct arena *, const struct function *from, const struct function *wanted);
 Number convert_number(Number, enum scalar from, enum scalar to);
 enum scalar combine_scalars(enum scalar, enum scalar);
 enum scalar plain_scalar(enum scalar); /* `int16_t` for a promoted `min16int`, and so on. */

@@ -63,7 +63,8 @@ void move_built_in(struct side *d, struct place place, const struct annotation *
                 {"HelperInvocation", SpvBuiltInHelperInvocation, S_BOOL, IN_STAGE(PIXEL)},
                 {"BaseVertex", SpvBuiltInBaseVertex, S_UINT, IN_STAGE(VERTEX)},
                 {"BaseInstance", SpvBuiltInBaseInstance, S_UINT, IN_STAGE(VERTEX)},
-                {"DrawIndex", SpvBuiltInDrawIndex, S_UINT, IN_STAGE(VERTEX)},
+                {"DrawIndex", SpvBuiltInDrawIndex, S_UINT,
+                 IN_STAGE(VERTEX) | IN_STAGE(MESH) | IN_STAGE(AMPLIFICATION)},
                 {"DeviceIndex", SpvBuiltInDeviceIndex, S_UINT, ANY_STAGE}};
     struct lowering *l = d->l;
     EACH_ROW (row, rows) {

@@ -35,7 +35,7 @@ static bool is_passed_alike(const struct place *a, const struct place *b)
     return a->kind == b->kind && a->type == b->type && a->placement == b->placement &&
            a->resources == b->resources && a->is_private == b->is_private &&
            a->is_constant == b->is_constant && a->is_element == b->is_element &&
-           a->is_precise == b->is_precise &&
+           a->is_precise == b->is_precise && a->port == b->port &&
            (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
 }
 
@@ -44,7 +44,7 @@ static void each_value(struct place *place, Value **out, size_t *count)
 {
     Value *values[] = {&place->base, &place->index, &place->resource_index};
     EACH_ROW (value, values)
-        if (**value && (*value != &place->resource_index || place->resources))
+        if (**value && (*value != &place->resource_index || place->resources || place->port))
             out[(*count)++] = *value;
 }
 
@@ -144,6 +144,8 @@ static struct place pass_input(struct lowering *l, const struct variable *parame
                                size_t index)
 {
     Expr argument = call->operands.at[index];
+    if (is_stage_object(argument->type))
+        return stage_object_place(l, argument->type, lower_value(l, argument));
     if (!is_composite(argument->type))
         return value_place(argument->type, lower_value(l, argument));
     struct place place = lower_place(l, argument);
@@ -189,6 +191,8 @@ struct place lower_call(struct lowering *l, Expr e)
                 passed[i] = pass_input(l, parameter, e, i - skipped);
             } else if (parameter->label.modifiers & IS_OUT && !round) {
                 given[i] = lower_place(l, argument);
+                if (pass_port(l, &parameter->label, given[i], &passed[i]))
+                    continue;
                 passed[i] = is_passed_directly(l, parameter, argument, given + first, given + i)
                                 ? given[i]
                                 : pass_result(l, parameter, given[i]);
@@ -201,7 +205,7 @@ struct place lower_call(struct lowering *l, Expr e)
                                 !is_shared_with(&passed[i], passed + i + 1, count - i - 1);
     struct place result = call_with_places(l, f, passed, e->at);
     for (size_t i = first; i < count; i++)
-        if (given[i].type && given[i].base != passed[i].base)
+        if (given[i].type && given[i].base != passed[i].base && !passed[i].port)
             convert_place(l, given[i], passed[i]);
     return e->kind == E_CONSTRUCT ? given[0] : result;
 }

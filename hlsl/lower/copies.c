@@ -53,7 +53,7 @@ void copy_place(struct lowering *l, struct place to, struct place from)
             use_counter(l, from.resources->descriptor);
         write_place(l, to, read_place(l, from));
     } else if (to.kind != AT_MEMORY || from.kind != AT_MEMORY || type->holds_objects ||
-               to.is_precise || has_precise_member(type)) {
+               to.is_precise || to.port || has_precise_member(type)) {
         each_part(l, to, from, copy_place);
     } else if (from.constant && type->leaves <= MAX_STORED_CONSTANT) {
         store(l->p, from.constant, to.base);
@@ -155,7 +155,7 @@ static void fill(struct lowering *l, struct place to, struct place scalar)
         return;
     if (!is_composite(to.type))
         write_place(l, to, convert_value(l, scalar.base, scalar.type, to.type));
-    else if (to.kind == AT_MEMORY && LLVMIsNull(scalar.base) &&
+    else if (to.kind == AT_MEMORY && !to.port && LLVMIsNull(scalar.base) &&
              to.type->leaves <= MAX_STORED_CONSTANT)
         store(l->p, LLVMConstNull(stored_type(l, to.type)), to.base);
     else

@@ -10,7 +10,6 @@ struct heritage inherit_label(struct side *d, struct heritage h, const struct la
     struct arena *arena = d->l->arena;
     const struct annotation *location = annotation_of(label->annotations, A_LOCATION);
     h.modifiers = label->modifiers & INTERPOLATIONS ? label->modifiers : h.modifiers;
-    h.path = format(arena, "%s/%p", h.path ? h.path : "", (const void *)label);
     h.at = label->at ? label->at : h.at;
     h.blend_index = annotation_of(label->annotations, A_BLEND_INDEX);
     h.built_in = annotation_of(label->annotations, A_BUILT_IN);
@@ -49,6 +48,17 @@ const char *modern_semantic(const struct side *d, const char *name)
     return name;
 }
 
+static SpvBuiltIn built_in_element(struct side *d, const struct annotation *named, TypeRef row)
+{
+    if (same_text(named->text, "ViewportMaskNV") && d->stage == STAGE_MESH)
+        return SpvBuiltInViewportMaskNV;
+    if (!same_text(named->text, "PointSize") || row != scalar_type(d->l->types, S_FLOAT) ||
+        d->point == PATCH_OUTPUT || d->point == MESH_PRIMITIVE_OUTPUT)
+        cannot(d->l, named->at, "the built-in %s cannot stand here, or is not supported",
+               quoted(d->l->arena, named->text));
+    return SpvBuiltInPointSize;
+}
+
 /* Gives the element's position, or -1. */
 int declare_element(struct side *d, struct heritage h, struct declared_element e, TypeRef row)
 {
@@ -78,6 +88,10 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
         PUSH(arena, e.words, format(arena, "location=%lld", (long long)*h.location));
     if (h.blend_index)
         PUSH(arena, e.words, format(arena, "index=%lld", (long long)h.blend_index->numbers[0]));
+    if (h.stream)
+        PUSH(arena, e.words, format(arena, "stream=%u", h.stream));
+    if (h.built_in)
+        PUSH(arena, e.words, format(arena, "builtin=%u", built_in_element(d, h.built_in, row)));
     EACH (word, shape)
         PUSH(arena, e.words, *word);
     const char *problem =
@@ -89,9 +103,10 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
         return -1;
     }
     PUSH(arena, d->declared, e);
+    PUSH(arena, d->row_types, row);
     *h.index += e.rows;
     if (h.location)
-        *h.location += e.rows;
+        *h.location += locations_in(&d->elements.at[d->elements.count - 1]);
     return (int)d->declared.count - 1;
 }
 
@@ -113,13 +128,12 @@ TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef declared)
 }
 
 /* In DXIL one member of all the structs in an array is one element, whose indices have gaps. */
-int add_rows(struct side *d, size_t position, unsigned *index, unsigned rows)
+void add_rows(struct side *d, size_t position, unsigned *index, unsigned rows)
 {
     struct declared_element *e = &d->declared.at[position];
     for (unsigned i = 0; i < rows; i++)
         PUSH(d->l->arena, e->words, format(d->l->arena, "then=%u", (*index)++));
     e->rows += rows;
-    return (int)position;
 }
 
 static Value element_node(struct lowering *l, const struct declared_element *e)
@@ -140,25 +154,15 @@ static Value element_node(struct lowering *l, const struct declared_element *e)
     return node_of(l->p, fields.at, fields.count);
 }
 
-static const char *whole_semantic(struct arena *arena, const struct element *e)
+/* A library has a list for each entry point. */
+void declare_side(struct side *d, Value entry, const char *list)
 {
-    return e->index ? format(arena, "%s%u", e->name, e->index) : e->name;
-}
-
-void declare_side(struct side *d, const char *list)
-{
-    struct arena *arena = d->l->arena;
-    EACH (e, d->elements) {
-        struct declared_element *declared = &d->declared.at[e - d->elements.at];
-        unsigned location = 0;
-        EACH (other, d->elements)
-            location += !other->semantic &&
-                                strcmp(whole_semantic(arena, other), whole_semantic(arena, e)) < 0
-                            ? other->rows
-                            : 0;
-        if (d->l->s->options->for_vulkan.orders_locations_by_name && !e->semantic &&
-            e->location < 0)
-            PUSH(arena, declared->words, format(arena, "location=%u", location));
-        LLVMAddNamedMetadataOperand(d->l->p->module, list, element_node(d->l, declared));
-    }
+    struct lowering *l = d->l;
+    Values nodes = {0};
+    EACH (e, d->declared)
+        PUSH(l->arena, nodes, element_node(l, e));
+    if (l->s->stage == STAGE_LIBRARY && nodes.count)
+        set_global_metadata(entry, list, node_of(l->p, nodes.at, nodes.count));
+    for (size_t i = 0; l->s->stage != STAGE_LIBRARY && i < nodes.count; i++)
+        LLVMAddNamedMetadataOperand(l->p->module, list, nodes.at[i]);
 }

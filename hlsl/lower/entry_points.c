@@ -1,7 +1,7 @@
 /* The functions that a module offers: entry points with their attributes, and a library's exports.
  */
 #include "hlsl/lower/rays.h"
-#include "model/source.h"
+#include "hlsl/lower/signatures.h"
 
 static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
 {
@@ -69,7 +69,8 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
     const struct annotation *wave_size = annotation_of(annotations, A_WAVE_SIZE);
     LLVMAddTargetDependentFunctionAttr(code, STAGE_ATTRIBUTE, stage_name(stage));
     if (stage_has(stage, HAS_GROUPS) && !threads)
-        cannot(l, f->result.at, "a compute shader needs the attribute 'numthreads'");
+        cannot(l, f->result.at, "%s needs the attribute 'numthreads'",
+               missing_stage(l->arena, 1U << stage, UNKNOWN_STAGE));
     else if (stage_has(stage, HAS_GROUPS))
         set_numbers(l, code, "hlsl.numthreads", threads);
     if (wave_size && stage_has(stage, HAS_WAVE_SIZE))
@@ -83,9 +84,6 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
         LLVMAddTargetDependentFunctionAttr(code, "enable-maximal-reconvergence", "true");
     if (o->denormals && !same_text(o->denormals, "any"))
         LLVMAddTargetDependentFunctionAttr(code, DENORMALS_ATTRIBUTE, o->denormals);
-    if (annotation_of(annotations, A_CLIP_PLANES))
-        cannot(l, annotation_of(annotations, A_CLIP_PLANES)->at,
-               "'clipplanes' is not supported; write SV_ClipDistance");
 }
 
 /* A binding call that nothing uses would be deleted, with the variable that it declares. */
@@ -99,18 +97,68 @@ static void hold_resources(struct lowering *l)
     }
 }
 
+static struct interface *new_interface(struct lowering *l, enum stage stage)
+{
+    const struct stage_row *row = stage_row(stage);
+    struct interface *in = NEW(l->arena, struct interface, 1);
+    *in = (struct interface){l, stage, .inputs = {l, stage, row->inputs, .is_output = false},
+                             .outputs = {l, stage, row->outputs, .is_output = true},
+                             .patch_or_primitive = {l, stage, row->patches_or_primitives,
+                                                    .is_output = stage != STAGE_DOMAIN}};
+    in->inputs.patch = stage == STAGE_DOMAIN ? &in->patch_or_primitive : NULL;
+    return in;
+}
+
+static void lower_patch_function(struct interface *in, const struct function *f, Value hull)
+{
+    struct lowering *l = in->l;
+    Value code = LLVMAddFunction(l->p->module, f->full_name, LLVMGlobalGetValueType(hull));
+    LLVMAddTargetDependentFunctionAttr(hull, PATCH_FUNCTION_ATTRIBUTE, name_of(code));
+    in->inputs.is_in_patch_function = in->outputs.is_in_patch_function = true;
+    begin_function(l, code, f->result.at);
+    run_with_signature(in, f);
+    end_function(l);
+}
+
+static void lower_with_signature(struct lowering *l, const struct function *f, Value code,
+                                 enum stage stage)
+{
+    const struct annotation *planes = annotation_of(f->result.annotations, A_CLIP_PLANES);
+    struct interface *in = new_interface(l, stage);
+    run_with_signature(in, f);
+    if (planes && stage == STAGE_VERTEX)
+        write_clip_planes(in, planes);
+    else if (planes)
+        cannot(l, planes->at, "only a vertex shader can have 'clipplanes'");
+    end_function(l);
+    if (stage == STAGE_HULL)
+        lower_patch_function(in, f->patch_function, code);
+    set_stage_properties(in, f, code);
+    declare_side(&in->inputs, code, INPUTS_METADATA);
+    declare_side(&in->outputs, code, OUTPUTS_METADATA);
+    declare_side(&in->patch_or_primitive, code,
+                 stage == STAGE_MESH ? PRIMITIVES_METADATA : PATCH_METADATA);
+}
+
 void lower_entry_point(struct lowering *l, const struct function *f, Value code)
 {
     const struct annotation *named = annotation_of(f->result.annotations, A_SHADER);
     enum stage stage = l->s->stage == STAGE_LIBRARY ? stage_named(named->text) : l->s->stage;
-    if (stage != l->s->stage && stage != STAGE_COMPUTE && !stage_has(stage, TRACES_RAYS))
-        cannot(l, named->at, "a library cannot have a %s shader yet", stage_name(stage));
-    set_attributes(l, f, code, stage);
+    if (stage == STAGE_NODE)
+        cannot(l, named->at, "work graphs are not supported");
+    else if (stage == STAGE_LIBRARY)
+        cannot(l, named->at, "an entry point cannot be a library");
+    else
+        set_attributes(l, f, code, stage);
     begin_function(l, code, f->result.at);
     if (l->s->options->for_vulkan.preserves_bindings)
         hold_resources(l);
-    (stage_has(stage, TRACES_RAYS) ? run_ray_shader : run_with_signature)(l, f, stage);
-    end_function(l);
+    if (stage_has(stage, TRACES_RAYS))
+        run_ray_shader(l, f, stage);
+    if (stage == STAGE_NODE || stage == STAGE_LIBRARY || stage_has(stage, TRACES_RAYS))
+        end_function(l);
+    else
+        lower_with_signature(l, f, code, stage);
 }
 
 void lower_export(struct lowering *l, const struct function *f)

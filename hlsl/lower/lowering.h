@@ -54,6 +54,7 @@ struct place {
         AT_BUFFER,
         AT_ROWS /* Of a tbuffer in DXIL. */,
         AT_TEXEL,
+        AT_STAGE, /* Among a stage's vertices, or a patch or a stream itself. */
         AT_RESOURCES
     } kind;
     TypeRef type;
@@ -64,7 +65,8 @@ struct place {
     TypeRef holder; /* The object that has the texel. */
     const struct placement *placement;
     const struct resource_tree *resources; /* Else its objects lie with its numbers. */
-    Value resource_index;
+    Value resource_index;                  /* Or which of a port's items it is. */
+    const struct port *port; /* With the vertex as its index. Memory that has one writes through. */
 
     /* It may be only some lanes or bits of what lies there. */
     TypeRef whole;
@@ -117,6 +119,7 @@ struct lowering {
     struct map globals, initializers, trees, versions, refusals;
     VEC(struct version_of_function *) queue;
     struct map ray_types;
+    VEC(const struct stage_object *) stage_objects;
     Variables uninitialized;
     Descriptors descriptors, late_counters;
     struct heaps *heaps; /* Null until one is mentioned. */
@@ -219,9 +222,20 @@ void order_implicit_registers(struct lowering *);
 Value read_texel(struct lowering *, const struct place *, Value offset, Value *status);
 void write_texel(struct lowering *, const struct place *, Value);
 
-/* In entry_points.c, signatures.c and root_signatures.c. */
+/* In port_places.c and stage_objects.c. */
+const struct port *port_of_slot(const struct port *, unsigned slot);
+struct place port_element(struct lowering *, struct place, Value index);
+bool pass_port(struct lowering *, const struct label *parameter, struct place given,
+               struct place *passed);
+Value read_port(struct lowering *, struct place);
+void write_port(struct lowering *, struct place, Value);
+bool is_stage_object(TypeRef);
+struct place stage_object_place(struct lowering *, TypeRef, Value number);
+Value stage_object_number(struct lowering *, const struct port *);
+struct place control_point_place(struct lowering *, TypeRef patch, Value number, Value index);
+
+/* In entry_points.c, built_ins.c and root_signatures.c. */
 void lower_entry_point(struct lowering *, const struct function *, Value code);
 void lower_export(struct lowering *, const struct function *);
-void run_with_signature(struct lowering *, const struct function *, enum stage);
 Value read_built_in(struct lowering *, uint32_t built_in, TypeRef);
 void lower_root_signature(struct lowering *, Value entry, const char *text, Token);

@@ -50,6 +50,7 @@ static void describe_module(struct lowering *l)
                    {!l->s->is_for_vulkan && l->s->version > HLSL_2016, CHECKED_CONSTANTS},
                    {o->for_vulkan.preserves_interface, WHOLE_INTERFACE},
                    {o->for_vulkan.reflects, NAMED_SEMANTICS},
+                   {o->for_vulkan.orders_locations_by_name, LOCATIONS_BY_NAME},
                    {o->packs_signatures_tightly, TIGHT_SIGNATURES}};
     EACH_ROW (option, options)
         if (option->is_wanted)
@@ -99,6 +100,8 @@ static void lower_program(struct lowering *l, const char *root_signature)
         const struct annotation *attribute =
             annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
         call_initializers(l, code[i]);
+        if (patch_function_of(code[i]))
+            call_initializers(l, patch_function_of(code[i]));
         if (l->s->options->is_precise)
             LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, "true");
         if (root_signature && !l->s->is_for_vulkan)

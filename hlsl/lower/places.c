@@ -64,6 +64,7 @@ struct place slot_place(struct lowering *l, struct place whole, const struct dat
     part.is_precise |= member->label.modifiers & IS_PRECISE;
     part.is_temporary = false;
     part.resources = whole.resources ? whole.resources->parts[member->slot] : NULL;
+    part.port = port_of_slot(whole.port, member->slot);
     part.constant = whole.constant ? LLVMGetAggregateElement(whole.constant, member->slot) : NULL;
     if (whole.kind == AT_MEMORY) {
         part.base = step_into(l, &whole, u32(l->p, member->slot));
@@ -183,6 +184,9 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
     TypeRef type = whole.type;
     struct place part = whole;
     uint32_t count = type->length;
+    if (whole.port && (type->kind == TYPE_ARRAY ||
+                       (type->kind == TYPE_MATRIX && !whole.whole && !is_constant_int(index))))
+        return port_element(l, whole, index);
     if (type->kind == TYPE_ARRAY) {
         part = array_element(l, whole, index);
     } else {
@@ -278,6 +282,8 @@ static Value access_buffer(struct lowering *l, struct place place, Value value)
 static Value read_object(struct lowering *l, struct place place)
 {
     Type type = value_type_of(l, place.type);
+    if (place.kind == AT_STAGE)
+        return stage_object_number(l, place.port);
     if (place.resources) {
         struct descriptor *d = place.resources->descriptor;
         Value handle = bind_descriptor(l, d, place.resource_index);
@@ -304,6 +310,8 @@ static Value read_whole(struct lowering *l, struct place place)
     Type type = memory_type(l->p, value_type_of(l, place.type));
     if (place.kind == AT_TEXEL)
         return read_texel(l, &place, NULL, NULL);
+    if (place.kind == AT_STAGE)
+        return read_port(l, place);
     if (place.kind == AT_MEMORY && place.constant && LLVMTypeOf(place.constant) == type)
         return place.constant;
     return place.placement ? access_buffer(l, place, NULL)
@@ -401,6 +409,10 @@ void write_place(struct lowering *l, struct place place, Value value)
     if (place.is_precise && is_float(LLVMTypeOf(value)) && !LLVMIsAConstant(value)) {
         value = operate_with(l, "precise", LLVMTypeOf(value), &value, 1);
     }
+    if (place.port)
+        write_port(l, place, value);
+    if (place.kind == AT_STAGE)
+        return;
     if (place.type->scalar == S_BOOL)
         value = resize(l->p, value, memory_type(l->p, LLVMTypeOf(value)));
     if (place.bit_field)

@@ -256,6 +256,8 @@ struct place lower_element(struct lowering *l, Expr e)
     Value level = e->operands.count > 2 ? lower_value(l, e->operands.at[2]) : NULL;
     Value index = lower_value(l, e->operands.at[1]);
     locate(l, e->at);
+    if (is_stage_object(object))
+        return control_point_place(l, object, handle, index);
     if (is_typed(object->object->kind))
         return (struct place){AT_TEXEL, e->type, handle, index, level, .holder = object};
     return buffer_place(l, object, handle, index, e->type,

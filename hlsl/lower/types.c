@@ -149,7 +149,8 @@ Type value_type_of(struct lowering *l, TypeRef type)
         return sequence_of(scalar_type_in(l, type->scalar), lanes_of(type));
     if (type->kind != TYPE_OBJECT)
         return type->kind == TYPE_STRING ? l->p->i32 : l->p->void_type;
-    Type handle = type->plain->holds_queries ? l->p->i32 : handle_type_for(l, type);
+    Type handle =
+        type->plain->holds_queries || is_stage_object(type) ? l->p->i32 : handle_type_for(l, type);
     return has_counter(l, type)
                ? LLVMStructTypeInContext(l->p->context, (Type[]){handle, counter_type(l)}, 2, false)
                : handle;

@@ -122,6 +122,11 @@ static bool shares_index(const struct element *a, const struct element *b)
     return false;
 }
 
+static bool is_users(const struct element *e)
+{
+    return !e->semantic && e->built_in == NO_BUILT_IN;
+}
+
 static const char *conflict(const Elements *others, const struct element *e)
 {
     unsigned distances = distances_in(e);
@@ -138,7 +143,7 @@ static const char *conflict(const Elements *others, const struct element *e)
             other->location < e->location + (int)locations_in(e) &&
             e->location < other->location + (int)locations_in(other))
             return "has a location that is taken";
-        if (!e->semantic && !other->semantic && (e->location < 0) != (other->location < 0))
+        if (is_users(e) && is_users(other) && (e->location < 0) != (other->location < 0))
             return "differs from an earlier one in having a vk::location; give one to all or to "
                    "none";
     }
@@ -172,7 +177,7 @@ static const char *word_problem(struct arena *arena, Words words)
     static const char *const plain[] = {"linear",        "centroid",        "sample",
                                         "noperspective", "nointerpolation", "min16"};
     static const char *const keys[] = {
-        "location=", "index=", "then=", "array=", "matrix=", "stream="};
+        "location=", "index=", "then=", "array=", "matrix=", "stream=", "builtin="};
     for (size_t i = 1; i < words.count; i++) {
         unsigned number;
         bool is_known = !*words.at[i];
@@ -203,6 +208,12 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
         if (read_number(*word, "stream=", &e->stream) &&
             (e->point != GEOMETRY_OUTPUT || e->stream >= MAX_STREAMS))
             return "can have a stream only as a geometry shader's output, and only 0 to 3";
+        if (read_number(*word, "builtin=", &number)) {
+            e->built_in = number;
+            if (e->semantic ||
+                (number != SpvBuiltInPointSize && number != SpvBuiltInViewportMaskNV))
+                return "can be only the built-in PointSize or ViewportMaskNV, and no system value";
+        }
         if (e->location == TOO_LARGE)
             return "has a location that is negative or too large";
         bool is_array = read_number(*word, "array=", &number);
@@ -238,6 +249,7 @@ const char *add_element(struct arena *arena, Elements *elements, enum signature_
                         .component = component_named(words.count ? words.at[0] : ""),
                         .location = -1,
                         .blend_index = -1,
+                        .built_in = NO_BUILT_IN,
                         .point = point};
     const char *problem = identify(arena, &e);
     problem = problem ? problem : type_problem(arena, &e);

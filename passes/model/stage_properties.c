@@ -3,10 +3,12 @@
 #include "support/text.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 struct reader {
-    struct faults *faults;
+    struct arena *arena;
     Value function;
+    const char **problem;
 };
 
 struct choice {
@@ -40,8 +42,9 @@ static const struct choice partitionings[] = {{"integer", INTEGER_PARTITIONING, 
 
 static void refuse(const struct reader *r, const char *key, const char *wanted)
 {
-    fault(r->faults, r->function, "a %s shader needs the attribute \"%s\" to be %s",
-          stage_name(stage_of(r->function)), key, wanted);
+    if (!*r->problem)
+        *r->problem = format(r->arena, "a %s shader needs the attribute '%s' to be %s",
+                             stage_name(stage_of(r->function)), key, wanted);
 }
 
 static unsigned read_choice(const struct reader *r, const char *key, const struct choice *choices)
@@ -53,7 +56,7 @@ static unsigned read_choice(const struct reader *r, const char *key, const struc
             continue;
         if (given && same_text(given, each->word))
             return each->value;
-        append(r->faults->arena, &words, "%s'%s'", words.count ? ", " : "one of ", each->word);
+        append(r->arena, &words, "%s'%s'", words.count ? ", " : "one of ", each->word);
     }
     refuse(r, key, words.at);
     return 0;
@@ -66,7 +69,7 @@ static unsigned read_count(const struct reader *r, const char *key, unsigned lea
     unsigned long count = given ? strtoul(given, &end, 10) : 0;
     if (given && end != given && !*end && count >= least && count <= most)
         return (unsigned)count;
-    refuse(r, key, format(r->faults->arena, "a number from %u to %u", least, most));
+    refuse(r, key, format(r->arena, "a number from %u to %u", least, most));
     return least;
 }
 
@@ -130,18 +133,36 @@ static void read_mesh(const struct reader *r, struct stage_properties *out)
     out->most_primitives = read_count(r, MOST_PRIMITIVES_ATTRIBUTE, 0, MAX_COUNT);
 }
 
-struct stage_properties stage_properties(struct faults *faults, Value function)
+const char *read_stage_properties(struct arena *arena, Value function, struct stage_properties *out)
 {
     static void (*const readers[STAGE_COUNT + 1])(
         const struct reader *, struct stage_properties *) = {[STAGE_GEOMETRY] = read_geometry,
                                                              [STAGE_HULL] = read_hull,
                                                              [STAGE_DOMAIN] = read_patch,
                                                              [STAGE_MESH] = read_mesh};
-    struct stage_properties properties = {0};
-    const struct reader r = {faults, entry_point_of(function)};
+    const char *problem = NULL;
+    const struct reader r = {arena, entry_point_of(function), &problem};
+    *out = (struct stage_properties){0};
     if (r.function && readers[stage_of(r.function)])
-        readers[stage_of(r.function)](&r, &properties);
+        readers[stage_of(r.function)](&r, out);
+    return problem;
+}
+
+struct stage_properties stage_properties(struct faults *faults, Value function)
+{
+    struct stage_properties properties;
+    const char *problem = read_stage_properties(faults->arena, function, &properties);
+    if (problem)
+        fault(faults, entry_point_of(function), "%s", problem);
     return properties;
+}
+
+enum partitioning partitioning_named(const char *name)
+{
+    const struct choice *each = partitionings;
+    while (each->word && strcasecmp(each->word, name) != 0)
+        each++;
+    return each->value;
 }
 
 unsigned vertices_of_topology(enum topology topology)

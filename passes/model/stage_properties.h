@@ -67,7 +67,11 @@ struct stage_properties {
  * is a fault. */
 struct stage_properties stage_properties(struct faults *, Value function);
 
-unsigned vertices_of_topology(enum topology); /* In one primitive. */
+/* The same, but it gives the first fault; or null. */
+const char *read_stage_properties(struct arena *, Value function, struct stage_properties *out);
+
+enum partitioning partitioning_named(const char *); /* In any case. */
+unsigned vertices_of_topology(enum topology);       /* In one primitive. */
 unsigned edge_factors(enum patch_domain);
 unsigned inside_factors(enum patch_domain);
 
