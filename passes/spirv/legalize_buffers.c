@@ -10,6 +10,7 @@
 #include "model/layout.h"
 #include "spirv/device_accesses.h"
 #include "spirv/legal/blocks.h"
+#include "spirv/legal/environment.h"
 #include "spirv/members.h"
 #include "spirv/passes.h"
 
@@ -121,7 +122,8 @@ static void merge_into_view(struct pass *p, const struct cells *cells, struct ad
 }
 
 /* Null if no view can take the access. */
-static Type element_for(struct pass *p, Value access, Value handle, const struct address *address)
+static Type element_for(struct pass *p, const struct map *views, Value access, Value handle,
+                        const struct address *address)
 {
     Type element = main_element(p, handle);
     Type type = accessed_type(access);
@@ -130,8 +132,9 @@ static Type element_for(struct pass *p, Value access, Value handle, const struct
         return element;
     if (LLVMIsAStoreInst(access) && grain >= scalar_bits(element) / 8)
         return element;
+    bool has_halves = type_of_handle(handle).kind != KIND_RAW_BUFFER || map_get(views, p->i16);
     if (LLVMIsAStoreInst(access))
-        return grain == 2 ? p->i16 : p->i32;
+        return grain == 2 && has_halves ? p->i16 : p->i32;
     if (grain < scalar_bits(type) / 8)
         return NULL;
     Type integers = integer_type(type, scalar_bits(type));
@@ -143,7 +146,7 @@ static Value access_buffer(struct pass *p, struct map *views, Value access, stru
     Value handle = operand(address.root, 0);
     if (!add_root_offset(p, &address, accessed_type(access)))
         return fail(p, access, "resource %s has no such member", handle_label(p->arena, handle));
-    Type element = element_for(p, access, handle, &address);
+    Type element = element_for(p, views, access, handle, &address);
     if (!element)
         return fail(p, access, "resource %s takes only aligned atomic operations",
                     handle_label(p->arena, handle));
@@ -246,10 +249,20 @@ static void flatten_push_constants(struct pass *p, Value block)
     LLVMDeleteGlobal(block);
 }
 
+/* What is only copied keeps the type of its view, so a double in it needs no capability. */
+static Value skip_round_trip(struct pass *p, Value cast)
+{
+    (void)p;
+    Value inner = LLVMIsABitCastInst(cast) ? LLVMIsABitCastInst(operand(cast, 0)) : NULL;
+    return inner && LLVMTypeOf(operand(inner, 0)) == LLVMTypeOf(cast) ? operand(inner, 0) : NULL;
+}
+
 void legalize_buffers(struct pass *p)
 {
     struct map *views = NEW(p->arena, struct map, 1); /* From a handle type to its latest view's. */
     struct map done = is_for_our_emitter(p) ? access_by_members(p) : (struct map){0};
+    if (has_16_bit_storage(p->arena, p->module))
+        map_add(p->arena, views, p->i16); /* Then a byte address buffer may have such a view. */
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
         redo_access(p, views, *access);
@@ -260,5 +273,7 @@ void legalize_buffers(struct pass *p)
         if (!map_get(&done, *block))
             flatten_push_constants(p, *block);
     legalize_device_accesses(p);
+    if (accesses.count)
+        rewrite_instructions(p, skip_round_trip);
     run_stock(p, "function(dce)");
 }

@@ -1,5 +1,6 @@
 #include "spirv/legal/environment.h"
 
+#include "model/layout.h"
 #include "model/source.h"
 
 unsigned spirv_minor_version(Module module)
@@ -40,4 +41,18 @@ bool has_older_meshes(struct arena *arena, Module module)
     if (names_extension(arena, module, newer))
         return false;
     return spirv_minor_version(module) < 4 || names_extension(arena, module, "SPV_NV_mesh_shader");
+}
+
+bool has_16_bit_storage(struct arena *arena, Module module)
+{
+    Values bindings = calls_to(arena, module, "resource.handlefrom");
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    EACH (binding, bindings) {
+        struct handle_type type = type_of_handle(*binding);
+        if (type.kind == KIND_STRUCTURED_BUFFER &&
+            (holds_scalar(type.contents, LLVMHalfTypeInContext(context)) ||
+             holds_scalar(type.contents, LLVMInt16TypeInContext(context))))
+            return true;
+    }
+    return names_extension(arena, module, "SPV_KHR_16bit_storage");
 }

@@ -16,3 +16,7 @@ bool discards_by_demotion(struct arena *, Module);
 
 /* Whether SPV_NV_mesh_shader stands in for SPV_EXT_mesh_shader, which needs SPIR-V 1.4. */
 bool has_older_meshes(struct arena *, Module);
+
+/* Whether the device must store 16 bits anyway: a structured buffer has such a number, or the
+ * extension is named. */
+bool has_16_bit_storage(struct arena *, Module);
