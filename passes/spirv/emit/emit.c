@@ -79,6 +79,18 @@ static void check_module(struct pass *p, const struct spv_module *m)
                  *extension);
 }
 
+/* Shader is the first. The capabilities of the other stages imply it. */
+static void drop_implied_capability(struct spv_module *m, Module module)
+{
+    EACH_FUNCTION (function, module)
+        if (is_entry_point(function) &&
+            stage_row(stage_of(function))->capability == SpvCapabilityShader)
+            return;
+    if (has_entry_point(module))
+        memmove(m->capabilities.at, m->capabilities.at + 1,
+                --m->capabilities.count * sizeof *m->capabilities.at);
+}
+
 Code emit_spirv(struct pass *p)
 {
     struct spv_module module = {p->arena, .minor = spirv_minor_version(p->module)};
@@ -96,6 +108,7 @@ Code emit_spirv(struct pass *p)
     }
     if (has_exports || !module.sections[ENTRY_POINTS].count)
         spv_require(&module, SpvCapabilityLinkage);
+    drop_implied_capability(&module, p->module);
     check_module(p, &module);
     return spv_words(&module);
 }

@@ -18,7 +18,7 @@
 ; LINES: error: {{.*}}these indices do not fit the mesh's topology
 ; IDLE: error: {{.*}}an amplification shader must call DispatchMesh
 
-; CHECK: OpCapability Shader
+; CHECK: Schema
 ; CHECK-NEXT: OpCapability MeshShadingEXT
 ; CHECK-NEXT: OpExtension "SPV_EXT_mesh_shader"
 ; CHECK: OpExecutionMode %mesh OutputTriangles
