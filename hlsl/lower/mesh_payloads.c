@@ -1,47 +1,66 @@
 /* The payload that an amplification shader gives to its mesh shaders.
  *
- * Its matrices lie as DXC lays them, so that the two compilers' shaders link. A payload without any
- * is used where it lies. */
+ * Its matrices are declared as DXC declares them, so that the two compilers' shaders link. In DXIL
+ * that takes a copy for those that are column-major. */
 #include "hlsl/lower/intrinsics.h"
 #include "hlsl/lower/signatures.h"
+#include "model/contents.h"
 
-/* Vulkan has an array of rows, and DXIL the numbers in the order that the matrix is declared with.
- */
-static bool is_laid_otherwise(struct lowering *l, TypeRef type)
+static bool has_columns(struct lowering *l, TypeRef type)
 {
     type = innermost_element(type);
     if (type->kind == TYPE_MATRIX)
-        return l->s->is_for_vulkan ||
-               (!is_row_major(l, type) && type->rows > 1 && type->columns > 1);
+        return !l->s->is_for_vulkan && !is_row_major(l, type) && type->rows > 1 &&
+               type->columns > 1;
     for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->slots.count; i++)
-        if (is_laid_otherwise(l, type->record->slots.at[i]->label.type))
+        if (has_columns(l, type->record->slots.at[i]->label.type))
             return true;
     return false;
 }
 
-static TypeRef laid_matrix(struct lowering *l, TypeRef type)
+static struct contents *numbers_of(struct lowering *l, enum scalar scalar, unsigned lanes)
 {
-    if (!l->s->is_for_vulkan)
-        return matrix_type_of(l->types, type->scalar, type->columns, type->rows);
-    if (type->rows == 1 || type->columns == 1)
-        return lanes_type(l->types, type->scalar, lanes_of(type));
-    return array_type(l->types, vector_type(l->types, type->scalar, type->columns), type->rows);
+    Type type = stored_type(l, lanes_type(l->types, scalar, lanes));
+    return new_contents(l->arena, (struct contents){HOLDS_NUMBERS, .type = type,
+                                                    .is_signed = scalar_is(scalar, SIGNED)});
 }
 
-static Type laid_type(struct lowering *l, TypeRef type)
+static struct contents *contents_of(struct lowering *l, TypeRef type)
 {
-    if (!is_laid_otherwise(l, type))
-        return stored_type(l, type);
-    if (type->kind == TYPE_MATRIX)
-        return stored_type(l, laid_matrix(l, type));
+    Type stored = stored_type(l, type);
+    uint32_t size = (uint32_t)size_of(l->p->module, stored);
+    if (has_lanes(type) && (type->rows == 1 || type->columns == 1))
+        return numbers_of(l, type->scalar, lanes_of(type));
+    if (has_lanes(type))
+        return new_contents(
+            l->arena, (struct contents){scalar_is(type->scalar, REAL) ? HOLDS_MATRIX : HOLDS_ARRAY,
+                                        .element = numbers_of(l, type->scalar, type->columns),
+                                        .is_row_major = true, .count = type->rows,
+                                        .stride = size / type->rows});
     if (type->kind == TYPE_ARRAY)
-        return LLVMArrayType2(laid_type(l, type->element), type->length);
-    Types slots = {0};
+        return new_contents(
+            l->arena, (struct contents){HOLDS_ARRAY, .element = contents_of(l, type->element),
+                                        .count = type->length, .stride = size / type->length});
+    struct contents *whole =
+        new_contents(l->arena, (struct contents){HOLDS_STRUCT, .name = type->record->name});
     EACH (slot, type->record->slots) {
-        Type own = laid_type(l, (*slot)->label.type);
-        PUSH(l->arena, slots, own);
+        const struct label *label = &(*slot)->label;
+        if (!label->type->plain->leaves || !spend(l, 1))
+            continue;
+        struct member member = {label->name ? label->name->text : "",
+                                (uint32_t)LLVMOffsetOfElement(LLVMGetModuleDataLayout(l->p->module),
+                                                              stored, (*slot)->slot),
+                                contents_of(l, label->type)};
+        PUSH(l->arena, whole->members, member);
     }
-    return LLVMStructTypeInContext(l->p->context, slots.at, (unsigned)slots.count, false);
+    return whole;
+}
+
+static Value described(struct lowering *l, Value payload, TypeRef type)
+{
+    if (l->s->is_for_vulkan && type->leaves)
+        set_global_metadata(payload, CONTENTS_METADATA, contents_node(l->p, contents_of(l, type)));
+    return payload;
 }
 
 static Value transposed(struct lowering *l, struct place matrix)
@@ -53,36 +72,25 @@ static Value transposed(struct lowering *l, struct place matrix)
     return shuffled(l, read_place(l, matrix), order, lanes_of(matrix.type));
 }
 
-static void move_matrix(struct lowering *l, struct place to, struct place from)
+/* Copies it, and turns each column-major matrix into the payload's order or out of it. */
+static void move_payload(struct lowering *l, TypeRef type, struct place own, struct place payload,
+                         bool gives)
 {
-    if (!l->s->is_for_vulkan) {
-        write_place(l, to, transposed(l, from));
-    } else if (has_lanes(to.type) && has_lanes(from.type)) {
-        write_place(l, to, read_place(l, from));
-    } else {
-        convert_place(l, to, from);
-    }
-}
-
-static void move_payload(struct lowering *l, TypeRef type, struct place own, Value laid, bool gives)
-{
-    struct place payload = {AT_MEMORY, type->plain, .base = laid};
-    if (!is_laid_otherwise(l, type)) {
+    if (!has_columns(l, type)) {
         copy_place(l, gives ? payload : own, gives ? own : payload);
     } else if (type->kind == TYPE_MATRIX) {
-        payload.type = laid_matrix(l, type);
-        move_matrix(l, gives ? payload : own, gives ? own : payload);
+        payload.type = matrix_type_of(l->types, type->scalar, type->columns, type->rows);
+        write_place(l, gives ? payload : own, transposed(l, gives ? own : payload));
     } else if (type->kind == TYPE_ARRAY) {
         struct counted_loop loop = begin_loop(l);
-        move_payload(l, type->element, element_place(l, own, loop.counter),
-                     element_pointer(l->p, laid_type(l, type), laid, loop.counter), gives);
+        struct place element = element_place(l, own, loop.counter);
+        move_payload(l, type->element, element, element_place(l, payload, loop.counter), gives);
         end_loop(l, loop, u32(l->p, type->length));
     } else {
-        EACH (slot, type->record->slots)
-            move_payload(l, (*slot)->label.type, slot_place(l, own, *slot),
-                         ir_build_gep(l->p->builder, laid_type(l, type), laid,
-                                      LIST(u32(l->p, 0), u32(l->p, (*slot)->slot))),
-                         gives);
+        EACH (slot, type->record->slots) {
+            struct place member = slot_place(l, own, *slot);
+            move_payload(l, (*slot)->label.type, member, slot_place(l, payload, *slot), gives);
+        }
     }
 }
 
@@ -94,15 +102,15 @@ static bool is_payload_type(struct lowering *l, TypeRef type, Token at)
     return fits;
 }
 
-static Value new_payload(struct lowering *l, TypeRef type)
+static struct place new_payload(struct lowering *l, TypeRef type)
 {
-    Type laid = laid_type(l, type);
+    Type stored = stored_type(l, type);
     if (!l->s->is_for_vulkan)
-        return new_local(l, laid);
-    Value global = LLVMAddGlobalInAddressSpace(l->p->module, laid, "payload", SHARED_SPACE);
-    LLVMSetInitializer(global, LLVMGetUndef(laid));
+        return (struct place){AT_MEMORY, type, .base = new_local(l, stored)};
+    Value global = LLVMAddGlobalInAddressSpace(l->p->module, stored, "payload", SHARED_SPACE);
+    LLVMSetInitializer(global, LLVMGetUndef(stored));
     LLVMSetVisibility(global, LLVMHiddenVisibility);
-    return global;
+    return (struct place){AT_MEMORY, type, .base = described(l, global, type)};
 }
 
 struct place receive_mesh_payload(struct lowering *l, const struct label *label)
@@ -110,10 +118,11 @@ struct place receive_mesh_payload(struct lowering *l, const struct label *label)
     TypeRef type = label->type->plain;
     if (!is_payload_type(l, type, label->at))
         return new_temporary(l, type);
-    Value payload = new_payload(l, type);
-    operate_with(l, "mesh.payload", l->p->void_type, LIST(payload));
-    if (!is_laid_otherwise(l, type))
-        return (struct place){AT_MEMORY, type, payload, .is_constant = true};
+    struct place payload = new_payload(l, type);
+    operate_with(l, "mesh.payload", l->p->void_type, LIST(payload.base));
+    payload.is_constant = true;
+    if (!has_columns(l, type))
+        return payload;
     struct place own = new_temporary(l, type);
     move_payload(l, type, own, payload, false);
     return own;
@@ -122,7 +131,7 @@ struct place receive_mesh_payload(struct lowering *l, const struct label *label)
 /* On Vulkan the group shares the copy, so one thread makes it. */
 static Value copy_of_payload(struct lowering *l, struct place given, bool is_shared)
 {
-    Value payload = new_payload(l, given.type);
+    struct place payload = new_payload(l, given.type);
     Block end = NULL;
     if (is_shared)
         operate_with(l, "group.memory.barrier.with.group.sync", l->p->void_type, NULL, 0);
@@ -136,7 +145,7 @@ static Value copy_of_payload(struct lowering *l, struct place given, bool is_sha
     move_payload(l, given.type, given, payload, true);
     if (end)
         fall_into(l, end);
-    return payload;
+    return payload.base;
 }
 
 Value lower_dispatch_mesh(struct site *s)
@@ -148,7 +157,7 @@ Value lower_dispatch_mesh(struct site *s)
     bool is_shared = given.kind == AT_MEMORY &&
                      LLVMGetPointerAddressSpace(LLVMTypeOf(given.base)) == SHARED_SPACE;
     bool is_whole = is_shared && payload_type(given.base) == stored_type(l, given.type);
-    s->a[3] = is_whole && !is_laid_otherwise(l, given.type) ? given.base
-                                                            : copy_of_payload(l, given, is_shared);
+    s->a[3] = is_whole && !has_columns(l, given.type) ? described(l, given.base, given.type)
+                                                      : copy_of_payload(l, given, is_shared);
     return operate_with(l, s->word, s->type, s->a, s->count);
 }
