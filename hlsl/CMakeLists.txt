@@ -1,4 +1,18 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(shader-passes-frontend STATIC ${sources})
+
+# The headers that need no file become rows of a table in preprocess/files.c.
+set(header_folder ${CMAKE_CURRENT_SOURCE_DIR}/preprocess/headers)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${header_folder} ${header_folder}/*.hlsli)
+set(header_rows "")
+foreach(header ${headers})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header_folder}/${header})
+  file(READ ${header_folder}/${header} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(REGEX REPLACE "hlsli$" "h" name ${header})
+  string(APPEND header_rows "{\"${name}\", \"${bytes}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT headers.inc CONTENT "@header_rows@" @ONLY)
+target_include_directories(shader-passes-frontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(shader-passes-frontend PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(shader-passes-frontend PUBLIC shader-passes-core)

@@ -48,6 +48,13 @@ static const struct {
     {"void", {.kind = VOID_TYPE}},
     {"vector", {.kind = VECTOR_TEMPLATE}},
     {"matrix", {.kind = MATRIX_TEMPLATE}},
+    {"vk::BufferPointer", {VULKAN_TEMPLATE, .value = BUFFER_POINTER}},
+    {"vk::SpirvType", {VULKAN_TEMPLATE, .value = SIZED_SPIRV_TYPE}},
+    {"vk::SpirvOpaqueType", {VULKAN_TEMPLATE, .value = OPAQUE_SPIRV_TYPE}},
+    {"vk::integral_constant", {VULKAN_TEMPLATE, .value = INTEGRAL_CONSTANT}},
+    {"vk::Literal", {VULKAN_TEMPLATE, .value = SPIRV_LITERAL}},
+    {"vk::ext_type", {VULKAN_TEMPLATE, .value = NUMBERED_SPIRV_TYPE}},
+    {"vk::ext_result_id", {VULKAN_TEMPLATE, .value = SPIRV_RESULT}},
     {"ResourceDescriptorHeap", {.kind = DESCRIPTOR_HEAP}},
     {"SamplerDescriptorHeap", {.kind = DESCRIPTOR_HEAP}},
     {"RayDesc", {STRUCT_TYPE, .members = "float3 Origin float TMin float3 Direction float TMax"}},
@@ -137,5 +144,6 @@ bool is_builtin_template(const struct builtin *builtin)
 {
     if (builtin && builtin->kind == OBJECT_TYPE)
         return builtin->object->argument || builtin->object->traits & TAKES_A_COUNT;
-    return builtin && (builtin->kind == VECTOR_TEMPLATE || builtin->kind == MATRIX_TEMPLATE);
+    return builtin && (builtin->kind == VECTOR_TEMPLATE || builtin->kind == MATRIX_TEMPLATE ||
+                       builtin->kind == VULKAN_TEMPLATE);
 }

@@ -112,6 +112,16 @@ struct intrinsic {
 
 extern const struct intrinsic intrinsics[];
 
+enum vulkan_template {
+    BUFFER_POINTER,
+    SIZED_SPIRV_TYPE,
+    OPAQUE_SPIRV_TYPE,
+    INTEGRAL_CONSTANT,
+    SPIRV_LITERAL,
+    NUMBERED_SPIRV_TYPE,
+    SPIRV_RESULT,
+};
+
 /* What a name means if no declaration hides it. It may be a type or a constant, and intrinsics. */
 struct builtin {
     enum {
@@ -121,6 +131,7 @@ struct builtin {
         VECTOR_TEMPLATE,
         MATRIX_TEMPLATE,
         OBJECT_TYPE,
+        VULKAN_TEMPLATE, /* Its `value` is an enum vulkan_template. */
         STRUCT_TYPE,
         UINT_CONSTANT,
         DESCRIPTOR_HEAP,

@@ -23,11 +23,26 @@ static bool read_real(struct checker *c, Expr e, struct annotation *out)
     return value;
 }
 
+static bool read_further(struct checker *c, char sort, Expr e, struct annotation *out)
+{
+    int64_t number;
+    if (sort == 'N' && !integer_in(c, e, "this argument of an attribute", &number))
+        return false;
+    if (sort == 'N')
+        e = constant_expr(c, scalar_type(c->types, S_UINT), e->at, (Number){(uint32_t)number});
+    else if (e->kind != E_STRING && !is_broken(e))
+        e = refuse(c, e->at, "this argument of an attribute must be a string");
+    PUSH(c->arena, out->values, e);
+    return !is_broken(e);
+}
+
 static bool read_argument(struct checker *c, char sort, Node node, struct annotation *out)
 {
     Expr e = check_expr(c, node);
     if (sort == 'n')
         return integer_in(c, e, "this argument of an attribute", &out->numbers[out->count++]);
+    if (sort == 'N' || sort == 'S')
+        return read_further(c, sort, e, out);
     if (sort == 'f')
         return read_real(c, e, out);
     if (sort == 'e')
@@ -43,15 +58,19 @@ static bool read_arguments(struct checker *c, const struct attribute_row *row,
                            const struct attribute *given, struct annotation *out)
 {
     const char *sorts = row->arguments;
-    size_t least = strcspn(sorts, "|");
+    size_t least = strcspn(sorts, "|*");
     size_t most = strlen(sorts) - (sorts[least] == '|');
-    if (given->arguments.count < least || given->arguments.count > most) {
+    bool repeats = sorts[least] == '*';
+    if (given->arguments.count < least || (given->arguments.count > most && !repeats)) {
+        const char *bound = least < most ? "up to " : "";
+        size_t count = repeats ? least : most;
         complain(c->s, given->at, "the attribute '%s' takes %s%zu argument%s", row->name,
-                 least < most ? "up to " : "", most, most == 1 ? "" : "s");
+                 repeats ? "at least " : bound, count, count == 1 ? "" : "s");
         return false;
     }
     for (size_t i = 0; i < given->arguments.count; i++)
-        if (!read_argument(c, sorts[i + (i >= least)], given->arguments.at[i], out))
+        if (!read_argument(c, sorts[MIN(i + (i >= least), strlen(sorts) - 1)],
+                           given->arguments.at[i], out))
             return false;
     for (unsigned i = 0; i < out->count; i++) {
         if (out->numbers[i] < 0 || out->numbers[i] > UINT32_MAX) {
@@ -98,5 +117,6 @@ Annotations check_attributes(struct checker *c, Attributes attributes, enum attr
         else if (read_arguments(c, row, given, &annotation))
             add_annotation(c, &annotations, annotation);
     }
+    note_requirements(c, annotations, c->frame.function);
     return annotations;
 }

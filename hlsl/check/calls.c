@@ -122,6 +122,8 @@ static Expr call_method(struct checker *c, Node callee, struct call *call)
     if (is_broken(call->object) ||
         (type->kind == TYPE_STRUCT && !require_complete(c, type, call->at)))
         return c->error;
+    if (pointee_of(type))
+        return call_pointer_method(c, call);
     if (type->kind == TYPE_OBJECT && has_method(part->name->builtin, type)) {
         Expr e = call_intrinsic_among(c, part->name->builtin, call);
         return e ? e : refuse_intrinsic(c, part->name->builtin, call);
@@ -167,7 +169,8 @@ static Expr call_named(struct checker *c, Node callee, struct lookup found, stru
     if (!(is_plain && add_by_arguments(c, call, found.part->name, found.symbol)) &&
         c->frame.is_in_instance && !is_method)
         drop_later_functions(call);
-    Expr e = has_intrinsics ? call_intrinsic_among(c, found.builtin, call) : NULL;
+    Expr e = has_intrinsics ? cast_pointer(c, call) : NULL;
+    e = has_intrinsics && !e ? call_intrinsic_among(c, found.builtin, call) : e;
     if (e) {
         warn_of_hidden_function(c, call);
         return e;

@@ -56,7 +56,8 @@ struct symbol {
     struct scope *scope;
     Functions functions;
     VEC(struct template *) templates;
-    bool is_dependent; /* It is a template's parameter, or is made from one. */
+    Annotations annotations; /* Of an alias. */
+    bool is_dependent;       /* It is a template's parameter, or is made from one. */
 };
 
 struct scope {
@@ -101,6 +102,8 @@ struct checker {
     struct variable *globals_block;
     Functions functions, queue, waiting_methods;
     struct map builtin_structs, signatures;
+    struct map vulkan_types, vulkan_instances; /* By their arguments, and back. */
+    bool has_requirements;                     /* Of inline SPIR-V, so far. */
     unsigned depth, instances, steps, visits, open_structs;
     Expr error;
 };
@@ -262,7 +265,9 @@ enum attribute_target {
     ON_CHOICES = 2,
     ON_FUNCTIONS = 4,
     ON_DATA = 8,
-    ON_TYPES = 16
+    ON_TYPES = 16,
+    ON_STATEMENTS = 32,
+    ON_ANYTHING = 63,
 };
 
 struct variable *declare(struct checker *, Declaration, unsigned level); /* Gives a local one. */
@@ -271,6 +276,7 @@ struct variable *new_variable_for(struct checker *, struct label, enum storage);
 void place_by_register(struct checker *, struct variable *, Declaration);
 struct label label_for(struct checker *, Declaration, TypeRef);
 void declare_block(struct checker *, Declaration);
+TypeRef declare_ahead(struct checker *, const struct path *); /* As in `typedef struct S T;`. */
 void declare_struct(struct checker *, Declaration);
 void define_struct(struct checker *, struct type *, Declaration);
 void declare_enum(struct checker *, Declaration);
@@ -288,3 +294,19 @@ Statement check_function_block(struct checker *, Syntax);
 bool may_complete(Statement);
 Annotations check_attributes(struct checker *, Attributes, enum attribute_target);
 void find_entry_points(struct checker *);
+
+/* In vulkan_types.c and inline_spirv.c. */
+TypeRef vulkan_type(struct checker *, Token, enum vulkan_template, TemplateArguments);
+bool take_vulkan_type_apart(struct checker *, enum vulkan_template, TypeRef,
+                            TemplateArguments *out);
+bool is_plain_data(TypeRef); /* Whether it can lie at a device address. */
+Expr call_pointer_method(struct checker *, const struct call *);
+Expr cast_pointer(struct checker *, const struct call *); /* Null unless it names such a cast. */
+void note_requirements(struct checker *, Annotations, struct function *user); /* Or null. */
+void annotate_alias(struct checker *, struct symbol *, Declaration);
+void use_alias(struct checker *, const struct symbol *);
+Statement requirements_statement(struct checker *, Token); /* For the current function; or null. */
+enum storage spirv_storage(struct checker *, const struct label *);
+void recognize_instruction(struct checker *, struct function *);
+Expr pass_to_instruction(struct checker *, Expr argument, const struct variable *parameter);
+void define_numbered_type(struct checker *, const struct function *, Exprs arguments);

@@ -211,6 +211,9 @@ Expr cast_to(struct checker *c, Expr e, TypeRef to, Token at)
         return new_expr(c, E_SEQUENCE, to, at, OPERANDS(settled(c, e)));
     if (is_broken(e) || !require_complete(c, to, at))
         return c->error;
+    if (pointee_of(e->type) && pointee_of(to) && e->type != to)
+        return refuse(c, at, "cannot convert '%s' to '%s'; use vk::reinterpret_pointer_cast",
+                      SPELLED(c, e->type), SPELLED(c, to));
     if (has_lanes(e->type) && has_lanes(to) && conversion_lanes(e->type, to, lanes))
         return e->type == to ? e : convert_lanes(c, e, to);
     struct function *function = e->type == to ? NULL : user_conversion(e->type, to, true);

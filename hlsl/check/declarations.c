@@ -23,9 +23,10 @@ static void declare_alias(struct checker *c, Declaration d)
         type->record->own_name = declared_name(d);
         type->record->name = full_name(c, declared_name(d));
     }
-    declare_symbol(
-        c, declared_name(d), d->at,
-        (struct symbol){SYMBOL_TYPE, .type = type, .is_dependent = is_dependent_type(c, d->type)});
+    struct symbol alias = {SYMBOL_TYPE, .type = type,
+                           .is_dependent = is_dependent_type(c, d->type)};
+    annotate_alias(c, &alias, d);
+    declare_symbol(c, declared_name(d), d->at, alias);
 }
 
 static struct scope *namespace_named(struct checker *c, const struct path *path)

@@ -56,6 +56,8 @@ static bool take_apart(struct checker *c, struct lookup found, TypeRef type, Tem
         *out = instance ? instance->arguments : *out;
         return instance;
     }
+    if (builtin->kind == VULKAN_TEMPLATE)
+        return take_vulkan_type_apart(c, builtin->value, type, out);
     if (builtin->kind == OBJECT_TYPE) {
         if (type->element)
             PUSH(c->arena, *out, (struct template_argument){.type = type->element});

@@ -176,7 +176,7 @@ static Expr check_sizeof(struct checker *c, Node node)
     c->frame.is_unevaluated--;
     if (!require_complete(c, type, node->at))
         return c->error;
-    if (is_literal(type) || type->plain->holds_objects || type->kind == TYPE_STRING ||
+    if (is_literal(type) || !is_plain_data(type) || type->kind == TYPE_STRING ||
         (type->kind == TYPE_ARRAY && !type->length))
         return refuse(c, node->at, "'%s' has no size", SPELLED(c, type));
     return constant_expr(c, scalar_type(c->types, S_UINT), node->at,
@@ -216,7 +216,8 @@ Expr check_condition(struct checker *c, Node node)
         return refuse(c, node->at, "a condition must be a scalar, not '%s'; use 'any' or 'all'",
                       SPELLED(c, e->type));
     TypeRef truth = scalar_type(c->types, S_BOOL);
-    return e->type->kind == TYPE_STRUCT && e->type->record->conversions.count
+    return pointee_of(e->type) ||
+                   (e->type->kind == TYPE_STRUCT && e->type->record->conversions.count)
                ? cast_to(c, e, truth, node->at)
                : converted(c, e, truth);
 }

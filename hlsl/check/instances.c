@@ -326,6 +326,7 @@ struct symbol instantiate(struct checker *c, struct template *t, const struct pa
         struct frame frame = c->frame;
         c->frame = (struct frame){.scope = scope};
         made.type = resolve_type(c, t->declaration->type);
+        annotate_alias(c, &made, t->declaration);
         c->frame = frame;
         if (!made.type->kind)
             return made;

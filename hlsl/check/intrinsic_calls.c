@@ -251,8 +251,7 @@ static TypeRef type_of_word(const struct match *m, const struct word *word, Expr
     else if (is_literal(type))
         type = with_scalar(c->types, type, type->scalar == S_LITERAL_INT ? S_UINT : S_FLOAT);
     try_to_complete(c, type);
-    return type->plain->holds_numbers && !type->plain->holds_objects && type->plain->leaves ? type
-                                                                                            : NULL;
+    return type->kind && type->plain->leaves && is_plain_data(type) ? type : NULL;
 }
 
 /* Each factor is cut to the inner length of the shorter. */

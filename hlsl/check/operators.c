@@ -188,6 +188,8 @@ static Expr arithmetic(struct checker *c, Expr left, Expr right, Token at)
     if (is_comparison(operator) && left->type->kind == TYPE_ENUM && left->type == right->type)
         return operation(c, E_BINARY, operator, scalar_type(c->types, S_BOOL), at,
                          OPERANDS(left, right));
+    if (pointee_of(left->type) || pointee_of(right->type))
+        return refuse(c, at, "a vk::BufferPointer has no arithmetic; cast it to 'uint64_t'");
     /* As in DXC, two of one enum give that enum. */
     if (left->type->kind == TYPE_ENUM && left->type == right->type && !is_logical(operator)) {
         TypeRef number = scalar_type(c->types, left->type->scalar);

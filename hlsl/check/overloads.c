@@ -190,6 +190,7 @@ static Expr pass_object(struct checker *c, struct function *f, const struct call
 Expr call_function_with(struct checker *c, struct function *f, const struct call *call)
 {
     Exprs operands = {0};
+    recognize_instruction(c, f);
     if (f->self && !f->is_constructor) {
         Expr object = pass_object(c, f, call);
         PUSH(c->arena, operands, object);
@@ -199,8 +200,11 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
         Expr argument = i < call->arguments.count ? call->arguments.at[i] : c->error;
         if (i >= call->arguments.count && parameter->initializer)
             argument = reused(c, parameter->initializer, call->at);
-        argument =
-            (is_result(parameter) ? pass_as_result : converted)(c, argument, parameter->label.type);
+        if (is_instruction(f))
+            argument = pass_to_instruction(c, argument, parameter);
+        else
+            argument = (is_result(parameter) ? pass_as_result : converted)(c, argument,
+                                                                           parameter->label.type);
         PUSH(c->arena, operands, argument);
     }
     if (!c->frame.is_unevaluated || !f->result.type)
@@ -211,6 +215,7 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
     EACH (operand, operands)
         if (is_broken(*operand))
             return c->error;
+    define_numbered_type(c, f, operands);
     struct expr *e =
         f->is_constructor
             ? new_expr(c, E_CONSTRUCT, f->self->label.type, call->at, operands.at, operands.count)

@@ -21,7 +21,7 @@ enum expr_kind {
     E_LANES,     /* A swizzle, a splat or a truncation. */
     E_INDEX,     /* Into an array, a matrix or a vector. */
     E_ELEMENT,   /* Of a resource; a third operand is the level or the sample. */
-    E_CONTENTS,  /* Of a ConstantBuffer. */
+    E_CONTENTS,  /* Of a ConstantBuffer or a vk::BufferPointer. */
     E_CONVERT,   /* To another scalar, with as many lanes. */
     E_LIST,      /* The leaves of the operands fill the members in order. */
     E_FLAT_CAST, /* The same by slots; one number fills them all. */
@@ -36,6 +36,7 @@ enum expr_kind {
     E_CALL,   /* A method's object is the first operand. */
     E_CONSTRUCT,
     E_INTRINSIC,
+    E_REQUIRE, /* What its function needs of SPIR-V. It comes first in the body. */
     EXPR_KIND_COUNT,
 };
 
@@ -127,6 +128,8 @@ struct function {
     Exprs calls;
     bool is_constructor;
     const struct function *patch_function; /* Of a hull shader. */
+    Annotations requirements; /* Of inline SPIR-V, by what its body declares and names. */
+    TypeRef type_operand;     /* Of an inline instruction, before its others; or null. */
 
     /* The rest is the checker's. */
     Token first_at;
@@ -144,6 +147,7 @@ struct program {
     struct type_table types;
     Variables globals; /* In order, with blocks, their members, and every static variable. */
     Functions entry_points, exports;
+    Annotations requirements; /* Of inline SPIR-V, by the aliases that are named outside bodies. */
 };
 
 /* Its result is of use only if the session has no errors. */
@@ -155,6 +159,8 @@ static inline bool marks_shader_record(Annotations annotations)
            annotation_of(annotations, A_SHADER_RECORD_NV);
 }
 
+bool is_spirv_variable(const struct label *); /* Whether inline SPIR-V says where it lies. */
+bool is_instruction(const struct function *); /* Of inline SPIR-V, or the definition of a type. */
 bool may_be_written(const struct variable *);
 bool reaches(struct arena *, const struct function *from, const struct function *wanted);
 Number convert_number(Number, enum scalar from, enum scalar to);

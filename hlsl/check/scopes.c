@@ -186,7 +186,7 @@ static Name similar_name(struct checker *c, Name wrong)
 /* DXC has these in `vk::`. */
 static bool is_unsupported_vulkan_type(const struct path *path)
 {
-    static const char *const prefixes[] = {"SampledTexture", "BufferPointer", "Spirv"};
+    static const char *const prefixes[] = {"SampledTexture"};
     EACH_ROW (prefix, prefixes)
         if (after_prefix(last_part(path)->name->text, *prefix))
             return path->parts.count == 2 && same_text(path->parts.at[0].name->text, "vk");

@@ -185,7 +185,8 @@ static Statement check_statement(struct checker *c, Syntax syntax)
     if (!rules[s->kind].check || !enter_level(c, s->at))
         return s;
     if (syntax->kind != DO_DECLARE)
-        s->annotations = check_attributes(c, syntax->attributes, rules[s->kind].target);
+        s->annotations =
+            check_attributes(c, syntax->attributes, rules[s->kind].target | ON_STATEMENTS);
     if (rules[s->kind].has_scope && !(syntax->first && c->s->version < HLSL_2021))
         c->frame.scope = open_scope(c, BLOCK_SCOPE, outer);
     rules[s->kind].check(c, syntax, s);
@@ -198,7 +199,13 @@ Statement check_function_block(struct checker *c, Syntax syntax)
 {
     Draft s = new_statement(c, DO_BLOCK, syntax->at);
     check_block(c, syntax, s);
-    return s;
+    Statement requirements = requirements_statement(c, syntax->at);
+    if (!requirements)
+        return s;
+    Draft both = new_statement(c, DO_BLOCK, syntax->at);
+    PUSH(c->arena, both->statements, requirements);
+    PUSH(c->arena, both->statements, s);
+    return both;
 }
 
 struct exits {

@@ -203,6 +203,19 @@ static struct type *declare_tag(struct checker *c, Declaration d, enum type_kind
     return (struct type *)symbol->type;
 }
 
+/* Within a struct it is still declared in the namespace or the block around that. */
+TypeRef declare_ahead(struct checker *c, const struct path *path)
+{
+    struct scope *outer = c->frame.scope;
+    struct declaration *d = NEW(c->arena, struct declaration, 1);
+    *d = (struct declaration){DECLARES_STRUCT, last_part(path)->at, .name = *path};
+    while (c->frame.scope->kind == RECORD_SCOPE || c->frame.scope->kind == TEMPLATE_SCOPE)
+        c->frame.scope = c->frame.scope->outer;
+    TypeRef type = declare_tag(c, d, TYPE_STRUCT);
+    c->frame.scope = outer;
+    return type;
+}
+
 void declare_struct(struct checker *c, Declaration d)
 {
     struct scope *outer = c->frame.scope;

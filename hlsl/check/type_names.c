@@ -117,6 +117,8 @@ TypeRef builtin_type(struct checker *c, Token at, Name name, const struct builti
         return templated_numeric(c, at, b->kind == MATRIX_TEMPLATE, given);
     if (b->kind == OBJECT_TYPE)
         return named_object(c, at, b->object, given);
+    if (b->kind == VULKAN_TEMPLATE)
+        return vulkan_type(c, at, b->value, given);
     if (b->kind == STRUCT_TYPE)
         return builtin_struct(c, at, name, b);
     return b->kind == VOID_TYPE ? c->types->nothing : named_numeric(c, at, name, b);
@@ -128,12 +130,15 @@ TypeRef type_named(struct checker *c, struct lookup found)
     if (found.has_failed)
         return c->types->error;
     /* Within an instance, the template's name means that instance unless it has arguments. */
-    if (symbol && symbol->kind == SYMBOL_TYPE && !(found.part->has_arguments && symbol->template))
+    if (symbol && symbol->kind == SYMBOL_TYPE && !(found.part->has_arguments && symbol->template)) {
+        use_alias(c, symbol);
         return symbol->type;
-    if (symbol && symbol->template)
-        return symbol->template->declaration->kind == DECLARES_VARIABLE
-                   ? NULL
-                   : instantiate(c, symbol->template, found.part).type;
+    }
+    if (symbol && symbol->template && symbol->template->declaration->kind != DECLARES_VARIABLE) {
+        struct symbol instance = instantiate(c, symbol->template, found.part);
+        use_alias(c, &instance);
+        return instance.type;
+    }
     if (symbol || !is_builtin_type(found.builtin))
         return NULL;
     TemplateArguments given = {0};
@@ -190,6 +195,8 @@ static TypeRef base_type(struct checker *c, const struct written_type *w)
     if (!w->path.parts.count)
         return scalar_type(c->types, S_INT);
     TypeRef type = type_named(c, look_up(c, &w->path, true));
+    if (!type && w->is_tagged && w->path.parts.count == 1 && !last_part(&w->path)->has_arguments)
+        return declare_ahead(c, &w->path);
     if (!type)
         complain_unknown(c, &w->path, "type");
     else if (w->is_tagged && type->kind && !type->record)

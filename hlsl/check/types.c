@@ -181,6 +181,10 @@ static uint64_t natural_extent(TypeRef type, uint64_t *alignment)
 {
     if (type->kind == TYPE_ARRAY)
         return type->length * natural_extent(type->element, alignment);
+    if (type->spirv) {
+        *alignment = MAX(type->spirv->alignment, 1);
+        return type->spirv->size;
+    }
     uint64_t own = has_lanes(type) ? scalar_rows[type->scalar].bits / 8 : 1;
     uint64_t size = own * lanes_of(type);
     for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->members.count; i++) {
@@ -207,8 +211,8 @@ const char *spell_type(struct arena *arena, TypeRef type)
     const char *scalar = scalar_rows[type->scalar].name;
     if (type->kind < TYPE_SCALAR)
         return words[type->kind];
-    if (type->record)
-        return type->record->name;
+    if (type->record || type->spirv)
+        return type->record ? type->record->name : type->spirv->name;
     if (type->kind == TYPE_OBJECT)
         return type->element
                    ? format(arena, "%s<%s>", type->object->name, spell_type(arena, type->element))

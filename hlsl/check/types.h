@@ -16,7 +16,7 @@ enum type_kind {
     TYPE_SCALAR,
     TYPE_VECTOR,
     TYPE_MATRIX,
-    TYPE_ENUM,
+    TYPE_ENUM, /* Or a vk::BufferPointer, which is as a scoped one of 64 bits. */
     TYPE_ARRAY,
     TYPE_STRUCT,
     TYPE_OBJECT,
@@ -35,6 +35,7 @@ struct type {
     uint32_t length; /* Of an array, or 0 if that is open; an object's count. */
     struct record *record;
     const struct object_row *object;
+    struct spirv_type *spirv; /* Of an object that is a type of inline SPIR-V. */
 
     /* These are right in a plain type that is complete. A leaf is a scalar or an object. */
     uint64_t leaves;
@@ -62,6 +63,21 @@ struct annotation {
 typedef VEC(struct annotation) Annotations;
 
 const struct annotation *annotation_of(Annotations, enum attribute_kind); /* The last, or null. */
+
+/* A type, or a constant that is given by its ID or as a literal. */
+struct spirv_operand {
+    TypeRef type;
+    const struct expr *constant;
+    bool is_literal;
+};
+
+struct spirv_type {
+    const char *name;
+    uint32_t opcode;          /* 0 until a vk::ext_type is defined. */
+    uint32_t size, alignment; /* 0 for an opaque one. */
+    VEC(struct spirv_operand) operands;
+    Annotations requirements; /* Those of its aliases. */
+};
 
 /* What a variable, a member or a function's result is declared with. */
 struct label {
@@ -101,8 +117,11 @@ struct record {
     bool is_complete, is_open, is_scoped, is_interface, is_declared_ahead, has_implicit_constructor;
     bool widens_unsigned; /* An enum with no stated type and no negative enumerator. */
     unsigned enumerators, visit;
-    unsigned free_bits;         /* In the last slot. */
-    unsigned free_bits_in_size; /* In the last word that `sizeof` counts. */
+    unsigned free_bits;           /* In the last slot. */
+    unsigned free_bits_in_size;   /* In the last word that `sizeof` counts. */
+    TypeRef pointee;              /* Of a vk::BufferPointer. */
+    uint32_t alignment;           /* That it promises; or 0. */
+    struct spirv_operand operand; /* That a vk::integral_constant or a vk::Literal stands for. */
     struct scope *scope;
     struct instance *instance;
     struct template *stands_for;
@@ -136,6 +155,11 @@ static inline bool is_numeric(TypeRef type)
 static inline bool has_lanes(TypeRef type)
 {
     return is_numeric(type) || type->kind == TYPE_ENUM;
+}
+
+static inline TypeRef pointee_of(TypeRef type)
+{
+    return type->record ? type->record->pointee : NULL;
 }
 
 static inline bool is_composite(TypeRef type)

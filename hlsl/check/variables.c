@@ -135,12 +135,14 @@ static enum storage storage_for(struct checker *c, const struct label *label)
         return IN_NOTHING;
     if (label->modifiers & IS_GROUPSHARED)
         return IN_GROUPSHARED;
-    if (annotation_of(label->annotations, A_BUILT_IN_INPUT))
-        return IN_BUILT_IN;
+    if (is_spirv_variable(label))
+        return spirv_storage(c, label);
     if (label->modifiers & IS_STATIC || (label->modifiers & IS_CONSTEXPR && scope != BLOCK_SCOPE))
         return IN_STATIC;
     if (scope == BLOCK_SCOPE)
         return IN_FUNCTION;
+    if (inner->spirv)
+        return IN_BLOCK_MEMBER;
     if (annotation_of(label->annotations, A_CONSTANT_ID))
         return IN_SPECIALIZATION;
     if (is_pushed(label->annotations))

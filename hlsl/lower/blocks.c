@@ -73,7 +73,7 @@ static const struct layout *layout_from(struct lowering *l, TypeRef type,
     if (has_lanes(type))
         return layout_of_lanes(l, type, placement);
     struct layout *layout = new_layout(l, (struct layout){.size = placement->size});
-    if (!placement->size || !count_part(l))
+    if (!placement->size || !type->plain->holds_numbers || !count_part(l))
         return layout;
     if (type->kind == TYPE_ARRAY) {
         layout->element = layout_from(l, type->element, placement->element);
@@ -86,7 +86,7 @@ static const struct layout *layout_from(struct lowering *l, TypeRef type,
         struct slot_placement slot = placement->slots[i];
         struct field field = {
             slot.offset, layout_from(l, type->record->slots.at[i]->label.type, slot.placement)};
-        if (slot.placement->size)
+        if (slot.placement->size && type->record->slots.at[i]->label.type->plain->holds_numbers)
             PUSH(l->arena, layout->fields, field);
     }
     SORT(layout->fields, compare_fields);
@@ -127,16 +127,66 @@ static const struct contents *contents_of_lanes(struct lowering *l, TypeRef type
                                     .stride = (uint32_t)v.stride});
 }
 
-static struct contents *contents_from(struct lowering *l, TypeRef type,
-                                      const struct placement *placement)
+/* The structs that pointers have led through, the latest first. */
+struct trail {
+    TypeRef pointee;
+    const struct trail *outer;
+    unsigned length;
+};
+
+static struct contents *contents_from(struct lowering *, TypeRef, const struct placement *,
+                                      const struct trail *);
+
+/* Unless a layout is asked for, the device need not have `scalarBlockLayout`. */
+static bool can_be_declared(struct lowering *l, const struct contents *contents, bool is_uniform)
 {
+    return obeys_block_rules(l->arena, contents,
+                             l->s->options->for_vulkan.layout ? SCALAR_BLOCKS : RELAXED_BLOCKS,
+                             is_uniform);
+}
+
+/* What it points to is only for reflection. Where that is a list, or is too much, a word stands in.
+ */
+static struct contents *contents_of_address(struct lowering *l, TypeRef pointee,
+                                            const struct trail *outer)
+{
+    enum { MAX_TRAIL = 4, MAX_PARTS = 1 << 16 };
+    const struct trail trail = {pointee->plain, outer, outer ? outer->length + 1 : 1};
+    TypeRef plain = pointee->plain;
+    bool is_described = trail.length <= MAX_TRAIL && l->parts < MAX_PARTS &&
+                        !plain->holds_objects && plain->kind != TYPE_MATRIX &&
+                        (plain->record ? plain->record->is_complete : plain->leaves > 0);
+    for (; outer; outer = outer->outer)
+        is_described &= outer->pointee != plain;
+    const struct contents *target =
+        is_described ? contents_from(l, pointee, placement_for(l, pointee, FOR_STRUCTURED), &trail)
+                     : NULL;
+    if (!target || !can_be_declared(l, target, false))
+        target = new_contents(l->arena, (struct contents){HOLDS_NUMBERS, .type = l->p->i32});
+    return new_contents(l->arena, (struct contents){HOLDS_NUMBERS, .pointee = target,
+                                                    .type = LLVMVectorType(l->p->i32, 2)});
+}
+
+static void refuse_decorations(struct lowering *l, const struct label *member)
+{
+    EACH (each, member->annotations)
+        if (each->kind >= A_DECORATION && each->kind <= A_DECORATION_BY_TEXT &&
+            each->numbers[0] != SpvDecorationOffset)
+            cannot(l, each->at, "a member of a buffer can have no decoration but Offset");
+}
+
+static struct contents *contents_from(struct lowering *l, TypeRef type,
+                                      const struct placement *placement, const struct trail *trail)
+{
+    if (pointee_of(type))
+        return contents_of_address(l, pointee_of(type), trail);
     if (has_lanes(type))
         return (struct contents *)contents_of_lanes(l, type, placement);
     if (type->kind == TYPE_ARRAY)
         return new_contents(
             l->arena,
             (struct contents){HOLDS_ARRAY,
-                              .element = contents_from(l, type->element, placement->element),
+                              .element = contents_from(l, type->element, placement->element, trail),
                               .count = type->length, .stride = (uint32_t)placement->stride});
     const struct record *record = type->record;
     struct contents *whole = new_contents(
@@ -147,9 +197,10 @@ static struct contents *contents_from(struct lowering *l, TypeRef type,
         TypeRef plain = label->type->plain;
         if (!plain->holds_numbers && (plain->holds_objects || plain->kind == TYPE_ARRAY))
             continue;
-        struct member member = {label->name ? label->name->text : "",
-                                (uint32_t)placement->slots[i].offset,
-                                contents_from(l, label->type, placement->slots[i].placement)};
+        struct member member = {
+            label->name ? label->name->text : "", (uint32_t)placement->slots[i].offset,
+            contents_from(l, label->type, placement->slots[i].placement, trail)};
+        refuse_decorations(l, label);
         PUSH(l->arena, whole->members, member);
     }
     return whole;
@@ -158,17 +209,15 @@ static struct contents *contents_from(struct lowering *l, TypeRef type,
 void describe_contents(struct lowering *l, Value global, TypeRef type, enum layout_use use,
                        const char *block, bool is_repeated)
 {
-    struct contents *contents = contents_from(l, type, placement_for(l, type, use));
+    if (!type->plain->holds_numbers)
+        return;
+    struct contents *contents = contents_from(l, type, placement_for(l, type, use), NULL);
     if (is_repeated)
         contents = new_contents(
             l->arena, (struct contents){HOLDS_ARRAY, .element = contents,
                                         .stride = (uint32_t)element_stride(l, type, use)});
     contents->name = block;
-    /* Unless a layout is asked for, the device need not have `scalarBlockLayout`. */
-    bool is_asked = l->s->options->for_vulkan.layout;
-    if (type->plain->holds_numbers &&
-        obeys_block_rules(l->arena, contents, is_asked ? SCALAR_BLOCKS : RELAXED_BLOCKS,
-                          use == FOR_CBUFFER))
+    if (can_be_declared(l, contents, use == FOR_CBUFFER))
         set_global_metadata(global, CONTENTS_METADATA, contents_node(l->p, contents));
 }
 

@@ -35,7 +35,7 @@ static bool is_passed_alike(const struct place *a, const struct place *b)
     return a->kind == b->kind && a->type == b->type && a->placement == b->placement &&
            a->resources == b->resources && a->is_private == b->is_private &&
            a->is_constant == b->is_constant && a->is_element == b->is_element &&
-           a->is_precise == b->is_precise && a->port == b->port &&
+           a->is_precise == b->is_precise && a->port == b->port && a->alignment == b->alignment &&
            (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
 }
 

@@ -1,5 +1,6 @@
 /* Expressions. Each gives a place, which may be just a value. */
 #include "hlsl/lower/intrinsics.h"
+#include "hlsl/lower/vulkan.h"
 
 static struct place lower_assignment(struct lowering *, Expr, Value *value);
 
@@ -21,7 +22,10 @@ static struct place lower_nothing(struct lowering *l, Expr e)
 
 static struct place lower_variable(struct lowering *l, Expr e)
 {
-    return variable_place(l, e->variable, e->at);
+    require(l, e->variable->label.annotations);
+    return (is_spirv_variable(&e->variable->label) && e->variable->storage != IN_PARAMETER
+                ? spirv_variable_place
+                : variable_place)(l, e->variable, e->at);
 }
 
 static struct place lower_member(struct lowering *l, Expr e)
@@ -44,6 +48,10 @@ static struct place lower_index(struct lowering *l, Expr e)
 
 static struct place lower_contents(struct lowering *l, Expr e)
 {
+    TypeRef holder = e->operands.at[0]->type;
+    if (pointee_of(holder))
+        return place_at_address(l, pointee_of(holder), lower_value(l, e->operands.at[0]),
+                                holder->record->alignment);
     struct place object = lower_place(l, e->operands.at[0]);
     struct place contents = contents_place(l, object.type, read_place(l, object));
     contents.resources =
@@ -188,20 +196,26 @@ static struct place lower_assigned(struct lowering *l, Expr e)
     return e->gives_old_value ? value_place(e->type, value) : place;
 }
 
+static struct place lower_any_call(struct lowering *l, Expr e)
+{
+    return (is_instruction(e->function) ? lower_instruction : lower_call)(l, e);
+}
+
 struct place lower_place(struct lowering *l, Expr e)
 {
     static struct place (*const rules[EXPR_KIND_COUNT])(struct lowering *, Expr) = {
-        [E_CONSTANT] = lower_nothing,   [E_STRING] = lower_nothing,
-        [E_VARIABLE] = lower_variable,  [E_MEMBER] = lower_member,
-        [E_LANES] = lower_lanes,        [E_INDEX] = lower_index,
-        [E_ELEMENT] = lower_element,    [E_CONTENTS] = lower_contents,
-        [E_CONVERT] = lower_conversion, [E_LIST] = lower_list,
-        [E_FLAT_CAST] = lower_list,     [E_UNARY] = lower_unary,
-        [E_BINARY] = lower_binary,      [E_SHORT_CIRCUIT] = lower_short_circuit,
-        [E_CHOICE] = lower_choice,      [E_SELECT] = lower_select,
-        [E_SEQUENCE] = lower_sequence,  [E_ASSIGN] = lower_assigned,
-        [E_UPDATE] = lower_assigned,    [E_CALL] = lower_call,
-        [E_CONSTRUCT] = lower_call,     [E_INTRINSIC] = lower_intrinsic};
+        [E_CONSTANT] = lower_nothing,     [E_STRING] = lower_nothing,
+        [E_VARIABLE] = lower_variable,    [E_MEMBER] = lower_member,
+        [E_LANES] = lower_lanes,          [E_INDEX] = lower_index,
+        [E_ELEMENT] = lower_element,      [E_CONTENTS] = lower_contents,
+        [E_CONVERT] = lower_conversion,   [E_LIST] = lower_list,
+        [E_FLAT_CAST] = lower_list,       [E_UNARY] = lower_unary,
+        [E_BINARY] = lower_binary,        [E_SHORT_CIRCUIT] = lower_short_circuit,
+        [E_CHOICE] = lower_choice,        [E_SELECT] = lower_select,
+        [E_SEQUENCE] = lower_sequence,    [E_ASSIGN] = lower_assigned,
+        [E_UPDATE] = lower_assigned,      [E_CALL] = lower_any_call,
+        [E_REQUIRE] = lower_requirements, [E_CONSTRUCT] = lower_call,
+        [E_INTRINSIC] = lower_intrinsic};
     if (e->value && has_lanes(e->type))
         return value_place(e->type, constant_value(l, e->type, e->value));
     if (e->value && e->kind != E_VARIABLE && e->kind != E_MEMBER && e->kind != E_INDEX)

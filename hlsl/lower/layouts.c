@@ -122,6 +122,16 @@ static bool is_empty_struct(TypeRef type)
     return type->kind == TYPE_STRUCT && !type->plain->leaves;
 }
 
+/* -1 if it has none. */
+static int64_t stated_offset(const struct label *label)
+{
+    EACH (each, label->annotations)
+        if (each->kind == A_DECORATION && each->numbers[0] == SpvDecorationOffset &&
+            each->values.count == 1)
+            return (int64_t)each->values.at[0]->value->bits;
+    return label->offset;
+}
+
 /* Members that `packoffset` or `register` places come first, and the others after the last of
  * those. */
 static struct placement place_struct(struct lowering *l, struct rule rule, TypeRef type,
@@ -135,8 +145,8 @@ static struct placement place_struct(struct lowering *l, struct rule rule, TypeR
         bool row_is_minimum = false;
         for (size_t i = 0; i < record->slots.count; i++) {
             const struct data_member *member = record->slots.at[i];
-            int64_t given = member->label.offset;
-            if ((given >= 0 && member->variable &&
+            int64_t given = stated_offset(&member->label);
+            if ((given >= 0 && member->variable && given == member->label.offset &&
                  !annotation_of(member->label.annotations, A_OFFSET)) != is_first)
                 continue;
             const struct placement *own = placement_for(l, member->label.type, use);
@@ -167,11 +177,15 @@ const struct placement *placement_for(struct lowering *l, TypeRef type, enum lay
         made = place_matrix(l, rule, type, use);
     } else if (has_lanes(type)) {
         made = place_vector(rule, scalar_rows[type->scalar].bits / 8, type->columns);
+    } else if (type->spirv) {
+        made = (struct placement){type->spirv->size, .alignment = MAX(type->spirv->alignment, 1)};
     } else if (type->kind == TYPE_STRUCT) {
         made = place_struct(l, rule, type, use);
     } else if (type->kind == TYPE_ARRAY) {
         const struct placement *element = placement_for(l, type->element, use);
-        made = type->plain->holds_numbers ? place_sequence(rule, *element, type->length) : made;
+        made = type->plain->holds_numbers || element->size
+                   ? place_sequence(rule, *element, type->length)
+                   : made;
         made.element = element;
     }
     if (made.size > INT32_MAX)

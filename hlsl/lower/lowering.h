@@ -54,7 +54,8 @@ struct place {
         AT_BUFFER,
         AT_ROWS /* Of a tbuffer in DXIL. */,
         AT_TEXEL,
-        AT_STAGE, /* Among a stage's vertices, or a patch or a stream itself. */
+        AT_STAGE,   /* Among a stage's vertices, or a patch or a stream itself. */
+        AT_POINTER, /* Of inline SPIR-V. */
         AT_RESOURCES
     } kind;
     TypeRef type;
@@ -74,9 +75,10 @@ struct place {
     Value varying_lane;
     const struct data_member *bit_field;
 
-    bool is_private;   /* Only the current function can reach it. */
-    bool is_constant;  /* Nothing writes to it. */
-    bool is_temporary; /* Nothing else refers to it. */
+    uint32_t alignment; /* That is promised of a device address; 0 for that of each scalar. */
+    bool is_private;    /* Only the current function can reach it. */
+    bool is_constant;   /* Nothing writes to it. */
+    bool is_temporary;  /* Nothing else refers to it. */
     bool is_precise;
     bool is_element; /* Of a structured buffer in DXIL, which no index may leave. */
 };
@@ -117,6 +119,7 @@ struct lowering {
     struct activation now;
     struct map memory_types, placements[LAYOUT_USES], handle_types, constants;
     struct map globals, initializers, trees, versions, refusals;
+    struct map spirv_types, requirements;
     VEC(struct version_of_function *) queue;
     struct map ray_types;
     VEC(const struct stage_object *) stage_objects;
@@ -162,6 +165,7 @@ Value constant_value(struct lowering *, TypeRef, const Number *leaves);
 bool has_counter(struct lowering *, TypeRef object);
 Type handle_type_for(struct lowering *, TypeRef object);
 Type counter_type(struct lowering *);
+Type spirv_type_for(struct lowering *, TypeRef); /* In inline_types.c. */
 const struct placement *placement_for(struct lowering *, TypeRef, enum layout_use);
 const char *layout_name(struct lowering *);
 enum layout_use layout_use_of(TypeRef object);

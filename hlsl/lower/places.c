@@ -1,5 +1,5 @@
 /* Steps from a place to its parts, and reads and writes those that hold one value. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/vulkan.h"
 #include "model/source.h"
 
 struct place value_place(TypeRef type, Value value)
@@ -39,6 +39,9 @@ struct place constant_place(struct lowering *l, TypeRef type, Value constant)
 
 static void advance_by(struct lowering *l, struct place *place, Value index, uint64_t stride)
 {
+    uint64_t factors =
+        place->alignment | stride * (is_constant_int(index) ? constant_u32(index) : 1);
+    place->alignment = place->alignment ? (uint32_t)(factors & -factors) : 0;
     if (is_constant_int(index)) {
         index = u32(l->p, (uint32_t)(constant_u32(index) * stride));
         stride = 1;
@@ -59,6 +62,9 @@ static Value step_into(struct lowering *l, const struct place *place, Value inde
 
 struct place slot_place(struct lowering *l, struct place whole, const struct data_member *member)
 {
+    require(l, member->label.annotations);
+    if (whole.kind == AT_POINTER)
+        return step_through(l, whole, member->label.type, u32(l->p, member->slot));
     struct place part = whole;
     part.type = member->label.type->plain;
     part.is_precise |= member->label.modifiers & IS_PRECISE;
@@ -99,7 +105,7 @@ struct place lanes_place(struct lowering *l, struct place place, TypeRef type, c
  */
 static bool has_lane_addresses(const struct place *place)
 {
-    return place->placement ||
+    return place->placement || place->kind == AT_POINTER ||
            (place->kind == AT_MEMORY &&
             LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == SHARED_SPACE);
 }
@@ -110,6 +116,11 @@ static struct place lane_address(struct lowering *l, struct place place, unsigne
     struct place lane = place;
     lane.whole = NULL;
     lane.type = scalar_type(l->types, whole->scalar);
+    if (place.kind == AT_POINTER && whole->kind == TYPE_MATRIX)
+        place = step_through(l, place, vector_type(l->types, whole->scalar, whole->columns),
+                             u32(l->p, index / whole->columns));
+    if (place.kind == AT_POINTER)
+        return step_through(l, place, lane.type, u32(l->p, index % whole->columns));
     if (place.placement)
         advance_by(l, &lane, u32(l->p, 1),
                    index / whole->columns * place.placement->stride +
@@ -187,6 +198,8 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
     if (whole.port && (type->kind == TYPE_ARRAY ||
                        (type->kind == TYPE_MATRIX && !whole.whole && !is_constant_int(index))))
         return port_element(l, whole, index);
+    if (type->kind == TYPE_ARRAY && whole.kind == AT_POINTER)
+        return step_through(l, whole, type->element, index);
     if (type->kind == TYPE_ARRAY) {
         part = array_element(l, whole, index);
     } else {
@@ -198,6 +211,8 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
         bool is_row_in_memory = is_matrix && whole.kind == AT_MEMORY && !is_constant_int(index);
         if (whole.whole || !(has_lane_addresses(&whole) || is_row_in_memory))
             return element_among_lanes(l, whole, part.type, index);
+        if (whole.kind == AT_POINTER)
+            return step_through(l, whole, part.type, index);
         if (!whole.placement)
             advance_by(l, &part, index, lanes_of(part.type) * scalar_rows[type->scalar].bits / 8);
     }
@@ -226,6 +241,24 @@ static Value aligned(Value access, Type type)
     return access;
 }
 
+static Value aligned_in_buffer(Value access, Type scalar, const struct place *at)
+{
+    aligned(access, scalar);
+    if (at->alignment)
+        LLVMSetAlignment(access, at->alignment);
+    return access;
+}
+
+/* A pointer moves as two words, so that it alone needs no integers of 64 bits. */
+static Value access_address(struct lowering *l, struct place at, Value value)
+{
+    Type words = LLVMVectorType(l->p->i32, 2);
+    Value access =
+        value ? store(l->p, bitcast(l->p, value, words), at.base) : load(l->p, words, at.base);
+    aligned_in_buffer(access, l->p->i64, &at);
+    return value ? value : bitcast(l->p, access, l->p->i64);
+}
+
 /* A tbuffer in DXIL is a buffer of texels with four words each. */
 static Value read_from_rows(struct lowering *l, struct place at, Type scalar)
 {
@@ -251,6 +284,8 @@ static Value read_from_rows(struct lowering *l, struct place at, Type scalar)
 static Value access_buffer(struct lowering *l, struct place place, Value value)
 {
     TypeRef type = place.type;
+    if (pointee_of(type))
+        return access_address(l, place, value);
     Type scalar = scalar_of(memory_type(l->p, value_type_of(l, type)));
     uint64_t size = scalar_bits(scalar) / 8;
     bool by_columns =
@@ -269,11 +304,13 @@ static Value access_buffer(struct lowering *l, struct place place, Value value)
     for (unsigned i = 0; i < lanes_of(type) / each; i++) {
         struct place at = lane_address(l, place, order[i * each]);
         if (value)
-            aligned(store(l->p, shuffled(l, value, order + i * each, each), at.base), scalar);
+            aligned_in_buffer(store(l->p, shuffled(l, value, order + i * each, each), at.base),
+                              scalar, &at);
         else
             parts[i] = place.kind == AT_ROWS
                            ? read_from_rows(l, at, scalar)
-                           : aligned(load(l->p, sequence_of(scalar, each), at.base), scalar);
+                           : aligned_in_buffer(load(l->p, sequence_of(scalar, each), at.base),
+                                               scalar, &at);
     }
     return value ? value
                  : shuffled(l, joined(l, parts, lanes_of(type) / each), inverse, lanes_of(type));
@@ -287,13 +324,20 @@ static Value read_object(struct lowering *l, struct place place)
     if (place.resources) {
         struct descriptor *d = place.resources->descriptor;
         Value handle = bind_descriptor(l, d, place.resource_index);
+        decorate_descriptor(l, d);
         return d->counter ? from_members(
                                 l->p, type,
                                 LIST(handle, bind_descriptor(l, d->counter, place.resource_index)))
                           : handle;
     }
+    if (place.kind == AT_POINTER || is_at_address(&place))
+        return load_through(l, place.kind == AT_POINTER ? place : with_inline_pointer(l, place));
     if (place.kind != AT_MEMORY) {
-        cannot(l, l->at, "a resource cannot lie in a buffer");
+        cannot(l, l->at,
+               place.type->spirv
+                   ? "a type of inline SPIR-V cannot be read from a bound buffer; give "
+                     "a global variable 'static' or a vk::ext_storage_class"
+                   : "a resource cannot lie in a buffer");
         return LLVMGetPoison(type);
     }
     if (!has_counter(l, place.type))
@@ -312,6 +356,9 @@ static Value read_whole(struct lowering *l, struct place place)
         return read_texel(l, &place, NULL, NULL);
     if (place.kind == AT_STAGE)
         return read_port(l, place);
+    if (place.kind == AT_POINTER)
+        return place.type->scalar == S_BOOL ? resize(l->p, load_through(l, place), type)
+                                            : load_through(l, place);
     if (place.kind == AT_MEMORY && place.constant && LLVMTypeOf(place.constant) == type)
         return place.constant;
     return place.placement ? access_buffer(l, place, NULL)
@@ -338,13 +385,17 @@ static struct place whole_of(struct place place)
     return place;
 }
 
+struct place addressed_lane(struct lowering *l, struct place place)
+{
+    bool is_one = place.whole && !place.varying_lane && lanes_of(place.type) == 1;
+    return is_one && has_lane_addresses(&place) ? lane_address(l, place, place.lanes[0]) : place;
+}
+
 Value read_place(struct lowering *l, struct place place)
 {
     if (place.type->kind == TYPE_OBJECT && place.kind != AT_VALUE)
         return read_object(l, place);
-    if (place.whole && !place.varying_lane && lanes_of(place.type) == 1 &&
-        has_lane_addresses(&place))
-        place = lane_address(l, place, place.lanes[0]);
+    place = addressed_lane(l, place);
     Value value = place.kind == AT_VALUE ? place.base : read_whole(l, whole_of(place));
     if (place.bit_field)
         value = extract_bits(l, value, place.bit_field);
@@ -361,6 +412,9 @@ static void write_whole(struct lowering *l, struct place place, Value value)
 {
     if (place.kind == AT_TEXEL)
         write_texel(l, &place, value);
+    else if (place.kind == AT_POINTER)
+        store_through(l, place,
+                      place.type->scalar == S_BOOL ? compare_to(l->p, LLVMIntNE, value, 0) : value);
     else if (place.kind == AT_BUFFER)
         access_buffer(l, place, value);
     else if (place.kind == AT_MEMORY && !place.is_constant)
@@ -398,6 +452,10 @@ static void write_lanes(struct lowering *l, struct place place, Value value)
 
 void write_place(struct lowering *l, struct place place, Value value)
 {
+    if (place.type->kind == TYPE_OBJECT && (place.kind == AT_POINTER || is_at_address(&place))) {
+        store_through(l, place.kind == AT_POINTER ? place : with_inline_pointer(l, place), value);
+        return;
+    }
     if (place.type->kind == TYPE_OBJECT) {
         for (unsigned i = 0; place.kind == AT_MEMORY && i <= has_counter(l, place.type); i++)
             store(l->p, has_counter(l, place.type) ? member(l->p, value, i) : value,
@@ -431,7 +489,8 @@ Value atomic_pointer(struct lowering *l, struct place place)
         return (is_vector(LLVMTypeOf(place.index)) ? call_reserved : call_shader_intrinsic)(
             l->p, "resource.getpointer", pointer, LIST(place.base, place.index));
     }
-    if (!has_lane_addresses(&place) || place.bit_field || place.varying_lane || place.is_constant)
+    if (!has_lane_addresses(&place) || place.bit_field || place.varying_lane || place.is_constant ||
+        place.kind == AT_POINTER)
         return NULL;
     return place.whole ? lane_address(l, place, place.lanes[0]).base : place.base;
 }

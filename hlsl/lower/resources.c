@@ -54,7 +54,7 @@ static struct descriptor *new_descriptor(struct lowering *l, struct planting *p,
 static const struct resource_tree *plant(struct lowering *l, struct planting *p, TypeRef type,
                                          const char *name)
 {
-    if (!type->plain->holds_objects)
+    if (!type->plain->holds_objects || innermost_element(type)->spirv)
         return NULL;
     if (l->descriptors.count >= MAX_RESOURCES)
         give_up(l->s, p->variable->label.at, "there are more than %d resources", MAX_RESOURCES);

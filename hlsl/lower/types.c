@@ -112,6 +112,8 @@ Type handle_type_for(struct lowering *l, TypeRef type)
     Type known = map_get(&l->handle_types, type->plain);
     if (known)
         return known;
+    if (type->spirv)
+        return spirv_type_for(l, type);
     if (type->object->traits & (COMES_LATER | IS_IGNORED)) {
         cannot(l, l->at, "'%s' is not supported in code that the entry point reaches",
                type->object->name);

@@ -265,12 +265,13 @@ static void parse_template_head(struct parser *p, Draft d)
     PUSH(p->arena, d->templates, parameters);
 }
 
-/* 'using' ('namespace' path | name '=' type | path) ';' */
+/* 'using' ('namespace' path | name attribute* '=' type | path) ';' */
 static void parse_using(struct parser *p, Draft d)
 {
     d->kind = accept_keyword(p, K_NAMESPACE) ? USES_NAMESPACE : USES_NAME;
     accept_keyword(p, K_TYPENAME);
     parse_declared_name(p, d);
+    parse_attributes(p, &d->attributes);
     struct meaning meaning = meaning_of_path(p, &d->name);
     if (d->kind == USES_NAMESPACE && meaning.members) {
         PUSH(p->arena, p->scope->imports, meaning.members);

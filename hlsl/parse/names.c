@@ -202,7 +202,8 @@ struct path parse_path(struct parser *p, enum path_use use)
         meaning.is_known &= !is_member;
         meaning.is_template |= !meaning.is_known && (same_text(part.name->text, "Load") ||
                                                      same_text(part.name->text, "Store") ||
-                                                     after_prefix(part.name->text, "RawBuffer"));
+                                                     after_prefix(part.name->text, "RawBuffer") ||
+                                                     strstr(part.name->text, "_pointer_cast"));
         part.has_arguments = is_at(p, '<') && (is_template || has_arguments(p->at, meaning, use));
         if (part.has_arguments)
             part.arguments = parse_template_arguments(p);

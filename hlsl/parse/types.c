@@ -110,6 +110,9 @@ struct written_type *parse_type(struct parser *p, Declarations *definitions)
         if (!is_identifier(p->at) && p->at->kind != TOKEN_SCOPE)
             expected(p, "a type");
         type->path = parse_path(p, OF_A_TYPE);
+        if (type->is_tagged && type->path.parts.count == 1 &&
+            !meaning_of_path(p, &type->path).is_known)
+            note_name(p, type->path.parts.at[0].name, (struct meaning){.is_type = true});
         if (definitions)
             check_dependent_name(p, type);
     }

@@ -187,6 +187,25 @@ static struct file *search_folders(struct preprocessor *p, struct request *r)
     return file;
 }
 
+/* These are built in, and serve only where no file has their name. */
+static struct file *search_headers(struct preprocessor *p, struct request *r)
+{
+    static const struct {
+        const char *name, *text;
+    } headers[] = {
+#include "headers.inc"
+    };
+    EACH_ROW (row, headers) {
+        if (!same_text(row->name, r->name))
+            continue;
+        r->path = format(p->arena, "<built in>/%s", row->name);
+        if (!map_get(&p->by_path, row))
+            map_put(p->arena, &p->by_path, row, new_file(p->arena, row->text, strlen(row->text)));
+        return map_get(&p->by_path, row);
+    }
+    return NULL;
+}
+
 static struct file *search(struct preprocessor *p, struct request *r)
 {
     if (*r->name == '/')
@@ -194,7 +213,7 @@ static struct file *search(struct preprocessor *p, struct request *r)
     struct file *file = r->is_angled ? search_folders(p, r) : search_includers(p, r);
     if (!file)
         file = r->is_angled ? search_includers(p, r) : search_folders(p, r);
-    return file;
+    return file ? file : search_headers(p, r);
 }
 
 bool has_file(struct preprocessor *p, Token at, Tokens operands)

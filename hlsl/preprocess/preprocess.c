@@ -43,6 +43,13 @@ static const char *predefined_text(struct session *s)
             *letter = (char)toupper(*letter);
         append(s->arena, &text, "#define __SHADER_STAGE_%s %u\n", name, *stage);
     }
+    /* A feature's macro moves a 1 into the second place. */
+    append_text(s->arena, &text,
+                "#define __has_feature(name) __SECOND_OF(__FEATURE_##name, 0, 0)\n"
+                "#define __SECOND_OF(...) __SECOND(__VA_ARGS__)\n"
+                "#define __SECOND(first, second, ...) second\n");
+    if (s->is_for_vulkan)
+        append_text(s->arena, &text, "#define __FEATURE_hlsl_vk_buffer_pointer 0, 1\n");
     if (s->options->has_16_bit_types)
         append_text(s->arena, &text, "#define __HLSL_ENABLE_16_BIT 1\n");
     if (s->is_for_vulkan)

@@ -88,6 +88,16 @@ static const struct contents *read_struct(struct reader *r, Value node, Values w
     return words.count % 3 == 2 ? new_contents(r->arena, c) : NULL;
 }
 
+static const struct contents *read_address(struct reader *r, Values words, unsigned depth)
+{
+    struct contents c = {HOLDS_NUMBERS,
+                         .type = LLVMVectorType(LLVMInt32TypeInContext(r->context), 2),
+                         .pointee = words.count == 2 ? read_node(r, words.at[1], depth + 1) : NULL};
+    bool is_valid = c.pointee && c.pointee->kind != HOLDS_MATRIX &&
+                    obeys_block_rules(r->arena, c.pointee, SCALAR_BLOCKS, false);
+    return is_valid ? new_contents(r->arena, c) : NULL;
+}
+
 static const struct contents *read_node(struct reader *r, Value node, unsigned depth)
 {
     if (depth > MAX_DEPTH || !r->nodes_left)
@@ -97,6 +107,8 @@ static const struct contents *read_node(struct reader *r, Value node, unsigned d
     const char *kind = text_at(r, words, 0);
     if (same_text(kind, "struct"))
         return read_struct(r, node, words, depth);
+    if (same_text(kind, "pointer"))
+        return read_address(r, words, depth);
     if (same_text(kind, "array") || same_text(kind, "row_major") || same_text(kind, "column_major"))
         return read_sequence(r, node, words, depth);
     return read_numbers(r, words);
@@ -195,6 +207,8 @@ static Value numbers_node(struct pass *p, const struct contents *c)
 
 Value contents_node(struct pass *p, const struct contents *c)
 {
+    if (c->pointee)
+        return node_of(p, LIST(string_node(p, "pointer"), contents_node(p, c->pointee)));
     if (c->kind == HOLDS_NUMBERS)
         return numbers_node(p, c);
     if (c->element) {

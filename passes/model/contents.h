@@ -23,6 +23,7 @@ struct contents {
     const char *name; /* Of a struct, or of the block that a structured buffer's array is in. */
     Type type;        /* Of numbers: a scalar or a vector. */
     bool is_signed, has_minimum_precision, is_row_major;
+    const struct contents *pointee; /* Of a device address, whose numbers are two words. */
     const struct contents *element;
     uint32_t count, stride;
     VEC(struct member) members;

@@ -127,6 +127,7 @@ struct spirv_form {
         SPIRV_HELPER_TEST,
         SPIRV_STATUS,
         SPIRV_PRINT,
+        SPIRV_INLINE, /* The first operand spells it out. */
         SPIRV_KIND_COUNT,
     } kind;
     uint32_t number;          /* An SpvOp, a GLSLstd450 or an SpvBuiltIn. */

@@ -2,16 +2,17 @@
  * Any other is done on the aligned words that it touches. */
 #include "spirv/device_accesses.h"
 
+#include "common/base/widths.h"
 #include "common/memory/atomic_operations.h"
 #include "common/memory/cells.h"
 #include "spirv/legal/addresses.h"
 
-enum { WORD = 4, MOST_WORDS = 4 };
+enum { WORD = 4, MOST_WORDS = 4, MAX_OFFSET = 1 << 16 };
 
 static Value number_at(struct pass *p, const struct address *address)
 {
     Value distance = resize_signed(p, distance_in(p, address, 1), p->i64);
-    return add(p, operand(address->root, 0), distance);
+    return add(p, device_address(p, address->root), distance);
 }
 
 static Value word_pointer(struct pass *p, struct address address, unsigned word)
@@ -83,6 +84,52 @@ static Value redo_access(struct pass *p, Value access)
     return NULL;
 }
 
+/* What is added to the address, if a member of a struct could lie there; else 0. */
+static uint32_t member_offset_in(struct pass *p, Value pointer, Value address)
+{
+    if (opcode_of(address) != LLVMAdd || !is_constant_int(operand(address, 1)))
+        return 0;
+    uint64_t offset = constant_bits(operand(address, 1));
+    Values users = users_of(p->arena, pointer);
+    EACH (user, users) {
+        Type type = accessed_pointer(*user) ? accessed_type(*user) : p->void_type;
+        uint64_t size = scalar_bits(type) / 8 * (lane_count(type) + (lane_count(type) == 3));
+        if (!size || offset % size)
+            return 0;
+    }
+    return offset < MAX_OFFSET ? (uint32_t)offset : 0;
+}
+
+static Value pointer_of_words(struct pass *p, Value pointer, Value address)
+{
+    uint32_t offset = member_offset_in(p, pointer, address);
+    Value words = bitcast(p, offset ? operand(address, 0) : address, LLVMVectorType(p->i32, 2));
+    return device_pointer_of_words(p, words, constant_u32(operand(pointer, 1)), offset);
+}
+
+/* Addresses alone must not make a shader need 64-bit integers. Whether anything else does shows
+ * only once they are out of the way. */
+static void prefer_words(struct pass *p)
+{
+    Values pointers = {0};
+    Values addresses = {0};
+    run_stock(p, "function(dce)");
+    Values calls = calls_to(p->arena, p->module, DEVICE_POINTER);
+    EACH (call, calls) {
+        if (!is_device_pointer(*call))
+            continue;
+        build_before(p, *call);
+        Value address = device_address(p, *call);
+        PUSH(p->arena, addresses, address);
+        PUSH(p->arena, pointers, pointer_of_words(p, *call, address));
+        replace_instruction(*call, pointers.at[pointers.count - 1]);
+    }
+    size_t undone = kept_widths(p, false).has_64 ? pointers.count : 0;
+    for (size_t i = 0; i < undone; i++)
+        REWRITE(p, pointers.at[i],
+                device_pointer(p, addresses.at[i], constant_u32(operand(pointers.at[i], 1))));
+}
+
 void legalize_device_accesses(struct pass *p)
 {
     Values roots = calls_to(p->arena, p->module, DEVICE_POINTER);
@@ -92,4 +139,6 @@ void legalize_device_accesses(struct pass *p)
             if (accessed_pointer(*user) && root_of(accessed_pointer(*user)) == *root)
                 REWRITE(p, *user, redo_access(p, *user));
     }
+    if (roots.count)
+        prefer_words(p);
 }

@@ -3,6 +3,7 @@
  * gets a pointer of its own (see legal/addresses.h). Needs calls inlined and aggregates split. */
 #include "common/base/address.h"
 #include "common/base/webs.h"
+#include "model/inline_spirv.h"
 #include "spirv/legal/addresses.h"
 #include "spirv/passes.h"
 
@@ -25,6 +26,21 @@ static bool is_made_address(Value value)
 {
     return is_address_type(LLVMTypeOf(value)) &&
            (opcode_of(value) == LLVMIntToPtr || is_device_pointer(value));
+}
+
+/* An access straight through the address 0 gets a pointer that is made like any other. */
+static Value make_null_address(struct pass *p, Value user)
+{
+    bool is_access = accessed_pointer(user) || is_inline_call(user);
+    for (unsigned i = LLVMIsAStoreInst(user) != NULL; is_access && i < operand_count(user); i++) {
+        Value pointer = operand(user, i);
+        if ((!accessed_pointer(user) || pointer == accessed_pointer(user)) &&
+            is_address_type(LLVMTypeOf(pointer)) && LLVMIsAConstant(pointer) &&
+            LLVMIsAConstantPointerNull(root_of(pointer)))
+            LLVMSetOperand(user, i,
+                           device_pointer(p, integer(p->i64, address_of(p, pointer).offset), 1));
+    }
+    return NULL;
 }
 
 /* Without these, space 1 can only point into the shader's own variables. */
@@ -144,6 +160,8 @@ static Value compute_number(struct pass *p, const struct addresses *a, Value add
         return LLVMBuildPhi(p->builder, p->i64, "");
     if (moves_address(address))
         return move_number(p, a, address);
+    if (is_device_pointer(address))
+        return device_address(p, address);
     if (is_made_address(address))
         return resize(p, operand(address, 0), p->i64);
     if (opcode == LLVMSelect)
@@ -247,6 +265,7 @@ void lower_addresses(struct pass *p)
 {
     if (has_address_vectors(p->module))
         run_stock(p, "function(scalarizer<load-store;variable-insert-extract>,adce)");
+    rewrite_instructions(p, make_null_address);
     if (!uses_addresses(p))
         return;
     EACH_FUNCTION (function, p->module)

@@ -21,6 +21,7 @@ struct verifier {
 bool is_beside(Value, Value user);
 bool is_legal_variable(const struct verifier *, Type);
 Type legal_pointee(struct verifier *, Value pointer); /* Null if the pointer is not legal. */
+const char *reference_problem(struct verifier *, Value pointer, Type pointee, Value call);
 const char *access_problem(struct verifier *, Value access);
 const char *binding_problem(struct verifier *, Value call);
 const char *handle_use_problem(struct verifier *, Value call);
@@ -29,6 +30,9 @@ void verify_globals(const struct verifier *);
 /* In verify_signatures.c. The first makes its function the current one. */
 void verify_signature(struct verifier *, Value function);
 const char *stage_call_problem(const struct verifier *, Value call);
+
+/* In verify_inline.c. */
+const char *inline_problem(struct verifier *, Value call);
 
 /* In verify_stages.c. */
 void verify_entry(struct pass *, Value function);

@@ -6,6 +6,7 @@
 #include "common/base/widths.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"
+#include "model/inline_spirv.h"
 #include "model/source.h"
 #include "model/texture_call.h"
 #include "spirv/back_end.h"
@@ -60,6 +61,8 @@ static const char *operation_problem(struct verifier *v, const struct operation 
         const struct element *input = load ? element_accessed(&v->signature, load) : NULL;
         return input ? evaluation_problem(input, call) : BAD_EVALUATION;
     }
+    if (kind == SPIRV_INLINE)
+        return inline_problem(v, call);
     if (kind == SPIRV_STATUS && !texel_source(operand(call, 0)))
         return BAD_STATUS;
     if (kind == SPIRV_PRINT && !format_printed(v->pass->arena, call))
@@ -127,7 +130,8 @@ static bool may_be_other_than_number(Value instruction, unsigned position)
         return position != (opcode == LLVMStore);
     if (opcode == LLVMCall)
         return after_prefix(shader_intrinsic(instruction), "resource.") ||
-               is_shader_call(instruction, PAYLOAD_LOAD) || is_void(LLVMTypeOf(instruction));
+               is_shader_call(instruction, PAYLOAD_LOAD) || is_void(LLVMTypeOf(instruction)) ||
+               is_inline_call(instruction);
     return opcode == LLVMAlloca || opcode == LLVMGetElementPtr || opcode == LLVMExtractValue ||
            opcode == LLVMBr || opcode == LLVMSwitch || accessed_pointer(instruction);
 }
@@ -152,6 +156,7 @@ static const char *type_problem(const struct verifier *v, Value instruction)
         if (foreign_float_problem(type))
             return foreign_float_problem(type);
         if (!is_void(type) && !is_number(v, type, takes_any_length) &&
+            !(v->is_direct && is_inline_type(type)) &&
             (scalar_bits(type) || !may_be_other_than_number(instruction, i)))
             return "a value " NOT_A_NUMBER;
     }

@@ -2,6 +2,7 @@
 #include "common/memory/order_memory.h"
 #include "common/target.h"
 #include "model/image_formats.h"
+#include "model/inline_spirv.h"
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
@@ -14,6 +15,8 @@ enum { MAX_CONSTITUENTS = 65532 }; /* What fits in an OpConstantComposite. */
 bool is_legal_variable(const struct verifier *v, Type type)
 {
     Type element = is_array(type) && member_count(type) ? member_type(type, 0) : NULL;
+    if (is_inline_type(element ? element : type))
+        return v->is_direct && is_spirv_type(element ? element : type);
     return element && is_among(element, OF_NUMBERS) &&
            (!is_vector(element) ||
             (v->is_direct && lane_count(element) >= 2 && lane_count(element) <= 4));
@@ -67,14 +70,26 @@ static Type indexed_pointee(struct verifier *v, Value gep)
     return operand_count(gep) == 4 ? scalar_of(member_type(type, 0)) : member_type(type, 0);
 }
 
+static struct member_path path_of(struct verifier *v, Value pointer)
+{
+    const struct contents *block =
+        is_member_pointer(pointer) ? members_of(v, operand(pointer, 0)) : NULL;
+    return block ? follow_member_path(block, pointer) : (struct member_path){0};
+}
+
+static bool is_inline_holder(Value pointer)
+{
+    return is_variable(pointer) && is_inline_type(variable_type(pointer));
+}
+
 Type legal_pointee(struct verifier *v, Value pointer)
 {
     if (is_member_pointer(pointer)) {
-        const struct contents *block = members_of(v, operand(pointer, 0));
-        struct member_path path =
-            block ? follow_member_path(block, pointer) : (struct member_path){0};
+        struct member_path path = path_of(v, pointer);
         return path.numbers ? path.pointee : NULL;
     }
+    if (is_inline_holder(pointer))
+        return is_legal_variable(v, variable_type(pointer)) ? variable_type(pointer) : NULL;
     if (is_resource_pointer(pointer)) {
         Value handle = operand(pointer, 0);
         return is_typed(type_of_handle(handle).kind) ? type_of_handle(handle).contents
@@ -106,6 +121,28 @@ static const char *atomic_problem(Value atomic, Value owner)
                : "Vulkan has no such atomic operation; use a compare-exchange loop";
 }
 
+static bool leads_to(struct verifier *v, Value pointer, Type type, Value user)
+{
+    return is_device_pointer(pointer) || (legal_pointee(v, pointer) == type &&
+                                          (is_beside(pointer, user) || is_inline_holder(pointer)));
+}
+
+static bool leads_into_address(struct verifier *v, Value pointer)
+{
+    const struct contents *numbers = path_of(v, pointer).numbers;
+    return numbers && numbers->pointee;
+}
+
+const char *reference_problem(struct verifier *v, Value pointer, Type type, Value call)
+{
+    if (!leads_to(v, pointer, type, call))
+        return "cannot tell which variable this reference means" UNFINISHED;
+    const struct contents *matrix = path_of(v, pointer).matrix;
+    return leads_into_address(v, pointer) || (matrix && is_vector(type) && !matrix->is_row_major)
+               ? "SPIR-V has no pointer to this part of a buffer"
+               : NULL;
+}
+
 const char *access_problem(struct verifier *v, Value access)
 {
     Value pointer = accessed_pointer(access);
@@ -114,8 +151,7 @@ const char *access_problem(struct verifier *v, Value access)
         return NULL; /* `verify_globals` reports it. */
     if (is_device_pointer(pointer) && !is_whole_device_access(access))
         return "an access at a device address must be aligned to its numbers" UNFINISHED;
-    if (!is_device_pointer(pointer) &&
-        (legal_pointee(v, pointer) != accessed_type(access) || !is_beside(pointer, access)))
+    if (!leads_to(v, pointer, accessed_type(access), access))
         return "cannot tell which variable this accesses; it must be defined in this module";
     bool is_plain = LLVMIsALoadInst(access) || LLVMIsAStoreInst(access);
     struct handle_type resource = type_of_handle(owner);
@@ -126,6 +162,8 @@ const char *access_problem(struct verifier *v, Value access)
         return "'volatile' and atomic orderings must be barriers" UNFINISHED;
     if (is_plain && is_typed(resource.kind))
         return "a texel must be accessed whole" UNFINISHED;
+    if (!is_plain && leads_into_address(v, pointer))
+        return "a member that is declared as a pointer takes no atomic operations";
     return is_plain ? NULL : atomic_problem(access, owner);
 }
 

@@ -47,6 +47,14 @@ static Id struct_type(struct emitter *e, const struct descriptor *d, const char 
     return id;
 }
 
+Id address_type(struct emitter *e, const struct contents *c)
+{
+    spv_require(e->module, SpvCapabilityPhysicalStorageBufferAddresses);
+    return spv_pointer_type(
+        e->module, SpvStorageClassPhysicalStorageBuffer,
+        laid_out_type(e, &(struct descriptor){.kind = STORAGE_BUFFER}, c->pointee));
+}
+
 static Id new_laid_out_type(struct emitter *e, const struct descriptor *d, const struct contents *c)
 {
     static const SpvCapability for_halves[] = {
@@ -55,6 +63,8 @@ static Id new_laid_out_type(struct emitter *e, const struct descriptor *d, const
         [SHADER_RECORD] = SpvCapabilityStorageBuffer16BitAccess,
         [PUSH_CONSTANTS] = SpvCapabilityStoragePushConstant16};
     struct spv_module *m = e->module;
+    if (c->pointee)
+        return address_type(e, c);
     if (c->kind == HOLDS_STRUCT)
         return struct_type(e, d, c->name, c->members.at, c->members.count);
     if (c->kind != HOLDS_ARRAY) {

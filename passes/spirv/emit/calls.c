@@ -1,6 +1,7 @@
 /* Calls, by the SPIR-V form of their row in model/operations.def. */
 #include "model/source.h"
 #include "spirv/emit/descriptors.h"
+#include "spirv/emit/inline.h"
 #include "spirv/emit/rays.h"
 #include "spirv/legal/operations.h"
 
@@ -12,6 +13,8 @@ static Code listed_operands(struct emitter *e, Value call, Code operands, Id fir
     struct form_operands listed = form_operands(&operation_of(call)->spirv.operands, call);
     for (const struct form_operand *each = listed.at; each->kind; each++) {
         uint32_t word = each->value;
+        if (operation_of(call)->spirv.kind == SPIRV_BARRIER && word == SpvScopeDevice)
+            word = spv_device_scope(e->module);
         if (each->kind == CONSTANT_OPERAND)
             word = spv_word(e->module, word);
         else if (each->kind == CALL_OPERAND)
@@ -186,6 +189,7 @@ Id emit_call(struct emitter *e, Value call)
         [SPIRV_HELPER_TEST] = emit_helper_test,
         [SPIRV_STATUS] = emit_status,
         [SPIRV_PRINT] = emit_print,
+        [SPIRV_INLINE] = emit_inline,
     };
     if (is_specialization_constant(call))
         return emit_specialization(e, call);

@@ -84,12 +84,7 @@ struct result *result_of(struct emitter *e, Value value)
 
 Id type_of(struct emitter *e, Type type)
 {
-    if (is_void(type))
-        return spv_type(e->module, SpvOpTypeVoid, NULL, 0);
-    if (is_array(type))
-        return spv_array_type(e->module, type_of(e, member_type(type, 0)),
-                              (uint32_t)member_count(type));
-    return spv_number_type(e->module, type, false);
+    return spv_value_type(e->module, type, false);
 }
 
 Id known_variable(struct emitter *e, const void *key, SpvStorageClass class)

@@ -60,4 +60,5 @@ instruction_emitter emit_hold;
 
 /* In block_types.c. */
 Id block_type(struct emitter *, const struct descriptor *);
+Id address_type(struct emitter *, const struct contents *address);
 Id type_in_memory(struct emitter *, const struct contents *numbers_or_matrix);

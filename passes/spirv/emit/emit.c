@@ -2,6 +2,7 @@
 
 #include "common/target.h"
 #include "model/source.h"
+#include "spirv/emit/inline.h"
 #include "spirv/emit/interface.h"
 #include "spirv/legal/environment.h"
 
@@ -100,6 +101,7 @@ Code emit_spirv(struct pass *p)
     e.orders_device_memory = calls_to(p->arena, p->module, "all.memory.barrier").count ||
                              calls_to(p->arena, p->module, "device.memory.barrier").count;
     spv_require(&module, SpvCapabilityShader);
+    begin_inline_spirv(&e);
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function) || (entry_point_of(function) && !is_entry_point(function)))
             continue;
@@ -110,5 +112,5 @@ Code emit_spirv(struct pass *p)
         spv_require(&module, SpvCapabilityLinkage);
     drop_implied_capability(&module, p->module);
     check_module(p, &module);
-    return spv_words(&module);
+    return finish_with_inline_spirv(&e);
 }

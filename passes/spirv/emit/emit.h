@@ -14,3 +14,7 @@ const char *list_spirv(struct pass *, Code binary);
 /* The validator's first complaint about a binary, or null. It applies the rules of the version of
  * Vulkan that the triple names, if it names one. */
 const char *find_flaw(struct arena *, const char *triple, const void *bytes, size_t size);
+
+/* The same, with the number of the instruction, from 1; or 0. */
+const char *locate_flaw(struct arena *, const char *triple, const void *bytes, size_t size,
+                        size_t *instruction);

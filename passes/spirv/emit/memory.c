@@ -5,6 +5,81 @@
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
 
+/* `first` is what a load or a store starts with. In Vulkan's memory model, an access that other
+ * threads may see must say so, by the mask `sharing`. */
+static Code access_operands(struct emitter *e, Code first, struct pointer pointer,
+                            uint32_t alignment, SpvMemoryAccessMask sharing)
+{
+    bool is_shared = pointer.scope && e->module->has_vulkan_memory;
+    Code operands = {0};
+    EACH (word, first)
+        PUSH(e->arena, operands, *word);
+    if (alignment || is_shared)
+        PUSH(e->arena, operands,
+             (alignment ? SpvMemoryAccessAlignedMask : 0) |
+                 (is_shared ? sharing | SpvMemoryAccessNonPrivatePointerMask : 0));
+    if (alignment)
+        PUSH(e->arena, operands, alignment);
+    if (is_shared)
+        PUSH(e->arena, operands, spv_word(e->module, pointer.scope));
+    return operands;
+}
+
+/* Only a device address has an alignment; else that is 0. */
+static Id load_through(struct emitter *e, Id type, struct pointer pointer, uint32_t alignment)
+{
+    Code operands = access_operands(e, (Code){&pointer.id, 1, 0}, pointer, alignment,
+                                    SpvMemoryAccessMakePointerVisibleMask);
+    return (pointer.is_read_only ? emit_pure : emit_in_block)(e, SpvOpLoad, type, operands.at,
+                                                              operands.count);
+}
+
+static void store_through(struct emitter *e, struct pointer pointer, Id value, uint32_t alignment)
+{
+    Code operands = access_operands(e, (Code){(Id[]){pointer.id, value}, 2, 0}, pointer, alignment,
+                                    SpvMemoryAccessMakePointerAvailableMask);
+    emit_statement(e, SpvOpStore, operands.at, operands.count);
+}
+
+static uint32_t stated_alignment(Value access)
+{
+    return is_device_pointer(accessed_pointer(access)) ? LLVMGetAlignment(access) : 0;
+}
+
+static Id accessed_lane(struct emitter *e, Value access)
+{
+    Value pointer = accessed_pointer(access);
+    return operand_of(e, pointer, operand_count(pointer) - 1);
+}
+
+/* The IR has two words where the block has a pointer. */
+static Id load_both_words(struct emitter *e, Value access, const struct contents *address)
+{
+    Id pointer =
+        load_through(e, address_type(e, address), pointer_to_address(e, access, address), 0);
+    return emit_pure(e, SpvOpBitcast, type_of(e, address->type), &pointer, 1);
+}
+
+static Id load_address(struct emitter *e, Value load, const struct contents *address)
+{
+    Id words = load_both_words(e, load, address);
+    return is_vector(LLVMTypeOf(load))
+               ? words
+               : emit_pure(e, SpvOpVectorExtractDynamic, spv_word_type(e->module),
+                           WORDS(words, accessed_lane(e, load)));
+}
+
+static void store_address(struct emitter *e, Value store, const struct contents *address)
+{
+    Id words = value_of(e, operand(store, 0));
+    if (!is_vector(accessed_type(store)))
+        words =
+            emit_pure(e, SpvOpVectorInsertDynamic, type_of(e, address->type),
+                      WORDS(load_both_words(e, store, address), words, accessed_lane(e, store)));
+    Id pointer = emit_pure(e, SpvOpBitcast, address_type(e, address), &words, 1);
+    store_through(e, pointer_to_address(e, store, address), pointer, 0);
+}
+
 /* Which of its matrix's vectors an access takes; the matrix's count if that varies. */
 static unsigned vector_number(const struct contents *matrix, Value access)
 {
@@ -19,7 +94,7 @@ static Id load_by_cells(struct emitter *e, Value load)
     Type type = LLVMTypeOf(load);
     for (unsigned i = 0; i < lane_count(type); i++) {
         struct pointer cell = pointer_to_cell(e, load, i);
-        cells[i] = emit_shared_load(e, type_of(e, scalar_of(type)), cell.id, cell.is_read_only);
+        cells[i] = load_through(e, type_of(e, scalar_of(type)), cell, 0);
     }
     return emit_pure(e, SpvOpCompositeConstruct, type_of(e, type), cells, lane_count(type));
 }
@@ -30,7 +105,7 @@ static void load_from_matrix(struct emitter *e, Value load, const struct content
     Type vector = matrix->element->type;
     struct pointer pointer = pointer_to_matrix(e, load, matrix);
     struct result *result = result_of(e, load);
-    Id id = emit_shared_load(e, type_in_memory(e, matrix), pointer.id, pointer.is_read_only);
+    Id id = load_through(e, type_in_memory(e, matrix), pointer, 0);
     result->first_lane = first_cell;
     result->goes_by_rows = !matrix->is_row_major;
     result->matrix = matrix->is_row_major
@@ -60,10 +135,8 @@ Id emit_load(struct emitter *e, Value load)
 {
     const struct contents *matrix = matrix_accessed(e, load);
     Type type = LLVMTypeOf(load);
-    if (is_device_pointer(accessed_pointer(load)))
-        return emit_in_block(
-            e, SpvOpLoad, type_of(e, type),
-            WORDS(pointer_for(e, load).id, SpvMemoryAccessAlignedMask, LLVMGetAlignment(load)));
+    if (address_accessed(e, load))
+        return load_address(e, load, address_accessed(e, load));
     if (matrix && vector_number(matrix, load) < matrix->count) {
         load_from_matrix(e, load, matrix, vector_number(matrix, load) * lane_count(type));
         return 0;
@@ -75,7 +148,7 @@ Id emit_load(struct emitter *e, Value load)
     struct pointer pointer = pointer_for(e, load);
     Id own_type = spv_number_type(e->module, type, pointer.is_signed);
     result_of(e, load)->number = (struct number){
-        emit_shared_load(e, own_type, pointer.id, pointer.is_read_only), type, pointer.is_signed};
+        load_through(e, own_type, pointer, stated_alignment(load)), type, pointer.is_signed};
     return 0;
 }
 
@@ -129,7 +202,7 @@ static void store_matrix(struct emitter *e, const struct contents *matrix, const
                 lane_of(e, operand(stores[i], 0), k);
     unsigned rows = matrix->is_row_major ? length : matrix->count;
     Id whole = gather_matrix(e, scalar_of(vector), cells, rows, length * matrix->count / rows).id;
-    emit_statement(e, SpvOpStore, WORDS(pointer_to_matrix(e, stores[0], matrix).id, whole));
+    store_through(e, pointer_to_matrix(e, stores[0], matrix), whole, 0);
 }
 
 static void store_by_cells(struct emitter *e, Value store)
@@ -138,7 +211,7 @@ static void store_by_cells(struct emitter *e, Value store)
     for (unsigned i = 0; i < lane_count(type); i++) {
         struct lane cell = lane_of(e, operand(store, 0), i);
         Id value = gather_lanes(e, scalar_of(type), &cell, 1).id;
-        emit_statement(e, SpvOpStore, WORDS(pointer_to_cell(e, store, i).id, value));
+        store_through(e, pointer_to_cell(e, store, i), value, 0);
     }
 }
 
@@ -146,10 +219,8 @@ Id emit_store(struct emitter *e, Value store)
 {
     const struct contents *matrix = matrix_accessed(e, store);
     Value stores[4];
-    if (is_device_pointer(accessed_pointer(store))) {
-        emit_statement(e, SpvOpStore,
-                       WORDS(pointer_for(e, store).id, value_of(e, operand(store, 0)),
-                             SpvMemoryAccessAlignedMask, LLVMGetAlignment(store)));
+    if (address_accessed(e, store)) {
+        store_address(e, store, address_accessed(e, store));
     } else if (matrix && find_whole_store(matrix, store, stores)) {
         if (store == stores[matrix->count - 1])
             store_matrix(e, matrix, stores);
@@ -157,8 +228,8 @@ Id emit_store(struct emitter *e, Value store)
         store_by_cells(e, store);
     } else {
         struct pointer pointer = pointer_for(e, store);
-        emit_statement(e, SpvOpStore,
-                       WORDS(pointer.id, value_with_sign(e, operand(store, 0), pointer.is_signed)));
+        store_through(e, pointer, value_with_sign(e, operand(store, 0), pointer.is_signed),
+                      stated_alignment(store));
     }
     return 0;
 }
@@ -172,7 +243,8 @@ Id emit_atomic(struct emitter *e, Value atomic)
         LLVMGetPointerAddressSpace(LLVMTypeOf(root_of(operand(atomic, 0)))) == GROUPSHARED_SPACE;
     struct pointer pointer = pointer_for(e, atomic);
     Type type = accessed_type(atomic);
-    Id operands[6] = {pointer.id, spv_word(m, is_in_group ? SpvScopeWorkgroup : SpvScopeDevice),
+    Id operands[6] = {pointer.id,
+                      spv_word(m, is_in_group ? SpvScopeWorkgroup : spv_device_scope(m)),
                       spv_word(m, 0), spv_word(m, 0)};
     size_t count = 3 + compares;
     for (unsigned i = operand_count(atomic); --i;)
@@ -202,8 +274,9 @@ Id emit_exchanged(struct emitter *e, Value extract)
 /* Variables come first in the function. */
 Id emit_variable(struct emitter *e, Value variable)
 {
-    Id type = spv_pointer_type(e->module, SpvStorageClassFunction,
-                               type_of(e, LLVMGetAllocatedType(variable)));
+    Id type = spv_pointer_type(
+        e->module, SpvStorageClassFunction,
+        spv_value_type(e->module, LLVMGetAllocatedType(variable), is_signed_variable(e, variable)));
     e->slot = e->slots.at[0];
     return emit(e, SpvOpVariable, type, WORDS(SpvStorageClassFunction));
 }

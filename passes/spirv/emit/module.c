@@ -92,6 +92,7 @@ void spv_require(struct spv_module *m, SpvCapability capability)
         {SpvCapabilityStorageBuffer16BitAccess, SpvCapabilityStorageInputOutput16, 3,
          "SPV_KHR_16bit_storage"},
         {ONLY(PhysicalStorageBufferAddresses), 5, "SPV_KHR_physical_storage_buffer"},
+        {ONLY(VulkanMemoryModel), 5, "SPV_KHR_vulkan_memory_model"},
         {ONLY(DrawParameters), 3, "SPV_KHR_shader_draw_parameters"},
         {ONLY(FragmentBarycentricKHR), NEVER, "SPV_KHR_fragment_shader_barycentric"},
         {ONLY(StencilExportEXT), NEVER, "SPV_EXT_shader_stencil_export"},
@@ -122,9 +123,16 @@ void spv_require(struct spv_module *m, SpvCapability capability)
             spv_require_extension(m, row->extension);
 }
 
+/* In Vulkan's memory model each access says so instead. */
+static bool is_banned(const struct spv_module *m, SpvDecoration decoration)
+{
+    return m->has_vulkan_memory && decoration == SpvDecorationCoherent;
+}
+
 void spv_decorate(struct spv_module *m, const uint32_t *operands, size_t count)
 {
-    spv_put(m, &m->sections[ANNOTATIONS], SpvOpDecorate, operands, count);
+    if (!is_banned(m, operands[1]))
+        spv_put(m, &m->sections[ANNOTATIONS], SpvOpDecorate, operands, count);
 }
 
 void spv_decorate_with_text(struct spv_module *m, Id id, SpvDecoration decoration, const char *text)
@@ -136,7 +144,8 @@ void spv_decorate_with_text(struct spv_module *m, Id id, SpvDecoration decoratio
 
 void spv_decorate_member(struct spv_module *m, const uint32_t *operands, size_t count)
 {
-    spv_put(m, &m->sections[ANNOTATIONS], SpvOpMemberDecorate, operands, count);
+    if (!is_banned(m, operands[2]))
+        spv_put(m, &m->sections[ANNOTATIONS], SpvOpMemberDecorate, operands, count);
 }
 
 void spv_name(struct spv_module *m, Id id, const char *name)
@@ -183,6 +192,8 @@ Id spv_type(struct spv_module *m, SpvOp opcode, const uint32_t *operands, size_t
 static Id declare_number_type(struct spv_module *m, Type type, bool is_signed)
 {
     unsigned bits = scalar_bits(type);
+    if (is_kind(type, LLVMTargetExtTypeKind))
+        return spv_inline_type(m, type);
     if (is_vector(type))
         return spv_type(m, SpvOpTypeVector,
                         WORDS(spv_number_type(m, scalar_of(type), is_signed), lane_count(type)));
@@ -198,12 +209,23 @@ static Id declare_number_type(struct spv_module *m, Type type, bool is_signed)
 
 Id spv_number_type(struct spv_module *m, Type type, bool is_signed)
 {
+    is_signed &= integer_width(type) > 1;
     const void *key = (const char *)type + is_signed;
     size_t id;
     if (!map_get_number(&m->number_types, key, &id))
         map_put_number(m->arena, &m->number_types, key,
                        id = declare_number_type(m, type, is_signed));
     return (Id)id;
+}
+
+Id spv_value_type(struct spv_module *m, Type type, bool is_signed)
+{
+    if (is_void(type))
+        return spv_type(m, SpvOpTypeVoid, NULL, 0);
+    if (!is_array(type))
+        return spv_number_type(m, type, is_signed);
+    return spv_array_type(m, spv_value_type(m, member_type(type, 0), is_signed),
+                          (uint32_t)member_count(type));
 }
 
 Id spv_word_type(struct spv_module *m)
@@ -231,25 +253,32 @@ Id spv_word(struct spv_module *m, uint32_t value)
     return spv_constant(m, SpvOpConstant, spv_word_type(m), &value, 1);
 }
 
+Id spv_import(struct spv_module *m, const char *set)
+{
+    EACH (known, m->imports)
+        if (same_text(known->name, set))
+            return known->id;
+    if (m->minor < 6 && after_prefix(set, "NonSemantic."))
+        spv_require_extension(m, "SPV_KHR_non_semantic_info");
+    Id id = spv_new_id(m);
+    put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &id, 1, set);
+    PUSH(m->arena, m->imports, (struct import){set, id});
+    return id;
+}
+
 Id spv_glsl(struct spv_module *m)
 {
-    if (!m->glsl) {
-        m->glsl = spv_new_id(m);
-        put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->glsl, 1, "GLSL.std.450");
-    }
-    return m->glsl;
+    return spv_import(m, "GLSL.std.450");
 }
 
 Id spv_printing(struct spv_module *m)
 {
-    if (m->minor < 6)
-        spv_require_extension(m, "SPV_KHR_non_semantic_info");
-    if (!m->printing) {
-        m->printing = spv_new_id(m);
-        put_with_text(m, &m->sections[IMPORTS], SpvOpExtInstImport, &m->printing, 1,
-                      "NonSemantic.DebugPrintf");
-    }
-    return m->printing;
+    return spv_import(m, "NonSemantic.DebugPrintf");
+}
+
+SpvScope spv_device_scope(const struct spv_module *m)
+{
+    return m->has_vulkan_memory ? SpvScopeQueueFamily : SpvScopeDevice;
 }
 
 Id spv_string(struct spv_module *m, const char *text)
@@ -286,7 +315,9 @@ Code spv_words(struct spv_module *m)
     for (enum spv_section section = IMPORTS; section < SECTIONS; section++) {
         put_words(m, &out, m->sections[section].at, m->sections[section].count);
         if (section == IMPORTS)
-            spv_put(m, &out, SpvOpMemoryModel, WORDS(addressing_model(m), SpvMemoryModelGLSL450));
+            spv_put(m, &out, SpvOpMemoryModel,
+                    WORDS(addressing_model(m),
+                          m->has_vulkan_memory ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
     }
     return out;
 }

@@ -28,16 +28,32 @@ enum spv_section {
     SECTIONS
 };
 
+/* The words that a call of inline SPIR-V became. */
+struct inline_words {
+    Value call;
+    Code words;
+};
+
 struct spv_module {
     struct arena *arena;
     unsigned minor; /* Of its version, 1.x. */
-    Id last_id, glsl, printing;
+    Id last_id;
+    VEC(struct import {
+        const char *name;
+        Id id;
+    }) imports;
     VEC(SpvCapability) capabilities;
     Words extensions;
     Code sections[SECTIONS];
     struct map shared;       /* From a hash to the place of a type or constant among the globals. */
     struct map number_types; /* By type in IR, for each sign. */
     bool is_too_long;        /* Some instruction is. */
+    bool has_vulkan_memory;  /* Its memory model is Vulkan's, and not GLSL450. */
+
+    /* For inline SPIR-V. */
+    VEC(struct inline_words) inlined;
+    Code inline_modes;
+    struct map signed_variables;
 };
 
 Id spv_new_id(struct spv_module *);
@@ -67,14 +83,19 @@ Id spv_type(struct spv_module *, SpvOp, const uint32_t *operands, size_t count);
 /* A type or other global that nothing shares, as a type with a layout must be. */
 Id spv_own_global(struct spv_module *, SpvOp, Id type, const uint32_t *operands, size_t count);
 
-Id spv_number_type(struct spv_module *, Type scalar_or_vector, bool is_signed);
+Id spv_number_type(struct spv_module *, Type scalar_or_vector, bool is_signed); /* Or inline. */
+Id spv_inline_type(struct spv_module *, Type); /* In inline_types.c; only for the above. */
+Id spv_value_type(struct spv_module *, Type, bool is_signed); /* Such a type, or an array of one. */
 Id spv_word_type(struct spv_module *);
 Id spv_array_type(struct spv_module *, Id element, uint32_t count);
 Id spv_pointer_type(struct spv_module *, SpvStorageClass, Id pointee);
 Id spv_constant(struct spv_module *, SpvOp, Id type, const uint32_t *operands, size_t count);
 Id spv_word(struct spv_module *, uint32_t value);
+Id spv_import(struct spv_module *, const char *set);
 Id spv_glsl(struct spv_module *);     /* The import of GLSL.std.450. */
 Id spv_printing(struct spv_module *); /* That of NonSemantic.DebugPrintf. */
 Id spv_string(struct spv_module *, const char *);
+
+SpvScope spv_device_scope(const struct spv_module *); /* The widest that needs no feature. */
 
 Code spv_words(struct spv_module *);

@@ -15,8 +15,11 @@ static Code indices_of(struct emitter *e, Value user, unsigned first)
 static struct pointer into_block(struct emitter *e, struct descriptor_use use, Id pointee,
                                  Code path, bool is_signed)
 {
+    const struct handle_type *type = &use.descriptor->binding.type;
+    bool is_coherent = type->is_coherent || type->is_rov;
     return (struct pointer){descriptor_pointer(e, use, pointee, path.at, path.count), is_signed,
-                            !use.descriptor->is_writable};
+                            !use.descriptor->is_writable,
+                            is_coherent ? spv_device_scope(e->module) : 0};
 }
 
 /* `added_lane` is a further index, or 0. */
@@ -46,7 +49,7 @@ static struct pointer to_texel(struct emitter *e, Value root, Type accessed)
     Id image = descriptor_pointer(e, use, 0, NULL, 0);
     Id texel = emit_pure(e, SpvOpImageTexelPointer, type,
                          WORDS(image, operand_of(e, root, 1), spv_word(e->module, 0)));
-    return (struct pointer){mark_derived(e, use.is_non_uniform, texel), is_signed, false};
+    return (struct pointer){mark_derived(e, use.is_non_uniform, texel), .is_signed = is_signed};
 }
 
 static struct pointer into_view(struct emitter *e, Value pointer, Value root, Type accessed)
@@ -67,6 +70,11 @@ static SpvStorageClass class_of(Value variable)
                : SpvStorageClassPrivate;
 }
 
+bool is_signed_variable(struct emitter *e, Value variable)
+{
+    return map_get(&e->module->signed_variables, variable);
+}
+
 static Id variable_id(struct emitter *e, Value variable)
 {
     if (LLVMIsAAllocaInst(variable))
@@ -75,61 +83,74 @@ static Id variable_id(struct emitter *e, Value variable)
     Id known = known_variable(e, variable, class);
     if (known)
         return known;
+    bool is_signed = is_signed_variable(e, variable);
     Value initial = class == SpvStorageClassPrivate ? LLVMGetInitializer(variable) : NULL;
-    Id initializer = initial && !LLVMIsUndef(initial) ? constant_of(e, initial, false) : 0;
-    return new_global_variable(e, variable, class, type_of(e, variable_type(variable)), initializer,
-                               name_of(variable));
+    Id initializer = initial && !LLVMIsUndef(initial) ? constant_of(e, initial, is_signed) : 0;
+    return new_global_variable(e, variable, class,
+                               spv_value_type(e->module, variable_type(variable), is_signed),
+                               initializer, name_of(variable));
 }
 
 static struct pointer into_variable(struct emitter *e, Value pointer, Value root, Type accessed)
 {
-    bool is_constant = LLVMIsAGlobalVariable(root) && LLVMIsGlobalConstant(root);
-    if (pointer == root)
-        return (struct pointer){variable_id(e, root), false, is_constant};
-    Code chain = indices_of(e, pointer, 1);
-    chain.at[0] = variable_id(e, root);
-    Id type = spv_pointer_type(e->module, class_of(root), type_of(e, accessed));
-    return (struct pointer){emit_pure(e, SpvOpAccessChain, type, chain.at, chain.count), false,
-                            is_constant};
+    Code chain = pointer == root ? (Code){0} : indices_of(e, pointer, 1);
+    struct pointer whole = {variable_id(e, root), is_signed_variable(e, root),
+                            LLVMIsAGlobalVariable(root) && LLVMIsGlobalConstant(root),
+                            class_of(root) == SpvStorageClassPrivate || LLVMIsAAllocaInst(root)
+                                ? 0
+                                : SpvScopeWorkgroup};
+    if (!chain.count)
+        return whole;
+    chain.at[0] = whole.id;
+    Id type = spv_pointer_type(e->module, class_of(root),
+                               spv_value_type(e->module, accessed, whole.is_signed));
+    whole.id = emit_pure(e, SpvOpAccessChain, type, chain.at, chain.count);
+    return whole;
 }
 
-/* Only a member of a struct can be declared coherent. */
-static Id coherent_holder(struct emitter *e, Type held)
+/* Only a member of a struct can be declared coherent, or be given an offset. */
+static Id holder_of(struct emitter *e, Id held, uint32_t offset)
 {
+    const void *key = node_of(e->pass, LIST(u32(e->pass, held), u32(e->pass, offset)));
     size_t id;
-    if (map_get_number(&e->globals, held, &id))
+    if (map_get_number(&e->globals, key, &id))
         return (Id)id;
-    Id holder = spv_own_global(e->module, SpvOpTypeStruct, 0, WORDS(type_of(e, held)));
+    Id holder = spv_own_global(e->module, SpvOpTypeStruct, 0, &held, 1);
     spv_decorate(e->module, WORDS(holder, SpvDecorationBlock));
-    spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationOffset, 0));
-    spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationCoherent));
-    map_put_number(e->arena, &e->globals, held, holder);
+    spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationOffset, offset));
+    if (e->orders_device_memory)
+        spv_decorate_member(e->module, WORDS(holder, 0, SpvDecorationCoherent));
+    map_put_number(e->arena, &e->globals, key, holder);
     return holder;
 }
 
-static Id to_device_address(struct emitter *e, Value call, Type accessed)
+static struct pointer to_device_address(struct emitter *e, Value call, Type accessed,
+                                        bool is_signed)
 {
     struct spv_module *m = e->module;
     const SpvStorageClass class = SpvStorageClassPhysicalStorageBuffer;
     spv_require(m, SpvCapabilityPhysicalStorageBufferAddresses);
     if (scalar_bits(accessed) == 16)
         spv_require(m, SpvCapabilityStorageBuffer16BitAccess);
-    Id type = spv_pointer_type(m, class, type_of(e, accessed));
+    Id held = spv_number_type(m, accessed, is_signed);
+    Id type = spv_pointer_type(m, class, held);
     Id address = value_of(e, operand(call, 0));
-    if (!e->orders_device_memory)
-        return emit_pure(e, SpvOpConvertUToPtr, type, &address, 1);
-    Id holder = emit_pure(e, SpvOpConvertUToPtr,
-                          spv_pointer_type(m, class, coherent_holder(e, accessed)), &address, 1);
-    return emit_pure(e, SpvOpAccessChain, type, WORDS(holder, spv_word(m, 0)));
+    SpvOp conversion = is_vector(LLVMTypeOf(operand(call, 0))) ? SpvOpBitcast : SpvOpConvertUToPtr;
+    if (!e->orders_device_memory && !device_offset(call))
+        return (struct pointer){emit_pure(e, conversion, type, &address, 1),
+                                .is_signed = is_signed};
+    Id holder =
+        emit_pure(e, conversion,
+                  spv_pointer_type(m, class, holder_of(e, held, device_offset(call))), &address, 1);
+    return (struct pointer){emit_pure(e, SpvOpAccessChain, type, WORDS(holder, spv_word(m, 0))),
+                            is_signed, .scope = e->orders_device_memory ? spv_device_scope(m) : 0};
 }
 
-struct pointer pointer_for(struct emitter *e, Value access)
+struct pointer pointer_as(struct emitter *e, Value pointer, Type accessed, bool is_signed)
 {
-    Value pointer = accessed_pointer(access);
     Value root = root_of(pointer);
-    Type accessed = accessed_type(access);
     if (is_device_pointer(root))
-        return (struct pointer){to_device_address(e, root, accessed), false, false};
+        return to_device_address(e, root, accessed, is_signed);
     if (is_member_pointer(root))
         return to_member(e, root, accessed, 0);
     if (is_resource_pointer(root) && !is_buffer_handle(LLVMTypeOf(operand(root, 0))))
@@ -137,6 +158,30 @@ struct pointer pointer_for(struct emitter *e, Value access)
     if (is_resource_pointer(root) || is_push_constant_block(root))
         return into_view(e, pointer, root, accessed);
     return into_variable(e, pointer, root, accessed);
+}
+
+struct pointer pointer_for(struct emitter *e, Value access)
+{
+    return pointer_as(e, accessed_pointer(access), accessed_type(access), false);
+}
+
+const struct contents *address_accessed(struct emitter *e, Value access)
+{
+    Value pointer = accessed_pointer(access);
+    if (!is_member_pointer(pointer))
+        return NULL;
+    const struct descriptor *d = use_descriptor(e, operand(pointer, 0), BY_MEMBER).descriptor;
+    const struct contents *numbers = follow_member_path(d->contents, pointer).numbers;
+    return numbers->pointee ? numbers : NULL;
+}
+
+struct pointer pointer_to_address(struct emitter *e, Value access, const struct contents *address)
+{
+    Value call = accessed_pointer(access);
+    Code path = indices_of(e, call, 1);
+    path.count -= !is_vector(accessed_type(access));
+    return into_block(e, use_descriptor(e, operand(call, 0), BY_MEMBER), address_type(e, address),
+                      path, false);
 }
 
 const struct contents *matrix_accessed(struct emitter *e, Value access)

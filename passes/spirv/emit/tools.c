@@ -90,6 +90,13 @@ static bool is_beyond_validator(const char *complaint)
 
 const char *find_flaw(struct arena *arena, const char *triple, const void *bytes, size_t size)
 {
+    return locate_flaw(arena, triple, bytes, size, &(size_t){0});
+}
+
+const char *locate_flaw(struct arena *arena, const char *triple, const void *bytes, size_t size,
+                        size_t *instruction)
+{
+    *instruction = 0;
     spv_const_binary_t binary = {bytes, size / sizeof(uint32_t)};
     spv_target_env environment = environment_of(triple);
     const char *flaw = environment == SPV_ENV_UNIVERSAL_1_6 ? NULL : foreign_to_vulkan(binary);
@@ -101,6 +108,7 @@ const char *find_flaw(struct arena *arena, const char *triple, const void *bytes
     spvValidatorOptionsSetScalarBlockLayout(options, true);
     if (spvValidateWithOptions(context, options, &binary, &diagnostic) != SPV_SUCCESS) {
         const char *said = diagnostic ? diagnostic->error : "no reason given";
+        *instruction = diagnostic ? diagnostic->position.index : 0;
         if (!is_beyond_validator(said))
             flaw = format(arena, "%.*s", (int)strcspn(said, "\n"), said);
     }

@@ -19,9 +19,12 @@ static Id scalar_constant(struct emitter *e, Value value, bool is_signed)
 Id constant_of(struct emitter *e, Value value, bool is_signed)
 {
     Type type = LLVMTypeOf(value);
+    if (is_kind(type, LLVMTargetExtTypeKind))
+        return spv_constant(e->module, LLVMIsUndef(value) ? SpvOpUndef : SpvOpConstantNull,
+                            type_of(e, type), NULL, 0);
     if (!is_vector(type) && !is_array(type))
         return scalar_constant(e, value, is_signed);
-    Id own_type = is_array(type) ? type_of(e, type) : spv_number_type(e->module, type, is_signed);
+    Id own_type = spv_value_type(e->module, type, is_signed);
     if (LLVMIsNull(value) || LLVMIsUndef(value))
         return spv_constant(e->module, SpvOpConstantNull, own_type, NULL, 0);
     unsigned count = is_array(type) ? (unsigned)member_count(type) : lane_count(type);
