@@ -3,6 +3,7 @@
 #include "dxil/analysis.h"
 #include "dxil/container/container.h"
 #include "dxil/program/flags.h"
+#include "dxil/program/stage_state.h"
 #include "model/source.h"
 #include "support/build.h"
 
@@ -73,6 +74,19 @@ static void add_root_signature(struct pass *p, Values *tags, Value function)
             node_of(p, LIST(LLVMConstStringInContext2(p->context, bytes.at, bytes.count, true))));
 }
 
+static Value stage_state(struct pass *p, Value function, const unsigned threads[3])
+{
+    struct entry_point entry = {.stage = stage_of(function),
+                                .properties = stage_properties(p->faults, function),
+                                .threads = {threads[0], threads[1], threads[2]}};
+    Value payload = payload_of(function);
+    Type type = payload ? payload_type(payload) : NULL;
+    entry.stream_mask = (1U << entry.properties.streams) - 1;
+    if (type && LLVMTypeIsSized(type))
+        entry.payload_bytes = MIN(size_of(p->module, type), UINT32_MAX);
+    return state_node(p, &entry);
+}
+
 static Value entry_properties(struct pass *p, const struct shader_model *model, Value function)
 {
     Values tags = {0};
@@ -84,7 +98,9 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
         add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
-    if (stage_has(stage, HAS_GROUPS) && entry.has_threads)
+    if (state_tag(stage))
+        add_tag(p, &tags, state_tag(stage), stage_state(p, function, entry.threads));
+    else if (stage_has(stage, HAS_GROUPS) && entry.has_threads)
         add_tag(p, &tags, TAG_THREADS, numbers_node(p, entry.threads, 3));
     if (entry.has_wave_sizes)
         add_tag(p, &tags, model->minor < 8 ? TAG_WAVE_SIZE : TAG_WAVE_RANGE,
@@ -96,9 +112,8 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
 
 static Value entry_node(struct pass *p, Value function, Value resources, Value properties)
 {
-    struct signature signature = read_signature(p->faults, p->module);
     Value name = string_node(p, function ? name_of(function) : "");
-    return node_of(p, LIST(function, name, signatures_node(p, &signature), resources, properties));
+    return node_of(p, LIST(function, name, signatures_node(p, function), resources, properties));
 }
 
 Values entry_nodes(struct pass *p, const struct shader_model *model, Value resources)
@@ -115,16 +130,26 @@ Values entry_nodes(struct pass *p, const struct shader_model *model, Value resou
     return nodes;
 }
 
-bool has_minimum_precision(struct pass *p)
+static bool has_min16_element(struct signature signature)
 {
-    const struct signature signature =
-        read_signature(&(struct faults){.arena = p->arena}, p->module);
-    const Elements sides[] = {signature.inputs, signature.outputs};
+    const Elements sides[] = {signature.inputs, signature.outputs, signature.patch_or_primitive};
     EACH_ROW (side, sides)
         EACH (e, *side)
             if (e->is_min16)
-                return module_option(p->arena, p->module, MINIMUM_PRECISION);
+                return true;
     return false;
+}
+
+bool has_minimum_precision(struct pass *p)
+{
+    if (!module_option(p->arena, p->module, MINIMUM_PRECISION))
+        return false;
+    struct faults ignored = {.arena = p->arena};
+    Values entries = entry_points(p);
+    EACH (entry, entries)
+        if (has_min16_element(signature_of(&ignored, *entry)))
+            return true;
+    return !entries.count && has_min16_element(read_signature(&ignored, p->module));
 }
 
 uint64_t optimization_flag(struct pass *p)

@@ -149,6 +149,8 @@ static lowering_rule *rule_for(Value instruction)
         [DXIL_COUNTER] = lower_counter,
         [DXIL_SIZE_QUERY] = lower_dimensions,
         [DXIL_STAGE_ACCESS] = lower_stage_access,
+        [DXIL_STREAM] = lower_stream,
+        [DXIL_MESH] = lower_mesh_operation,
         [DXIL_NUMBERED_ACCESS] = lower_numbered_access,
         [DXIL_EVALUATION] = lower_evaluation,
         [DXIL_SAMPLE_POSITION] = lower_sample_position,
@@ -206,7 +208,10 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
 {
     Values bindings = {0};
     VEC(struct task) tasks = {0};
-    l->stage = function_attribute(function, STAGE_ATTRIBUTE) ? stage_of(function) : l->model.stage;
+    if (LLVMIsDeclaration(function))
+        return;
+    l->stage = entry_point_of(function) ? stage_of(function) : l->model.stage;
+    l->signature = signature_of(p->faults, function);
     l->has_precise_values = entry_attributes(function).has_precise_values;
     memset(l->declarations, 0, sizeof l->declarations);
     l->ray_variables = (struct map){0};
@@ -255,7 +260,6 @@ void lower_operations(struct pass *p)
     if (!l->resources)
         return;
     drop_hints(p);
-    l->signature = read_signature(p->faults, p->module);
     l->non_uniform = marked_non_uniform(p->arena, p->module);
     EACH_FUNCTION (function, p->module)
         lower_function(p, l, function);

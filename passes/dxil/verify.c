@@ -5,6 +5,7 @@
 #include "dxil/entry_points.h"
 #include "dxil/passes.h"
 #include "dxil/program/flags.h"
+#include "dxil/program/view_state.h"
 
 static void verify_threads(struct pass *p, const struct entry_point *entry)
 {
@@ -39,6 +40,44 @@ static void verify_wave_sizes(struct pass *p, const struct entry_point *entry)
     }
 }
 
+static unsigned most_shared_bytes(enum stage stage)
+{
+    enum { IN_A_MESH_SHADER = 28 * 1024 };
+    if (!stage_has(stage, HAS_GROUPS))
+        return 0;
+    return stage == STAGE_MESH ? IN_A_MESH_SHADER : MAX_GROUPSHARED;
+}
+
+static bool is_used_by(Value global, const struct entry_point *entry)
+{
+    EACH_USE (use, global) {
+        Value user = LLVMIsAInstruction(LLVMGetUser(use));
+        if (user && (function_of(user) == entry->function ||
+                     function_of(user) == entry->properties.patch_function))
+            return true;
+    }
+    return false;
+}
+
+/* Without an entry point, all of the module's variables count. */
+static void verify_shared_bytes(struct pass *p, enum stage stage, const struct entry_point *entry)
+{
+    uint64_t shared = 0;
+    Values variables = globals_in_space(p->arena, p->module, GROUPSHARED_SPACE);
+    EACH (variable, variables) {
+        if (entry && !is_used_by(*variable, entry))
+            continue;
+        Type type = LLVMGlobalGetValueType(*variable);
+        bool fitted = shared <= most_shared_bytes(stage);
+        shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
+        if (!most_shared_bytes(stage))
+            report(p, *variable, "a %s shader has no groupshared memory", stage_name(stage));
+        else if (fitted && shared > most_shared_bytes(stage))
+            report(p, *variable, "with it, groupshared memory takes %llu bytes, but DXIL allows %u",
+                   (unsigned long long)shared, most_shared_bytes(stage));
+    }
+}
+
 static void verify_entries(struct pass *p, const struct program *program, const struct map *exempt)
 {
     if (program->validator < program->model.minor)
@@ -52,39 +91,34 @@ static void verify_entries(struct pass *p, const struct program *program, const 
         if (!entry->function)
             continue;
         Type type = LLVMGlobalGetValueType(entry->function);
-        bool may_take_payloads =
-            stage_has(entry->stage, TRACES_RAYS | MAKES_MESHES) || entry->stage == STAGE_NODE;
+        bool may_take_payloads = stage_has(entry->stage, TRACES_RAYS) || entry->stage == STAGE_NODE;
+        if (program->model.minor < stage_row(entry->stage)->first_minor &&
+            stage_has(entry->stage, MAKES_MESHES))
+            report(p, entry->function, "a mesh needs shader model 6.5; raise it");
         if (!may_take_payloads && (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type))))
             report(p, entry->function, "an entry point takes no parameters and returns nothing");
         if (stage_has(entry->stage, HAS_GROUPS) && !map_get(exempt, entry->function))
             verify_threads(p, entry);
         verify_wave_sizes(p, entry);
         verify_signatures(p, program, entry);
+        verify_stage_properties(p, entry);
+        if (program->model.stage == STAGE_LIBRARY)
+            verify_shared_bytes(p, entry->stage, entry);
     }
 }
 
 static void verify_globals(struct pass *p, const struct program *program)
 {
-    uint64_t shared = 0;
-    bool is_library = program->model.stage == STAGE_LIBRARY;
+    if (program->model.stage == STAGE_LIBRARY)
+        return;
     EACH_GLOBAL (global, p->module) {
         unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(global));
-        Type type = LLVMGlobalGetValueType(global);
-        if (space != GROUPSHARED_SPACE) {
-            if (!is_library && LLVMGetFirstUse(global) && (space || LLVMIsDeclaration(global)))
-                report(p, global,
-                       "DXIL has no external variables; use a resource or a static variable");
-            continue;
-        }
-        bool fitted = shared <= MAX_GROUPSHARED;
-        shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
-        if (!is_library && !stage_has(program->model.stage, HAS_GROUPS))
-            report(p, global, "a %s shader has no groupshared memory",
-                   stage_name(program->model.stage));
-        else if (!is_library && fitted && shared > MAX_GROUPSHARED)
-            report(p, global, "with it, groupshared memory takes %llu bytes, but DXIL allows %d",
-                   (unsigned long long)shared, MAX_GROUPSHARED);
+        if (space != GROUPSHARED_SPACE && LLVMGetFirstUse(global) &&
+            (space || LLVMIsDeclaration(global)))
+            report(p, global,
+                   "DXIL has no external variables; use a resource or a static variable");
     }
+    verify_shared_bytes(p, program->model.stage, NULL);
 }
 
 static void verify_loops(struct pass *p, Value function)
@@ -114,11 +148,24 @@ static void verify_function(struct pass *p, struct map *seen, const struct progr
     if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
         report(p, function, "it is declared but not used; run 'dxil-prepare'");
     verify_loops(p, function);
+    if (!LLVMIsDeclaration(function))
+        verify_stage_calls(p, program, function);
     EACH_IN_FUNCTION (instruction, function) {
         verify_instruction(p, program, instruction);
         if (is_dx_op_call(instruction))
             verify_operation(p, seen, program, instruction);
     }
+}
+
+static void verify_view_state(struct pass *p, const struct program *program)
+{
+    struct view_state state;
+    const struct entry_point *entry = program->entries.at;
+    bool is_missing = entry->flags >> VIEW_ID & 1 && rows_spanned(entry->sides[OUTPUT_SIDE], 0) &&
+                      !LLVMGetNamedMetadataNumOperands(p->module, VIEW_STATE);
+    if (is_missing || !read_view_state(p->arena, p->module, entry, &state))
+        report(p, NULL,
+               "!" VIEW_STATE " does not match the signature; run 'dxil-view-dependencies'");
 }
 
 void verify_program(struct pass *p, const struct program *program, const struct map *exempt)
@@ -132,6 +179,8 @@ void verify_program(struct pass *p, const struct program *program, const struct 
         verify_function(p, seen, program, function);
     if (!p->faults->lines.count && program->entries.at[0].flags != shader_flags(p, program))
         report(p, NULL, "the shader flags do not match the code; run 'dxil-shader-flags'");
+    if (!p->faults->lines.count)
+        verify_view_state(p, program);
 }
 
 void verify_dxil(struct pass *p)

@@ -22,9 +22,8 @@ void verify_records(struct pass *, const struct program *);
 void verify_operation(struct pass *, struct map *, const struct program *, Value call);
 void verify_instruction(struct pass *, const struct program *, Value instruction);
 void verify_signatures(struct pass *, const struct program *, const struct entry_point *);
-
-/* Of a call that loads an input or stores an output; null if there is none. */
-const char *element_access_problem(PackedElements, Value call);
+void verify_stage_properties(struct pass *, const struct entry_point *);
+void verify_stage_calls(struct pass *, const struct program *, Value function);
 
 /* Reports each pair of resources that share a register, in upstream's words. */
 void validate_overlaps(struct pass *, const struct resources *);

@@ -217,10 +217,7 @@ static const char *entry_problem(const struct program *program, const struct dx_
         return "needs derivatives, and so a group whose threads make rows or squares of four";
     if (derives_in_group && program->validator < 8)
         return "needs derivatives, which outside a pixel shader need validator version 1.8";
-    if (op->opcode != OP_LOAD_INPUT && op->opcode != OP_STORE_OUTPUT)
-        return NULL;
-    return element_access_problem(op->opcode == OP_LOAD_INPUT ? entry->inputs : entry->outputs,
-                                  call);
+    return NULL;
 }
 
 static bool is_declared_right(struct pass *p, struct map *seen, const struct dx_op *op,

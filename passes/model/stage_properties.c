@@ -80,17 +80,22 @@ static unsigned read_count_or_1(const struct reader *r, const char *key, unsigne
 
 enum { MAX_COUNT = 0xffff };
 
-static void read_geometry(const struct reader *r, struct stage_properties *out)
+unsigned vertices_of_primitive(enum input_primitive primitive)
 {
     static const unsigned vertices[] = {[POINT_PRIMITIVE] = 1,
                                         [LINE_PRIMITIVE] = 2,
                                         [TRIANGLE_PRIMITIVE] = 3,
                                         [ADJACENT_LINE_PRIMITIVE] = 4,
                                         [ADJACENT_TRIANGLE_PRIMITIVE] = 6};
+    return primitive < COUNT(vertices) ? vertices[primitive] : 0;
+}
+
+static void read_geometry(const struct reader *r, struct stage_properties *out)
+{
     out->primitive = read_choice(r, INPUT_PRIMITIVE_ATTRIBUTE, primitives);
     out->input_vertices = out->primitive == PATCH_PRIMITIVE
                               ? read_count(r, INPUT_POINTS_ATTRIBUTE, 1, MAX_CONTROL_POINTS)
-                              : vertices[out->primitive];
+                              : vertices_of_primitive(out->primitive);
     out->topology = read_choice(r, TOPOLOGY_ATTRIBUTE, topologies);
     out->most_vertices = read_count(r, MOST_VERTICES_ATTRIBUTE, 0, MAX_COUNT);
     out->instances = read_count_or_1(r, INSTANCES_ATTRIBUTE, MAX_COUNT);

@@ -70,8 +70,9 @@ struct stage_properties stage_properties(struct faults *, Value function);
 /* The same, but it gives the first fault; or null. */
 const char *read_stage_properties(struct arena *, Value function, struct stage_properties *out);
 
-enum partitioning partitioning_named(const char *); /* In any case. */
-unsigned vertices_of_topology(enum topology);       /* In one primitive. */
+enum partitioning partitioning_named(const char *);   /* In any case. */
+unsigned vertices_of_primitive(enum input_primitive); /* 0 for a patch. */
+unsigned vertices_of_topology(enum topology);         /* In one primitive. */
 unsigned edge_factors(enum patch_domain);
 unsigned inside_factors(enum patch_domain);
 

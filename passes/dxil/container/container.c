@@ -51,6 +51,8 @@ Parts container_parts(struct pass *p, const struct program *program)
     } rows[] = {{"SFI0", write_features, true},
                 {"ISG1", write_inputs, !is_library},
                 {"OSG1", write_outputs, !is_library},
+                {"PSG1", write_patches_or_primitives,
+                 program->entries.at[0].sides[PATCH_OR_PRIMITIVE_SIDE].count},
                 {"PSV0", write_pipeline_state, !is_library},
                 {"RTS0", write_root_signature, program->root_signature.version},
                 {"RDAT", write_runtime_data, is_library},

@@ -33,6 +33,7 @@ void add_words(struct arena *, Text *, const uint32_t *words, size_t count);
 void write_features(const struct shader *, Text *out);
 void write_inputs(const struct shader *, Text *out);
 void write_outputs(const struct shader *, Text *out);
+void write_patches_or_primitives(const struct shader *, Text *out);
 void write_pipeline_state(const struct shader *, Text *out);
 void write_root_signature(const struct shader *, Text *out);
 void write_runtime_data(const struct shader *, Text *out);
@@ -43,5 +44,5 @@ struct element_tables {
     Text strings, indices, elements;
 };
 
-/* Appends to the tables of PSV0, and returns how many registers the elements reach over. */
-unsigned describe_elements(struct arena *, PackedElements, struct element_tables *);
+/* Appends to the tables of PSV0. */
+void describe_elements(struct arena *, PackedElements, struct element_tables *);

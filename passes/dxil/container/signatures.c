@@ -1,4 +1,4 @@
-/* The parts ISG1 and OSG1, and the same elements as PSV0 repeats them. */
+/* The parts ISG1, OSG1 and PSG1, and the same elements as PSV0 repeats them. */
 #include "bridge/io.h"
 #include "dxil/container/parts.h"
 
@@ -39,27 +39,42 @@ static bool comes_before(const void *left, const void *right)
 {
     const struct signature_row *a = left;
     const struct signature_row *b = right;
+    if (a->stream != b->stream)
+        return a->stream < b->stream;
     return a->row != b->row ? a->row < b->row : a->name < b->name;
 }
 
-static void write_signature(const struct shader *s, PackedElements elements, bool is_output,
-                            Text *out)
+static uint32_t system_value_number(const struct entry_point *entry, const struct element *e,
+                                    unsigned row)
 {
+    enum { TRIANGLE_STEP = 2, LINE_DETAIL = 15, LINE_DENSITY };
+    unsigned number = system_value(e->semantic)->container_number;
+    if (e->semantic != SV_TESS_FACTOR && e->semantic != SV_INSIDE_TESS_FACTOR)
+        return number;
+    if (entry->properties.domain == ISOLINE_DOMAIN)
+        return row ? LINE_DETAIL : LINE_DENSITY;
+    return number + (entry->properties.domain == TRIANGLE_DOMAIN ? TRIANGLE_STEP : 0);
+}
+
+static void write_signature(const struct shader *s, enum side side, Text *out)
+{
+    const struct entry_point *entry = s->program->entries.at;
     enum { HEADER_BYTES = 8 };
     struct arena *arena = s->arena;
     VEC(struct signature_row *) rows = {0};
     Text names = {0};
-    EACH (packed, elements) {
+    EACH (packed, entry->sides[side]) {
         const struct element *e = &packed->element;
+        bool is_output = point_row(e->point)->is_output;
         unsigned column = packed->column == NO_REGISTER ? 0 : packed->column % 4;
         unsigned used = packed->used_lanes << column;
         for (unsigned i = 0; i < e->rows; i++) {
             PUSH(arena, rows, NEW(arena, struct signature_row, 1));
             *rows.at[rows.count - 1] =
-                (struct signature_row){0,
+                (struct signature_row){e->stream,
                                        add_name(arena, &names, e->name),
                                        index_of_row(e, i),
-                                       system_value(e->semantic)->container_number,
+                                       system_value_number(entry, e, i),
                                        component_of(e),
                                        packed->row + (packed->row == NO_REGISTER ? 0 : i),
                                        ((1U << e->lanes) - 1) << column,
@@ -79,19 +94,35 @@ static void write_signature(const struct shader *s, PackedElements elements, boo
 
 void write_inputs(const struct shader *s, Text *out)
 {
-    write_signature(s, s->program->entries.at[0].inputs, false, out);
+    write_signature(s, INPUT_SIDE, out);
 }
 
 void write_outputs(const struct shader *s, Text *out)
 {
-    write_signature(s, s->program->entries.at[0].outputs, true, out);
+    write_signature(s, OUTPUT_SIDE, out);
 }
 
-unsigned describe_elements(struct arena *arena, PackedElements elements,
-                           struct element_tables *tables)
+void write_patches_or_primitives(const struct shader *s, Text *out)
+{
+    write_signature(s, PATCH_OR_PRIMITIVE_SIDE, out);
+}
+
+/* Elements share a run of indices that is already in the table. */
+static uint32_t add_indices(struct arena *arena, Text *table, const struct element *e)
+{
+    Text own = {0};
+    for (unsigned i = 0; i < e->rows; i++)
+        ADD_WORDS(arena, &own, index_of_row(e, i));
+    for (size_t at = 0; own.count && at + own.count <= table->count; at += 4)
+        if (memcmp(table->at + at, own.at, own.count) == 0)
+            return (uint32_t)at / 4;
+    append_bytes(arena, table, own.count ? own.at : "", own.count);
+    return (uint32_t)(table->count - own.count) / 4;
+}
+
+void describe_elements(struct arena *arena, PackedElements elements, struct element_tables *tables)
 {
     enum { IS_ALLOCATED = 0x40 };
-    unsigned rows = 0;
     EACH (packed, elements) {
         const struct element *e = &packed->element;
         bool is_placed = packed->row != NO_REGISTER;
@@ -100,14 +131,11 @@ unsigned describe_elements(struct arena *arena, PackedElements elements,
                                   e->lanes | (is_placed ? IS_ALLOCATED | packed->column << 4 : 0),
                                   e->semantic,
                                   component_of(e),
-                                  e->interpolation};
+                                  e->interpolation,
+                                  e->stream << 4 | (packed->indexed_lanes & 15)};
         ADD_WORDS(arena, &tables->elements, e->semantic ? 0 : (uint32_t)tables->strings.count,
-                  (uint32_t)tables->indices.count / 4);
+                  add_indices(arena, &tables->indices, e));
         append_bytes(arena, &tables->elements, bytes, sizeof bytes);
         append_bytes(arena, &tables->strings, e->name, e->semantic ? 0 : strlen(e->name) + 1);
-        for (unsigned i = 0; i < e->rows; i++)
-            ADD_WORDS(arena, &tables->indices, index_of_row(e, i));
-        rows = is_placed ? MAX(rows, packed->row + e->rows) : rows;
     }
-    return rows;
 }

@@ -42,16 +42,24 @@ static uint64_t sampling_flags(const struct program *program, const struct dx_op
     return flags;
 }
 
-static uint64_t opcode_flags(const struct program *program, const struct dx_op *op)
+static uint64_t opcode_flags(const struct program *program, const struct dx_op *op, Value call)
 {
-    bool is_mesh = stage_has(program->model.stage, MAKES_MESHES);
-    return flag_if(op->opcode == OP_INNER_COVERAGE, INNER_COVERAGE) |
-           flag_if(op->opcode == OP_ATTRIBUTE_AT_VERTEX, BARYCENTRICS) |
-           flag_if(op->opcode == OP_START_VERTEX || op->opcode == OP_START_INSTANCE,
-                   DRAW_PARAMETERS) |
-           flag_if(op->traits & WAVE, WAVE_OPERATIONS) |
-           flag_if(op->opcode == OP_CHECK_ACCESS, TILED_RESOURCES) |
-           flag_if(is_mesh && op->traits & DERIVES, MESH_DERIVATIVES);
+    static const enum flag needs[DX_OPCODE_LIMIT] = {[OP_MSAD] = MSAD,
+                                                     [OP_CHECK_ACCESS] = TILED_RESOURCES,
+                                                     [OP_INNER_COVERAGE] = INNER_COVERAGE,
+                                                     [OP_ATTRIBUTE_AT_VERTEX] = BARYCENTRICS,
+                                                     [OP_VIEW_ID] = VIEW_ID,
+                                                     [OP_ALLOCATE_QUERY] = RAYTRACING_1_1,
+                                                     [OP_GEOMETRY_INDEX] = RAYTRACING_1_1,
+                                                     [OP_START_VERTEX] = DRAW_PARAMETERS,
+                                                     [OP_START_INSTANCE] = DRAW_PARAMETERS};
+    bool writes_feedback =
+        op->opcode >= OP_WRITE_FEEDBACK && op->opcode <= OP_WRITE_FEEDBACK_GRADIENT;
+    bool derives_in_mesh = op->traits & DERIVES &&
+                           stage_has(entry_for(program, function_of(call))->stage, MAKES_MESHES);
+    return flag_if(needs[op->opcode], needs[op->opcode]) |
+           flag_if(writes_feedback && program->validator >= 9, SAMPLER_FEEDBACK) |
+           flag_if(op->traits & WAVE, WAVE_OPERATIONS) | flag_if(derives_in_mesh, MESH_DERIVATIVES);
 }
 
 static bool has_module_flag(struct pass *p, const char *key)
@@ -84,7 +92,7 @@ static uint64_t operation_flags(struct pass *p, const struct program *program,
     bool is_typed_uav = used && used->class == CLASS_UAV && is_typed(used->kind) &&
                         !(is_lost && program->model.minor < 6);
     bool is_wide_atomic = has_i64 && op->traits & WIDE_FROM_6_6;
-    return opcode_flags(program, op) | sampling_flags(program, op, call) |
+    return opcode_flags(program, op, call) | sampling_flags(program, op, call) |
            (made ? resource_flags(p, program, made->class, made->kind) : 0) |
            flag_if(is_typed_uav && *op->types == T_DX_LOADED && used->lanes > 1,
                    MORE_LOAD_FORMATS) |
@@ -124,7 +132,7 @@ static uint64_t intrinsic_flags(struct pass *p, const struct program *program, V
     struct texture_call texture;
     const struct dx_op *op =
         operation->dxil.kind == DXIL_PLAIN ? dx_op_numbered(operation->dxil.opcode) : NULL;
-    return (op ? opcode_flags(program, op) : 0) |
+    return (op ? opcode_flags(program, op, call) : 0) |
            (read_texture_call(call, &texture) ? texture_flags(program, &texture) : 0) |
            flag_if(is_wave_operation(call), WAVE_OPERATIONS);
 }
@@ -192,9 +200,35 @@ static bool forgets_gradients(Value instruction)
     return opcode >= OP_SAMPLE && opcode <= OP_SAMPLE_COMPARE && opcode != OP_SAMPLE_LEVEL;
 }
 
+static uint64_t signature_flags(const struct entry_point *entry)
+{
+    const unsigned reads_layer = IN_STAGE(GEOMETRY) | IN_STAGE(HULL) | IN_STAGE(DOMAIN);
+    const unsigned writes_layer = IN_STAGE(VERTEX) | IN_STAGE(HULL) | IN_STAGE(DOMAIN);
+    const struct {
+        enum side side;
+        enum semantic first, last;
+        unsigned stages;
+        enum flag flag;
+    } rules[] = {
+        {INPUT_SIDE, SV_LAYER, SV_VIEWPORT, reads_layer, LAYER_FROM_ANY_STAGE},
+        {OUTPUT_SIDE, SV_LAYER, SV_VIEWPORT, writes_layer, LAYER_FROM_ANY_STAGE},
+        {OUTPUT_SIDE, SV_STENCIL_REFERENCE, SV_STENCIL_REFERENCE, ANY_STAGE, STENCIL_REFERENCE},
+        {INPUT_SIDE, SV_BARYCENTRICS, SV_BARYCENTRICS, ANY_STAGE, BARYCENTRICS},
+        {INPUT_SIDE, SV_SHADING_RATE, SV_SHADING_RATE, ANY_STAGE, SHADING_RATE},
+        {OUTPUT_SIDE, SV_SHADING_RATE, SV_SHADING_RATE, ANY_STAGE, SHADING_RATE},
+    };
+    uint64_t flags = 0;
+    EACH_ROW (rule, rules)
+        flags |= flag_if(entry->stage < STAGE_COUNT && rule->stages >> entry->stage & 1 &&
+                             has_semantic(entry->sides[rule->side], rule->first, rule->last),
+                         rule->flag);
+    return flags;
+}
+
 uint64_t function_flags(struct pass *p, const struct program *program, Value function)
 {
-    uint64_t flags = 0;
+    const struct entry_point *entry = entry_for(program, function);
+    uint64_t flags = entry->function == function ? signature_flags(entry) : 0;
     EACH_IN_FUNCTION (instruction, function) {
         if (flags >> COMPARED_GRADIENTS & 1)
             flags &= ~flag_if(forgets_gradients(instruction), COMPARED_GRADIENTS);
@@ -228,11 +262,7 @@ static uint64_t entry_flags(const struct entry_point *entry)
 {
     const uint64_t asked =
         NO_OPTIMIZATION | NO_MATH_REFACTORING | EARLY_DEPTH_STENCIL | ALL_RESOURCES_BOUND;
-    return (entry->flags & asked) |
-           flag_if(has_semantic(entry->outputs, SV_LAYER, SV_VIEWPORT), LAYER_FROM_ANY_STAGE) |
-           flag_if(has_semantic(entry->outputs, SV_STENCIL_REFERENCE, SV_STENCIL_REFERENCE),
-                   STENCIL_REFERENCE) |
-           flag_if(has_semantic(entry->inputs, SV_BARYCENTRICS, SV_BARYCENTRICS), BARYCENTRICS);
+    return entry->flags & asked;
 }
 
 static bool has_exact_16_bits(struct pass *p, const struct program *program, uint64_t of_functions)
@@ -240,10 +270,10 @@ static bool has_exact_16_bits(struct pass *p, const struct program *program, uin
     bool is_native = of_functions >> LOW_PRECISION & 1 || has_module_flag(p, "dx.nativelowprec");
     EACH (record, program->records)
         is_native |= record->kind == KIND_STRUCTURED_BUFFER && record->bytes % 4 == 2;
-    EACH (input, program->entries.at[0].inputs)
-        is_native |= has_16_bits(&input->element);
-    EACH (output, program->entries.at[0].outputs)
-        is_native |= has_16_bits(&output->element);
+    EACH (entry, program->entries)
+        EACH_ROW (side, entry->sides)
+            EACH (packed, *side)
+                is_native |= has_16_bits(&packed->element);
     return is_native && !program->has_minimum_precision && program->model.minor >= 2;
 }
 

@@ -17,6 +17,7 @@ enum flag {
     RAW_BUFFERS = 4,
     LOW_PRECISION = 5,
     DOUBLE_EXTENSIONS = 6,
+    MSAD,
     LAYER_FROM_ANY_STAGE = 9,
     INNER_COVERAGE,
     STENCIL_REFERENCE,
@@ -27,8 +28,12 @@ enum flag {
     ROVS = 18,
     WAVE_OPERATIONS = 19,
     INT_64 = 20,
+    VIEW_ID,
     BARYCENTRICS = 22,
     NATIVE_LOW_PRECISION = 23,
+    SHADING_RATE,
+    RAYTRACING_1_1,
+    SAMPLER_FEEDBACK,
     TYPED_ATOMIC_64 = 27,
     GROUPSHARED_ATOMIC_64 = 28,
     MESH_DERIVATIVES = 29,
@@ -47,7 +52,8 @@ static inline uint64_t flag_if(bool condition, enum flag flag)
     return (uint64_t)condition << flag;
 }
 
-/* Those that a function's own instructions need, be they intrinsics or DXIL's operations. */
+/* Those that a function's own instructions need, be they intrinsics or DXIL's operations, and those
+ * that an entry point's signature does. */
 uint64_t function_flags(struct pass *, const struct program *, Value function);
 
 /* Those that hold for every function, given what any of them needs. */

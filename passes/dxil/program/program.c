@@ -1,6 +1,7 @@
 #include "dxil/program/program.h"
 
 #include "dxil/program/dx_ops.h"
+#include "dxil/program/stage_state.h"
 #include "support/build.h"
 
 #include <stdlib.h>
@@ -47,7 +48,7 @@ static size_t find_tag(Values list, unsigned tag)
     return at + 1;
 }
 
-static uint64_t tagged_number(Values list, unsigned tag)
+uint64_t tagged_number(Values list, unsigned tag)
 {
     return metadata_number(list, find_tag(list, tag));
 }
@@ -126,9 +127,12 @@ struct entry_point read_entry(struct arena *arena, enum stage stage, Values fiel
                      : stage,
         .flags = tagged_number(properties, TAG_FLAGS),
         .has_threads = field(properties, find_tag(properties, TAG_THREADS)),
-        .inputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), false),
-        .outputs = read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), true),
     };
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        entry.sides[side] =
+            read_packed_elements(arena, field(fields, ENTRY_SIGNATURES), entry.stage, side);
+    if (state_tag(entry.stage))
+        read_state(arena, field(properties, find_tag(properties, state_tag(entry.stage))), &entry);
     read_three(arena, properties, TAG_THREADS, entry.threads);
     read_three(arena, properties, TAG_WAVE_SIZE, entry.wave_sizes);
     read_three(arena, properties, TAG_WAVE_RANGE, entry.wave_sizes);
@@ -171,7 +175,8 @@ bool read_program(struct pass *p, struct program *out)
 const struct entry_point *entry_for(const struct program *program, Value function)
 {
     EACH (entry, program->entries)
-        if (entry->function == function)
+        if (entry->function == function ||
+            (function && entry->properties.patch_function == function))
             return entry;
     return program->entries.at;
 }

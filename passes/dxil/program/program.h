@@ -38,7 +38,10 @@ struct entry_point {
     const char *name;
     enum stage stage;
     uint64_t flags;
-    PackedElements inputs, outputs;
+    PackedElements sides[SIDE_COUNT];
+    struct stage_properties properties; /* Its count of streams is not set. */
+    unsigned stream_mask;
+    uint32_t payload_bytes; /* Of a mesh. */
     bool has_threads;
     unsigned threads[3];
     unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
@@ -60,6 +63,8 @@ void add_tag(struct pass *, Values *tags, unsigned tag, Value);
 /* The node of a list of tags and values, or null if it is empty. */
 Value tags_node(struct pass *, Values tags);
 
+uint64_t tagged_number(Values tags, unsigned tag); /* 0 if the list lacks it. */
+
 bool is_lowered(Module);
 unsigned validator_version(struct arena *, Module);
 Records read_records(struct arena *, Module);
@@ -73,7 +78,7 @@ Value root_signature_of(struct arena *, Module, Value function);
 /* Stops the pipeline unless the module is lowered. */
 bool read_program(struct pass *, struct program *out);
 
-/* That of a function, or else the first. */
+/* That of an entry point or a patch constant function, or else the first. */
 const struct entry_point *entry_for(const struct program *, Value function);
 
 /* The resource of a handle that comes straight from the operations that make one; else null. */
