@@ -57,8 +57,6 @@ enum method_family {
     M_PATCH = 1 << 18,
     M_STREAM = 1 << 19,
     M_RAY_QUERY = 1 << 20,
-    M_RECORD = 1 << 21,
-    M_NODE_OUTPUT = 1 << 22,
     M_STORE_SAMPLES = 1 << 23,
 };
 

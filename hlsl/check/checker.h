@@ -310,3 +310,8 @@ enum storage spirv_storage(struct checker *, const struct label *);
 void recognize_instruction(struct checker *, struct function *);
 Expr pass_to_instruction(struct checker *, Expr argument, const struct variable *parameter);
 void define_numbered_type(struct checker *, const struct function *, Exprs arguments);
+
+/* In exports.c and payloads.c. */
+void choose_exports(struct checker *);
+void check_payloads(struct checker *);
+void check_payload_access(struct checker *, const struct data_member *);

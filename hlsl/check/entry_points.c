@@ -165,8 +165,12 @@ void find_entry_points(struct checker *c)
     if (!is_library && program->entry_points.count > 1)
         complain(c->s, program->entry_points.at[1]->result.at, "the entry point '%s' is overloaded",
                  c->s->entry);
-    if (is_library)
+    if (is_library && !c->s->is_for_vulkan)
+        choose_exports(c);
+    if (is_library) {
         check_library_names(c);
+        check_payloads(c);
+    }
     EACH (f, program->entry_points) {
         check_calls(c, *f, 0);
         if (is_hull_shader(c, *f))

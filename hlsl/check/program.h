@@ -148,6 +148,7 @@ struct program {
     Variables globals; /* In order, with blocks, their members, and every static variable. */
     Functions entry_points, exports;
     Annotations requirements; /* Of inline SPIR-V, by the aliases that are named outside bodies. */
+    VEC(TypeRef) payloads;    /* Those whose access qualifiers count. */
 };
 
 /* Its result is of use only if the session has no errors. */

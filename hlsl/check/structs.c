@@ -112,6 +112,7 @@ static void declare_member(struct checker *c, struct type *owner, Declaration d)
     struct data_member *member = add_data_member(c, owner, label, bits);
     member->initializer = d->initializer;
     member->access = d->access;
+    check_payload_access(c, member);
 }
 
 static void add_base(struct checker *c, struct type *owner, const struct written_type *written)
@@ -150,6 +151,7 @@ void define_struct(struct checker *c, struct type *type, Declaration d)
     record->scope->prefix = format(c->arena, "%.400s::", record->name);
     record->is_open = true;
     record->is_interface = d->is_interface;
+    record->is_class = d->is_class;
     record->annotations = check_attributes(c, d->attributes, ON_TYPES);
     EACH (base, d->bases)
         add_base(c, type, *base);

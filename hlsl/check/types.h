@@ -116,6 +116,7 @@ struct record {
     VEC(const struct data_member *) slots; /* The first member in each. */
     bool is_complete, is_open, is_scoped, is_interface, is_declared_ahead, has_implicit_constructor;
     bool widens_unsigned; /* An enum with no stated type and no negative enumerator. */
+    bool is_class;
     unsigned enumerators, visit;
     unsigned free_bits;           /* In the last slot. */
     unsigned free_bits_in_size;   /* In the last word that `sizeof` counts. */

@@ -1,6 +1,28 @@
 /* Variables, and the blocks that global ones lie in. */
 #include "hlsl/check/checker.h"
 
+#include <stdlib.h>
+#include <strings.h>
+
+/* They may differ in case, and in whether they spell the index 0. */
+static bool is_same_semantic(const char *a, const char *b)
+{
+    size_t length = strlen(a);
+    while (length && strchr("0123456789", a[length - 1]))
+        length--;
+    return !strncasecmp(a, b, length) && !b[length + strspn(b + length, "0123456789")] &&
+           strtoul(a + length, NULL, 10) == strtoul(b + length, NULL, 10);
+}
+
+static unsigned modifiers_of(const struct checker *c, Declaration d)
+{
+    unsigned modifiers = d->type ? d->type->modifiers : 0;
+    for (const char *const *name = c->s->options->precise_outputs; d->semantic && name && *name;
+         name++)
+        modifiers |= is_same_semantic(d->semantic->name->text, *name) ? IS_PRECISE : 0;
+    return modifiers;
+}
+
 struct label label_for(struct checker *c, Declaration d, TypeRef type)
 {
     Annotations annotations =
@@ -10,7 +32,7 @@ struct label label_for(struct checker *c, Declaration d, TypeRef type)
                           d->at,
                           d->semantic,
                           type,
-                          d->type ? d->type->modifiers : 0,
+                          modifiers_of(c, d),
                           annotations,
                           offset ? offset->numbers[0] : -1};
 }
@@ -127,10 +149,6 @@ static enum storage storage_for(struct checker *c, const struct label *label)
 {
     TypeRef inner = innermost_element(label->type);
     enum scope_kind scope = declaring_scope(c)->kind;
-    if (inner->kind == TYPE_OBJECT && inner->object->traits & IS_SUBOBJECT &&
-        c->s->stage == STAGE_LIBRARY && !c->s->is_for_vulkan)
-        complain(c->s, label->at, "a library cannot hold a subobject, such as this '%s', yet",
-                 inner->object->name);
     if (inner->kind == TYPE_OBJECT && inner->object->traits & IS_IGNORED)
         return IN_NOTHING;
     if (label->modifiers & IS_GROUPSHARED)
@@ -267,6 +285,14 @@ static void define_static_member(struct checker *c, Declaration d)
     c->frame.scope = outer;
 }
 
+/* Anywhere but in a DXIL library it is ignored. */
+static bool is_subobject(const struct checker *c, TypeRef type)
+{
+    const struct object_row *row = innermost_element(type)->object;
+    return row && row->traits & IS_SUBOBJECT && c->s->stage == STAGE_LIBRARY &&
+           !c->s->is_for_vulkan;
+}
+
 struct variable *declare_variable(struct checker *c, Declaration d)
 {
     Expr value = NULL;
@@ -288,7 +314,10 @@ struct variable *declare_variable(struct checker *c, Declaration d)
                                     (v->is_read_only && is_dependent_node(c, d->initializer)));
     declare_symbol(c, label.name, d->at,
                    (struct symbol){SYMBOL_VALUE, .variable = v, .is_dependent = is_dependent});
-    if (storage == IN_NOTHING)
+    if (is_subobject(c, label.type))
+        v->initializer = v->is_local ? refuse(c, d->at, "a subobject must be a global variable")
+                                     : check_subobject(c, d, label.type);
+    else if (storage == IN_NOTHING)
         v->initializer = d->initializer && d->initializer->kind == NODE_STRING
                              ? check_expr(c, d->initializer)
                              : NULL;

@@ -3,7 +3,7 @@
  * An `out` or `inout` argument is copied in and back, unless it is a variable that no other
  * argument reaches, or the target is Vulkan. Where it cannot be told from a copy, a struct or an
  * array is passed as the place where it lies, be that a cbuffer or a range of resources. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/libraries.h"
 
 static size_t parameter_count(const struct function *f)
 {
@@ -76,6 +76,8 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
 struct place call_with_places(struct lowering *l, const struct function *f, struct place *arguments,
                               Token at)
 {
+    if (!f->body && makes_dxil_library(l))
+        return call_import(l, f, arguments, at);
     Value **slots = NEW(l->arena, Value *, 3 * parameter_count(f) + 1);
     size_t count = 0;
     struct place result = is_returned_in_memory(f->result.type) ? new_temporary(l, f->result.type)

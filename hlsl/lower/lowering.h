@@ -129,6 +129,7 @@ struct lowering {
     LLVMDIBuilderRef lines;
     Token at;
     size_t copies, parts, used_descriptors;
+    size_t lowered_functions, lowered_variables; /* Of `queue` and `uninitialized`. */
     bool flattens_resources;
 };
 

@@ -1,5 +1,7 @@
 /* The module: its target, and the functions that are reached, one after another. */
 #include "hlsl/base/literals.h"
+#include "hlsl/check/mangling.h"
+#include "hlsl/lower/libraries.h"
 #include "hlsl/lower/lowering.h"
 #include "model/source.h"
 
@@ -71,15 +73,46 @@ static void describe_module(struct lowering *l)
 /* The order is DXC's, since counters are numbered as they are met. */
 static void lower_reached(struct lowering *l)
 {
-    size_t functions = 0;
-    size_t variables = 0;
     while (!l->s->has_stopped &&
-           (functions < l->queue.count || variables < l->uninitialized.count)) {
-        if (variables < l->uninitialized.count)
-            lower_initializer(l, l->uninitialized.at[variables++]);
+           (l->lowered_functions < l->queue.count || l->lowered_variables < l->uninitialized.count)) {
+        if (l->lowered_variables < l->uninitialized.count)
+            lower_initializer(l, l->uninitialized.at[l->lowered_variables++]);
         else
-            lower_version(l, l->queue.at[functions++]);
+            lower_version(l, l->queue.at[l->lowered_functions++]);
     }
+}
+
+/* As in DXC, only a ray shader's is mangled, and only in DXIL. */
+static const char *entry_name(struct lowering *l, const struct function *f)
+{
+    const struct annotation *named = annotation_of(f->result.annotations, A_SHADER);
+    return makes_dxil_library(l) && stage_has(stage_named(named->text), TRACES_RAYS)
+               ? mangled_function(l->arena, f)
+               : f->result.name->text;
+}
+
+/* These come first, so that the variables that exist are those that they reach. */
+static void lower_linked_exports(struct lowering *l)
+{
+    EACH (f, l->program->exports)
+        lower_linked_export(l, *f);
+    lower_reached(l);
+    EACH (each, l->program->globals) {
+        const struct variable *v = *each;
+        if (v->storage == IN_STATIC && v->label.type->plain->holds_objects && !v->is_read_only &&
+            map_get(&l->globals, v))
+            cannot(l, v->label.at,
+                   "an exported function reaches '%s', a static variable that holds a resource; "
+                   "make it local, or use the resource itself",
+                   v->full_name);
+    }
+}
+
+static void describe_library(struct lowering *l)
+{
+    lower_subobjects(l);
+    annotate_payloads(l);
+    state_symbols(l);
 }
 
 static void lower_program(struct lowering *l, const char *root_signature)
@@ -87,15 +120,19 @@ static void lower_program(struct lowering *l, const char *root_signature)
     Functions entries = l->program->entry_points;
     Value *code = NEW(l->arena, Value, entries.count + 1);
     for (size_t i = 0; i < entries.count; i++)
-        code[i] = LLVMAddFunction(l->p->module, entries.at[i]->result.name->text,
+        code[i] = LLVMAddFunction(l->p->module, entry_name(l, entries.at[i]),
                                   LLVMFunctionType(l->p->void_type, NULL, 0, false));
     plant_resource_trees(l);
+    if (makes_dxil_library(l))
+        lower_linked_exports(l);
     queue_effectful_initializers(l);
     for (size_t i = 0; i < entries.count; i++)
         lower_entry_point(l, entries.at[i], code[i]);
-    EACH (f, l->program->exports)
-        lower_export(l, *f);
+    for (size_t i = 0; l->s->is_for_vulkan && i < l->program->exports.count; i++)
+        lower_export(l, l->program->exports.at[i]);
     lower_reached(l);
+    if (makes_dxil_library(l) && l->program->exports.count && !l->s->errors)
+        lower_constructor(l);
     for (size_t i = 0; i < entries.count && !l->s->errors; i++) {
         const struct annotation *attribute =
             annotation_of(entries.at[i]->result.annotations, A_ROOT_SIGNATURE);
@@ -104,13 +141,18 @@ static void lower_program(struct lowering *l, const char *root_signature)
             call_initializers(l, patch_function_of(code[i]));
         if (l->s->options->is_precise)
             LLVMAddTargetDependentFunctionAttr(code[i], PRECISE_ATTRIBUTE, "true");
-        if (root_signature && !l->s->is_for_vulkan)
+        bool traces_rays = stage_has(stage_of(code[i]), TRACES_RAYS);
+        if (attribute && traces_rays)
+            cannot(l, attribute->at, "a ray shader takes its root signature from a subobject");
+        else if (root_signature && !l->s->is_for_vulkan && !traces_rays)
             lower_root_signature(l, code[i], root_signature, NULL);
         else if (attribute && !l->s->is_for_vulkan)
             lower_root_signature(l, code[i], attribute->text, attribute->at);
     }
     if (!l->s->errors)
         (l->s->is_for_vulkan ? assign_vulkan_bindings : order_implicit_registers)(l);
+    if (!l->s->errors && makes_dxil_library(l))
+        describe_library(l);
 }
 
 LLVMModuleRef lower(struct session *s, struct program *program, LLVMContextRef context,

@@ -1,6 +1,6 @@
 /* From the text of a root signature to `!dx.rootsignatures`. Its words have any case. */
 #include "bridge/io.h"
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/libraries.h"
 #include "model/root_signature.h"
 
 #include <ctype.h>
@@ -21,6 +21,7 @@ static const struct named_value
         {"ALLOW_STREAM_OUTPUT", 0x40}, {"DENY_AMPLIFICATION_SHADER_ROOT_ACCESS", 0x100},
         {"DENY_MESH_SHADER_ROOT_ACCESS", 0x200}, {"CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED", 0x400},
         {"SAMPLER_HEAP_DIRECTLY_INDEXED", 0x800}, {"AllowLowTierReservedHwCbLimit", 0x80000000}, {0}},
+    local_flags[] = {{"LOCAL_ROOT_SIGNATURE", 0}, {0}}, /* A subobject's kind says that. */
     data_flags[] = {{"DESCRIPTORS_VOLATILE", 1}, {"DATA_VOLATILE", 2}, {"DATA_STATIC_WHILE_SET_AT_EXECUTE", 4},
         {"DATA_STATIC", 8}, {"DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS", 0x10000}, {0}},
     visibilities[] = {{"SHADER_VISIBILITY_ALL", 0}, {"SHADER_VISIBILITY_VERTEX", 1}, {"SHADER_VISIBILITY_HULL", 2},
@@ -84,6 +85,7 @@ struct reader {
     char *word; /* The current one; empty at the end. */
     const char *problem;
     unsigned version;
+    bool is_local;
 };
 
 static void next_word(struct reader *r)
@@ -260,7 +262,8 @@ static Value read_root_element(struct reader *r)
 {
     if (take_word(r, "RootFlags")) {
         expect_word(r, "(");
-        Value flags = read_value(r, &(struct argument){"RootFlags", SOME_FLAGS, root_flags, 0});
+        Value flags = read_value(r, &(struct argument){"RootFlags", SOME_FLAGS,
+                                                       r->is_local ? local_flags : root_flags, 0});
         expect_word(r, ")");
         return node_of(r->l->p, LIST(string_node(r->l->p, "RootFlags"), flags));
     }
@@ -274,11 +277,12 @@ static Value read_root_element(struct reader *r)
     return element;
 }
 
-void lower_root_signature(struct lowering *l, Value entry, const char *text, Token at)
+Value root_signature_in(struct lowering *l, Value entry, const char *text, bool is_local, Token at)
 {
     const struct sp_hlsl_options *o = l->s->options;
-    const char *version = entry ? o->root_signature_version : o->profile;
-    struct reader r = {l, text, .version = version && same_text(version, "rootsig_1_0") ? 1 : 2};
+    const char *version = l->program ? o->root_signature_version : o->profile;
+    struct reader r = {l, text, .version = version && same_text(version, "rootsig_1_0") ? 1 : 2,
+                       .is_local = is_local};
     Values elements = {0};
     for (next_word(&r); *r.word;) {
         Value element = read_root_element(&r);
@@ -293,6 +297,12 @@ void lower_root_signature(struct lowering *l, Value entry, const char *text, Tok
     const char *problem = node ? read_root_signature(l->arena, node, &signature) : r.problem;
     if (problem)
         cannot(l, at, "in the root signature: %s", problem);
-    else
+    return problem ? NULL : node;
+}
+
+void lower_root_signature(struct lowering *l, Value entry, const char *text, Token at)
+{
+    Value node = root_signature_in(l, entry, text, false, at);
+    if (node)
         LLVMAddNamedMetadataOperand(l->p->module, ROOT_SIGNATURES, node);
 }

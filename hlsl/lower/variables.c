@@ -1,5 +1,7 @@
 /* Where each variable lies, and when it is initialized. */
 #include "hlsl/lower/heaps.h"
+#include "hlsl/lower/libraries.h"
+#include "model/libraries.h"
 #include "model/ray_data.h"
 
 static struct place keep(struct lowering *l, struct map *places, const struct variable *v,
@@ -134,6 +136,17 @@ struct place variable_place(struct lowering *l, const struct variable *v, Token 
     return value_place(type, read_built_in(l, (uint32_t)number->numbers[0], type));
 }
 
+/* What is built next runs only once. Returns the block that follows it. */
+static Block begin_once(struct lowering *l, Value flag)
+{
+    Block first = new_block(l);
+    Block end = new_block(l);
+    branch(l, compare_to(l->p, LLVMIntEQ, load(l->p, l->p->i32, flag), 0), first, end);
+    enter_block(l, first);
+    store(l->p, u32(l->p, 1), flag);
+    return end;
+}
+
 /* A local one is initialized when its declaration is first reached. */
 static void initialize_once(struct lowering *l, const struct variable *v)
 {
@@ -142,11 +155,7 @@ static void initialize_once(struct lowering *l, const struct variable *v)
         map_put(l->arena, &l->initializers, v,
                 flag = new_global(l, v, l->p->i32, l->s->is_for_vulkan ? STATIC_SPACE : 0,
                                   u32(l->p, 0)));
-    Block first = new_block(l);
-    Block end = new_block(l);
-    branch(l, compare_to(l->p, LLVMIntEQ, load(l->p, l->p->i32, flag), 0), first, end);
-    enter_block(l, first);
-    store(l->p, u32(l->p, 1), flag);
+    Block end = begin_once(l, flag);
     struct place value = lower_place(l, v->initializer);
     copy_place(l, variable_place(l, v, v->label.at), value);
     fall_into(l, end);
@@ -199,6 +208,41 @@ void queue_effectful_initializers(struct lowering *l)
     }
 }
 
+static Values initializers_in_order(struct lowering *l)
+{
+    Values functions = {0};
+    EACH (v, l->program->globals)
+        if (!(*v)->is_local && map_get(&l->initializers, *v))
+            PUSH(l->arena, functions, map_get(&l->initializers, *v));
+    return functions;
+}
+
+/* A linker runs it before the shaders of other libraries that call this one's exports. Our own call
+ * it themselves, and a flag keeps it from running twice. */
+void lower_constructor(struct lowering *l)
+{
+    enum { LAST_PRIORITY = 65535 };
+    struct pass *p = l->p;
+    Values functions = initializers_in_order(l);
+    if (!functions.count)
+        return;
+    Value constructor =
+        LLVMAddFunction(p->module, "initialize.statics", LLVMGlobalGetValueType(functions.at[0]));
+    LLVMSetLinkage(constructor, LLVMInternalLinkage);
+    begin_function(l, constructor, l->uninitialized.at[0]->label.at);
+    Block end = begin_once(l, new_global(l, &(struct variable){.full_name = "statics.initialized"},
+                                         p->i32, 0, u32(p, 0)));
+    EACH (function, functions)
+        call_function(p, *function, NULL, 0);
+    fall_into(l, end);
+    end_function(l);
+    Value fields[] = {u32(p, LAST_PRIORITY), constructor, LLVMConstNull(LLVMTypeOf(constructor))};
+    Value row = LLVMConstStructInContext(p->context, fields, COUNT(fields), false);
+    Value list = LLVMAddGlobal(p->module, LLVMArrayType2(LLVMTypeOf(row), 1), CONSTRUCTORS);
+    LLVMSetInitializer(list, LLVMConstArray2(LLVMTypeOf(row), &row, 1));
+    LLVMSetLinkage(list, LLVMAppendingLinkage);
+}
+
 void call_initializers(struct lowering *l, Value entry)
 {
     Value first = LLVMGetFirstInstruction(LLVMGetNextBasicBlock(LLVMGetEntryBasicBlock(entry)));
@@ -206,9 +250,8 @@ void call_initializers(struct lowering *l, Value entry)
     LLVMSetCurrentDebugLocation2(
         l->p->builder,
         LLVMInstructionGetDebugLoc(LLVMGetBasicBlockTerminator(LLVMGetLastBasicBlock(entry))));
-    EACH (v, l->program->globals) {
-        Value function = (*v)->is_local ? NULL : map_get(&l->initializers, *v);
-        if (function)
-            call_function(l->p, function, NULL, 0);
-    }
+    Values functions = constructors_of(l->arena, l->p->module);
+    functions = functions.count ? functions : initializers_in_order(l);
+    EACH (function, functions)
+        call_function(l->p, *function, NULL, 0);
 }

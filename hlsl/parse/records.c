@@ -106,6 +106,7 @@ Declaration parse_definition(struct parser *p)
 {
     bool is_enum = keyword_of(p->at) == K_ENUM;
     struct declaration *d = new_declaration(p, is_enum ? DECLARES_ENUM : DECLARES_STRUCT);
+    d->is_class = keyword_of(p->at) == K_CLASS;
     d->is_interface = keyword_of(advance(p)) == K_INTERFACE;
     (is_enum ? parse_enum : parse_struct)(p, d);
     return d;

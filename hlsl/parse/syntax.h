@@ -198,6 +198,7 @@ struct declaration {
     VEC(struct member_initializer) member_initializers;
     Syntax body;
     bool is_defined, is_scoped, is_interface, is_texture_buffer, is_conversion, is_const_method;
+    bool is_class;
 };
 
 Declarations parse(struct session *, Tokens);

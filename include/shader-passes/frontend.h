@@ -83,7 +83,7 @@ struct sp_hlsl_options {
     const char *default_linkage; /* "internal" or "external". */
     const char *const *exports;  /* Each like "NAME;NEW,OTHER=NAME". */
     bool exports_only_shaders;
-    bool binds_library_resources; /* Else those without a register are left to the linker. */
+    bool leaves_resources_unbound; /* Those without a register, for the linker. */
     bool enables_payload_qualifiers, disables_payload_qualifiers;
 };
 

@@ -7,8 +7,10 @@
 #include "dxil/passes.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/pointees.h"
+#include "dxil/program/program.h"
 #include "dxil/program/typed_pointers.h"
 #include "model/layout.h"
+#include "model/source.h"
 
 enum { MAX_CANDIDATES = 1 << 14 };
 
@@ -181,7 +183,7 @@ static Value serve_in_parts(struct pass *p, struct address address, uint32_t ali
     struct spot s = narrowed(p, root_spot(p, address), NULL);
     Type narrowest = narrowest_scalar(s.type);
     unsigned bits = scalar_bits(r.type);
-    if (bits <= 8 * alignment && (!narrowest || bits <= scalar_bits(narrowest)))
+    if (bits / 8 <= alignment && (!narrowest || bits <= scalar_bits(narrowest)))
         return serve(p, s, r);
     if (bits <= 16)
         return report(p, r.access,
@@ -327,6 +329,29 @@ static void spill_aggregates(struct pass *p)
     }
 }
 
+static bool passes_16_bits(struct pass *p, Value function)
+{
+    for (unsigned i = 0; i <= LLVMCountParams(function); i++) {
+        Type type = i ? LLVMTypeOf(LLVMGetParam(function, i - 1)) : return_type_of(function);
+        type = i && is_pointer(type) ? parameter_pointee(p->arena, function, i - 1) : type;
+        Type narrowest = type && !is_void(type) ? narrowest_scalar(type) : NULL;
+        if (narrowest && scalar_bits(narrowest) == 16)
+            return true;
+    }
+    return false;
+}
+
+/* What functions pass shows minimum precision, as the elements of a signature do. */
+static void mark_minimum_precision(struct pass *p)
+{
+    if (!module_option(p->arena, p->module, MINIMUM_PRECISION))
+        return;
+    EACH_FUNCTION (function, p->module)
+        if (!LLVMGetNamedMetadataNumOperands(p->module, MINIMUM_PRECISION_MARK) &&
+            passes_16_bits(p, function))
+            LLVMAddNamedMetadataOperand(p->module, MINIMUM_PRECISION_MARK, node_of(p, NULL, 0));
+}
+
 void type_pointers(struct pass *p)
 {
     Values roots = passed_roots(p);
@@ -336,6 +361,8 @@ void type_pointers(struct pass *p)
             if (LLVMIsAInstruction(*user) && !p->stopped)
                 retype_use(p, *root, *user);
     }
-    if (module_stage(p->module) == STAGE_LIBRARY)
-        spill_aggregates(p);
+    if (module_stage(p->module) != STAGE_LIBRARY)
+        return;
+    spill_aggregates(p);
+    mark_minimum_precision(p);
 }

@@ -14,7 +14,8 @@ Type stated_pointee(struct arena *arena, Value function, unsigned position)
 void state_pointee(struct pass *p, Value function, unsigned position, Type type)
 {
     Values stated = metadata_operands(p->arena, global_metadata(function, POINTEES_METADATA));
-    while (stated.count <= position)
+    /* LLVM-C cannot tell a node of one constant from that constant. */
+    while (stated.count <= MAX(position, 1))
         PUSH(p->arena, stated, NULL);
     stated.at[position] = LLVMGetPoison(type);
     set_global_metadata(function, POINTEES_METADATA, node_of(p, stated.at, stated.count));

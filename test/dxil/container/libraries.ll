@@ -7,6 +7,8 @@
 ; RUN:     | %{llc}.$minor-library -o $part-for-$minor.dxo || exit; done; done
 ; RUN: %{llc}.8-library newer.ll -o newer.dxo && %{llc}.8-library newest.ll -o newest.dxo
 ; RUN: %{llc}.3-library constructed.ll -o constructed.dxo
+; RUN: sed 's/; WORK//' constructed.ll | %{llc}.3-library -o working.dxo
+; RUN: %if dxc %{ dxc -dumpbin working.dxo | grep '@llvm.global_ctors = appending' %}
 ; RUN: %{llc}.3-library /dev/null -o empty.dxo
 ; RUN: %if dxv %{ for file in *.dxo; do dxv $file || exit; done %}
 ;
@@ -38,7 +40,6 @@
 ;
 ; RUN: not %{llc}.6-library refused.ll -o refused.out 2>&1 | FileCheck refused.ll --implicit-check-not=error:
 ; RUN: not %{llc}.2-library outside.ll -o refused.out 2>&1 | FileCheck %s --check-prefix=MODEL
-; RUN: sed 's/; WORK//' constructed.ll | not %{llc}.3-library -o refused.out 2>&1 | grep 'error: .* with constructors'
 ; RUN: not test -s refused.out
 ; MODEL: error: a library needs shader model 6.3
 

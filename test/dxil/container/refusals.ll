@@ -1,7 +1,7 @@
 ; What cannot be a container is refused before a byte is written, and an existing file stays.
 ; RUN: rm -rf %t && split-file %s %t && mkdir %t/out && echo before > %t/out/kept
 ; DEFINE: %{write} = not %opt -disable-output -passes='dxil-write<file=%t/out/kept>' -mtriple=dxil-pc-shadermodel6.6
-; RUN: %{write}-library %t/pixel.ll 2>&1 | FileCheck %s --check-prefix=LIBRARY
+; RUN: %{write}-library %t/pointer.ll 2>&1 | FileCheck %s --check-prefix=LIBRARY
 ; RUN: %{write}-hull %t/hull.ll 2>&1 | FileCheck %t/hull.ll
 ; RUN: cat %t/empty.ll %t/validator.ll | %{write}-compute 2>&1 | FileCheck %t/validator.ll
 ; RUN: cat %t/empty.ll %t/cycle.ll | %{write}-compute 2>&1 | FileCheck %t/cycle.ll
@@ -10,10 +10,10 @@
 ; RUN: %{write}-compute %t/endless.ll 2>&1 | FileCheck %t/endless.ll
 ; RUN: echo before | diff - %t/out/kept && ls %t/out | count 1
 ;
-; RUN: not %llc -mtriple=dxil-pc-shadermodel6.6-library -filetype=obj %t/pixel.ll -o %t/library.dxo 2>&1 | FileCheck %s --check-prefix=LIBRARY
+; RUN: not %llc -mtriple=dxil-pc-shadermodel6.6-library -filetype=obj %t/pointer.ll -o %t/library.dxo 2>&1 | FileCheck %s --check-prefix=LIBRARY
 ; RUN: not test -s %t/library.dxo
-; RUN: %llc -mtriple=dxil-pc-shadermodel6.6-library -filetype=asm %t/pixel.ll -o - | grep '"lib", i32 6, i32 6'
-; LIBRARY: error: in function 'main': a library with a pixel shader cannot be written as a container
+; RUN: %llc -mtriple=dxil-pc-shadermodel6.6-library -filetype=asm %t/pointer.ll -o - | grep '"lib", i32 6, i32 6'
+; LIBRARY: error: in function 'untyped': it passes a value of type ptr
 ;
 ; DEFINE: %{opt} = not %opt -disable-output -mtriple=dxil-pc-shadermodel6.6-compute %t/empty.ll
 ; RUN: %{opt} -passes=dxil-write 2>&1 | FileCheck %s --check-prefix=NAME
@@ -23,8 +23,8 @@
 
 ;--- empty.ll
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void }
-;--- pixel.ll
-define void @main() "hlsl.shader"="pixel" { ret void }
+;--- pointer.ll
+define void @untyped(ptr %p) { ret void }
 ;--- hull.ll
 ; CHECK: error: a hull shader cannot be written as a container
 define void @main() "hlsl.shader"="hull" { ret void }
