@@ -78,11 +78,13 @@ static Value declare_linked(struct lowering *l, const struct function *f, Slots 
     return code;
 }
 
-/* What a pointer points to is used where it lies, unless it differs or must not change. */
+/* What is large is used where it lies, if it may be. The rest is copied, since DXC's linker cannot
+ * take apart a struct into which there is a variable index. */
 static struct place receive_pointer(struct lowering *l, const struct slot *slot, Value pointer)
 {
+    enum { MAX_COPIED_LEAVES = 256 };
     struct place outer = interface_place(l, slot->type, pointer);
-    if (!holds_lanes_that(slot->type, has_minimum_lanes) &&
+    if (outer.type->leaves > MAX_COPIED_LEAVES && !holds_lanes_that(slot->type, has_minimum_lanes) &&
         (slot->comes_back || !may_be_written(slot->parameter)))
         return outer;
     struct place own = new_temporary(l, slot->type);

@@ -4,10 +4,10 @@
 // RUN: rm -rf %t && mkdir %t && cd %t
 // RUN: for flags in '-T lib_6_3' '-T lib_6_6 -Zpr' '-T lib_6_8 -Od'; do \
 // RUN:   for side in CALLER CALLEE; do \
-// RUN:     hlslc $flags -default-linkage external -D$side %s -Fo hlslc.$side && dxv hlslc.$side && \
+// RUN:     hlslc -DOURS $flags -default-linkage external -D$side %s -Fo hlslc.$side && dxv hlslc.$side && \
 // RUN:     dxc ${flags%%-Od} -default-linkage external -D$side %s -Fo dxc.$side || exit; \
 // RUN:   done; \
-// RUN:   for pair in 'hlslc.CALLER;dxc.CALLEE' 'dxc.CALLER;hlslc.CALLEE' 'hlslc.CALLER;hlslc.CALLEE'; do \
+// RUN:   for pair in 'dxc.CALLEE;hlslc.CALLER' 'dxc.CALLER;hlslc.CALLEE' 'hlslc.CALLER;hlslc.CALLEE'; do \
 // RUN:     head -c 160 /dev/zero > out && seq 100 | tr -d '0-9' | head -c 80 > settings && \
 // RUN:     dxc -link -T cs${flags:6:4} -E main "$pair" -Fo linked && \
 // RUN:     dxrun linked --bind u0 out --bind b0 settings && \
@@ -38,7 +38,7 @@ class Counter {
 enum Mode { ADD, DOUBLE };
 
 int scalars(int a, bool b, float2 c, bool2 d, Mode mode, out bool e, inout float4 f);
-float2x3 matrices(float2x3 a, inout float2x3 b, inout row_major float2x3 c, out bool2x2 d);
+float2x3 matrices(float2x3 a, inout float2x3 b, inout row_major float2x3 c, out int2x2 d);
 shapes::Thing changed(shapes::Thing t, inout shapes::Thing u, int index);
 int reversed(int list[4], inout float3 vectors[2], int index)[4];
 void either(bool first, inout int a, inout int b);
@@ -46,6 +46,12 @@ int next();
 void report(int at);
 
 #ifdef CALLEE
+// DXC's linker fails on DXC's own code for a variable index into a struct or into vectors.
+#ifdef OURS
+#define AT(index) (index)
+#else
+#define AT(index) 2
+#endif
 static int Counted = (Bytes & 255) * 100;
 
 export int scalars(int a, bool b, float2 c, bool2 d, Mode mode, out bool e, inout float4 f)
@@ -54,7 +60,7 @@ export int scalars(int a, bool b, float2 c, bool2 d, Mode mode, out bool e, inou
     f = f.wzyx + c.y;
     return mode == DOUBLE ? 2 * a : a;
 }
-export float2x3 matrices(float2x3 a, inout float2x3 b, inout row_major float2x3 c, out bool2x2 d)
+export float2x3 matrices(float2x3 a, inout float2x3 b, inout row_major float2x3 c, out int2x2 d)
 {
     b._12 = a._13 + b._21;
     c._12 = a._21 + c._13;
@@ -64,19 +70,19 @@ export float2x3 matrices(float2x3 a, inout float2x3 b, inout row_major float2x3 
 namespace shapes {
 export int sum(Thing t, int index)
 {
-    return t.v.z + t.flag + t.columns._12 + t.rows._12 + t.list[index] + t.high + t.one.x;
+    return t.v.z + t.flag + t.columns._12 + t.rows._12 + t.list[AT(index)] + t.high + t.one.x;
 }
 }
 export shapes::Thing changed(shapes::Thing t, inout shapes::Thing u, int index)
 {
-    t.list[index] = 70;
-    u.list[index - 1] += 5;
-    u.columns[index - 1].z = 60;
+    t.list[AT(index)] = 70;
+    u.list[AT(index) - 1] += 5;
+    u.columns[AT(index) - 1].z = 60;
     return t;
 }
 export int reversed(int list[4], inout float3 vectors[2], int index)[4]
 {
-    vectors[index - 1].y = list[index];
+    vectors[AT(index) - 1].y = list[index];
     int result[4] = {list[3], list[2], list[1], list[0]};
     return result;
 }
@@ -109,7 +115,7 @@ void main()
     float2x3 a = {1, 2, 3, 4, 5, 6};
     float2x3 b = a + 10;
     float2x3 c = a + 20;
-    bool2x2 d;
+    int2x2 d;
     float2x3 r = matrices(a, b, c, d);
     put(r._12), put(r._21), put(b._12), put(b._21), put(c._12), put(d._12), put(d._21);
 
