@@ -94,10 +94,8 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
         PUSH(arena, e.words, format(arena, "builtin=%u", built_in_element(d, h.built_in, row)));
     EACH (word, shape)
         PUSH(arena, e.words, *word);
-    const char *problem =
-        scalar_rows[row->scalar].bits == 64 && !d->l->s->is_for_vulkan
-            ? format(arena, "the semantic '%s' must have numbers of at most 32 bits", e.name)
-            : add_element(arena, &d->elements, d->point, &e);
+    e.is_for_vulkan = d->l->s->is_for_vulkan;
+    const char *problem = add_element(arena, &d->elements, d->point, &e);
     if (problem) {
         cannot(d->l, h.at, "%s", problem);
         return -1;

@@ -17,16 +17,21 @@ unsigned lanes_in_row(const struct port *port)
     return port->by_columns ? port->type->rows : port->type->columns;
 }
 
-static bool row_with_semantic(const struct side *d, const char *name, unsigned index,
-                              struct port_row *out)
+/* On Vulkan the indices of two elements may overlap, so one that starts alike counts first. */
+static bool find_like(const struct side *d, const struct declared_element *wanted, unsigned number,
+                      struct port_row *out)
 {
-    EACH (e, d->elements)
-        for (unsigned row = 0; row < e->rows && !strcasecmp(e->name, name); row++)
-            if (index_of_row(e, row) == index) {
-                *out = (struct port_row){(unsigned)(e - d->elements.at), row};
-                return true;
-            }
-    return false;
+    bool is_found = false;
+    EACH (e, d->elements) {
+        for (unsigned row = 0; row < e->rows && !strcasecmp(e->name, wanted->name); row++) {
+            if (index_of_row(e, row) != wanted->index + number ||
+                (is_found && e->index != wanted->index))
+                continue;
+            *out = (struct port_row){(unsigned)(e - d->elements.at), row};
+            is_found = true;
+        }
+    }
+    return is_found;
 }
 
 /* A patch constant function finds the rows that its hull shader has by their semantics. */
@@ -34,12 +39,10 @@ static bool share_rows(struct port *port, const struct declared_element *e)
 {
     struct side *d = port->side;
     struct port_row row;
-    if (!d->is_in_patch_function ||
-        (!row_with_semantic(d, e->name, e->index, &row) && !d->is_output))
+    if (!d->is_in_patch_function || (!find_like(d, e, 0, &row) && !d->is_output))
         return false;
     for (unsigned i = 0; i < e->rows; i++) {
-        if (!row_with_semantic(d, e->name, e->index + i, &row) ||
-            d->elements.at[row.position].lanes < e->lanes) {
+        if (!find_like(d, e, i, &row) || d->elements.at[row.position].lanes < e->lanes) {
             cannot(d->l, port->heritage.at, "the hull shader has no such %s '%s%u'",
                    d->is_output ? "output" : "input", e->name, e->index + i);
             break;

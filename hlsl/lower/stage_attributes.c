@@ -40,14 +40,14 @@ static void copy_attributes(const struct writer *w)
         enum attribute_kind kind;
         const char *key;
         unsigned stages;
-        bool is_needed;
-    } rows[] = {{A_MAX_VERTICES, MOST_VERTICES_ATTRIBUTE, IN_STAGE(GEOMETRY), true},
-                {A_INSTANCE, INSTANCES_ATTRIBUTE, IN_STAGE(GEOMETRY), false},
-                {A_DOMAIN, DOMAIN_ATTRIBUTE, IN_STAGE(HULL) | IN_STAGE(DOMAIN), true},
-                {A_PARTITIONING, PARTITIONING_ATTRIBUTE, IN_STAGE(HULL), true},
-                {A_TOPOLOGY, TOPOLOGY_ATTRIBUTE, IN_STAGE(HULL) | IN_STAGE(MESH), true},
-                {A_CONTROL_POINTS, OUTPUT_POINTS_ATTRIBUTE, IN_STAGE(HULL), true},
-                {A_MAX_FACTOR, MOST_FACTOR_ATTRIBUTE, IN_STAGE(HULL), false}};
+        bool is_needed, may_be_the_domains; /* On Vulkan. */
+    } rows[] = {{A_MAX_VERTICES, MOST_VERTICES_ATTRIBUTE, IN_STAGE(GEOMETRY), true, false},
+                {A_INSTANCE, INSTANCES_ATTRIBUTE, IN_STAGE(GEOMETRY), false, false},
+                {A_DOMAIN, DOMAIN_ATTRIBUTE, IN_STAGE(HULL) | IN_STAGE(DOMAIN), true, true},
+                {A_PARTITIONING, PARTITIONING_ATTRIBUTE, IN_STAGE(HULL), true, true},
+                {A_TOPOLOGY, TOPOLOGY_ATTRIBUTE, IN_STAGE(HULL) | IN_STAGE(MESH), true, true},
+                {A_CONTROL_POINTS, OUTPUT_POINTS_ATTRIBUTE, IN_STAGE(HULL), true, false},
+                {A_MAX_FACTOR, MOST_FACTOR_ATTRIBUTE, IN_STAGE(HULL), false, false}};
     EACH_ROW (row, rows) {
         const struct annotation *given = annotation_of(w->f->result.annotations, row->kind);
         if (!(row->stages >> w->in->stage & 1))
@@ -55,7 +55,8 @@ static void copy_attributes(const struct writer *w)
         if (given)
             LLVMAddTargetDependentFunctionAttr(w->code, row->key,
                                                spelled_value(w->l->arena, given));
-        else if (row->is_needed)
+        else if (row->is_needed &&
+                 !(row->may_be_the_domains && w->in->stage == STAGE_HULL && w->l->s->is_for_vulkan))
             cannot(w->l, w->f->result.at, "a %s shader needs the attribute '%s'",
                    stage_name(w->in->stage), after_prefix(row->key, "hlsl."));
     }
@@ -99,7 +100,8 @@ static void compare_with_parameters(const struct writer *w, const struct stage_p
 {
     const struct interface *in = w->in;
     unsigned corners = vertices_of_topology(read->topology);
-    if (in->primitive && in->primitive->type->length != read->input_vertices)
+    if (in->primitive && in->primitive->type->length != read->input_vertices &&
+        (in->primitive->type->plain->leaves || !w->l->s->is_for_vulkan))
         cannot(w->l, in->primitive->at, "this array must have the primitive's %u vertices",
                read->input_vertices);
     if (in->stage == STAGE_HULL && in->output_patch &&

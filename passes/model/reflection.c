@@ -5,6 +5,9 @@
 #include "model/heaps.h"
 #include "model/signature.h"
 #include "model/source.h"
+#include "model/stage_properties.h"
+
+#include <math.h>
 
 enum { SCHEMA_VERSION = 1 };
 
@@ -32,6 +35,8 @@ static struct map reachable_functions(struct arena *arena, Value entry)
     struct map reached = {0};
     Values work = {0};
     map_add(arena, &reached, entry);
+    if (patch_function_of(entry) && map_add(arena, &reached, patch_function_of(entry)))
+        PUSH(arena, work, patch_function_of(entry));
     for (Value function = entry; function; function = work.count ? work.at[--work.count] : NULL)
         EACH_IN_FUNCTION (call, function)
             if (*callee_name(call) && map_add(arena, &reached, LLVMGetCalledValue(call)))
@@ -42,11 +47,47 @@ static struct map reachable_functions(struct arena *arena, Value entry)
 static void put_elements(struct writer *w, const char *key, Elements elements)
 {
     PUT(w, ",\n     \"%s\": [", key);
-    EACH (e, elements)
-        PUT(w, "%s{\"semantic\": %s, \"index\": %u, \"rows\": %u, \"type\": \"%s\", \"lanes\": %u}",
+    EACH (e, elements) {
+        PUT(w, "%s{\"semantic\": %s, \"index\": %u, \"rows\": %u, \"type\": \"%s\", \"lanes\": %u",
             e == elements.at ? "" : ", ", string(w, e->name), e->index, e->rows,
             component_name(e->component), e->lanes);
+        if (e->point == GEOMETRY_OUTPUT)
+            PUT(w, ", \"stream\": %u", e->stream);
+        PUT(w, "}");
+    }
     PUT(w, "]");
+}
+
+static void put_properties(struct writer *w, Value function)
+{
+    struct stage_properties p;
+    if (read_stage_properties(w->arena, function, &p))
+        return;
+    const struct {
+        const char *key, *attribute;
+        bool applies;
+    } words[] = {{"inputPrimitive", INPUT_PRIMITIVE_ATTRIBUTE, p.primitive},
+                 {"domain", DOMAIN_ATTRIBUTE, p.domain},
+                 {"partitioning", PARTITIONING_ATTRIBUTE, p.partitioning},
+                 {"outputTopology", TOPOLOGY_ATTRIBUTE, p.topology}};
+    const struct {
+        const char *key;
+        unsigned value, stages;
+    } counts[] = {
+        {"inputVertices", p.input_vertices, IN_STAGE(GEOMETRY) | IN_STAGE(HULL) | IN_STAGE(DOMAIN)},
+        {"outputControlPoints", p.output_points, IN_STAGE(HULL)},
+        {"maxVertices", p.most_vertices, IN_STAGE(GEOMETRY) | IN_STAGE(MESH)},
+        {"maxPrimitives", p.most_primitives, IN_STAGE(MESH)},
+        {"instances", p.instances, IN_STAGE(GEOMETRY)},
+        {"streams", p.streams, IN_STAGE(GEOMETRY)}};
+    EACH_ROW (row, words)
+        if (row->applies)
+            PUT(w, ", \"%s\": \"%s\"", row->key, function_attribute(function, row->attribute));
+    EACH_ROW (row, counts)
+        if (row->stages >> stage_of(function) & 1)
+            PUT(w, ", \"%s\": %u", row->key, row->value);
+    if (stage_of(function) == STAGE_HULL && isfinite(p.most_factor))
+        PUT(w, ", \"maxTessFactor\": %.9g", p.most_factor);
 }
 
 static void put_entry(struct writer *w, Value function)
@@ -57,11 +98,15 @@ static void put_entry(struct writer *w, Value function)
         string(w, name_of(function)), string(w, entry.stage_name));
     if (entry.has_threads)
         PUT(w, ", \"threads\": [%u, %u, %u]", threads[0], threads[1], threads[2]);
-    struct signature signature = read_signature(&(struct faults){.arena = w->arena}, w->module);
+    put_properties(w, function);
+    struct signature signature = signature_of(&(struct faults){.arena = w->arena}, function);
     if (signature.inputs.count || signature.outputs.count) {
         put_elements(w, "inputs", signature.inputs);
         put_elements(w, "outputs", signature.outputs);
     }
+    if (signature.patch_or_primitive.count)
+        put_elements(w, signature.stage == STAGE_MESH ? "primitives" : "patchConstants",
+                     signature.patch_or_primitive);
     PUT(w, "}");
     PUSH(w->arena, w->entries, (struct entry){function, reachable_functions(w->arena, function)});
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_ROWS = 32, MAX_TARGETS = 8, MAX_DISTANCES = 8 };
+enum { MAX_ROWS = 32, MAX_VULKAN_ROWS = 1024, MAX_TARGETS = 8, MAX_DISTANCES = 8 };
 
 static const char *identify(struct arena *arena, struct element *e)
 {
@@ -38,12 +38,13 @@ static bool has_scalar(const struct element *e, const struct system_type *wanted
            (wanted->scalar == TRUTH_SCALAR && e->component == COMPONENT_BOOL);
 }
 
-static const char *type_problem(struct arena *arena, const struct element *e)
+static const char *type_problem(struct arena *arena, const struct element *e, bool is_for_vulkan)
 {
+    unsigned most = is_for_vulkan ? MAX_VULKAN_ROWS : MAX_ROWS;
     const struct system_type *wanted = &system_value(e->semantic)->type;
-    if (!e->component || !e->rows || e->rows > MAX_ROWS || !e->lanes || e->lanes > 4)
-        return "must have 1 to 32 rows of up to 4 booleans or numbers";
-    if (e->semantic && bits_of_element(e) == 64)
+    if (!e->component || !e->rows || e->rows > most || !e->lanes || e->lanes > 4)
+        return format(arena, "must have 1 to %u rows of up to 4 booleans or numbers", most);
+    if ((e->semantic || !is_for_vulkan) && bits_of_element(e) == 64)
         return "must have numbers of at most 32 bits";
     if (e->semantic == SV_DOMAIN_LOCATION && (e->rows > 1 || e->lanes > 3))
         return "must be a float2 or a float3";
@@ -127,14 +128,15 @@ static bool is_users(const struct element *e)
     return !e->semantic && e->built_in == NO_BUILT_IN;
 }
 
-static const char *conflict(const Elements *others, const struct element *e)
+static const char *conflict(const Elements *others, const struct element *e, bool is_for_vulkan)
 {
     unsigned distances = distances_in(e);
     EACH (other, *others) {
         if (other->stream != e->stream)
             continue;
         distances += distances_in(other);
-        if (!strcasecmp(other->name, e->name) && shares_index(other, e))
+        if (!strcasecmp(other->name, e->name) &&
+            (is_for_vulkan ? other->index == e->index : shares_index(other, e)))
             return "is used twice; give one of them another name or index";
         if (is_depth(other->semantic) && is_depth(e->semantic))
             return "is a second depth";
@@ -147,9 +149,11 @@ static const char *conflict(const Elements *others, const struct element *e)
             return "differs from an earlier one in having a vk::location; give one to all or to "
                    "none";
     }
-    if (distances > MAX_DISTANCES)
+    if (distances > MAX_DISTANCES && !is_for_vulkan)
         return "makes more than 8 clip and cull distances";
-    return others->count >= (size_t)4 * MAX_ROWS ? "is one too many for a signature" : NULL;
+    return others->count >= (size_t)4 * MAX_ROWS * (e->stream + 1)
+               ? "is one too many for a signature"
+               : NULL;
 }
 
 static enum component_type component_named(const char *name)
@@ -252,11 +256,11 @@ const char *add_element(struct arena *arena, Elements *elements, enum signature_
                         .built_in = NO_BUILT_IN,
                         .point = point};
     const char *problem = identify(arena, &e);
-    problem = problem ? problem : type_problem(arena, &e);
+    problem = problem ? problem : type_problem(arena, &e, declared->is_for_vulkan);
     problem = problem ? problem : word_problem(arena, words);
     problem = problem ? problem : read_modifiers(arena, &e, words);
     problem = problem ? problem : choose_interpolation(&e, words);
-    problem = problem ? problem : conflict(elements, &e);
+    problem = problem ? problem : conflict(elements, &e, declared->is_for_vulkan);
     if (problem)
         return format(arena, "the semantic %s %s",
                       quoted(arena, e.index ? format(arena, "%s%u", e.name, e.index) : e.name),

@@ -42,6 +42,7 @@ struct declared_element {
     const char *name;
     unsigned index, rows, lanes;
     Words words;
+    bool is_for_vulkan; /* Whose limits are the device's, and where a row has no semantic. */
 };
 
 /* Null on success, else what is wrong with it. A system value that cannot be in a vertex of the

@@ -87,11 +87,10 @@ static DeclaredElements elements_in_facts(struct arena *arena, Module module, co
         Words w = split_text(arena, *fact, ' ');
         if (w.count >= FIRST_WORD && same_text(w.at[KIND], kind))
             PUSH(arena, elements,
-                 (struct declared_element){w.at[SEMANTIC],
-                                           (unsigned)strtoll(w.at[INDEX], NULL, 10),
+                 (struct declared_element){w.at[SEMANTIC], (unsigned)strtoll(w.at[INDEX], NULL, 10),
                                            (unsigned)strtoll(w.at[ROWS], NULL, 10),
                                            (unsigned)strtoll(w.at[LANES], NULL, 10),
-                                           {w.at + FIRST_WORD, w.count - FIRST_WORD, 0}});
+                                           .words = {w.at + FIRST_WORD, w.count - FIRST_WORD, 0}});
     }
     return elements;
 }
@@ -129,9 +128,10 @@ static bool read_element_node(struct arena *arena, Value node, struct declared_e
     return is_whole;
 }
 
-static void declare(struct faults *faults, Elements *elements, enum signature_point point,
-                    struct declared_element declared)
+static void declare(struct faults *faults, Module module, Elements *elements,
+                    enum signature_point point, struct declared_element declared)
 {
+    declared.is_for_vulkan = has_spirv_triple(module);
     const char *problem = add_element(faults->arena, elements, point, &declared);
     if (problem)
         fault(faults, NULL, "%s", problem);
@@ -152,11 +152,11 @@ static Elements read_elements(struct faults *faults, Module module, Value entry,
         fault(faults, NULL, "a signature is given both in !%s and in !" FACTS_METADATA "; keep one",
               list);
     EACH (fact, facts)
-        declare(faults, &elements, point, *fact);
+        declare(faults, module, &elements, point, *fact);
     for (size_t i = 0; !facts.count && i < nodes.count; i++) {
         struct declared_element declared;
         if (read_element_node(faults->arena, nodes.at[i], &declared))
-            declare(faults, &elements, point, declared);
+            declare(faults, module, &elements, point, declared);
         else
             fault(faults, NULL,
                   "element %zu of !%s must be like !{!\"TEXCOORD\", i32 0, i32 1, i32 2, !\"f32\"}",

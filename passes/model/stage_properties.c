@@ -112,17 +112,27 @@ static float read_most_factor(const struct reader *r)
     return factor;
 }
 
+/* Vulkan lets a hull shader leave these to the domain shader. */
+static unsigned read_tessellator(const struct reader *r, const char *key,
+                                 const struct choice *choices)
+{
+    return !function_attribute(r->function, key) && stage_of(r->function) == STAGE_HULL &&
+                   has_spirv_triple(LLVMGetGlobalParent(r->function))
+               ? 0
+               : read_choice(r, key, choices);
+}
+
 static void read_patch(const struct reader *r, struct stage_properties *out)
 {
-    out->domain = read_choice(r, DOMAIN_ATTRIBUTE, domains);
+    out->domain = read_tessellator(r, DOMAIN_ATTRIBUTE, domains);
     out->input_vertices = read_count(r, INPUT_POINTS_ATTRIBUTE, 0, MAX_CONTROL_POINTS);
 }
 
 static void read_hull(const struct reader *r, struct stage_properties *out)
 {
     read_patch(r, out);
-    out->topology = read_choice(r, TOPOLOGY_ATTRIBUTE, topologies);
-    out->partitioning = read_choice(r, PARTITIONING_ATTRIBUTE, partitionings);
+    out->topology = read_tessellator(r, TOPOLOGY_ATTRIBUTE, topologies);
+    out->partitioning = read_tessellator(r, PARTITIONING_ATTRIBUTE, partitionings);
     out->output_points = read_count(r, OUTPUT_POINTS_ATTRIBUTE, 0, MAX_CONTROL_POINTS);
     out->most_factor = read_most_factor(r);
     out->patch_function = patch_function_of(r->function);

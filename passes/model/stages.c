@@ -76,6 +76,11 @@ enum stage stage_of_profile(const char *profile)
     return UNKNOWN_STAGE;
 }
 
+bool has_spirv_triple(Module module)
+{
+    return after_prefix(LLVMGetTarget(module), "spirv");
+}
+
 enum stage module_stage(Module module)
 {
     const char *last = strrchr(LLVMGetTarget(module), '-');

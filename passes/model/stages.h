@@ -97,6 +97,7 @@ const char *stage_name(enum stage);
 #define STAGE_ATTRIBUTE "hlsl.shader"
 bool is_entry_point(Value function); /* A definition with that attribute. */
 bool has_entry_point(Module);
+bool has_spirv_triple(Module);
 
 #define PATCH_FUNCTION_ATTRIBUTE "hlsl.patchconstantfunc"
 Value patch_function_of(Value hull_shader); /* The `void ()` definition that it names; or null. */

@@ -30,7 +30,7 @@ float4 main(float4 p : P) : SV_Position { clip(p.x); return p; }
 #endif
 
 // REDEFINE: %{case} = REPEATED
-// RUN: %{both}
+// RUN: %{dxil}
 #ifdef REPEATED
 // REPEATED: errors.hlsl:[[@LINE+1]]:36: error: the semantic 'texcoord1' is used twice
 struct In { float a[2] : TEXCOORD, b : texcoord1; };
@@ -86,7 +86,7 @@ float4 main() : SV_Colour { return 0; }
 #endif
 
 // REDEFINE: %{case} = DOUBLE_INPUT
-// RUN: %{both}
+// RUN: %{dxil}
 #ifdef DOUBLE_INPUT
 // DOUBLE_INPUT: errors.hlsl:[[@LINE+1]]:{{.*}} error: the semantic 'D' must have {{.*}} at most 32 bits
 float4 main(nointerpolation double d : D) : SV_Target { return d; }
@@ -186,10 +186,5 @@ float4 main() : SV_Target { return 0; }
 // NO_QUADS: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{.*}}rows or squares of four
 [numthreads(3, 1, 1)] void main() { Out[0] = T.Sample(S, 0.5); }
 #endif
-
-// REDEFINE: %{profile} = gs_6_0
-// REDEFINE: %{case} = GEOMETRY
-// RUN: %{both}
-// GEOMETRY: error: the profile 'gs_6_0' is not supported
 
 // RUN: not test -e %t.out
