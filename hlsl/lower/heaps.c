@@ -28,6 +28,7 @@ struct place heap_place(struct lowering *l, TypeRef type, Token at)
         struct resource_tree *tree = NEW(l->arena, struct resource_tree, 1);
         tree->descriptor = NEW(l->arena, struct descriptor, 1);
         tree->descriptor->type = type->element;
+        tree->descriptor->variable = NEW(l->arena, struct variable, 1);
         *known = tree;
     }
     return (struct place){AT_RESOURCES, type, .resources = *known, .resource_index = u32(l->p, 0),

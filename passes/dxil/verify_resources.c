@@ -7,6 +7,14 @@
 
 enum { MAX_STRIDE = 2048, MAX_TEXEL_SIZE = 16 };
 
+/* Of the rules for a resource, the validator holds only these against one from a heap. */
+static const char *model_problem(const struct shader_model *model, const struct record *record)
+{
+    return record->class == CLASS_UAV && is_multisampled(record->kind) && model->minor < 7
+               ? "is writable and multisampled, which needs shader model 6.7; raise it"
+               : NULL;
+}
+
 static const char *record_problem(struct arena *arena, const struct shader_model *model,
                                   const struct record *record)
 {
@@ -24,8 +32,8 @@ static const char *record_problem(struct arena *arena, const struct shader_model
         return "has halves that are unorm or snorm; use floats";
     if (record->class == CLASS_UAV && is_cube(record->kind))
         return "is a cube, which cannot be written; use an array of six layers";
-    if (record->class == CLASS_UAV && is_multisampled(record->kind) && model->minor < 7)
-        return "is writable and multisampled, which needs shader model 6.7; raise it";
+    if (model_problem(model, record))
+        return model_problem(model, record);
     if (record->is_rov && !stage_has(model->stage, SHADES_PIXELS) && model->stage != STAGE_LIBRARY)
         return "is rasterizer-ordered, which needs a pixel shader";
     if (record->has_counter && record->is_coherent)
@@ -165,6 +173,8 @@ static void verify_resource_use(struct pass *p, struct map *seen, const struct p
     const struct record *record =
         read_heap_record(handle, &in_heap) ? &in_heap : record_of_handle(program, handle);
     const char *problem = record ? use_problem(p, seen, record, op, call) : NULL;
+    if (!problem && makes_handle && record == &in_heap)
+        problem = model_problem(&program->model, record);
     if (!record)
         report(p, call,
                "the handle must come straight from the operations that bind a resource of "

@@ -42,6 +42,11 @@ bool binds_an_array(Value binding)
     return !is_constant_int(size) || constant_u32(size) != 1;
 }
 
+static enum heap heap_bound_by(Value binding)
+{
+    return heap_named_by(operand(binding, BINDING_NAME));
+}
+
 bool same_resource(Value binding, Value other)
 {
     for (unsigned i = 0; i <= BINDING_SIZE; i++)
@@ -49,7 +54,7 @@ bool same_resource(Value binding, Value other)
             return false;
     return LLVMGetCalledValue(binding) == LLVMGetCalledValue(other) &&
            (operand(binding, BINDING_NAME) == operand(other, BINDING_NAME) ||
-            (!heap_indexed_by(binding) && !heap_indexed_by(other)));
+            (!heap_bound_by(binding) && !heap_bound_by(other)));
 }
 
 const char *resource_name(struct arena *arena, Value pointer)
@@ -160,7 +165,7 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
         return false;
     }
     read_keywords(operand(call, BINDING_NAME), &out->type);
-    out->heap = heap_indexed_by(call);
+    out->heap = heap_bound_by(call);
     out->label = out->heap ? operand(call, BINDING_NAME) : NULL;
     problem = range_problem(out) ? range_problem(out) : index_problem(arena, call, out);
     if (problem)

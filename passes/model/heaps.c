@@ -1,7 +1,6 @@
 #include "model/heaps.h"
 
-#include "model/binding.h"
-#include "model/operations.h"
+#include "support/text.h"
 
 static const struct {
     const char *word, *variable;
@@ -29,19 +28,6 @@ enum heap heap_named_by(Value name)
         if (after_prefix(found + strlen(HEAP_KEYWORD), heaps[heap].word))
             return heap;
     return NO_HEAP;
-}
-
-enum heap heap_indexed_by(Value call)
-{
-    if (is_binding(call))
-        return heap_named_by(operand(call, BINDING_NAME));
-    const struct operation *operation = operation_of(call);
-    if (!operation || !same_text(operation->name, FROM_HEAP))
-        return NO_HEAP;
-    enum heap named = operand_count(call) > 1 ? heap_named_by(operand(call, 1)) : NO_HEAP;
-    if (named)
-        return named;
-    return type_of_handle(call).kind == KIND_SAMPLER ? SAMPLER_HEAP : RESOURCE_HEAP;
 }
 
 bool read_heap_place(struct arena *arena, Module module, enum heap heap, uint32_t *set,

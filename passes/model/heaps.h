@@ -21,8 +21,5 @@ const char *heap_variable(enum heap); /* Such as "ResourceDescriptorHeap". */
 /* The heap that the keywords of a resource's name speak of. */
 enum heap heap_named_by(Value name);
 
-/* For a `handlefromheap`, or for the binding that it has become. Else NO_HEAP. */
-enum heap heap_indexed_by(Value call);
-
 /* False if the module does not say where the heap is bound. */
 bool read_heap_place(struct arena *, Module, enum heap, uint32_t *set, uint32_t *binding);

@@ -1,5 +1,6 @@
 #include "model/resources.h"
 
+#include "model/heaps.h"
 #include "model/layout.h"
 
 #include <string.h>
@@ -86,6 +87,19 @@ struct resource *resource_with(const struct resources *resources, const struct b
             return *each;
     }
     return NULL;
+}
+
+enum heap heap_indexed_by(Value call)
+{
+    if (is_binding(call))
+        return heap_named_by(operand(call, BINDING_NAME));
+    const struct operation *operation = operation_of(call);
+    if (!operation || !same_text(operation->name, FROM_HEAP))
+        return NO_HEAP;
+    enum heap named = operand_count(call) > 1 ? heap_named_by(operand(call, 1)) : NO_HEAP;
+    if (named)
+        return named;
+    return type_of_handle(call).kind == KIND_SAMPLER ? SAMPLER_HEAP : RESOURCE_HEAP;
 }
 
 uint64_t contents_size(struct arena *arena, Module module, const struct handle_type *type)

@@ -30,6 +30,9 @@ struct resource *resource_with(const struct resources *, const struct binding *)
 /* How the handle that a call makes is used, through any `select` and `phi`. */
 unsigned usage_of(struct arena *, Value binding);
 
+/* For a `handlefromheap`, or for the binding that it has become. Else NO_HEAP. */
+enum heap heap_indexed_by(Value call);
+
 uint32_t upper_bound(const struct binding *); /* Inclusive. */
 /* Tells whether there were any. */
 bool assign_implicit_bindings(struct faults *, struct resources *, enum register_rule);
