@@ -52,15 +52,11 @@ static const char *operation_problem(struct verifier *v, const struct operation 
     if (kind == SPIRV_BUILT_IN && operand_count(call) &&
         (!is_constant_int(operand(call, 0)) || constant_u32(operand(call, 0)) > 2))
         return "a thread or group ID takes a constant dimension from 0 to 2";
-    if (kind == SPIRV_STAGE_ACCESS || kind == SPIRV_STREAM || kind == SPIRV_MESH)
+    if (kind == SPIRV_STAGE_ACCESS || kind == SPIRV_INTERPOLATION || kind == SPIRV_STREAM ||
+        kind == SPIRV_MESH)
         return stage_call_problem(v, call);
     if (kind == SPIRV_NUMBERED_BUILT_IN && !numbered_built_in(call))
         return "this built-in variable is not supported in this stage and with this type";
-    if (kind == SPIRV_INTERPOLATION) {
-        Value load = input_behind(operand(call, 0));
-        const struct element *input = load ? element_accessed(&v->signature, load) : NULL;
-        return input ? evaluation_problem(input, call) : BAD_EVALUATION;
-    }
     if (kind == SPIRV_INLINE)
         return inline_problem(v, call);
     if (kind == SPIRV_STATUS && !texel_source(operand(call, 0)))

@@ -3,6 +3,7 @@
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/environment.h"
 #include "spirv/legal/locations.h"
+#include "spirv/legal/operations.h"
 #include "spirv/legal/payloads.h"
 #include "spirv/verify.h"
 
@@ -15,6 +16,18 @@ static const char *properties_problem(const struct stage_properties *properties)
     if (properties->streams > 1 && properties->topology != POINT_TOPOLOGY)
         return "a geometry shader with several streams can only emit points";
     return NULL;
+}
+
+static bool fits_built_in(const struct verifier *v, const struct element *element)
+{
+    if (element->built_in == SpvBuiltInViewportMaskNV)
+        return element->point == MESH_PRIMITIVE_OUTPUT && element->array_lengths.count == 1 &&
+               element->lanes == 1 && element->component == COMPONENT_I32 &&
+               has_older_meshes(v->pass->arena, v->pass->module);
+    return element->built_in == SpvBuiltInPointSize && element->component == COMPONENT_F32 &&
+           element->rows * element->lanes == 1 && !element->array_lengths.count &&
+           point_row(element->point)->packing == PER_VERTEX && element->point != PIXEL_INPUT &&
+           element->point != MESH_PRIMITIVE_OUTPUT;
 }
 
 static const char *element_problem(struct verifier *v, const struct element *element)
@@ -32,6 +45,8 @@ static const char *element_problem(struct verifier *v, const struct element *ele
     if (interpretation_of(element) == AS_TESS_FACTOR &&
         element->index + element->rows * element->lanes > (semantic == SV_TESS_FACTOR ? 4 : 2))
         return "has more factors than any domain";
+    if (element->built_in != NO_BUILT_IN && !fits_built_in(v, element))
+        return "cannot be this built-in variable here, or with this type";
     if (semantic == SV_DOMAIN_LOCATION && element->lanes > 3)
         return "has at most three numbers";
     return element->stream && element->stream >= v->properties.streams
@@ -60,8 +75,6 @@ void verify_signature(struct verifier *v, Value function)
         return;
     if (properties_problem(&v->properties))
         report(p, function, "%s", properties_problem(&v->properties));
-    if (stage_of(function) == STAGE_AMPLIFICATION && !v->payload)
-        report(p, function, "an amplification shader must call DispatchMesh");
     verify_elements(v, function, v->signature.inputs);
     verify_elements(v, function, v->signature.outputs);
     verify_elements(v, function, v->signature.patch_or_primitive);
@@ -94,9 +107,22 @@ static const char *payload_problem(const struct verifier *v, Value call)
                : "these indices lead to no member of the payload";
 }
 
+static const char *interpolation_problem(const struct verifier *v, Value call)
+{
+    Value load = input_behind(operand(call, 0));
+    if (load && !is_stage_access(load))
+        return is_float(LLVMTypeOf(load)) && !is_shader_call(call, "stage.evaluate.vertex")
+                   ? NULL
+                   : "this built-in variable is not interpolated";
+    const struct element *input = load ? element_accessed(&v->signature, load) : NULL;
+    return input ? evaluation_problem(input, call) : BAD_EVALUATION;
+}
+
 const char *stage_call_problem(const struct verifier *v, Value call)
 {
     const struct operation *operation = operation_of(call);
+    if (operation->spirv.kind == SPIRV_INTERPOLATION)
+        return interpolation_problem(v, call);
     if (operation->spirv.kind == SPIRV_STAGE_ACCESS && !stage_row(v->signature.stage)->outputs)
         return "only an entry point of a graphics stage has inputs and outputs";
     if (operation->spirv.kind == SPIRV_STAGE_ACCESS)

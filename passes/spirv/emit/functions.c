@@ -3,7 +3,7 @@
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
 #include "model/source.h"
-#include "spirv/emit/emitter.h"
+#include "spirv/emit/interface.h"
 #include "spirv/legal/endings.h"
 
 static struct label *label_of(struct emitter *e, Block block)
@@ -88,6 +88,9 @@ static void emit_ending(struct emitter *e, Block block)
         PUSH(e->arena, operands, label_of(e, LLVMGetSuccessor(end, i))->id);
     }
     new_slot(e, label_of(e, block));
+    if (LLVMIsAReturnInst(end) && is_entry_point(e->function) &&
+        stage_of(e->function) == STAGE_AMPLIFICATION && dispatch_nothing(e))
+        return;
     emit_merge(e, block);
     emit_statement(e, ending_opcode(end), operands.at, operands.count);
 }

@@ -125,7 +125,7 @@ const struct element *owner_of_variable(const struct emitter *e, const struct el
     if (!shares_array(element) && (!element->stream || has_location(element)))
         return element;
     const struct element *first = list_at(&e->stage->signature, element->point)->at;
-    while (first != element && (!first->semantic || first->semantic != element->semantic))
+    while (built_in_of(first) != built_in_of(element))
         first++;
     return first;
 }
@@ -136,7 +136,10 @@ static Id variable_type_for(struct emitter *e, const struct element *element)
     Code lengths = shares_array(element) ? (Code){(uint32_t[]){shared_length(e, element)}, 1, 0}
                                          : dimensions_of(e, element);
     Id type = spv_number_type(e->module, row, is_signed_element(element) && !is_truth(element));
-    if (element->matrix_rows > 1 && is_float(row) && is_vector(row))
+    const struct location *location = map_get(&e->stage->locations, element);
+    /* Only a vector, or an array of them, can start within a location. */
+    if (element->matrix_rows > 1 && is_float(row) && is_vector(row) &&
+        !(location && location->component))
         type = matrix_type(e, row, lengths.at[--lengths.count]);
     while (lengths.count)
         type = spv_array_type(e->module, type, lengths.at[--lengths.count]);
@@ -240,7 +243,8 @@ bool is_always_zero(const struct emitter *e, const struct element *element)
 {
     return (element->point == VERTEX_OUTPUT || element->point == DOMAIN_OUTPUT ||
             element->point == PIXEL_OUTPUT) &&
-           !element->semantic && !map_get(&e->stage->written_outputs, element);
+           !element->semantic && has_location(element) &&
+           !map_get(&e->stage->written_outputs, element);
 }
 
 static Id declare_element(struct emitter *e, const struct element *element, SpvStorageClass class)

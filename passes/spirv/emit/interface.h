@@ -42,6 +42,9 @@ void declare_outputs(struct emitter *);
  * end of the chain, which starts with its variable. */
 void store_lanes(struct emitter *, Code chain, struct number row, Value value, unsigned first);
 
+/* In meshes.c. For an amplification shader that returns. Tells whether that ends the block. */
+bool dispatch_nothing(struct emitter *);
+
 /* In stage_modes.c. */
 void add_stage_modes(struct emitter *);
 void add_mode_with(struct emitter *, SpvExecutionMode, uint32_t operand);

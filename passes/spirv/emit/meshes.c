@@ -129,6 +129,16 @@ static Id dispatch(struct emitter *e, Value call)
     return 0;
 }
 
+bool dispatch_nothing(struct emitter *e)
+{
+    Id zero = spv_word(e->module, 0);
+    if (!e->stage->has_older_meshes)
+        emit_statement(e, SpvOpEmitMeshTasksEXT, WORDS(zero, zero, zero));
+    else if (!e->stage->payload)
+        store_count(e, SpvBuiltInTaskCountNV, zero);
+    return !e->stage->has_older_meshes;
+}
+
 static Id indices_variable(struct emitter *e, SpvBuiltIn name, Type row, uint32_t rows)
 {
     const void *key = &e->stage->properties;

@@ -194,25 +194,33 @@ static Id place_in_pixel(struct emitter *e, Value place)
                      WORDS(real_steps, value_of(e, real(floats, 1.0 / 16))));
 }
 
+static struct number evaluate(struct emitter *e, Value call, Type row, Id pointer)
+{
+    const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer,
+                           operand_count(call) > 1 ? place_in_pixel(e, operand(call, 1)) : 0};
+    return (struct number){
+        emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
+}
+
+static struct number evaluate_input(struct emitter *e, Value call, Value load)
+{
+    if (!is_stage_access(load))
+        return evaluate(e, call, LLVMTypeOf(load),
+                        built_in_variable(e, constant_u32(operand(load, 0)), LLVMTypeOf(load),
+                                          SpvStorageClassInput));
+    struct stage_access input = stage_access(&e->stage->signature, load);
+    struct number row = number_in(input.element, input.type);
+    input.vertex = is_shader_call(call, "stage.evaluate.vertex") ? operand(call, 1) : NULL;
+    Id pointer = pointer_into(e, SpvStorageClassInput, row, chain_to_row(e, &input));
+    return input.vertex ? load_at(e, row, pointer) : evaluate(e, call, row.type, pointer);
+}
+
 Id emit_interpolation(struct emitter *e, Value call)
 {
     Value lane = operand(call, 0);
     Value load = input_behind(lane);
-    const struct element *element = element_accessed(&e->stage->signature, load);
-    Value place = operand_count(call) > 1 ? operand(call, 1) : NULL;
-    Type row = row_type(e, element);
-    const struct stage_access input = {element, operand(load, 1), .vertex = place};
-    Id pointer =
-        pointer_into(e, class_of(element), number_in(element, row), chain_to_row(e, &input));
-    if (map_get(&e->stage->per_vertex, element)) {
-        result_of(e, call)->holder = load_at(e, number_in(element, row), pointer);
-    } else {
-        const Id operands[] = {spv_glsl(e->module), operation_of(call)->spirv.number, pointer,
-                               place ? place_in_pixel(e, place) : 0};
-        result_of(e, call)->holder = (struct number){
-            emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row,
-            false};
-    }
+    struct number row = evaluate_input(e, call, load);
+    result_of(e, call)->holder = row;
     result_of(e, call)->first_lane = lane == load ? 0 : constant_u32(operand(lane, 1));
     return 0;
 }

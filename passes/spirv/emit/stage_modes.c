@@ -30,10 +30,12 @@ static void add_domain(struct emitter *e, const struct stage_properties *propert
     static const SpvExecutionMode domains[] = {[ISOLINE_DOMAIN] = SpvExecutionModeIsolines,
                                                [TRIANGLE_DOMAIN] = SpvExecutionModeTriangles,
                                                [QUAD_DOMAIN] = SpvExecutionModeQuads};
-    add_mode(e, domains[properties->domain]);
+    if (properties->domain)
+        add_mode(e, domains[properties->domain]);
 }
 
-/* A patch without control points still needs a thread for its constants. */
+/* The domain shader may give the modes that are left out. A patch without control points still
+ * needs a thread for its constants. */
 static void add_hull_modes(struct emitter *e, const struct stage_properties *properties)
 {
     static const SpvExecutionMode spacings[] = {
@@ -45,8 +47,9 @@ static void add_hull_modes(struct emitter *e, const struct stage_properties *pro
                                                [COUNTERCLOCKWISE_TOPOLOGY] =
                                                    SpvExecutionModeVertexOrderCcw};
     add_domain(e, properties);
-    add_mode(e, spacings[properties->partitioning]);
-    if (properties->topology != LINE_TOPOLOGY)
+    if (properties->partitioning)
+        add_mode(e, spacings[properties->partitioning]);
+    if (properties->topology && properties->topology != LINE_TOPOLOGY)
         add_mode(e, outputs[properties->topology]);
     add_mode_with(e, SpvExecutionModeOutputVertices, MAX(properties->output_points, 1));
 }

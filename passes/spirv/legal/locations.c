@@ -9,6 +9,8 @@ typedef VEC(const struct element *) Order;
 /* Vulkan hands these to the rasterizer alone, so between earlier stages they are plain numbers. */
 SpvBuiltIn built_in_of(const struct element *element)
 {
+    if (element->built_in != NO_BUILT_IN)
+        return element->built_in;
     bool is_for_rasterizer = element->semantic == SV_LAYER || element->semantic == SV_VIEWPORT;
     if (is_for_rasterizer && point_row(element->point)->has_vertices &&
         element->point != MESH_PRIMITIVE_OUTPUT)
@@ -73,11 +75,11 @@ static uint32_t components_in(const struct element *element)
     return MIN(element->lanes * (bits_of_element(element) == 64 ? 2 : 1), 4);
 }
 
-/* A matrix cannot have a component, and a number of 64 bits takes an aligned pair. */
+/* A number of 64 bits takes an aligned pair. */
 static struct location first_gap(Fillings taken, const struct element *element)
 {
     uint32_t count = locations_in(element);
-    for (uint32_t first = 0; element->matrix_rows < 2 && first + count <= taken.count; first++) {
+    for (uint32_t first = 0; first + count <= taken.count; first++) {
         uint32_t component = 0;
         for (uint32_t i = 0; i < count; i++)
             component = MAX(component, taken.at[first + i]);

@@ -127,5 +127,6 @@ Value input_behind(Value lane)
 {
     bool is_lane = LLVMIsAExtractElementInst(lane) && is_constant_int(operand(lane, 1));
     Value load = is_lane ? operand(lane, 0) : lane;
-    return is_shader_call(load, "stage.load") && is_reserved_call(load) ? load : NULL;
+    bool is_input = is_shader_call(load, "stage.load") || is_shader_call(load, "builtin.load");
+    return is_input && is_reserved_call(load) ? load : NULL;
 }

@@ -29,5 +29,5 @@ struct numbered_built_in {
 /* Of a `builtin.load` or a `builtin.store`; null unless it is known, in this stage and type. */
 const struct numbered_built_in *numbered_built_in(Value call);
 
-/* The `stage.load` that a lane comes straight from; or null. */
+/* The `stage.load` or `builtin.load` that a lane comes straight from; or null. */
 Value input_behind(Value lane);

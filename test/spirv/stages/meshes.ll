@@ -11,12 +11,12 @@
 ; RUN: not %llc %t.ll -o - 2>&1 | FileCheck %s --check-prefix CULL
 ; RUN: sed 's/^;WRITES//' %s | not %llc 2>&1 | FileCheck %s --check-prefix WRITES
 ; RUN: sed 's/topology"="triangle"/topology"="line"/' %s | not %llc 2>&1 | FileCheck %s --check-prefix LINES
-; RUN: sed '/call.*mesh.dispatch/d' %s | not %llc 2>&1 | FileCheck %s --check-prefix IDLE
+; RUN: sed '/call.*mesh.dispatch/d' %s | %llc -filetype=obj | spirv-dis | FileCheck %s --check-prefix IDLE
 
 ; CULL: error: {{.*}}'SV_CullPrimitive' needs SPV_EXT_mesh_shader
 ; WRITES: error: {{.*}}a mesh shader cannot write to its payload
 ; LINES: error: {{.*}}these indices do not fit the mesh's topology
-; IDLE: error: {{.*}}an amplification shader must call DispatchMesh
+; IDLE: OpEmitMeshTasksEXT %uint_0 %uint_0 %uint_0{{$}}
 
 ; CHECK: Schema
 ; CHECK-NEXT: OpCapability MeshShadingEXT
