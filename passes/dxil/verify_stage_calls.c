@@ -99,24 +99,19 @@ static void note_call(struct pass *p, struct calls *calls, enum dx_opcode opcode
         PUSH(p->arena, calls->mesh_stores, call);
 }
 
-static bool follows_in_block(Value later, Value earlier)
-{
-    while (earlier && earlier != later)
-        earlier = LLVMGetNextInstruction(earlier);
-    return earlier;
-}
-
+/* Like the validator, this does not ask in which order the two stand in one block. */
 static void verify_mesh_stores(struct pass *p, const struct calls *calls, Value function)
 {
     Value counts = calls->first[OP_SET_MESH_COUNTS];
     Block home = counts ? LLVMGetInstructionParent(counts) : NULL;
+    if (calls->first[OP_EMIT_INDICES] && !calls->entry->properties.topology)
+        report(p, calls->first[OP_EMIT_INDICES], "in DXIL a mesh has lines or triangles");
     const struct map info_of = info_by_block(p->arena, describe_blocks(p->arena, function));
     EACH (store, calls->mesh_stores) {
         Block block = LLVMGetInstructionParent(*store);
         if (!map_get(&info_of, block))
             continue;
-        if (!home ||
-            !(home == block ? follows_in_block(*store, counts) : dominates(&info_of, home, block)))
+        if (!home || !dominates(&info_of, home, block))
             report_once(p, *store,
                         "the counts of the mesh must be set on every way to this write of it");
     }

@@ -31,9 +31,10 @@ static void verify_count(struct pass *p, const struct entry_point *entry, const 
 static void verify_geometry(struct pass *p, const struct entry_point *entry)
 {
     const struct stage_properties *s = &entry->properties;
-    if (!s->topology || !s->input_vertices || s->input_vertices > MAX_CONTROL_POINTS ||
-        !entry->stream_mask || entry->stream_mask >> MAX_STREAMS)
-        report(p, entry->function, "a geometry shader needs an input primitive and output streams");
+    if (!s->topology || !entry->stream_mask || entry->stream_mask >> MAX_STREAMS)
+        report(p, entry->function, "a geometry shader needs output streams with a topology");
+    verify_count(p, entry, "input vertices", s->input_vertices, s->primitive != NO_PRIMITIVE,
+                 MAX_CONTROL_POINTS);
     verify_count(p, entry, "instances", s->instances, 1, MAX_INSTANCES);
     if (s->most_vertices > MAX_GEOMETRY_VERTICES)
         verify_count(p, entry, "output vertices", s->most_vertices, 0, MAX_GEOMETRY_VERTICES);
@@ -112,8 +113,6 @@ static void verify_mesh(struct pass *p, const struct entry_point *entry)
         4 * (ROUND_UP((uint64_t)s->most_vertices, 32) * scalars_in(entry->sides[OUTPUT_SIDE]) +
              ROUND_UP((uint64_t)s->most_primitives, 32) *
                  scalars_in(entry->sides[PATCH_OR_PRIMITIVE_SIDE]));
-    if (!s->topology)
-        report(p, entry->function, "in DXIL a mesh has lines or triangles");
     verify_count(p, entry, "vertices", s->most_vertices, 0, MAX_MESH_ITEMS);
     verify_count(p, entry, "primitives", s->most_primitives, 0, MAX_MESH_ITEMS);
     verify_count(p, entry, "registers for a vertex and a primitive", mesh_rows(entry), 0,
