@@ -219,15 +219,3 @@ Value lower_clip(struct site *s)
     fall_into(l, end);
     return NULL;
 }
-
-/* The passes follow the first operand back to the input that it was read from. */
-Value lower_evaluate_input(struct site *s)
-{
-    Value lanes[MAX_LANES];
-    Value whole = s->a[0];
-    for (unsigned i = 0; i < lane_count(s->type); i++) {
-        s->a[0] = lane(s->p, whole, i);
-        lanes[i] = operate_with(s->l, s->word, scalar_of(s->type), s->a, s->count);
-    }
-    return from_lanes(s->p, s->type, lanes);
-}

@@ -71,14 +71,16 @@ static void describe_geometry(const struct writer *w)
     } streams[] = {
         {"PointStream", "point"}, {"LineStream", "line"}, {"TriangleStream", "triangle"}};
     const struct interface *in = w->in;
-    if (!in->primitive == !in->input_patch)
+    if (in->primitive ? in->input_patch != NULL : !in->input_patch && w->l->s->is_for_vulkan)
         cannot(w->l, w->f->result.at,
                "a geometry shader takes either a primitive, as in 'triangle V v[3]', or a patch");
     if (in->input_patch && w->l->s->is_for_vulkan)
         cannot(w->l, in->input_patch->at, "on Vulkan a geometry shader cannot take a patch");
-    LLVMAddTargetDependentFunctionAttr(
-        w->code, INPUT_PRIMITIVE_ATTRIBUTE,
-        primitives[in->primitive ? (in->primitive->modifiers & PRIMITIVE_MODIFIER) / IS_POINT : 0]);
+    if (in->primitive || in->input_patch)
+        LLVMAddTargetDependentFunctionAttr(
+            w->code, INPUT_PRIMITIVE_ATTRIBUTE,
+            primitives[in->primitive ? (in->primitive->modifiers & PRIMITIVE_MODIFIER) / IS_POINT
+                                     : 0]);
     if (in->input_patch)
         set_length(w, INPUT_POINTS_ATTRIBUTE, in->input_patch);
     EACH_ROW (row, streams)
@@ -108,8 +110,11 @@ static void compare_with_parameters(const struct writer *w, const struct stage_p
         in->output_patch->type->length != read->output_points)
         cannot(w->l, in->output_patch->at, "this patch must have the %u output control points",
                read->output_points);
-    if (in->indices && lanes_of(in->indices->type->element) != corners)
-        cannot(w->l, in->indices->at, "each primitive of this topology has %u indices", corners);
+    /* DXIL has no meshes of points, and DXC checks nothing for one. */
+    if (in->indices && lanes_of(in->indices->type->element) != corners &&
+        (corners > 1 || w->l->s->is_for_vulkan))
+        cannot(w->l, in->indices->at, "a primitive of this topology has %u ind%s", corners,
+               corners > 1 ? "ices" : "ex");
 }
 
 void set_stage_properties(struct interface *in, const struct function *f, Value code)
@@ -119,9 +124,10 @@ void set_stage_properties(struct interface *in, const struct function *f, Value 
     copy_attributes(&w);
     if (in->stage == STAGE_GEOMETRY)
         describe_geometry(&w);
-    else if (in->stage == STAGE_HULL || in->stage == STAGE_DOMAIN)
-        set_length(&w, INPUT_POINTS_ATTRIBUTE,
-                   in->stage == STAGE_HULL ? in->input_patch : in->output_patch);
+    else if (in->stage == STAGE_HULL)
+        set_count(&w, INPUT_POINTS_ATTRIBUTE, in->input_patch ? in->input_patch->type->length : 1);
+    else if (in->stage == STAGE_DOMAIN)
+        set_length(&w, INPUT_POINTS_ATTRIBUTE, in->output_patch);
     else if (in->stage == STAGE_MESH)
         describe_mesh(&w);
     if (in->l->s->errors)

@@ -118,6 +118,7 @@ static struct port *indices_port(struct interface *in, const struct label *label
     struct port *port = NEW(in->l->arena, struct port, 1);
     TypeRef type = label->type->element->plain;
     if (!is_numeric(type) || type->kind == TYPE_MATRIX ||
+        (!in->l->s->is_for_vulkan && (type->columns < 2 || type->columns > 3)) ||
         (type->scalar != S_UINT && (type->scalar != S_INT || !in->l->s->is_for_vulkan)))
         refuse(in, label, "a primitive's indices must be a uint2 or a uint3");
     *port = (struct port){PORT_INDICES, .side = &in->patch_or_primitive, .type = type};

@@ -92,7 +92,9 @@ unsigned vertices_of_primitive(enum input_primitive primitive)
 
 static void read_geometry(const struct reader *r, struct stage_properties *out)
 {
-    out->primitive = read_choice(r, INPUT_PRIMITIVE_ATTRIBUTE, primitives);
+    if (function_attribute(r->function, INPUT_PRIMITIVE_ATTRIBUTE) ||
+        has_spirv_triple(LLVMGetGlobalParent(r->function)))
+        out->primitive = read_choice(r, INPUT_PRIMITIVE_ATTRIBUTE, primitives);
     out->input_vertices = out->primitive == PATCH_PRIMITIVE
                               ? read_count(r, INPUT_POINTS_ATTRIBUTE, 1, MAX_CONTROL_POINTS)
                               : vertices_of_primitive(out->primitive);
