@@ -4,6 +4,7 @@
  * argument reaches, or the target is Vulkan. Where it cannot be told from a copy, a struct or an
  * array is passed as the place where it lies, be that a cbuffer or a range of resources. */
 #include "hlsl/lower/libraries.h"
+#include "hlsl/lower/rays.h"
 
 static size_t parameter_count(const struct function *f)
 {
@@ -98,18 +99,30 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
     return result;
 }
 
-static Value root_of_pointer(Value pointer)
+static unsigned steps_to(Value pointer)
 {
-    while (opcode_of(pointer) == LLVMGetElementPtr)
-        pointer = operand(pointer, 0);
-    return pointer;
+    return opcode_of(pointer) == LLVMGetElementPtr ? 1 + steps_to(operand(pointer, 0)) : 0;
+}
+
+/* Each step goes into a part, so two pointers are apart once they have taken different ones. */
+static bool may_overlap(Value a, Value b)
+{
+    unsigned depth = steps_to(a);
+    if (depth != steps_to(b))
+        return depth > steps_to(b) ? may_overlap(operand(a, 0), b) : may_overlap(a, operand(b, 0));
+    if (!depth)
+        return a == b;
+    bool are_apart = operand_count(a) == 3 && operand_count(b) == 3 &&
+                     LLVMGetGEPSourceElementType(a) == LLVMGetGEPSourceElementType(b) &&
+                     is_constant_int(operand(a, 2)) && is_constant_int(operand(b, 2)) &&
+                     operand(a, 2) != operand(b, 2);
+    return !are_apart && may_overlap(operand(a, 0), operand(b, 0));
 }
 
 static bool is_shared_with(const struct place *place, const struct place *others, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (others[i].kind == AT_MEMORY &&
-            root_of_pointer(others[i].base) == root_of_pointer(place->base))
+        if (others[i].kind == AT_MEMORY && may_overlap(others[i].base, place->base))
             return true;
     return false;
 }
@@ -192,7 +205,7 @@ struct place lower_call(struct lowering *l, Expr e)
             if (!(parameter->label.modifiers & IS_OUT) && round != l->s->is_for_vulkan) {
                 passed[i] = pass_input(l, parameter, e, i - skipped);
             } else if (parameter->label.modifiers & IS_OUT && !round) {
-                given[i] = lower_place(l, argument);
+                given[i] = lasting_argument(l, lower_place(l, argument));
                 if (pass_port(l, &parameter->label, given[i], &passed[i]))
                     continue;
                 passed[i] = is_passed_directly(l, parameter, argument, given + first, given + i)

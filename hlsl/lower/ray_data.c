@@ -1,4 +1,5 @@
 /* Payloads, hit attributes and callable data, with the types that DXC gives them on each target. */
+#include "hlsl/lower/libraries.h"
 #include "hlsl/lower/rays.h"
 
 enum { MAX_UNROLLED_LEAVES = 256 };
@@ -25,52 +26,31 @@ static struct cut cut_of(struct lowering *l, TypeRef type, bool is_bit_field)
                         has_rows && !is_vulkan && !is_row_major(l, type)};
 }
 
-static Type named_struct(struct lowering *l, const char *name, Type *members, size_t count)
+static Type type_for_vulkan(struct lowering *l, TypeRef type, bool is_bit_field)
 {
-    Type type = LLVMStructCreateNamed(l->p->context, name);
-    LLVMStructSetBody(type, members, (unsigned)count, false);
-    return type;
-}
-
-static Type type_of_lanes(struct lowering *l, TypeRef type, bool is_bit_field)
-{
-    struct cut cut = cut_of(l, type, is_bit_field);
-    Type scalar = scalar_of(value_type_of(l, cut.type));
-    if (!l->s->is_for_vulkan && scalar_is(type->scalar, MINIMUM))
-        scalar = is_float(scalar) ? l->p->f16 : l->p->i16;
-    Type vector = sequence_of(scalar, cut.lanes);
-    Type rows = cut.is_array ? LLVMArrayType2(vector, cut.vectors) : vector;
-    if (!cut.is_wrapped)
-        return rows;
-    if (!map_get(&l->ray_types, type->plain))
-        map_put(l->arena, &l->ray_types, type->plain,
-                named_struct(l,
-                             format(l->arena, "class.matrix.%s.%u.%u",
-                                    scalar_rows[type->scalar].name, type->rows, type->columns),
-                             &rows, 1));
-    return map_get(&l->ray_types, type->plain);
-}
-
-Type ray_data_type(struct lowering *l, TypeRef type)
-{
-    if (has_lanes(type))
-        return type_of_lanes(l, type, false);
+    if (has_lanes(type)) {
+        struct cut cut = cut_of(l, type, is_bit_field);
+        Type vector = sequence_of(scalar_of(value_type_of(l, cut.type)), cut.lanes);
+        return cut.is_array ? LLVMArrayType2(vector, cut.vectors) : vector;
+    }
     if (type->kind == TYPE_ARRAY)
-        return LLVMArrayType2(ray_data_type(l, type->element), type->length);
+        return LLVMArrayType2(type_for_vulkan(l, type->element, false), type->length);
     Type known = map_get(&l->ray_types, type->plain);
     if (known)
         return known;
     Types members = {0};
     EACH (slot, type->record->slots) {
-        TypeRef own = (*slot)->label.type;
-        Type member = (*slot)->bits ? type_of_lanes(l, own, true) : ray_data_type(l, own);
+        Type member = type_for_vulkan(l, (*slot)->label.type, (*slot)->bits);
         PUSH(l->arena, members, member);
     }
-    known = named_struct(
-        l, format(l->arena, "struct.%s", type->record->own_name ? type->record->name : "anon"),
-        members.at, members.count);
+    known = LLVMStructTypeInContext(l->p->context, members.at, (unsigned)members.count, false);
     map_put(l->arena, &l->ray_types, type->plain, known);
     return known;
+}
+
+Type ray_data_type(struct lowering *l, TypeRef type)
+{
+    return l->s->is_for_vulkan ? type_for_vulkan(l, type, false) : interface_type(l, type);
 }
 
 static void add_letters(struct lowering *l, Text *letters, TypeRef type)
@@ -158,6 +138,9 @@ static void move_lanes(struct mover *m, struct place place, struct cut cut)
             PUSH(l->arena, m->operands, u32(l->p, 0));
         if (cut.is_array)
             PUSH(l->arena, m->operands, u32(l->p, i));
+        if (cut.lanes == 1 && cut.type->kind != TYPE_SCALAR && cut.type->kind != TYPE_ENUM &&
+            !l->s->is_for_vulkan)
+            PUSH(l->arena, m->operands, u32(l->p, 0)); /* DXIL has vectors of one lane. */
         vectors[i] = move_vector(
             m, vector, whole ? shuffled(l, whole, order + i * cut.lanes, cut.lanes) : NULL);
     }
@@ -183,10 +166,11 @@ static void move(struct mover *m, struct place place, TypeRef declared, bool is_
     if (has_lanes(type)) {
         move_lanes(m, place, cut_of(l, declared, is_bit_field));
     } else if (type->kind == TYPE_STRUCT) {
-        for (unsigned i = 0; i < type->record->slots.count && spend(l, 1); i++) {
-            const struct data_member *slot = type->record->slots.at[i];
-            move_part(m, u32(l->p, i), slot_place(l, place, slot), slot->label.type, slot->bits);
-        }
+        unsigned next = 0;
+        EACH (slot, type->record->slots)
+            if (spend(l, 1) && (l->s->is_for_vulkan || is_in_interface(*slot)))
+                move_part(m, u32(l->p, next++), slot_place(l, place, *slot), (*slot)->label.type,
+                          (*slot)->bits);
     } else if (type->leaves > MAX_UNROLLED_LEAVES) {
         struct counted_loop loop = begin_loop(l);
         move_part(m, loop.counter, element_place(l, place, loop.counter), declared->element, false);

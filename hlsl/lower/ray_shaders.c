@@ -63,6 +63,18 @@ void run_ray_shader(struct lowering *l, const struct function *f, enum stage sta
     LLVMAddTargetDependentFunctionAttr(l->now.function, RAY_PARAMETERS_ATTRIBUTE, positions.at);
 }
 
+struct place lasting_argument(struct lowering *l, struct place place)
+{
+    if (!l->now.hit_payload || place.kind != AT_MEMORY || !place.is_private || !place.whole ||
+        lanes_of(place.type) > 1 || place.bit_field)
+        return place;
+    Value lane = place.varying_lane ? place.varying_lane : u32(l->p, place.lanes[0]);
+    place.base = ir_build_gep(l->p->builder, stored_type(l, place.type), place.base, &lane, 1);
+    place.whole = NULL;
+    place.varying_lane = place.constant = NULL;
+    return place;
+}
+
 Value lower_end_hit_shader(struct site *s)
 {
     if (!s->l->now.hit_payload) {

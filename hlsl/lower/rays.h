@@ -23,3 +23,7 @@ void store_ray_data(struct lowering *, const struct ray_copy *);
 /* In ray_shaders.c. The first takes the place of `run_with_signature`. */
 void run_ray_shader(struct lowering *, const struct function *, enum stage);
 Value new_query(struct lowering *, TypeRef);
+
+/* In an anyhit shader, a single lane gets an address of its own: a callee that ends the shader
+ * would never copy it back. */
+struct place lasting_argument(struct lowering *, struct place);

@@ -4,6 +4,7 @@
 #include "dxil/container/container.h"
 #include "dxil/program/flags.h"
 #include "dxil/program/stage_state.h"
+#include "model/ray_data.h"
 #include "model/source.h"
 #include "support/build.h"
 
@@ -98,6 +99,9 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
         add_tag(p, &tags, TAG_FLAGS, integer(p->i64, flags));
     if (model->stage == STAGE_LIBRARY)
         add_tag(p, &tags, TAG_STAGE, u32(p, stage));
+    struct ray_parameters given = ray_parameters_of(p->arena, function);
+    for (unsigned i = 0; i < given.count; i++)
+        add_tag(p, &tags, TAG_RAY_DATA + i, u32(p, given.at[i].size));
     if (state_tag(stage))
         add_tag(p, &tags, state_tag(stage), stage_state(p, function, entry.threads));
     else if (stage_has(stage, HAS_GROUPS) && entry.has_threads)
@@ -144,6 +148,8 @@ bool has_minimum_precision(struct pass *p)
 {
     if (!module_option(p->arena, p->module, MINIMUM_PRECISION))
         return false;
+    if (has_16_bit_ray_data(p->arena, p->module))
+        return true;
     struct faults ignored = {.arena = p->arena};
     Values entries = entry_points(p);
     EACH (entry, entries)

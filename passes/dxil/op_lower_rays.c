@@ -100,21 +100,11 @@ static Value lower_data_access(struct pass *p, struct lowering *l, Value call)
     return member.stored ? call : from_lanes(p, LLVMTypeOf(call), lanes);
 }
 
-static bool has_booleans(Type type)
-{
-    if (!is_aggregate(type))
-        return integer_width(type) == 1;
-    bool has_any = false;
-    for (unsigned i = 0; i < (is_array(type) ? 1 : member_count(type)); i++)
-        has_any |= has_booleans(member_type(type, i));
-    return has_any;
-}
-
 Value lower_ray_call(struct pass *p, struct lowering *l, Value call)
 {
     enum dx_opcode opcode = operation_of(call)->dxil.opcode;
     struct ray_data data = ray_data_of(p->arena, call);
-    if (data.kind && (LLVMIsLiteralStruct(data.type) || has_booleans(data.type)))
+    if (data.kind && (LLVMIsLiteralStruct(data.type) || holds_scalars_of(data.type, 1)))
         return report(p, call, "in DXIL, %s must be a named struct, and has 'i32' for a boolean",
                       ray_data_title(data.kind));
     if (!opcode)

@@ -99,6 +99,8 @@ static void verify_entries(struct pass *p, const struct program *program, const 
             report(p, entry->function, "an entry point takes no parameters and returns nothing");
         if (stage_has(entry->stage, HAS_GROUPS) && !map_get(exempt, entry->function))
             verify_threads(p, entry);
+        if (stage_has(entry->stage, TRACES_RAYS))
+            verify_ray_shader(p, program, entry);
         verify_wave_sizes(p, entry);
         verify_signatures(p, program, entry);
         verify_stage_properties(p, entry);

@@ -18,6 +18,10 @@ const char *instruction_problem(struct pass *, const struct program *, Value ins
 
 enum { MAX_GROUPSHARED = 32768 };
 
+/* In verify_rays.c. */
+void verify_ray_shader(struct pass *, const struct program *, const struct entry_point *);
+const char *ray_operand_problem(const struct dx_op *, Value call);
+
 void verify_records(struct pass *, const struct program *);
 void verify_operation(struct pass *, struct map *, const struct program *, Value call);
 void verify_instruction(struct pass *, const struct program *, Value instruction);

@@ -252,6 +252,7 @@ void verify_operation(struct pass *p, struct map *seen, const struct program *pr
     if (!problem && !is_declared_right(p, seen, op, overload, LLVMGetCalledValue(call)))
         problem = "does not have the name and type that its opcode demands";
     problem = problem ? problem : operand_problem(op, call);
+    problem = problem ? problem : ray_operand_problem(op, call);
     problem = problem ? problem : entry_problem(program, op, call);
     if (problem)
         report(p, call, "%s %s", quoted(p->arena, callee_name(call)), problem);

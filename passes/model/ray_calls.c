@@ -60,8 +60,10 @@ static size_t letter_count(Type type)
 
 static bool leads_into(Type type, Value index)
 {
-    if (!is_aggregate(type) || LLVMTypeOf(index) != integer_type(type, 32))
+    if (LLVMTypeOf(index) != integer_type(type, 32))
         return false;
+    if (!is_aggregate(type))
+        return is_vector(type) && is_constant_int(index) && constant_u32(index) < lane_count(type);
     return is_constant_int(index) ? constant_u32(index) < member_count(type) : is_array(type);
 }
 
@@ -75,10 +77,11 @@ struct ray_member ray_member_of(struct arena *arena, Value call)
         Value index = operand(call, i);
         if (!member.type || !leads_into(member.type, index))
             return (struct ray_member){0};
-        unsigned position = is_array(member.type) ? 0 : constant_u32(index);
+        unsigned position = is_kind(member.type, LLVMStructTypeKind) ? constant_u32(index) : 0;
         for (unsigned earlier = 0; earlier < position; earlier++)
             letter += letter_count(member_type(member.type, earlier));
-        member.type = member_type(member.type, position);
+        member.type =
+            is_vector(member.type) ? scalar_of(member.type) : member_type(member.type, position);
         PUSH(arena, member.indices, index);
     }
     if (!member.type || is_aggregate(member.type))

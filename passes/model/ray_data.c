@@ -44,8 +44,9 @@ static struct room room_of_numbers(const struct measurer *m, Type type)
 
 static struct room room_of(struct measurer *m, Type type, unsigned depth)
 {
-    if (depth > MAX_DEPTH || !m->members_left--)
+    if (depth > MAX_DEPTH || !m->members_left)
         return (struct room){0};
+    m->members_left--;
     if (!is_aggregate(type))
         return room_of_numbers(m, type);
     if (is_array(type)) {
@@ -66,6 +67,16 @@ static struct room room_of(struct measurer *m, Type type, unsigned depth)
     return whole.size <= MAX_RAY_DATA_SIZE ? whole : (struct room){0};
 }
 
+static struct room room_of_whole(Type type, bool has_minimum_precision)
+{
+    return room_of(&(struct measurer){has_minimum_precision ? 4 : 2, MAX_MEMBERS}, type, 0);
+}
+
+uint32_t ray_data_size(Type type, bool has_minimum_precision)
+{
+    return (uint32_t)room_of_whole(type, has_minimum_precision).size;
+}
+
 struct ray_data ray_data_at(struct arena *arena, Module module, uint64_t position)
 {
     Values nodes = named_metadata(arena, module, RAY_DATA_METADATA);
@@ -73,14 +84,32 @@ struct ray_data ray_data_at(struct arena *arena, Module module, uint64_t positio
         position < nodes.count ? metadata_operands(arena, nodes.at[position]) : (Values){0};
     if (words.count < 2 || !words.at[1] || !is_kind(LLVMTypeOf(words.at[1]), LLVMStructTypeKind))
         return (struct ray_data){0};
-    struct measurer m = {module_option(arena, module, MINIMUM_PRECISION) ? 4 : 2, MAX_MEMBERS};
-    struct room room = room_of(&m, LLVMTypeOf(words.at[1]), 0);
+    struct room room =
+        room_of_whole(LLVMTypeOf(words.at[1]), module_option(arena, module, MINIMUM_PRECISION));
     for (enum ray_data_kind kind = RAY_PAYLOAD; room.alignment && kind < COUNT(kinds); kind++)
         if (same_text(metadata_text(arena, words.at[0]), kinds[kind].word))
             return (struct ray_data){kind, (uint32_t)position, LLVMTypeOf(words.at[1]),
                                      metadata_text(arena, words.count > 2 ? words.at[2] : NULL),
                                      (uint32_t)room.size};
     return (struct ray_data){0};
+}
+
+bool holds_scalars_of(Type type, unsigned bits)
+{
+    bool holds = scalar_bits(type) == bits;
+    for (unsigned i = 0; is_aggregate(type) && i < (is_array(type) ? 1 : member_count(type)); i++)
+        holds |= holds_scalars_of(member_type(type, i), bits);
+    return holds;
+}
+
+bool has_16_bit_ray_data(struct arena *arena, Module module)
+{
+    for (unsigned i = 0; i < LLVMGetNamedMetadataNumOperands(module, RAY_DATA_METADATA); i++) {
+        struct ray_data data = ray_data_at(arena, module, i);
+        if (data.kind && holds_scalars_of(data.type, 16))
+            return true;
+    }
+    return false;
 }
 
 enum ray_data_kind ray_parameter_kind(enum stage stage, unsigned position)

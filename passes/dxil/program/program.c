@@ -126,6 +126,8 @@ struct entry_point read_entry(struct arena *arena, enum stage stage, Values fiel
                      ? tagged_number(properties, TAG_STAGE)
                      : stage,
         .flags = tagged_number(properties, TAG_FLAGS),
+        .ray_data_bytes = {tagged_number(properties, TAG_RAY_DATA),
+                           tagged_number(properties, TAG_RAY_DATA + 1)},
         .has_threads = field(properties, find_tag(properties, TAG_THREADS)),
     };
     for (enum side side = 0; side < SIDE_COUNT; side++)

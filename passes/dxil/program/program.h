@@ -27,6 +27,8 @@ enum {
 enum {
     TAG_FLAGS = 0,
     TAG_THREADS = 4,
+    TAG_RAY_DATA =
+        6, /* The size of a payload or of callable data; the next is that of attributes. */
     TAG_STAGE = 8,
     TAG_WAVE_SIZE = 11,
     TAG_ROOT_SIGNATURE,
@@ -42,6 +44,7 @@ struct entry_point {
     struct stage_properties properties; /* Its count of streams is not set. */
     unsigned stream_mask;
     uint32_t payload_bytes; /* Of a mesh. */
+    uint32_t ray_data_bytes[2];
     bool has_threads;
     unsigned threads[3];
     unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
