@@ -80,6 +80,9 @@ static const char *call_problem(struct pass *p, const struct program *program,
     }
     if (problem || !entry->function)
         return problem;
+    if (op->opcode == OP_LOAD_OUTPUT_POINT && program->model.stage == STAGE_LIBRARY)
+        return "reads an output patch, which the validator refuses in a library; compile the hull "
+               "shader by itself";
     problem = phase_problem(entry, op->opcode, call);
     return problem ? problem : operand_problem(entry, op->opcode, call);
 }

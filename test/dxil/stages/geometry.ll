@@ -2,6 +2,11 @@
 ; RUN: %llc -filetype=asm %s -o - | FileCheck %s
 ; RUN: %llc -filetype=obj %s -o %t %if dxv %{ && dxv %t %}
 ; RUN: obj2yaml %t | FileCheck %s --check-prefix=PARTS
+
+; RUN: sed 's/cut(i32 1)/cut(i32 2)/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=STREAM
+; STREAM: error: in function 'main': 'dx.op.cutStream' must name one of the shader's streams
+; RUN: sed '/^attributes/s/"point"/"line"/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=LINES
+; LINES: error: in function 'main': with several streams, all must have points
 target triple = "dxil-pc-shadermodel6.0-geometry"
 
 define void @main() #0 {

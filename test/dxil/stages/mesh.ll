@@ -1,6 +1,15 @@
 ; A mesh shader and its amplification shader. The payload becomes words, and keeps its offsets.
 ; RUN: %llc -filetype=asm %s -o - | FileCheck %s
 ; RUN: %llc -filetype=obj %s -o %t %if dxv %{ && dxv %t %}
+
+; RUN: sed '/^  %y = load/a store float 0.0, ptr %at' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=WRITES
+; WRITES: error: in function 'mesh': a mesh shader can only read its payload
+; RUN: sed '/call void.*mesh.dispatch/d' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=NEVER
+; NEVER: error: in function 'amplify': an amplification shader must dispatch a mesh
+; RUN: sed 's/payload(ptr %given)/payload(ptr null)/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=WHOLE
+; WHOLE: error: in function 'mesh': a payload must be a whole local variable
+; RUN: sed 's/"line"/"triangle"/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=INDICES
+; INDICES: error: in function 'mesh': DXIL writes all the indices of a primitive at once
 target triple = "dxil-pc-shadermodel6.5-library"
 
 ; CHECK: %mesh.payload = type { [8 x i32] }

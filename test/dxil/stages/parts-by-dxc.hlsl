@@ -1,16 +1,16 @@
 // Every part that describes a stage has the bytes that DXC writes, with either way of packing.
-// REQUIRES: dxc
+// REQUIRES: dxc, dxv
 // DEFINE: %{flags} =
 // DEFINE: %{parts} = obj2yaml %t | sed -n '/Name: *SFI0/,/Name: *\(STAT\|HASH\)/p' | sed '$d'
-// DEFINE: %{same} = hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} && %{parts} > %t.ours \
+// DEFINE: %{same} = hlslc %{flags} %s -Fo %t && dxv %t && %{parts} > %t.ours \
 // DEFINE:   && dxc -validator-version 1.8 %{flags} %s -Fo %t && %{parts} > %t.theirs \
 // DEFINE:   && grep -q PSV0 %t.ours && diff %t.theirs %t.ours
 
 struct Vertex {
-    float cull : SV_CullDistance;
     float3 normal : NORMAL;
-    uint layer : SV_RenderTargetArrayIndex;
+    float cull : SV_CullDistance;
     float2 clip[2] : SV_ClipDistance;
+    uint layer : SV_RenderTargetArrayIndex;
     float2 uv[2] : TEXCOORD;
     uint rate : SV_ShadingRate;
     nointerpolation float flat : FLAT;

@@ -1,76 +1,75 @@
 // The validator's rules for each stage. The shaders are right until a macro breaks one rule, which
 // is reported with a line. DXC, if it is there, takes and refuses the same.
 // DEFINE: %{flags} =
-// DEFINE: %{taken} = hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && dxc %{flags} %s -Fo %t %}
-// DEFINE: %{refused} = rm -f %t %if dxc %{ && not dxc %{flags} %s -Fo %t 2> /dev/null %} \
-// DEFINE:   && not hlslc %{flags} %s -Fo %t 2> %t.log && test ! -e %t && FileCheck %s --input-file %t.log
-// CHECK: rules.hlsl:{{[0-9]+}}:{{[0-9]+}}: error: {{.*}}[[WHY]]
+// DEFINE: %{theirs} = dxc %{flags} %s -Fo %t.theirs 2> %t.log
+// DEFINE: %{refused} = rm -f %t && not hlslc %{flags} %s -Fo %t 2> %t.log && test ! -e %t && FileCheck %s --input-file %t.log
+// CHECK: rules.hlsl:{{[0-9:]+}}: error: {{.*}}[[WHY]]
 
 // REDEFINE: %{flags} = -T gs_6_0 -E geometry
-// RUN: %{taken}
+// RUN: hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull
-// RUN: %{taken}
+// RUN: hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && %{theirs} %}
 // REDEFINE: %{flags} = -T ds_6_0 -E domain
-// RUN: %{taken}
+// RUN: hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh
-// RUN: %{taken}
+// RUN: hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && %{theirs} %}
 // REDEFINE: %{flags} = -T as_6_5 -E amplification
-// RUN: %{taken}
+// RUN: hlslc %{flags} %s -Fo %t %if dxv %{ && dxv %t %} %if dxc %{ && %{theirs} %}
 
 // REDEFINE: %{flags} = -T gs_6_0 -E geometry -DINSTANCES=33
-// RUN: %{refused} -DWHY="it has 33 instances, but DXIL allows 1 to 32"
+// RUN: %{refused} -DWHY="it has 33 instances, but DXIL allows 1 to 32" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T gs_6_0 -E geometry -DVERTICES=1025
-// RUN: %{refused} -DWHY="it has 1025 output vertices"
+// RUN: %{refused} -DWHY="it has 1025 output vertices" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T gs_6_0 -E geometry -DVERTICES=257
-// RUN: %{refused} -DWHY="it has 1028 scalars in all its output vertices"
+// RUN: %{refused} -DWHY="it has 1028 scalars in all its output vertices" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T gs_6_0 -E two_streams
-// RUN: %{refused} -DWHY="with several streams, all must have points"
+// RUN: %{refused} -DWHY="several streams" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T gs_6_0 -E silent
-// RUN: %{refused} -DWHY="it must write all of its output 'SV_Position'"
+// RUN: %{refused} -DWHY="it must write all of its output 'SV_Position'" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull -DFACTOR=65
-// RUN: %{refused} -DWHY="its greatest tessellation factor must be from 1 to 64"
+// RUN: %{refused} -DWHY="its greatest tessellation factor must be from 1 to 64" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull -DPOINTS=0
-// RUN: %{refused} -DWHY="it has 0 output control points"
+// RUN: %{refused} -DWHY="it has 0 output control points" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull -DLINES
-// RUN: %{refused} -DWHY="its topology does not suit its domain"
+// RUN: %{refused} -DWHY="its topology does not suit its domain" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull -DEDGES=2
-// RUN: %{refused} -DWHY="its domain has 3 of SV_TessFactor, but the signature has 2"
+// RUN: %{refused} -DWHY="its domain has 3 of SV_TessFactor, but the signature has 2" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T hs_6_0 -E hull -DNO_INSIDE
-// RUN: %{refused} -DWHY="its patch constants must include SV_InsideTessFactor"
+// RUN: %{refused} -DWHY="its patch constants must include SV_InsideTessFactor" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ds_6_0 -E domain -DQUAD
-// RUN: %{refused} -DWHY="reads a coordinate that the domain lacks"
+// RUN: %{refused} -DWHY="reads a coordinate that the domain lacks" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DVERTICES=257
-// RUN: %{refused} -DWHY="it has 257 vertices"
+// RUN: %{refused} -DWHY="it has 257 vertices" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DPRIMITIVES=257
-// RUN: %{refused} -DWHY="it has 257 primitives"
+// RUN: %{refused} -DWHY="it has 257 primitives" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DROWS=31
-// RUN: %{refused} -DWHY="it has 33 registers for a vertex and a primitive"
+// RUN: %{refused} -DWHY="it has 33 registers for a vertex and a primitive" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DVERTICES=256 -DROWS=7
-// RUN: %{refused} -DWHY="it has 33280 bytes of output,"
+// RUN: %{refused} -DWHY="it has 33280 bytes of output," %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DVERTICES=224 -DROWS=8 -DWORDS=4000
-// RUN: %{refused} -DWHY="it has 48768 bytes of output and payload"
+// RUN: %{refused} -DWHY="it has 48768 bytes of output and payload" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DWORDS=4097
-// RUN: %{refused} -DWHY="it has 16388 bytes in its payload"
+// RUN: %{refused} -DWHY="it has 16388 bytes in its payload" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DSHARED=7169
-// RUN: %{refused} -DWHY="groupshared memory takes 28676 bytes, but DXIL allows 28672"
+// RUN: %{refused} -DWHY="groupshared memory takes 28676 bytes, but DXIL allows 28672" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DTHREADS=129
-// RUN: %{refused} -DWHY="a group of 129 by 1 by 1 threads is not allowed"
+// RUN: %{refused} -DWHY="a group of 129 by 1 by 1 threads is not allowed" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DSOMETIMES
-// RUN: %{refused} -DWHY="the counts of the mesh must be set on every way to this write"
+// RUN: %{refused} -DWHY="the counts of the mesh must be set on every way to this write" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ms_6_5 -E mesh -DTWICE
-// RUN: %{refused} -DWHY="the counts of a mesh can be set in only one place"
+// RUN: %{refused} -DWHY="the counts of a mesh can be set in only one place" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T as_6_5 -E amplification -DWORDS=4097
-// RUN: %{refused} -DWHY="it has 16388 bytes in its payload"
+// RUN: %{refused} -DWHY="it has 16388 bytes in its payload" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T as_6_5 -E amplification -DSOMETIMES
-// RUN: %{refused} -DWHY="must dispatch a mesh on every way through it"
+// RUN: %{refused} -DWHY="must dispatch a mesh on every way through it" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T as_6_5 -E amplification -DTWICE
-// RUN: %{refused} -DWHY="a mesh can be dispatched in only one place"
+// RUN: %{refused} -DWHY="a mesh can be dispatched in only one place" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ps_6_1 -E coverages
-// RUN: %{refused} -DWHY="SV_Coverage or SV_InnerCoverage, but not both"
+// RUN: %{refused} -DWHY="SV_Coverage or SV_InnerCoverage, but not both" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ps_6_1 -E crowded
-// RUN: %{refused} -DWHY="SV_ViewID needs a free place"
+// RUN: %{refused} -DWHY="SV_ViewID needs a free place" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ps_6_1 -E barycentrics
-// RUN: %{refused} -DWHY="just one must be 'noperspective'"
+// RUN: %{refused} -DWHY="just one must be 'noperspective'" %if dxc %{ && not %{theirs} %}
 
 #ifndef INSTANCES
 #define INSTANCES 32

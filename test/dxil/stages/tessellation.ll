@@ -2,6 +2,15 @@
 ; RUN: %llc -filetype=asm %s -o - | FileCheck %s
 ; RUN: %llc -O0 -filetype=asm %s -o - | FileCheck %s
 ; RUN: %llc -filetype=obj %s -o %t %if dxv %{ && dxv %t %}
+
+; RUN: sed '/%y = /s/vertex.f(i32 1/output$f(i32 0/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=OUTPUT
+; OUTPUT: error: in function 'constants': {{.*}} reads an output patch, which the validator refuses in a library
+; RUN: sed '/%y = /s/i32 1)/i32 4)/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=POINT
+; POINT: error: in function 'constants': 'dx.op.loadInput.f32' reads vertex 4, but there are 4
+; RUN: sed '/^attributes #0/s/points"="4"/points"="0"/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=NONE
+; NONE: error: in function 'hull': without input control points it can have no inputs
+; RUN: sed '/store.patch.f(i32 0/d' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=UNWRITTEN
+; UNWRITTEN: error: in function 'constants': it must write all of its output 'SV_TessFactor'
 target triple = "dxil-pc-shadermodel6.3-library"
 
 ; CHECK-LABEL: define void @hull()
@@ -16,10 +25,10 @@ define void @hull() #0 !shader.inputs !{!0, !1} !shader.outputs !{!1} !shader.pa
 }
 
 ; CHECK-LABEL: define void @constants()
-; CHECK: [[Y:%.*]] = call float @dx.op.loadOutputControlPoint.f32(i32 103, i32 0, i32 0, i8 0, i32 1)
+; CHECK: [[Y:%.*]] = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 1)
 ; CHECK: @dx.op.storePatchConstant.f32(i32 106, i32 0, i32 1, i8 0, float [[Y]])
 define void @constants() {
-  %y = call float @llvm.dx.stage.load.output$f(i32 0, i32 0, i32 1)
+  %y = call float @llvm.dx.stage.load.vertex$f(i32 1, i32 0, i32 1)
   call void @llvm.dx.stage.store.patch$f(i32 0, i32 0, float 1.0)
   call void @llvm.dx.stage.store.patch$f(i32 0, i32 1, float %y)
   ret void

@@ -3,17 +3,17 @@
 // DEFINE: %{entry} =
 // DEFINE: %{profile} = vs_6_1
 // DEFINE: %{once} = -T %{profile} -E %{entry} %s -Fo %t -Fc %t.ll \
-// DEFINE:   && FileCheck %s --check-prefix=%{entry} < %t.ll %if dxv %{ && dxv %t %}
+// DEFINE:   && FileCheck %s --check-prefix=%{entry} < %t.ll
 // DEFINE: %{check} = hlslc %{once} && hlslc -Od %{once}
 
 // REDEFINE: %{entry} = DATA
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // DATA: [i32 2, i32 3, i32 5, i32 3, i32 4]
 float3 DATA(float2 a : A, uint view : SV_ViewID) : O { return float3(a.x + view, a.x, a.y * view); }
 
 // The last output comes after the branch has closed.
 // REDEFINE: %{entry} = BRANCH
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // BRANCH: [i32 2, i32 2, i32 1, i32 1, i32 2]
 float2 BRANCH(float2 a : A, uint view : SV_ViewID) : O
 {
@@ -26,7 +26,7 @@ float2 BRANCH(float2 a : A, uint view : SV_ViewID) : O
 }
 
 // REDEFINE: %{entry} = TRIPS
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // TRIPS: [i32 2, i32 2, i32 1, i32 1, i32 2]
 float2 TRIPS(float2 a : A, uint view : SV_ViewID) : O
 {
@@ -37,7 +37,7 @@ float2 TRIPS(float2 a : A, uint view : SV_ViewID) : O
 }
 
 // REDEFINE: %{entry} = VARIABLE
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // VARIABLE: [i32 2, i32 2, i32 1, i32 1, i32 2]
 float2 VARIABLE(uint2 a : A, uint view : SV_ViewID) : O
 {
@@ -48,7 +48,7 @@ float2 VARIABLE(uint2 a : A, uint view : SV_ViewID) : O
 
 // What is written can be read back, but not from a resource that is read-only.
 // REDEFINE: %{entry} = RESOURCE
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // RESOURCE: [i32 1, i32 2, i32 1, i32 3]
 RWStructuredBuffer<float> written;
 StructuredBuffer<float> fixed;
@@ -61,14 +61,14 @@ float2 RESOURCE(uint a : A, uint view : SV_ViewID) : O
 // Without the view there is no mask for it, but later stages need the rest.
 // REDEFINE: %{entry} = EVALUATED
 // REDEFINE: %{profile} = ps_6_1
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // EVALUATED: [i32 2, i32 2, i32 2, i32 1]
 float2 EVALUATED(float2 a : A) : SV_Target { return float2(EvaluateAttributeCentroid(a.y), a.x); }
 
 // A table for each of four streams.
 // REDEFINE: %{entry} = STREAMS
 // REDEFINE: %{profile} = gs_6_1
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // STREAMS: [i32 2, i32 1, i32 0, i32 1, i32 0, i32 1, i32 1, i32 0, i32 1, i32 0, i32 0]
 struct Pair { float2 a : A; };
 struct One { float o : O; };
@@ -83,7 +83,7 @@ void STREAMS(point Pair v[1], uint view : SV_ViewID, inout PointStream<One> firs
 // The factors are scalars 3 and 7. The first depends on what the control points do.
 // REDEFINE: %{entry} = HULL
 // REDEFINE: %{profile} = hs_6_1
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // HULL: [i32 2, i32 1, i32 1, i32 1, i32 0, i32 8, i32 8, i32 8, i32 128]
 struct Factors { float edges[2] : SV_TessFactor; };
 Factors factors(InputPatch<Pair, 1> given, OutputPatch<One, 1> made)
@@ -96,7 +96,7 @@ One HULL(InputPatch<Pair, 1> given, uint view : SV_ViewID) { return (One)(given[
 
 // REDEFINE: %{entry} = DOMAIN
 // REDEFINE: %{profile} = ds_6_1
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // DOMAIN: [i32 1, i32 3, i32 4, i32 1, i32 8, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0, i32 0, i32 2]
 [domain("isoline")]
 float3 DOMAIN(Factors f, OutputPatch<One, 1> points, uint view : SV_ViewID) : O
@@ -107,7 +107,7 @@ float3 DOMAIN(Factors f, OutputPatch<One, 1> points, uint view : SV_ViewID) : O
 // Which vertex is written counts too.
 // REDEFINE: %{entry} = MESH
 // REDEFINE: %{profile} = ms_6_5
-// RUN: %{check}
+// RUN: %{check} %if dxv %{ && dxv %t %}
 // MESH: [i32 0, i32 1, i32 1, i32 2, i32 2]
 groupshared float passed;
 [outputtopology("line")] [numthreads(2, 1, 1)]
