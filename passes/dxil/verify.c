@@ -59,6 +59,15 @@ static bool is_used_by(Value global, const struct entry_point *entry)
     return false;
 }
 
+/* A variable has no line of its own, so where the code has lines, an access speaks for it. */
+static Value place_of(Value variable)
+{
+    EACH_USE (use, variable)
+        if (LLVMIsAInstruction(LLVMGetUser(use)) && LLVMGetDebugLocLine(LLVMGetUser(use)))
+            return LLVMGetUser(use);
+    return variable;
+}
+
 /* Without an entry point, all of the module's variables count. */
 static void verify_shared_bytes(struct pass *p, enum stage stage, const struct entry_point *entry)
 {
@@ -71,9 +80,9 @@ static void verify_shared_bytes(struct pass *p, enum stage stage, const struct e
         bool fitted = shared <= most_shared_bytes(stage);
         shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
         if (!most_shared_bytes(stage))
-            report(p, *variable, "a %s shader has no groupshared memory", stage_name(stage));
+            report(p, place_of(*variable), "a %s shader has no groupshared memory", stage_name(stage));
         else if (fitted && shared > most_shared_bytes(stage))
-            report(p, *variable, "with it, groupshared memory takes %llu bytes, but DXIL allows %u",
+            report(p, place_of(*variable), "with it, groupshared memory takes %llu bytes, but DXIL allows %u",
                    (unsigned long long)shared, most_shared_bytes(stage));
     }
 }
