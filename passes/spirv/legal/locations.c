@@ -103,26 +103,45 @@ static void place_tightly(struct arena *arena, struct map *locations, Order orde
     }
 }
 
-static bool overlap(const struct element *a, const struct element *b)
+/* Drivers interpolate a location as a whole, and keep it either by vertex or by primitive. */
+static bool can_share(const struct element *a, const struct element *b)
 {
-    return a->location >= 0 && b->location >= 0 &&
-           a->location < b->location + (int)locations_in(b) &&
-           b->location < a->location + (int)locations_in(a);
+    if (a->location >= 0)
+        return false;
+    if (a->point == PIXEL_INPUT)
+        return a->interpolation == b->interpolation;
+    return (a->point == MESH_PRIMITIVE_OUTPUT) == (b->point == MESH_PRIMITIVE_OUTPUT);
 }
 
-/* Within one list, `add_element` has seen to this. */
-static void check_explicit(struct faults *faults, Value function, Order order)
+/* `add_element` has checked the explicit locations within one list. */
+static const char *clash(const struct map *locations, const struct element *a,
+                         const struct element *b)
+{
+    const struct location *first = map_get(locations, a);
+    const struct location *second = map_get(locations, b);
+    if (a->point == b->point && (a->location >= 0 || b->location >= 0))
+        return NULL;
+    if ((a->location < 0) != (b->location < 0))
+        return "differ in having a vk::location; give one to all or to none";
+    if (first->first >= second->first + locations_in(b) ||
+        second->first >= first->first + locations_in(a) || can_share(a, b))
+        return NULL;
+    return a->location >= 0 ? "have the same location"
+                            : "are packed into one location, but are not interpolated alike; "
+                              "leave out -pack-optimized";
+}
+
+static void check_clashes(struct faults *faults, Value function, const struct map *locations,
+                          Order order)
 {
     EACH (element, order)
         for (const struct element **other = order.at; other < element; other++) {
-            bool is_mixed = ((*element)->location < 0) != ((*other)->location < 0);
-            if ((*element)->point == (*other)->point || (!is_mixed && !overlap(*element, *other)))
+            const char *problem = clash(locations, *other, *element);
+            if (!problem)
                 continue;
             fault(faults, function, "the semantics %s and %s %s",
                   quoted(faults->arena, whole_semantic(faults->arena, *other)),
-                  quoted(faults->arena, whole_semantic(faults->arena, *element)),
-                  is_mixed ? "differ in having a vk::location; give one to all or to none"
-                           : "have the same location");
+                  quoted(faults->arena, whole_semantic(faults->arena, *element)), problem);
             return;
         }
 }
@@ -142,11 +161,13 @@ static void place_side(struct faults *faults, Value function, const struct signa
     Order order = {0};
     add_list(arena, &order, is_reversed ? signature->patch_or_primitive : first, is_output);
     add_list(arena, &order, is_reversed ? first : signature->patch_or_primitive, is_output);
-    check_explicit(faults, function, order);
     if (goes_by_name || (has_patch && !is_tight))
         sort_by_name(arena, order);
-    (is_tight && order.count && order.at[0]->location < 0 ? place_tightly
-                                                          : place_in_turn)(arena, locations, order);
+    if (is_tight && order.count && order.at[0]->location < 0)
+        place_tightly(arena, locations, order);
+    else
+        place_in_turn(arena, locations, order);
+    check_clashes(faults, function, locations, order);
 }
 
 struct map assign_locations(struct faults *faults, Value function,

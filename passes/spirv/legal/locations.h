@@ -12,6 +12,6 @@ struct location {
     uint32_t first, component;
 };
 
-/* From each element that has a location to its `struct location`. Explicit ones that overlap, or
- * that only some elements have, are a fault. */
+/* From each element that has a location to its `struct location`. Elements that cannot
+ * share theirs are a fault, and so are explicit locations that only some have. */
 struct map assign_locations(struct faults *, Value function, const struct signature *);

@@ -7,7 +7,7 @@
 ; RUN: sed '/"MIDDLE"/s/}$/, !{!"location", i32 0}}/' %s | not %llc 2>&1 | FileCheck %s --check-prefix MIXED
 
 ; POW2: error: {{.*}}Vulkan has no 'pow2' partitioning
-; MIXED: error: {{.*}}'ZONE' and 'MIDDLE' differ in having a vk::location
+; MIXED: error: {{.*}}'ALPHA' and 'MIDDLE' differ in having a vk::location
 
 ; CHECK: OpEntryPoint TessellationControl %hull "hull"
 ; CHECK: OpEntryPoint TessellationEvaluation %domain "domain"
