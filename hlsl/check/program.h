@@ -98,6 +98,7 @@ struct variable {
     bool is_read_only, is_local, is_block;
     const struct variable *declared_in;     /* A cbuffer or a tbuffer. */
     bool is_written;                        /* By an assignment, or as an argument. */
+    bool is_payload;                        /* DispatchMesh is given it. */
     bool is_beside_labels, is_loop_counter; /* Declared in a `switch`; in a `for`. */
     VEC(const struct function *) methods;   /* That are called on it, and so may write to it. */
     VEC(struct register_place) registers;

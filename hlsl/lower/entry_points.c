@@ -114,6 +114,8 @@ static void lower_patch_function(struct interface *in, const struct function *f,
     struct lowering *l = in->l;
     Value code = LLVMAddFunction(l->p->module, f->full_name, LLVMGlobalGetValueType(hull));
     LLVMAddTargetDependentFunctionAttr(hull, PATCH_FUNCTION_ATTRIBUTE, name_of(code));
+    if (function_attribute(hull, DENORMALS_ATTRIBUTE))
+        LLVMAddTargetDependentFunctionAttr(code, DENORMALS_ATTRIBUTE, l->s->options->denormals);
     in->inputs.is_in_patch_function = in->outputs.is_in_patch_function = true;
     begin_function(l, code, f->result.at);
     run_with_signature(in, f);

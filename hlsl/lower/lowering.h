@@ -227,7 +227,8 @@ void order_implicit_registers(struct lowering *);
 Value read_texel(struct lowering *, const struct place *, Value offset, Value *status);
 void write_texel(struct lowering *, const struct place *, Value);
 
-/* In port_places.c and stage_objects.c. */
+/* In port_places.c, stage_objects.c and mesh_payloads.c. */
+struct place shared_payload(struct lowering *, TypeRef, const char *name);
 const struct port *port_of_slot(const struct port *, unsigned slot);
 struct place port_element(struct lowering *, struct place, Value index);
 bool pass_port(struct lowering *, const struct label *parameter, struct place given,

@@ -105,6 +105,8 @@ static struct place unsupported(struct lowering *l, const struct variable *v, To
 
 static struct place shared_place(struct lowering *l, const struct variable *v)
 {
+    if (v->is_payload && v->label.type->kind == TYPE_STRUCT && !v->label.type->plain->holds_objects)
+        return shared_payload(l, v->label.type->plain, v->full_name);
     Type stored = stored_type(l, v->label.type->plain);
     return (struct place){AT_MEMORY, v->label.type->plain,
                           .base = new_global(l, v, stored, SHARED_SPACE, LLVMGetUndef(stored))};

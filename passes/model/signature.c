@@ -383,7 +383,9 @@ const char *evaluation_problem(const struct element *e, Value call)
         return e->interpolation == FLAT && !e->semantic
                    ? NULL
                    : "an input can be read at a vertex only if it is 'nointerpolation'";
-    return e->interpolation == FLAT || e->semantic
+    bool can_move = !e->semantic || (interpretation_of(e) == AS_DISTANCE &&
+                                     !has_spirv_triple(LLVMGetGlobalParent(function_of(call))));
+    return e->interpolation == FLAT || !can_move
                ? "only an interpolated input that is no system value can be evaluated elsewhere"
                : NULL;
 }

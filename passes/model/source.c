@@ -52,9 +52,10 @@ static bool is_true(Value function, const char *attribute)
 
 struct entry_attributes entry_attributes(Value function)
 {
+    Value owner = entry_point_of(function) ? entry_point_of(function) : function;
     struct entry_attributes entry = {
         .stage_name = function_attribute(function, STAGE_ATTRIBUTE),
-        .is_precise = is_true(function, PRECISE_ATTRIBUTE),
+        .is_precise = is_true(owner, PRECISE_ATTRIBUTE),
         .keeps_special_floats = is_true(function, SPECIAL_FLOATS_ATTRIBUTE),
         .tests_depth_early = is_true(function, EARLY_DEPTH_ATTRIBUTE),
         .reconverges_maximally = is_true(function, "enable-maximal-reconvergence"),
