@@ -80,9 +80,11 @@ static void verify_shared_bytes(struct pass *p, enum stage stage, const struct e
         bool fitted = shared <= most_shared_bytes(stage);
         shared += LLVMTypeIsSized(type) ? size_of(p->module, type) : 0;
         if (!most_shared_bytes(stage))
-            report(p, place_of(*variable), "a %s shader has no groupshared memory", stage_name(stage));
+            report(p, place_of(*variable), "a %s shader has no groupshared memory",
+                   stage_name(stage));
         else if (fitted && shared > most_shared_bytes(stage))
-            report(p, place_of(*variable), "with it, groupshared memory takes %llu bytes, but DXIL allows %u",
+            report(p, place_of(*variable),
+                   "with it, groupshared memory takes %llu bytes, but DXIL allows %u",
                    (unsigned long long)shared, most_shared_bytes(stage));
     }
 }

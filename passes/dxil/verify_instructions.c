@@ -94,14 +94,14 @@ static const char *barrier_problem(Value mode, enum stage stage)
                : "this barrier needs a compute, mesh or amplification shader";
 }
 
-static const char *call_problem(Value call, enum stage stage)
+static const char *call_problem(Value call, const struct program *program)
 {
     Value callee = LLVMIsAFunction(LLVMGetCalledValue(call));
     if (!callee || !LLVMIsDeclaration(callee) || LLVMIsAIntrinsicInst(call))
         return "this call has not been inlined or lowered; run 'dxil-lower'";
     if (opcode_called(call) == OP_BARRIER)
-        return barrier_problem(operand(call, 1), stage);
-    return is_dx_op_call(call) || stage == STAGE_LIBRARY
+        return barrier_problem(operand(call, 1), entry_for(program, function_of(call))->stage);
+    return is_dx_op_call(call) || program->model.stage == STAGE_LIBRARY
                ? NULL
                : "this calls a function that the module does not define";
 }
@@ -132,12 +132,13 @@ static bool passes_vectors(Value instruction, const struct program *program)
             (LLVMIsACallInst(instruction) && !is_dx_op_call(instruction)));
 }
 
-static const char *opcode_problem(struct pass *p, Value instruction,
-                                  const struct shader_model *model, bool is_lenient)
+static const char *opcode_problem(struct pass *p, Value instruction, const struct program *program,
+                                  bool is_lenient)
 {
+    const struct shader_model *model = &program->model;
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
-        return call_problem(instruction, model->stage);
+        return call_problem(instruction, program);
     if (accessed_pointer(instruction))
         return access_problem(instruction, model, is_lenient);
     if ((opcode == LLVMUDiv || opcode == LLVMSDiv) && LLVMIsNull(operand(instruction, 1)))
@@ -185,7 +186,7 @@ static const char *value_problem(Value instruction, Value value, const struct pr
 
 const char *instruction_problem(struct pass *p, const struct program *program, Value instruction)
 {
-    const char *problem = opcode_problem(p, instruction, &program->model, false);
+    const char *problem = opcode_problem(p, instruction, program, false);
     for (unsigned i = 0; !problem && i <= operand_count(instruction); i++)
         problem =
             value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program);
@@ -196,7 +197,7 @@ void verify_instruction(struct pass *p, const struct program *program, Value ins
 {
     /* Until a library is to be signed, its functions may take any type. */
     bool is_lenient = program->model.stage == STAGE_LIBRARY && !is_dx_op_call(instruction);
-    const char *problem = is_lenient ? opcode_problem(p, instruction, &program->model, true)
+    const char *problem = is_lenient ? opcode_problem(p, instruction, program, true)
                                      : instruction_problem(p, program, instruction);
     if (problem)
         report_once(p, instruction, problem);

@@ -4,6 +4,7 @@
 
 #include "dxil/program/dx_ops.h"
 #include "model/heaps.h"
+#include "model/source.h"
 #include "model/texture_call.h"
 
 static uint64_t type_flags(struct pass *p, const struct program *program, Type type)
@@ -122,6 +123,18 @@ static uint64_t texture_flags(const struct program *program, const struct textur
                    ADVANCED_TEXTURES);
 }
 
+/* The operation that a call will become, where its row or its element tells; else null. */
+static const struct dx_op *future_operation(struct pass *p, const struct operation *operation,
+                                            Value call)
+{
+    if (!is_shader_call(call, "stage.load"))
+        return dx_op_numbered(operation->dxil.opcode);
+    const struct signature signature =
+        signature_of(&(struct faults){.arena = p->arena}, function_of(call));
+    const struct element *e = element_accessed(&signature, call);
+    return e ? dx_op_numbered(reader_of(e)) : NULL;
+}
+
 static uint64_t intrinsic_flags(struct pass *p, const struct program *program, Value call)
 {
     const struct operation *operation = operation_of(call);
@@ -130,8 +143,7 @@ static uint64_t intrinsic_flags(struct pass *p, const struct program *program, V
     if (!operation)
         return 0;
     struct texture_call texture;
-    const struct dx_op *op =
-        operation->dxil.kind == DXIL_PLAIN ? dx_op_numbered(operation->dxil.opcode) : NULL;
+    const struct dx_op *op = future_operation(p, operation, call);
     return (op ? opcode_flags(program, op, call) : 0) |
            (read_texture_call(call, &texture) ? texture_flags(program, &texture) : 0) |
            flag_if(is_wave_operation(call), WAVE_OPERATIONS);
