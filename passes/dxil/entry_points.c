@@ -102,7 +102,10 @@ static Value entry_properties(struct pass *p, const struct shader_model *model, 
     struct ray_parameters given = ray_parameters_of(p->arena, function);
     for (unsigned i = 0; i < given.count; i++)
         add_tag(p, &tags, TAG_RAY_DATA + i, u32(p, given.at[i].size));
-    if (state_tag(stage))
+    /* A fragment need not have the attributes of its stage. */
+    bool is_described =
+        p->is_step || !read_stage_properties(p->arena, function, &(struct stage_properties){0});
+    if (state_tag(stage) && is_described)
         add_tag(p, &tags, state_tag(stage), stage_state(p, function, entry.threads));
     else if (stage_has(stage, HAS_GROUPS) && entry.has_threads)
         add_tag(p, &tags, TAG_THREADS, numbers_node(p, entry.threads, 3));

@@ -161,13 +161,13 @@ static void verify_function(struct pass *p, struct map *seen, const struct progr
     if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
         report(p, function, "it is declared but not used; run 'dxil-prepare'");
     verify_loops(p, function);
-    if (!LLVMIsDeclaration(function))
-        verify_stage_calls(p, program, function);
     EACH_IN_FUNCTION (instruction, function) {
         verify_instruction(p, program, instruction);
         if (is_dx_op_call(instruction))
             verify_operation(p, seen, program, instruction);
     }
+    if (!LLVMIsDeclaration(function))
+        verify_stage_calls(p, program, function);
 }
 
 static void verify_view_state(struct pass *p, const struct program *program)

@@ -73,7 +73,9 @@ static const char *call_problem(struct pass *p, const struct program *program,
                                    entry->stage);
     else if (missing_stage(p->arena, op->stages, entry->stage))
         return NULL;
-    if (!problem && read_element_access(entry, op, call, &access)) {
+    /* What an export may not hold is refused when its library is to be signed. */
+    bool has_signature = entry->function || op->stages == ANY_STAGE;
+    if (!problem && has_signature && read_element_access(entry, op, call, &access)) {
         problem = element_access_problem(&access);
         problem = problem ? problem : vertex_problem(p->arena, entry, &access);
         problem = problem ? problem : interpolation_problem(op->opcode, &access.packed->element);

@@ -133,6 +133,11 @@ void verify_stage_properties(struct pass *p, const struct entry_point *entry)
         [STAGE_DOMAIN] = verify_patch,
         [STAGE_MESH] = verify_mesh,
         [STAGE_AMPLIFICATION] = verify_payload};
-    if (entry->stage < STAGE_COUNT && rules[entry->stage])
+    if (entry->stage >= STAGE_COUNT || !rules[entry->stage])
+        return;
+    if (entry->has_state)
         rules[entry->stage](p, entry);
+    else
+        report(p, entry->function, "it lacks the attributes of a %s shader",
+               stage_name(entry->stage));
 }

@@ -25,6 +25,7 @@ define void @many() "hlsl.shader"="compute" "hlsl.numthreads"="65536,65536,1" { 
 ; CHECK: error: in function 'deep': a group of 1 by 1 by 65 threads
 define void @deep() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,65" { ret void }
 ; CHECK: error: in function 'none': a group of 1 by 0 by 1 threads
+; CHECK: error: in function 'none': it lacks the attributes of a mesh shader
 define void @none() "hlsl.shader"="mesh" "hlsl.numthreads"="1,0,1" { ret void }
 ; CHECK: error: in function 'odd': a wave size must be a power of two from 4 to 128
 define void @odd() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" "hlsl.wavesize"="12,0,0" { ret void }

@@ -42,6 +42,7 @@ struct entry_point {
     uint64_t flags;
     PackedElements sides[SIDE_COUNT];
     struct stage_properties properties; /* Its count of streams is not set. */
+    bool has_state;
     unsigned stream_mask;
     uint32_t payload_bytes; /* Of a mesh. */
     uint32_t ray_data_bytes[2];

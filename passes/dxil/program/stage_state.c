@@ -129,6 +129,7 @@ void read_state(struct arena *arena, Value node, struct entry_point *entry)
         values[fields[i]] = operands.at[i];
         numbers[fields[i]] = (unsigned)metadata_number(operands, i);
     }
+    entry->has_state = operands.count > 0;
     read_numbers(numbers, entry);
     entry->properties.patch_function = LLVMIsAFunction(values[PATCH_FUNCTION]);
     if (LLVMIsAConstantFP(values[MOST_FACTOR]))

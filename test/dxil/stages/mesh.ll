@@ -27,7 +27,7 @@ define void @amplify() "hlsl.shader"="amplification" "hlsl.numthreads"="1,1,1" {
 }
 
 ; CHECK-LABEL: define void @mesh()
-; CHECK: [[PAYLOAD:%.*]] = call ptr @dx.op.getMeshPayload.mesh.payload{{.*}}(i32 170)
+; CHECK: [[PAYLOAD:%.*]] = call ptr @dx.op.getMeshPayload.mesh.payload.0(i32 170)
 ; CHECK: [[AT:%.*]] = getelementptr {{.*}}, ptr [[PAYLOAD]], i32 0, i32 0, i32 5
 ; CHECK: [[WORD:%.*]] = load i32, ptr [[AT]]
 ; CHECK: [[Y:%.*]] = bitcast i32 [[WORD]] to float
