@@ -106,7 +106,8 @@ static void offer(struct checker *c, Functions *offered, struct function *f, con
                 : same_text(mangled_function(c->arena, f), mangled_function(c->arena, *earlier)))
             complain(c->s, f->result.at, "two functions would be exported as '%s'", f->full_name);
     }
-    PUSH(c->arena, *offered, f);
+    if (!c->s->errors)
+        PUSH(c->arena, *offered, f);
 }
 
 static void offer_as_wished(struct checker *c, Functions *offered, Wishes wishes,

@@ -310,8 +310,7 @@ const char *cxx_spelling(struct arena *arena, TypeRef type)
     if (type->kind < TYPE_SCALAR)
         return "void";
     Arguments arguments = arguments_of(arena, type);
-    const char *name =
-        type->record ? type->record->name : own_name_of(type);
+    const char *name = type->record ? type->record->name : own_name_of(type);
     if (!arguments.count)
         return name;
     Text text = {0};

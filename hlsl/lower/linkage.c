@@ -84,7 +84,8 @@ static struct place receive_pointer(struct lowering *l, const struct slot *slot,
 {
     enum { MAX_COPIED_LEAVES = 256 };
     struct place outer = interface_place(l, slot->type, pointer);
-    if (outer.type->leaves > MAX_COPIED_LEAVES && !holds_lanes_that(slot->type, has_minimum_lanes) &&
+    if (outer.type->leaves > MAX_COPIED_LEAVES &&
+        !holds_lanes_that(slot->type, has_minimum_lanes) &&
         (slot->comes_back || !may_be_written(slot->parameter)))
         return outer;
     struct place own = new_temporary(l, slot->type);
@@ -98,6 +99,13 @@ void lower_linked_export(struct lowering *l, const struct function *f)
     if (!can_be_linked(l, f, slots))
         return;
     Value code = declare_linked(l, f, slots);
+    if (!LLVMIsDeclaration(code)) {
+        cannot(
+            l, f->result.at,
+            "'%s' would be exported twice, since its mangled name does not show 'out' on a struct",
+            f->full_name);
+        return;
+    }
     struct place *arguments = NEW(l->arena, struct place, slots.count + 1);
     begin_function(l, code, f->result.at);
     EACH (slot, slots) {

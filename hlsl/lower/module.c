@@ -73,8 +73,8 @@ static void describe_module(struct lowering *l)
 /* The order is DXC's, since counters are numbered as they are met. */
 static void lower_reached(struct lowering *l)
 {
-    while (!l->s->has_stopped &&
-           (l->lowered_functions < l->queue.count || l->lowered_variables < l->uninitialized.count)) {
+    while (!l->s->has_stopped && (l->lowered_functions < l->queue.count ||
+                                  l->lowered_variables < l->uninitialized.count)) {
         if (l->lowered_variables < l->uninitialized.count)
             lower_initializer(l, l->uninitialized.at[l->lowered_variables++]);
         else

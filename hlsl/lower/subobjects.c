@@ -83,7 +83,8 @@ static uint32_t access_mask(struct payload_access access)
     static const unsigned users[] = {BY_CALLER, BY_CLOSEST_HIT, BY_MISS, BY_ANY_HIT};
     uint32_t mask = 0;
     for (unsigned i = 0; i < COUNT(users); i++)
-        mask |= ((access.readers & users[i] ? 1U : 0) | (access.writers & users[i] ? 2U : 0)) << 4 * i;
+        mask |= ((access.readers & users[i] ? 1U : 0) | (access.writers & users[i] ? 2U : 0))
+                << 4 * i;
     return mask;
 }
 

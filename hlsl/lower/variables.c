@@ -1,4 +1,5 @@
 /* Where each variable lies, and when it is initialized. */
+#include "hlsl/check/mangling.h"
 #include "hlsl/lower/heaps.h"
 #include "hlsl/lower/libraries.h"
 #include "model/libraries.h"
@@ -15,7 +16,10 @@ static struct place keep(struct lowering *l, struct map *places, const struct va
 static Value new_global(struct lowering *l, const struct variable *v, Type type, unsigned space,
                         Value initializer)
 {
-    Value global = LLVMAddGlobalInAddressSpace(l->p->module, type, v->full_name, space);
+    bool is_linked =
+        space == SHARED_SPACE && makes_dxil_library(l) && !(v->label.modifiers & IS_STATIC);
+    Value global = LLVMAddGlobalInAddressSpace(
+        l->p->module, type, is_linked ? mangled_variable(l->arena, v) : v->full_name, space);
     if (initializer) {
         LLVMSetInitializer(global, initializer);
         LLVMSetLinkage(global, space == SHARED_SPACE ? LLVMExternalLinkage : LLVMInternalLinkage);
@@ -186,13 +190,18 @@ void declare_local(struct lowering *l, const struct variable *v)
         copy_place(l, own, value);
 }
 
-void lower_initializer(struct lowering *l, const struct variable *v)
+static Value begin_initializer(struct lowering *l, const char *name, Token at)
 {
-    Value function = LLVMAddFunction(l->p->module, format(l->arena, "initialize.%s", v->full_name),
+    Value function = LLVMAddFunction(l->p->module, format(l->arena, "initialize.%s", name),
                                      LLVMFunctionType(l->p->void_type, NULL, 0, false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
-    map_put(l->arena, &l->initializers, v, function);
-    begin_function(l, function, v->label.at);
+    begin_function(l, function, at);
+    return function;
+}
+
+void lower_initializer(struct lowering *l, const struct variable *v)
+{
+    map_put(l->arena, &l->initializers, v, begin_initializer(l, v->full_name, v->label.at));
     struct place value = v->storage == IN_BLOCK_MEMBER ? block_member(l, v, v->label.at)
                                                        : lower_place(l, v->initializer);
     copy_place(l, variable_place(l, v, v->label.at), value);
@@ -220,7 +229,7 @@ static Values initializers_in_order(struct lowering *l)
 }
 
 /* A linker runs it before the shaders of other libraries that call this one's exports. Our own call
- * it themselves, and a flag keeps it from running twice. */
+ * it unless a flag says that the optimizer has run it. DXC's linker fails if it has a branch. */
 void lower_constructor(struct lowering *l)
 {
     enum { LAST_PRIORITY = 65535 };
@@ -228,21 +237,25 @@ void lower_constructor(struct lowering *l)
     Values functions = initializers_in_order(l);
     if (!functions.count)
         return;
-    Value constructor =
-        LLVMAddFunction(p->module, "initialize.statics", LLVMGlobalGetValueType(functions.at[0]));
-    LLVMSetLinkage(constructor, LLVMInternalLinkage);
-    begin_function(l, constructor, l->uninitialized.at[0]->label.at);
-    Block end = begin_once(l, new_global(l, &(struct variable){.full_name = "statics.initialized"},
-                                         p->i32, 0, u32(p, 0)));
+    Token at = l->uninitialized.at[0]->label.at;
+    Value constructor = begin_initializer(l, "statics", at);
+    Value flag =
+        new_global(l, &(struct variable){.full_name = "statics.initialized"}, p->i32, 0, u32(p, 0));
+    store(p, u32(p, 1), flag);
     EACH (function, functions)
         call_function(p, *function, NULL, 0);
-    fall_into(l, end);
     end_function(l);
     Value fields[] = {u32(p, LAST_PRIORITY), constructor, LLVMConstNull(LLVMTypeOf(constructor))};
     Value row = LLVMConstStructInContext(p->context, fields, COUNT(fields), false);
     Value list = LLVMAddGlobal(p->module, LLVMArrayType2(LLVMTypeOf(row), 1), CONSTRUCTORS);
     LLVMSetInitializer(list, LLVMConstArray2(LLVMTypeOf(row), &row, 1));
     LLVMSetLinkage(list, LLVMAppendingLinkage);
+
+    map_put(l->arena, &l->initializers, l->program, begin_initializer(l, "statics.once", at));
+    Block end = begin_once(l, flag);
+    call_function(p, constructor, NULL, 0);
+    fall_into(l, end);
+    end_function(l);
 }
 
 void call_initializers(struct lowering *l, Value entry)
@@ -252,8 +265,8 @@ void call_initializers(struct lowering *l, Value entry)
     LLVMSetCurrentDebugLocation2(
         l->p->builder,
         LLVMInstructionGetDebugLoc(LLVMGetBasicBlockTerminator(LLVMGetLastBasicBlock(entry))));
-    Values functions = constructors_of(l->arena, l->p->module);
-    functions = functions.count ? functions : initializers_in_order(l);
+    Value once = map_get(&l->initializers, l->program);
+    Values functions = once ? (Values){&once, 1, 1} : initializers_in_order(l);
     EACH (function, functions)
         call_function(l->p, *function, NULL, 0);
 }

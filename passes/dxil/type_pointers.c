@@ -115,7 +115,7 @@ static unsigned certain_member(struct pass *p, struct spot s)
 /* Goes down to the wanted type or a scalar, or until several members may be meant. */
 static struct spot narrowed(struct pass *p, struct spot s, Type wanted)
 {
-    while (s.type != wanted && (is_aggregate(s.type) || is_vector(s.type))) {
+    while (s.type != wanted && (is_aggregate(s.type) || lane_count(s.type) > 1)) {
         unsigned index = has_elements(s.type) ? 0 : certain_member(p, s);
         if (has_elements(s.type))
             s = into_element(p, s);
@@ -127,6 +127,19 @@ static struct spot narrowed(struct pass *p, struct spot s, Type wanted)
     return s;
 }
 
+/* A vector of one lane is moved whole, or DXC's linker would leave it a vector. */
+static Value load_scalar(struct pass *p, struct spot s)
+{
+    return lane(p, load(p, s.type, s.pointer), 0);
+}
+
+static Value store_scalar(struct pass *p, struct spot s, Value value)
+{
+    if (is_vector(s.type))
+        value = LLVMBuildInsertElement(p->builder, LLVMGetUndef(s.type), value, u32(p, 0), "");
+    return store(p, value, s.pointer);
+}
+
 /* The scalar is at least as wide as the request. */
 static Value serve_from_scalar(struct pass *p, struct spot s, struct request r)
 {
@@ -134,7 +147,7 @@ static Value serve_from_scalar(struct pass *p, struct spot s, struct request r)
     Type part = integer_type(s.type, scalar_bits(r.type));
     Value shift =
         word == part ? NULL : resize(p, shl(p, distance_in(p, &s.rest, 1), u32(p, 3)), word);
-    Value old = !r.value || r.guard || shift ? load(p, s.type, s.pointer) : NULL;
+    Value old = !r.value || r.guard || shift ? load_scalar(p, s) : NULL;
     if (!r.value)
         return bitcast(p, shift ? resize(p, lshr(p, bitcast(p, old, word), shift), part) : old,
                        r.type);
@@ -144,8 +157,8 @@ static Value serve_from_scalar(struct pass *p, struct spot s, struct request r)
         Value kept = bit_and(p, bitcast(p, old, word), bit_xor(p, mask, LLVMConstAllOnes(word)));
         value = bit_or(p, kept, shl(p, resize(p, bitcast(p, value, part), word), shift));
     }
-    value = bitcast(p, value, s.type);
-    return store(p, r.guard ? choose(p, r.guard, value, old) : value, s.pointer);
+    value = bitcast(p, value, scalar_of(s.type));
+    return store_scalar(p, s, r.guard ? choose(p, r.guard, value, old) : value);
 }
 
 /* Where it cannot be told which member is meant, each is tried. Padding holds zeros. */
@@ -299,6 +312,8 @@ static void store_aggregate(struct pass *p, struct spot s, Value value)
 
 static struct spot spilled(struct pass *p, Value user, Value aggregate)
 {
+    if (LLVMIsAExtractValueInst(aggregate))
+        return spot_chosen_by(p, spilled(p, user, operand(aggregate, 0)), aggregate);
     Type type = LLVMTypeOf(aggregate);
     struct spot s = {new_variable(p, function_of(user), type), .type = type};
     build_before(p, user);
@@ -309,7 +324,17 @@ static struct spot spilled(struct pass *p, Value user, Value aggregate)
 /* As opposed to the results of operations, which `extractvalue` may take apart. */
 static bool is_passed_aggregate(Value value)
 {
+    while (LLVMIsAExtractValueInst(value))
+        value = operand(value, 0);
     return LLVMIsAArgument(value) || LLVMIsALoadInst(value) || is_function_call(value);
+}
+
+static bool is_only_taken_apart(Value value)
+{
+    EACH_USE (use, value)
+        if (!LLVMIsAExtractValueInst(LLVMGetUser(use)))
+            return false;
+    return true;
 }
 
 static void spill_aggregates(struct pass *p)
@@ -322,8 +347,9 @@ static void spill_aggregates(struct pass *p)
             struct spot s = spilled(p, user, operand(user, i));
             LLVMSetOperand(user, i, load(p, s.type, s.pointer));
         }
-        if (LLVMIsAExtractValueInst(user) && is_passed_aggregate(operand(user, 0))) {
-            struct spot s = spot_chosen_by(p, spilled(p, user, operand(user, 0)), user);
+        if (LLVMIsAExtractValueInst(user) && is_passed_aggregate(user) &&
+            !is_only_taken_apart(user)) {
+            struct spot s = spilled(p, user, user);
             replace_instruction(user, load(p, s.type, s.pointer));
         }
     }

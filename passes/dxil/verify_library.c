@@ -1,6 +1,7 @@
 /* What the validator asks of a library that is to be signed. `dxil-verify` leaves these rules out,
  * so that a listing can show any function. */
 #include "common/base/address.h"
+#include "dxil/container/library.h"
 #include "dxil/program/typed_pointers.h"
 #include "dxil/verify.h"
 #include "model/libraries.h"
@@ -47,13 +48,11 @@ static void verify_interface(struct pass *p, Value function)
         report(p, function, "a library's function needs a name that does not start with 'dx.'");
 }
 
-/* An export's callers are unknown, so it may not use what the validator ties to an entry point. */
 static void verify_export(struct pass *p, Value function)
 {
     EACH_IN_FUNCTION (call, function) {
         const struct dx_op *op = dx_op_called(call);
-        if (op && op->stages != ANY_STAGE && !(op->traits & (DERIVES | WAVE)) &&
-            (op->traits & ENDS_SHADER || !(op->stages & (WITH_RAYS | IN_STAGE(LIBRARY)))))
+        if (op && !may_be_in_export(op))
             report(p, call, "%s needs %s, and cannot be used in a function that a library exports",
                    quoted(p->arena, callee_name(call)),
                    missing_stage(p->arena, op->stages, UNKNOWN_STAGE));

@@ -1,12 +1,16 @@
 #include "dxil/container/library.h"
 
-#include "dxil/program/dx_ops.h"
 #include "model/libraries.h"
 #include "support/build.h"
 
 #define HANDLES_METADATA "dx.handles"
 
 enum { HANDLE_FOR_LIBRARY = 160 };
+
+bool may_be_in_export(const struct dx_op *op)
+{
+    return op->traits & (DERIVES | WAVE) || (op->stages & WITH_RAYS && !(op->traits & ENDS_SHADER));
+}
 
 Value handles_behind(struct arena *arena, Value symbol)
 {
@@ -152,6 +156,11 @@ void bind_through_symbols(struct pass *p, const struct program *original)
         replace_instruction(binding, handle_from_symbol(p, record, global, binding));
     }
     unbind_records(p, program.records);
+    /* A linker refuses two such variables of one name, where it would keep internal ones apart. */
+    EACH_GLOBAL (global, p->module)
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == DX_GROUPSHARED_SPACE &&
+            after_prefix(name_of(global), MANGLED_PREFIX))
+            LLVMSetLinkage(global, LLVMExternalLinkage);
     EACH_FUNCTION (function, p->module)
         if (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function))
             LLVMDeleteFunction(function);

@@ -5,6 +5,7 @@
 #include "dxil/container/library.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/flags.h"
+#include "model/libraries.h"
 #include "model/subobjects.h"
 
 #define NO_REFERENCE UINT32_MAX
@@ -20,6 +21,7 @@ struct tables {
     const struct program *program;
     Text strings, indices, resources, functions, bytes, subobjects;
     VEC(Text) byte_runs;
+    Subobjects subobject_list;
     struct map string_offsets;   /* By LLVM's one node for each string. */
     struct map resource_numbers; /* By record. */
 };
@@ -91,7 +93,8 @@ static void note_operation(const struct program *program, const struct dx_op *op
     bool is_group_barrier =
         op->opcode == OP_BARRIER && constant_u32(operand(call, 1)) != DX_FENCE_DEVICE;
     needs->minor = MAX(needs->minor, first_minor_of(op, call, program->validator));
-    needs->stages &= (is_group_barrier ? WITH_GROUPS : op->stages) | IN_STAGE(LIBRARY);
+    needs->stages &= (is_group_barrier ? WITH_GROUPS : op->stages) |
+                     (may_be_in_export(op) ? IN_STAGE(LIBRARY) : 0);
     if (op->traits & DERIVES && program->validator < 8)
         needs->stages &= ~with_groups_once;
     needs->derives |= !!(op->traits & DERIVES);
@@ -135,13 +138,16 @@ static unsigned minor_for_flags(uint64_t flags, unsigned validator)
     static const struct {
         enum flag flag;
         unsigned minor;
-    } rows[] = {{COMPARED_GRADIENTS, 8}, {DRAW_PARAMETERS, 8},       {ADVANCED_TEXTURES, 7},
-                {WRITABLE_MSAA, 7},      {GROUPSHARED_ATOMIC_64, 6}, {TYPED_ATOMIC_64, 6},
-                {HEAP_ATOMIC_64, 6}};
+    } rows[] = {{COMPARED_GRADIENTS, 8}, {DRAW_PARAMETERS, 8},        {ADVANCED_TEXTURES, 7},
+                {WRITABLE_MSAA, 7},      {GROUPSHARED_ATOMIC_64, 6},  {TYPED_ATOMIC_64, 6},
+                {HEAP_ATOMIC_64, 6},     {RESOURCE_HEAP_INDEXING, 6}, {SAMPLER_HEAP_INDEXING, 6},
+                {RAYTRACING_1_1, 5},     {SAMPLER_FEEDBACK, 5},       {SHADING_RATE, 4}};
     EACH_ROW (row, rows)
         if (validator >= 8 && flags >> row->flag & 1)
             return row->minor;
-    return flags >> LOW_PRECISION & flags >> NATIVE_LOW_PRECISION & 1 ? 2 : 0;
+    if (flags >> LOW_PRECISION & flags >> NATIVE_LOW_PRECISION & 1)
+        return 2;
+    return (flags >> VIEW_ID | flags >> BARYCENTRICS) & 1;
 }
 
 static unsigned minor_for_entry(const struct entry_point *entry, bool derives)
@@ -156,7 +162,7 @@ static unsigned minor_for_entry(const struct entry_point *entry, bool derives)
 /* Microsoft's mangled names have the plain one between these marks. */
 static const char *plain_name(struct arena *arena, const char *name)
 {
-    const char *rest = after_prefix(name, "\1?");
+    const char *rest = after_prefix(name, MANGLED_PREFIX);
     return rest ? format(arena, "%.*s", (int)strcspn(rest, "@"), rest) : name;
 }
 
@@ -174,6 +180,16 @@ static uint32_t tagged_size(struct tables *t, const struct entry_point *entry, u
     return 0;
 }
 
+static bool has_newer_subobject(Subobjects subobjects)
+{
+    enum { ALLOWS_ADDITIONS = 4 };
+    EACH (s, subobjects)
+        if (s->kind == PIPELINE_CONFIG_WITH_FLAGS ||
+            (s->kind == STATE_OBJECT_CONFIG && s->numbers[0] & ALLOWS_ADDITIONS))
+            return true;
+    return false;
+}
+
 static void add_function(struct tables *t, Value function)
 {
     enum { PAYLOAD_SIZE = 6, ATTRIBUTES_SIZE };
@@ -186,6 +202,7 @@ static void add_function(struct tables *t, Value function)
     uint64_t flags =
         needs.flags | (t->program->entries.at[0].flags & (flag_if(true, NATIVE_LOW_PRECISION) |
                                                           flag_if(validator < 8, WRITABLE_MSAA)));
+    flags |= flag_if(validator < 8 && has_newer_subobject(t->subobject_list), RAYTRACING_1_1);
     uint64_t features = feature_bits(flags);
     unsigned minor = MAX(needs.minor, minor_for_flags(flags, validator));
     unsigned stages = entry->function ? 1U << entry->stage : ANY_STAGE;
@@ -264,6 +281,7 @@ static void add_part(struct arena *arena, Numbers *offsets, Text *parts, enum pa
 static void fill_tables(struct tables *t)
 {
     add_string(t, "");
+    t->subobject_list = read_subobjects(t->p->faults, t->p->module);
     for (unsigned position = 0; position < CLASS_COUNT; position++)
         EACH (record, t->program->records)
             if (record->class == class_in_binding_order(position))
@@ -274,8 +292,7 @@ static void fill_tables(struct tables *t)
     EACH_FUNCTION (function, t->p->module)
         if (!LLVMIsDeclaration(function))
             add_function(t, function);
-    Subobjects subobjects = read_subobjects(t->p->faults, t->p->module);
-    EACH (subobject, subobjects)
+    EACH (subobject, t->subobject_list)
         add_subobject(t, subobject);
 }
 

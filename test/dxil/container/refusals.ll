@@ -2,7 +2,6 @@
 ; RUN: rm -rf %t && split-file %s %t && mkdir %t/out && echo before > %t/out/kept
 ; DEFINE: %{write} = not %opt -disable-output -passes='dxil-write<file=%t/out/kept>' -mtriple=dxil-pc-shadermodel6.6
 ; RUN: %{write}-library %t/pointer.ll 2>&1 | FileCheck %s --check-prefix=LIBRARY
-; RUN: %{write}-hull %t/hull.ll 2>&1 | FileCheck %t/hull.ll
 ; RUN: cat %t/empty.ll %t/validator.ll | %{write}-compute 2>&1 | FileCheck %t/validator.ll
 ; RUN: cat %t/empty.ll %t/cycle.ll | %{write}-compute 2>&1 | FileCheck %t/cycle.ll
 ; RUN: cat %t/empty.ll %t/constant.ll | %{write}-compute 2>&1 | FileCheck %t/constant.ll
@@ -25,24 +24,21 @@
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" { ret void }
 ;--- pointer.ll
 define void @untyped(ptr %p) { ret void }
-;--- hull.ll
-; CHECK: error: a hull shader cannot be written as a container
-define void @main() "hlsl.shader"="hull" { ret void }
 ;--- validator.ll
 ; CHECK: error: containers can be written for validator versions 1.6 to 1.8, not 1.9
 !dx.valver = !{!0}
 !0 = !{i32 1, i32 9}
 ;--- cycle.ll
 ; CHECK: error: the module's DXIL metadata is nested too deeply, or refers to itself
-!dx.viewIdState = !{!0}
+!dx.dxrPayloadAnnotations = !{!0}
 !0 = distinct !{!0}
 ;--- constant.ll
 ; CHECK: error: DXIL has no such constant of type ptr
-!dx.viewIdState = !{!0}
+!dx.dxrPayloadAnnotations = !{!0}
 !0 = !{ptr inttoptr (i32 1 to ptr)}
 ;--- type.ll
 ; CHECK: error: DXIL has no type fp128
-!dx.viewIdState = !{!0}
+!dx.dxrPayloadAnnotations = !{!0}
 !0 = !{fp128 undef}
 ;--- endless.ll
 ; CHECK: error: {{.*}} this loop never ends

@@ -123,7 +123,7 @@ void main()
     // CHECK-SAME: {{^}} 43223 70 3000 2005 60 3 300
     shapes::Thing t = (shapes::Thing)0;
     t.v = float3(1, 2, 3), t.flag = true, t.columns = a, t.rows = int2x2(100, 200, 300, 400);
-    t.list[0] = 1000, t.list[1] = 2000, t.list[2] = 3000, t.low = 5, t.high = 17, t.one = 40000;
+    t.list[0] = 1000, t.list[1] = 2000, t.list[2] = 3000, t.low = 5, t.high = 17, t.one = 20000 * two;
     put(shapes::sum(t, two));
     shapes::Thing u = t;
     shapes::Thing w = changed(t, u, two);
