@@ -3,6 +3,7 @@
 #include "common/base/address.h"
 #include "common/optimizer/guarded.h"
 #include "dxil/passes.h"
+#include "dxil/program/dx_ops.h"
 
 /* The address of a constant element has been folded into an offset, or into its variable. */
 static void restore_element(struct pass *p, struct map *restored, Value access)
@@ -26,8 +27,24 @@ static void restore_element(struct pass *p, struct map *restored, Value access)
     LLVMSetOperand(access, LLVMIsAStoreInst(access) != NULL, map_get(restored, pointer));
 }
 
+/* LLVM cannot fold these, and a constant of 64 bits would make the shader need such integers. */
+static Value fold_bit_scan(struct pass *p, Value call)
+{
+    enum dx_opcode opcode = opcode_called(call);
+    if (opcode < OP_FIRST_BIT_LOW || opcode > OP_FIRST_BIT_SIGNED_HIGH ||
+        !is_constant_int(operand(call, 1)) || integer_width(LLVMTypeOf(operand(call, 1))) != 64)
+        return NULL;
+    uint64_t bits = constant_bits(operand(call, 1));
+    if (opcode == OP_FIRST_BIT_SIGNED_HIGH && bits >> 63)
+        bits = ~bits;
+    if (!bits)
+        return u32(p, UINT32_MAX);
+    return u32(p, opcode == OP_FIRST_BIT_LOW ? __builtin_ctzll(bits) : __builtin_clzll(bits));
+}
+
 void clean_up(struct pass *p)
 {
+    rewrite_calls(p, "dx.op.unaryBits", fold_bit_scan);
     if (may_optimize(p))
         run_guarded(p, "function(early-cse)");
     EACH_FUNCTION (function, p->module) {
