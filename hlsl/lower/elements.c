@@ -129,9 +129,11 @@ TypeRef row_type_for(struct side *d, enum semantic semantic, TypeRef declared)
 void add_rows(struct side *d, size_t position, unsigned *index, unsigned rows)
 {
     struct declared_element *e = &d->declared.at[position];
-    for (unsigned i = 0; i < rows; i++)
+    for (unsigned i = 0; i < rows; i++) {
+        PUSH(d->l->arena, d->elements.at[position].last_indices, *index);
         PUSH(d->l->arena, e->words, format(d->l->arena, "then=%u", (*index)++));
-    e->rows += rows;
+    }
+    d->elements.at[position].rows = e->rows += rows;
 }
 
 static Value element_node(struct lowering *l, const struct declared_element *e)

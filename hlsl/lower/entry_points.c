@@ -146,21 +146,22 @@ void lower_entry_point(struct lowering *l, const struct function *f, Value code)
 {
     const struct annotation *named = annotation_of(f->result.annotations, A_SHADER);
     enum stage stage = l->s->stage == STAGE_LIBRARY ? stage_named(named->text) : l->s->stage;
-    if (stage == STAGE_NODE)
-        cannot(l, named->at, "work graphs are not supported");
-    else if (stage == STAGE_LIBRARY)
-        cannot(l, named->at, "an entry point cannot be a library");
-    else
-        set_attributes(l, f, code, stage);
+    if (stage == STAGE_NODE || stage == STAGE_LIBRARY) {
+        cannot(l, named->at, "%s",
+               stage == STAGE_NODE ? "work graphs are not supported"
+                                   : "an entry point cannot be a library");
+        return;
+    }
+    set_attributes(l, f, code, stage);
     begin_function(l, code, f->result.at);
     if (l->s->options->for_vulkan.preserves_bindings)
         hold_resources(l);
-    if (stage_has(stage, TRACES_RAYS))
+    if (stage_has(stage, TRACES_RAYS)) {
         run_ray_shader(l, f, stage);
-    if (stage == STAGE_NODE || stage == STAGE_LIBRARY || stage_has(stage, TRACES_RAYS))
         end_function(l);
-    else
+    } else {
         lower_with_signature(l, f, code, stage);
+    }
 }
 
 void lower_export(struct lowering *l, const struct function *f)
