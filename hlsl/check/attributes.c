@@ -39,6 +39,10 @@ static bool read_further(struct checker *c, char sort, Expr e, struct annotation
 static bool read_argument(struct checker *c, char sort, Node node, struct annotation *out)
 {
     Expr e = check_expr(c, node);
+    if (out->kind == A_UNROLL && has_lanes(e->type) && scalar_is(e->type->scalar, REAL)) {
+        caution(c->s, WARN_IGNORED_ATTRIBUTE, node->at, "a count that is no integer is ignored");
+        return true;
+    }
     if (sort == 'n')
         return integer_in(c, e, "this argument of an attribute", &out->numbers[out->count++]);
     if (sort == 'N' || sort == 'S')

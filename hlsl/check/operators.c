@@ -231,7 +231,8 @@ Expr assignment(struct checker *c, Expr place, Expr value, Token at)
     if (is_broken(value))
         return value;
     struct expr *e = new_expr(c, E_ASSIGN, place->type, at, OPERANDS(place, value));
-    e->is_place = e->has_effects = true;
+    e->is_place = place->kind != E_FLAT_CAST;
+    e->has_effects = true;
     return e;
 }
 
@@ -241,6 +242,18 @@ static Expr sequence(struct checker *c, Expr first, Expr second, Token at)
     e->is_place = second->is_place;
     e->is_read_only = second->is_read_only;
     return folded(c, e);
+}
+
+/* Whether it casts a struct or an array to its first leaves, and converts none of them. */
+static bool is_first_part(Expr e)
+{
+    TypeRef whole = e->kind == E_FLAT_CAST ? e->operands.at[0]->type : NULL;
+    bool is_part = whole && is_composite(whole) && !whole->holds_objects &&
+                   !whole->holds_bit_fields && !e->type->holds_bit_fields &&
+                   e->type->leaves <= MAX_FOLDED_LEAVES;
+    for (uint64_t i = 0; is_part && i < e->type->leaves; i++)
+        is_part = leaf_at(whole, i)->scalar == leaf_at(e->type, i)->scalar;
+    return is_part;
 }
 
 Expr check_binary(struct checker *c, Node node)
@@ -262,8 +275,9 @@ Expr check_binary(struct checker *c, Node node)
         return arithmetic(c, left, right, at);
     if (left->type->kind == TYPE_ARRAY && !left->type->length)
         return refuse(c, at, "an array without a length cannot be assigned to");
-    return check_writable(c, left, at) ? assignment(c, left, converted(c, right, left->type), at)
-                                       : c->error;
+    Expr written = is_first_part(left) ? left->operands.at[0] : left;
+    return check_writable(c, written, at) ? assignment(c, left, converted(c, right, left->type), at)
+                                          : c->error;
 }
 
 static TypeRef chosen_type(struct checker *c, TypeRef condition, TypeRef a, TypeRef b, bool is_cxx)

@@ -187,6 +187,22 @@ static Expr pass_object(struct checker *c, struct function *f, const struct call
     return object;
 }
 
+static Expr pass_argument(struct checker *c, const struct function *f,
+                          const struct variable *parameter, Expr argument)
+{
+    const struct variable *root = root_variable(argument);
+    if (is_instruction(f))
+        return pass_to_instruction(c, argument, parameter);
+    if (!is_result(parameter))
+        return converted(c, argument, parameter->label.type);
+    if (!is_input(parameter) || !root || root->storage != IN_RESOURCES ||
+        argument->type != parameter->label.type->plain)
+        return pass_as_result(c, argument, parameter->label.type);
+    struct expr *loan = new_expr(c, E_LOAN, argument->type, argument->at, OPERANDS(argument));
+    loan->variable = (struct variable *)parameter;
+    return loan;
+}
+
 Expr call_function_with(struct checker *c, struct function *f, const struct call *call)
 {
     Exprs operands = {0};
@@ -200,11 +216,7 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
         Expr argument = i < call->arguments.count ? call->arguments.at[i] : c->error;
         if (i >= call->arguments.count && parameter->initializer)
             argument = reused(c, parameter->initializer, call->at);
-        if (is_instruction(f))
-            argument = pass_to_instruction(c, argument, parameter);
-        else
-            argument = (is_result(parameter) ? pass_as_result : converted)(c, argument,
-                                                                           parameter->label.type);
+        argument = pass_argument(c, f, parameter, argument);
         PUSH(c->arena, operands, argument);
     }
     if (!c->frame.is_unevaluated || !f->result.type)

@@ -36,6 +36,7 @@ enum expr_kind {
     E_CALL,   /* A method's object is the first operand. */
     E_CONSTRUCT,
     E_INTRINSIC,
+    E_LOAN,    /* A copy of a global resource, for the `inout` parameter that is its variable. */
     E_REQUIRE, /* What its function needs of SPIR-V. It comes first in the body. */
     EXPR_KIND_COUNT,
 };

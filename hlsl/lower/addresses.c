@@ -29,7 +29,7 @@ struct place with_inline_pointer(struct lowering *l, struct place place)
                   bitcast(l->p, address, LLVMVectorType(l->p->i32, 2)));
     Type pointer =
         inline_pointer_type(l, SpvStorageClassPhysicalStorageBuffer, spirv_type_for(l, place.type));
-    return (struct place){AT_POINTER, place.type, call_spelled(l, &cast, pointer, true),
+    return (struct place){AT_POINTER, place.type, call_spelled(l, &cast, pointer, IS_PURE),
                           .alignment = place.alignment ? place.alignment
                                                        : (uint32_t)place.placement->alignment};
 }

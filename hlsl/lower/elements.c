@@ -1,5 +1,6 @@
 /* Declares the elements of an entry point's signatures. */
 #include "hlsl/lower/signatures.h"
+#include "hlsl/lower/vulkan.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ struct heritage inherit_label(struct side *d, struct heritage h, const struct la
     h.at = label->at ? label->at : h.at;
     h.blend_index = annotation_of(label->annotations, A_BLEND_INDEX);
     h.built_in = annotation_of(label->annotations, A_BUILT_IN);
+    h.annotations = label->annotations;
     if (location && !h.location)
         *(h.location = NEW(arena, int64_t, 1)) = location->numbers[0];
     if (!label->semantic || h.semantic)
@@ -92,6 +94,7 @@ int declare_element(struct side *d, struct heritage h, struct declared_element e
         PUSH(arena, e.words, format(arena, "stream=%u", h.stream));
     if (h.built_in)
         PUSH(arena, e.words, format(arena, "builtin=%u", built_in_element(d, h.built_in, row)));
+    add_decoration_words(d->l, &e.words, h.annotations);
     EACH (word, shape)
         PUSH(arena, e.words, *word);
     e.is_for_vulkan = d->l->s->is_for_vulkan;

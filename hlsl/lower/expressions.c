@@ -166,10 +166,39 @@ static struct place lower_sequence(struct lowering *l, Expr e)
                                  : value_place(e->type, first.base);
 }
 
+static struct place leaf_place(struct lowering *l, struct place place, uint64_t index)
+{
+    TypeRef type = place.type;
+    if (has_lanes(type))
+        return lanes_place(l, place, scalar_type(l->types, type->scalar),
+                           &(uint8_t){(uint8_t)index});
+    if (type->kind == TYPE_ARRAY) {
+        uint64_t each = type->element->plain->leaves;
+        return leaf_place(l, element_place(l, place, u32(l->p, (uint32_t)(index / each))),
+                          index % each);
+    }
+    const struct data_member *holder = NULL;
+    EACH (member, type->record->members)
+        holder = (*member)->first_leaf <= index ? *member : holder;
+    return leaf_place(l, member_place(l, place, holder), index - holder->first_leaf);
+}
+
+/* As in `(float[2])four = two`, which leaves the rest alone. */
+static struct place assign_first_leaves(struct lowering *l, Expr e)
+{
+    struct place from = copied(l, lower_place(l, e->operands.at[1]));
+    struct place to = lower_place(l, e->operands.at[0]->operands.at[0]);
+    for (uint64_t i = 0; i < e->type->leaves && spend(l, 1); i++)
+        write_place(l, leaf_place(l, to, i), read_place(l, leaf_place(l, from, i)));
+    return from;
+}
+
 /* As in DXC, the right side comes first. What was written is not read back unless it must be. */
 static struct place lower_assignment(struct lowering *l, Expr e, Value *value)
 {
     Expr right = e->operands.at[1];
+    if (e->operands.at[0]->kind == E_FLAT_CAST)
+        return assign_first_leaves(l, e);
     struct place from = is_composite(e->type) ? lower_place(l, right)
                                               : value_place(right->type, lower_value(l, right));
     if (is_composite(e->type) && e->operands.at[0]->has_effects && !from.is_temporary &&
@@ -196,6 +225,14 @@ static struct place lower_assigned(struct lowering *l, Expr e)
     return e->gives_old_value ? value_place(e->type, value) : place;
 }
 
+static struct place lower_loan(struct lowering *l, Expr e)
+{
+    if (may_be_written(e->variable))
+        cannot(l, e->at, "a global resource cannot be assigned to, as it is by way of '%s'",
+               e->variable->full_name);
+    return copied(l, lower_place(l, e->operands.at[0]));
+}
+
 static struct place lower_any_call(struct lowering *l, Expr e)
 {
     return (is_instruction(e->function) ? lower_instruction : lower_call)(l, e);
@@ -204,18 +241,18 @@ static struct place lower_any_call(struct lowering *l, Expr e)
 struct place lower_place(struct lowering *l, Expr e)
 {
     static struct place (*const rules[EXPR_KIND_COUNT])(struct lowering *, Expr) = {
-        [E_CONSTANT] = lower_nothing,     [E_STRING] = lower_nothing,
-        [E_VARIABLE] = lower_variable,    [E_MEMBER] = lower_member,
-        [E_LANES] = lower_lanes,          [E_INDEX] = lower_index,
-        [E_ELEMENT] = lower_element,      [E_CONTENTS] = lower_contents,
-        [E_CONVERT] = lower_conversion,   [E_LIST] = lower_list,
-        [E_FLAT_CAST] = lower_list,       [E_UNARY] = lower_unary,
-        [E_BINARY] = lower_binary,        [E_SHORT_CIRCUIT] = lower_short_circuit,
-        [E_CHOICE] = lower_choice,        [E_SELECT] = lower_select,
-        [E_SEQUENCE] = lower_sequence,    [E_ASSIGN] = lower_assigned,
-        [E_UPDATE] = lower_assigned,      [E_CALL] = lower_any_call,
-        [E_REQUIRE] = lower_requirements, [E_CONSTRUCT] = lower_call,
-        [E_INTRINSIC] = lower_intrinsic};
+        [E_CONSTANT] = lower_nothing,   [E_STRING] = lower_nothing,
+        [E_VARIABLE] = lower_variable,  [E_MEMBER] = lower_member,
+        [E_LANES] = lower_lanes,        [E_INDEX] = lower_index,
+        [E_ELEMENT] = lower_element,    [E_CONTENTS] = lower_contents,
+        [E_CONVERT] = lower_conversion, [E_LIST] = lower_list,
+        [E_FLAT_CAST] = lower_list,     [E_UNARY] = lower_unary,
+        [E_BINARY] = lower_binary,      [E_SHORT_CIRCUIT] = lower_short_circuit,
+        [E_CHOICE] = lower_choice,      [E_SELECT] = lower_select,
+        [E_SEQUENCE] = lower_sequence,  [E_ASSIGN] = lower_assigned,
+        [E_UPDATE] = lower_assigned,    [E_CALL] = lower_any_call,
+        [E_LOAN] = lower_loan,          [E_REQUIRE] = lower_requirements,
+        [E_CONSTRUCT] = lower_call,     [E_INTRINSIC] = lower_intrinsic};
     if (e->value && has_lanes(e->type))
         return value_place(e->type, constant_value(l, e->type, e->value));
     if (e->value && e->kind != E_VARIABLE && e->kind != E_MEMBER && e->kind != E_INDEX)

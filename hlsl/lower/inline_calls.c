@@ -146,7 +146,8 @@ struct place lower_instruction(struct lowering *l, Expr e)
     locate(l, e->at);
     bool has_no_effects = !call.has_reference && !takes_pointer && e->type->kind != TYPE_VOID &&
                           is_pure(&call.spelling.instruction);
-    Value result = call_for_type(l, &call.spelling, e->type, has_no_effects);
+    Value result =
+        call_for_type(l, &call.spelling, e->type, has_no_effects ? IS_PURE : MAY_DO_ANYTHING);
     EACH (loan, call.loans)
         copy_place(l, loan->owner,
                    decomposed(l, loan->owner.type,
@@ -170,6 +171,6 @@ Value lower_execution_mode(struct site *s)
         else
             spell_literal(s->l, &mode, argument);
     }
-    call_spelled(s->l, &mode, s->p->void_type, false);
+    call_spelled(s->l, &mode, s->p->void_type, MAY_DO_ANYTHING);
     return NULL;
 }

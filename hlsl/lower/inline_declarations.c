@@ -41,12 +41,12 @@ struct place lower_requirements(struct lowering *l, Expr e)
             continue;
         locate(l, each->at);
         spell_word(l, &mode, (uint32_t)each->numbers[0]);
-        call_spelled(l, &mode, l->p->void_type, false);
+        call_spelled(l, &mode, l->p->void_type, MAY_DO_ANYTHING);
     }
     return value_place(e->type, NULL);
 }
 
-void add_decorations(struct lowering *l, Values *nodes, Annotations annotations)
+static void add_decorations(struct lowering *l, Values *nodes, Annotations annotations)
 {
     EACH (each, annotations) {
         Values parts = {0};
@@ -60,6 +60,29 @@ void add_decorations(struct lowering *l, Values *nodes, Annotations annotations)
                  (*value)->kind == E_STRING ? string_node(l->p, (*value)->text)
                                             : u32(l->p, (uint32_t)(*value)->value->bits));
         PUSH(l->arena, *nodes, node_of(l->p, parts.at, parts.count));
+    }
+}
+
+/* A location or a built-in also takes the place of the one that the element would be given. */
+void add_decoration_words(struct lowering *l, Words *words, Annotations annotations)
+{
+    Values nodes = {0};
+    require(l, annotations);
+    add_decorations(l, &nodes, annotations);
+    if (!nodes.count)
+        return;
+    LLVMAddNamedMetadataOperand(l->p->module, DECORATIONS_METADATA,
+                                node_of(l->p, nodes.at, nodes.count));
+    PUSH(l->arena, *words,
+         format(l->arena, "decorations=%u",
+                LLVMGetNamedMetadataNumOperands(l->p->module, DECORATIONS_METADATA)));
+    EACH (each, annotations) {
+        bool is_location = each->numbers[0] == SpvDecorationLocation;
+        if (each->kind == A_DECORATION && each->values.count == 1 &&
+            (is_location || each->numbers[0] == SpvDecorationBuiltIn))
+            PUSH(l->arena, *words,
+                 format(l->arena, "%s=%u", is_location ? "location" : "builtin",
+                        (uint32_t)each->values.at[0]->value->bits));
     }
 }
 
@@ -140,5 +163,5 @@ struct place spirv_variable_place(struct lowering *l, const struct variable *v, 
         return place;
     struct spelling read = {.instruction.opcode = SpvOpLoad};
     spell_value(l, &read, NULL, place.base);
-    return value_place(type, call_spelled(l, &read, value_type_of(l, type), true));
+    return value_place(type, call_spelled(l, &read, value_type_of(l, type), ONLY_READS));
 }

@@ -150,6 +150,13 @@ Type spirv_type_for(struct lowering *l, TypeRef type)
         cannot(l, l->at, "'%s' cannot be made of itself", spell_type(l->arena, type));
         return l->p->i32;
     }
-    map_put(l->arena, &l->spirv_types, type->plain, known = new_spirv_type(l, type->plain));
+    known = new_spirv_type(l, type->plain);
+    if (is_inline_type(known) && !is_spirv_type(known)) {
+        if (!l->s->errors)
+            cannot(l, l->at, "inline SPIR-V takes no type with a buffer, or of more than %d parts",
+                   MAX_INLINE_TYPE_PARTS);
+        known = inline_type(l, SpvOpTypeBool, NULL, 0);
+    }
+    map_put(l->arena, &l->spirv_types, type->plain, known);
     return known;
 }

@@ -22,14 +22,14 @@ void spell_value(struct lowering *l, struct spelling *s, TypeRef type, Value val
         value);
 }
 
-Value call_spelled(struct lowering *l, struct spelling *s, Type result, bool is_pure)
+Value call_spelled(struct lowering *l, struct spelling *s, Type result, enum inline_effects effects)
 {
+    static const char *const names[] = {"inline.pure", "inline.read", "inline"};
     Values arguments = {0};
     PUSH(l->arena, arguments, inline_instruction_node(l->p, &s->instruction));
     EACH (argument, s->arguments)
         PUSH(l->arena, arguments, *argument);
-    return operate_with(l, is_pure ? "inline.pure" : "inline", result, arguments.at,
-                        arguments.count);
+    return operate_with(l, names[effects], result, arguments.at, arguments.count);
 }
 
 Type composed_type(struct lowering *l, TypeRef type)
@@ -37,10 +37,11 @@ Type composed_type(struct lowering *l, TypeRef type)
     return is_spirv_number(type) ? value_type_of(l, type) : spirv_type_for(l, type);
 }
 
-Value call_for_type(struct lowering *l, struct spelling *s, TypeRef result, bool is_pure)
+Value call_for_type(struct lowering *l, struct spelling *s, TypeRef result,
+                    enum inline_effects effects)
 {
     s->instruction.is_signed = is_signed_number(result);
-    return call_spelled(l, s, composed_type(l, result), is_pure);
+    return call_spelled(l, s, composed_type(l, result), effects);
 }
 
 static uint32_t part_count(TypeRef type)
@@ -61,7 +62,7 @@ static Value cast(struct lowering *l, Value value, Type to)
 {
     struct spelling s = {.instruction.opcode = SpvOpBitcast};
     spell_value(l, &s, NULL, value);
-    return call_spelled(l, &s, to, true);
+    return call_spelled(l, &s, to, IS_PURE);
 }
 
 Value composed(struct lowering *l, struct place place)
@@ -77,7 +78,7 @@ Value composed(struct lowering *l, struct place place)
         struct place part = part_of(l, place, i);
         spell_value(l, &s, part.type, composed(l, part));
     }
-    return call_for_type(l, &s, type, true);
+    return call_for_type(l, &s, type, IS_PURE);
 }
 
 struct place decomposed(struct lowering *l, TypeRef type, Value value)
@@ -94,7 +95,7 @@ struct place decomposed(struct lowering *l, TypeRef type, Value value)
         struct place part = part_of(l, whole, i);
         spell_value(l, &s, NULL, value);
         spell_word(l, &s, i);
-        copy_place(l, part, decomposed(l, part.type, call_for_type(l, &s, part.type, true)));
+        copy_place(l, part, decomposed(l, part.type, call_for_type(l, &s, part.type, IS_PURE)));
     }
     return whole;
 }
@@ -111,7 +112,7 @@ struct place step_through(struct lowering *l, struct place whole, TypeRef type, 
     spell_value(l, &s, NULL, whole.base);
     spell_value(l, &s, NULL, index);
     part.base =
-        call_spelled(l, &s, inline_pointer_type(l, inline_storage_class(pointer), wanted), true);
+        call_spelled(l, &s, inline_pointer_type(l, inline_storage_class(pointer), wanted), IS_PURE);
     return part;
 }
 
@@ -123,20 +124,35 @@ static void spell_alignment(struct lowering *l, struct spelling *s, uint32_t ali
     spell_word(l, s, alignment);
 }
 
+/* A copy takes booleans for words, so only the pointer tells. */
+static bool points_to_truths(struct lowering *l, const struct place *place)
+{
+    return has_lanes(place->type) &&
+           inline_pointee(LLVMTypeOf(place->base)) ==
+               spirv_type_for(l, with_scalar(l->types, place->type, S_BOOL));
+}
+
 Value load_through(struct lowering *l, struct place place)
 {
+    bool has_truths = points_to_truths(l, &place);
+    place.type = has_truths ? with_scalar(l->types, place.type, S_BOOL) : place.type;
     struct spelling s = {.instruction.opcode = SpvOpLoad};
     spell_value(l, &s, NULL, place.base);
     spell_alignment(l, &s, place.alignment);
-    Value value = call_for_type(l, &s, place.type, place.is_constant);
-    return read_place(l, decomposed(l, place.type, value));
+    Value value = call_for_type(l, &s, place.type, ONLY_READS);
+    value = read_place(l, decomposed(l, place.type, value));
+    return has_truths ? resize(l->p, value, memory_type(l->p, LLVMTypeOf(value))) : value;
 }
 
 void store_through(struct lowering *l, struct place place, Value value)
 {
     struct spelling s = {.instruction.opcode = SpvOpStore};
+    if (points_to_truths(l, &place)) {
+        place.type = with_scalar(l->types, place.type, S_BOOL);
+        value = compare_to(l->p, LLVMIntNE, value, 0);
+    }
     spell_value(l, &s, NULL, place.base);
     spell_value(l, &s, place.type, composed(l, value_place(place.type, value)));
     spell_alignment(l, &s, place.alignment);
-    call_spelled(l, &s, l->p->void_type, false);
+    call_spelled(l, &s, l->p->void_type, MAY_DO_ANYTHING);
 }

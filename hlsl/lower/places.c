@@ -357,8 +357,7 @@ static Value read_whole(struct lowering *l, struct place place)
     if (place.kind == AT_STAGE)
         return read_port(l, place);
     if (place.kind == AT_POINTER)
-        return place.type->scalar == S_BOOL ? resize(l->p, load_through(l, place), type)
-                                            : load_through(l, place);
+        return load_through(l, place);
     if (place.kind == AT_MEMORY && place.constant && LLVMTypeOf(place.constant) == type)
         return place.constant;
     return place.placement ? access_buffer(l, place, NULL)
@@ -413,8 +412,7 @@ static void write_whole(struct lowering *l, struct place place, Value value)
     if (place.kind == AT_TEXEL)
         write_texel(l, &place, value);
     else if (place.kind == AT_POINTER)
-        store_through(l, place,
-                      place.type->scalar == S_BOOL ? compare_to(l->p, LLVMIntNE, value, 0) : value);
+        store_through(l, place, value);
     else if (place.kind == AT_BUFFER)
         access_buffer(l, place, value);
     else if (place.kind == AT_MEMORY && !place.is_constant)

@@ -13,6 +13,7 @@ struct heritage {
     int64_t *location; /* Likewise, if one is given. */
     unsigned modifiers;
     const struct annotation *blend_index, *built_in;
+    Annotations annotations; /* Of the innermost declaration. */
     unsigned stream;
     bool is_by_vertex; /* Or by control point, or by primitive. */
 };

@@ -18,6 +18,8 @@ Type inline_pointer_type(struct lowering *, uint32_t storage_class, Type pointee
 unsigned literal_words(struct lowering *, Expr constant, uint32_t out[2]);
 
 /* In inline_values.c. An instruction is spelled operand by operand, and then called. */
+enum inline_effects { IS_PURE, ONLY_READS, MAY_DO_ANYTHING };
+
 struct spelling {
     struct inline_instruction instruction;
     Values arguments;
@@ -26,15 +28,15 @@ struct spelling {
 void spell_word(struct lowering *, struct spelling *, uint32_t);
 void spell_operand(struct lowering *, struct spelling *, struct inline_operand, Value);
 void spell_value(struct lowering *, struct spelling *, TypeRef, Value composed);
-Value call_spelled(struct lowering *, struct spelling *, Type result, bool is_pure);
-Value call_for_type(struct lowering *, struct spelling *, TypeRef result, bool is_pure);
+Value call_spelled(struct lowering *, struct spelling *, Type result, enum inline_effects);
+Value call_for_type(struct lowering *, struct spelling *, TypeRef result, enum inline_effects);
 
 /* Between a place and one value of SPIR-V, even if that is a matrix, an array or a struct. */
 Type composed_type(struct lowering *, TypeRef);
 Value composed(struct lowering *, struct place);
 struct place decomposed(struct lowering *, TypeRef, Value);
 
-/* For places AT_POINTER. Values are as `read_place` gives them. */
+/* For places AT_POINTER. A `bool` is a word, as it is in any memory. */
 struct place step_through(struct lowering *, struct place, TypeRef part, Value index);
 Value load_through(struct lowering *, struct place);
 void store_through(struct lowering *, struct place, Value);
@@ -46,7 +48,7 @@ struct place lower_instruction(struct lowering *, Expr call);
 void require(struct lowering *, Annotations); /* The capabilities and extensions among them. */
 struct place lower_requirements(struct lowering *, Expr);
 struct place spirv_variable_place(struct lowering *, const struct variable *, Token);
-void add_decorations(struct lowering *, Values *nodes, Annotations);
+void add_decoration_words(struct lowering *, Words *of_element, Annotations);
 void decorate_descriptor(struct lowering *, const struct descriptor *);
 
 /* In places.c. The place of its one lane, if it has only one and that has an address. */

@@ -49,7 +49,7 @@ static void parse_register_word(struct parser *p, struct register_syntax *r, boo
     if (space && !r->has_space && read_number(space, &r->space)) {
         r->has_space = true;
     } else if (*word && !r->letter && !r->has_space && strchr("btcsui", tolower(*word)) &&
-               read_number(word + 1, &r->number)) {
+               (!word[1] || read_number(word + 1, &r->number))) {
         r->letter = (char)tolower(*word);
     } else if (*word && is_first && p->at[1].kind == ',') {
         r->profile = p->at->name;

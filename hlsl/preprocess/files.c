@@ -187,7 +187,8 @@ static struct file *search_folders(struct preprocessor *p, struct request *r)
     return file;
 }
 
-/* These are built in, and serve only where no file has their name. */
+/* These are built in, and serve only where no file has their name. Outside `vk/` that has no
+ * extension. */
 static struct file *search_headers(struct preprocessor *p, struct request *r)
 {
     static const struct {
@@ -196,9 +197,10 @@ static struct file *search_headers(struct preprocessor *p, struct request *r)
 #include "headers.inc"
     };
     EACH_ROW (row, headers) {
-        if (!same_text(row->name, r->name))
+        const char *rest = after_prefix(row->name, r->name);
+        if (!rest || !same_text(rest, strchr(r->name, '/') ? "" : ".h"))
             continue;
-        r->path = format(p->arena, "<built in>/%s", row->name);
+        r->path = format(p->arena, "<built in>/%s", r->name);
         if (!map_get(&p->by_path, row))
             map_put(p->arena, &p->by_path, row, new_file(p->arena, row->text, strlen(row->text)));
         return map_get(&p->by_path, row);

@@ -3,7 +3,7 @@
 #include "model/handle_type.h"
 #include "model/operations.h"
 
-enum { MAX_TYPE_DEPTH = 256, OPCODE_SIZE_AND_ALIGNMENT = 3 };
+enum { OPCODE_SIZE_AND_ALIGNMENT = 3 };
 
 static const char *const operand_words[] = {[INLINE_TEXT] = "text",
                                             [INLINE_TYPE_ID] = "type",
@@ -27,9 +27,9 @@ bool is_inline_variable(Value call)
     return is_inline_call(call) && operation_of(call)->spirv.number == SpvOpVariable;
 }
 
-static bool is_spirv_type_within(Type, unsigned depth);
+static bool is_spirv_type_within(Type, unsigned *parts);
 
-static bool is_type_operand(Type type, unsigned depth)
+static bool is_type_operand(Type type, unsigned *parts)
 {
     bool is_target = is_kind(type, LLVMTargetExtTypeKind);
     unsigned words = is_target ? LLVMGetTargetExtTypeNumIntParams(type) : 0;
@@ -39,11 +39,11 @@ static bool is_type_operand(Type type, unsigned depth)
         return words >= 2;
     if (is_target_type(type, CONSTANT_TYPE))
         return words && LLVMGetTargetExtTypeNumTypeParams(type) == 1 &&
-               is_spirv_type_within(LLVMGetTargetExtTypeTypeParam(type, 0), depth);
-    return is_spirv_type_within(type, depth);
+               is_spirv_type_within(LLVMGetTargetExtTypeTypeParam(type, 0), parts);
+    return is_spirv_type_within(type, parts);
 }
 
-static bool is_spirv_type_within(Type type, unsigned depth)
+static bool is_spirv_type_within(Type type, unsigned *parts)
 {
     struct handle_type handle;
     if (is_handle(type))
@@ -53,15 +53,15 @@ static bool is_spirv_type_within(Type type, unsigned depth)
         return is_void(type) || (is_among(type, OF_I1 | OF_NUMBERS) && lane_count(type) <= 4 &&
                                  is_vector(type) == (lane_count(type) > 1));
     for (unsigned i = 0; i < LLVMGetTargetExtTypeNumTypeParams(type); i++)
-        if (depth > MAX_TYPE_DEPTH ||
-            !is_type_operand(LLVMGetTargetExtTypeTypeParam(type, i), depth + 1))
+        if (++*parts > MAX_INLINE_TYPE_PARTS ||
+            !is_type_operand(LLVMGetTargetExtTypeTypeParam(type, i), parts))
             return false;
     return inline_opcode_of(type) && inline_opcode_of(type) <= SpvOpCodeMask;
 }
 
 bool is_spirv_type(Type type)
 {
-    return is_spirv_type_within(type, 0);
+    return is_spirv_type_within(type, &(unsigned){0});
 }
 
 uint32_t inline_opcode_of(Type type)

@@ -9,8 +9,12 @@
 #define CONSTANT_TYPE "spirv.IntegralConstant"
 #define MEMBER_DECORATION_TYPE "spirv.MemberDecoration"
 
-#define REQUIRES_METADATA "shader.requires"       /* Lists capabilities and extensions. */
-#define DECORATIONS_METADATA "shader.decorations" /* On the name of a resource. */
+#define REQUIRES_METADATA "shader.requires" /* Lists capabilities and extensions. */
+
+/* On the name of a resource. As named metadata, a node for each element that refers to it. */
+#define DECORATIONS_METADATA "shader.decorations"
+
+enum { MAX_INLINE_TYPE_PARTS = 4096 }; /* Its operands, at all depths. */
 
 bool is_inline_type(Type);
 bool is_inline_call(Value); /* Of an instruction or a variable. */
@@ -46,7 +50,7 @@ struct inline_instruction {
     VEC(struct inline_operand) operands;
 };
 
-/* False unless it is a call of `inline` or `inline.pure` whose metadata fits its operands. */
+/* False unless it is a call of an instruction whose metadata fits its operands. */
 bool read_inline_instruction(struct arena *, Value call, struct inline_instruction *out);
 Value inline_instruction_node(struct pass *, const struct inline_instruction *);
 

@@ -181,7 +181,7 @@ static const char *word_problem(struct arena *arena, Words words)
     static const char *const plain[] = {"linear",        "centroid",        "sample",
                                         "noperspective", "nointerpolation", "min16"};
     static const char *const keys[] = {
-        "location=", "index=", "then=", "array=", "matrix=", "stream=", "builtin="};
+        "location=", "index=", "then=", "array=", "matrix=", "stream=", "builtin=", "decorations="};
     for (size_t i = 1; i < words.count; i++) {
         unsigned number;
         bool is_known = !*words.at[i];
@@ -214,10 +214,11 @@ static const char *read_modifiers(struct arena *arena, struct element *e, Words 
             return "can have a stream only as a geometry shader's output, and only 0 to 3";
         if (read_number(*word, "builtin=", &number)) {
             e->built_in = number;
-            if (e->semantic ||
-                (number != SpvBuiltInPointSize && number != SpvBuiltInViewportMaskNV))
+            if (e->semantic || (number != SpvBuiltInPointSize &&
+                                number != SpvBuiltInViewportMaskNV && !e->decorations))
                 return "can be only the built-in PointSize or ViewportMaskNV, and no system value";
         }
+        read_number(*word, "decorations=", &e->decorations);
         if (e->location == TOO_LARGE)
             return "has a location that is negative or too large";
         bool is_array = read_number(*word, "array=", &number);

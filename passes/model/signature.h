@@ -25,10 +25,11 @@ struct element {
     VEC(unsigned) last_indices; /* Of the last rows, where they do not count up. */
     enum component_type component;
     enum interpolation interpolation;
-    int location;        /* That Vulkan is asked to use, or -1. */
-    int blend_index;     /* Likewise, for blending with two sources. */
-    SpvBuiltIn built_in; /* That it is on Vulkan in spite of its semantic; or NO_BUILT_IN. */
-    unsigned stream;     /* Of a geometry shader's output. */
+    int location;         /* That Vulkan is asked to use, or -1. */
+    int blend_index;      /* Likewise, for blending with two sources. */
+    SpvBuiltIn built_in;  /* That it is on Vulkan in spite of its semantic; or NO_BUILT_IN. */
+    unsigned stream;      /* Of a geometry shader's output. */
+    unsigned decorations; /* Which node of `!shader.decorations` it has, from 1; or 0. */
     enum signature_point point;
     /* What the rows were in the source: arrays, outermost first, of a matrix or of one row. */
     VEC(unsigned) array_lengths;

@@ -2,11 +2,24 @@
  * pointers again, a choice between values of an inline type becomes a branch, and an inline pointer
  * is made anew beside each use, since Vulkan lets none pass through a phi.
  * Needs buffers lowered and memory flat. */
-#include "common/base/address.h"
+#include "common/base/lanes.h"
 #include "common/base/webs.h"
 #include "model/handle_type.h"
 #include "model/inline_spirv.h"
+#include "model/operations.h"
 #include "spirv/passes.h"
+
+/* The load whose lanes these are, all and in their order; else null. */
+static Value load_behind(Value value)
+{
+    Value load = source_of_lane(value, 0).value;
+    for (unsigned i = 0; is_vector(LLVMTypeOf(value)) && i < lane_count(LLVMTypeOf(value)); i++) {
+        struct lane_source source = source_of_lane(value, i);
+        if (source.value != load || source.index != i)
+            return NULL;
+    }
+    return LLVMIsALoadInst(load) && LLVMTypeOf(load) == LLVMTypeOf(value) ? load : NULL;
+}
 
 static Value restore_references(struct pass *p, Value call)
 {
@@ -19,12 +32,12 @@ static Value restore_references(struct pass *p, Value call)
         Value loaded = each->kind == INLINE_REFERENCE ? arguments.at[each->word] : NULL;
         if (!loaded || is_pointer(LLVMTypeOf(loaded)) || is_handle(LLVMTypeOf(loaded)))
             continue;
-        if (!LLVMIsALoadInst(loaded))
+        if (!load_behind(loaded))
             return fail(p, call,
                         "this reference has no pointer of its type in SPIR-V; it must mean one "
                         "place, in a buffer that keeps its members or in a variable whose numbers "
                         "all have that type");
-        arguments.at[each->word] = accessed_pointer(loaded);
+        arguments.at[each->word] = accessed_pointer(load_behind(loaded));
         has_changed = true;
     }
     return has_changed ? call_like(p, call, LLVMTypeOf(call), arguments.at, arguments.count) : NULL;
@@ -33,7 +46,7 @@ static Value restore_references(struct pass *p, Value call)
 static bool makes_pointer(Value value)
 {
     return inline_pointee(LLVMTypeOf(value)) && is_inline_call(value) &&
-           !is_shader_call(value, "inline");
+           operation_of(value)->effects < READS_STATE;
 }
 
 static void make_pointers_beside(struct pass *p, Value user)

@@ -45,7 +45,7 @@ static const char *element_problem(struct verifier *v, const struct element *ele
     if (interpretation_of(element) == AS_TESS_FACTOR &&
         element->index + element->rows * element->lanes > (semantic == SV_TESS_FACTOR ? 4 : 2))
         return "has more factors than any domain";
-    if (element->built_in != NO_BUILT_IN && !fits_built_in(v, element))
+    if (element->built_in != NO_BUILT_IN && !element->decorations && !fits_built_in(v, element))
         return "cannot be this built-in variable here, or with this type";
     if (semantic == SV_DOMAIN_LOCATION && element->lanes > 3)
         return "has at most three numbers";

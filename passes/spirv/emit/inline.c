@@ -70,6 +70,8 @@ static Id put_instruction(struct emitter *e, Value call, SpvOp opcode, Id type, 
         return spv_constant(e->module, opcode, type, operands.at, operands.count);
     if (opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstantOp)
         return spv_own_global(e->module, opcode, type, operands.at, operands.count);
+    if (operation_of(call)->effects == READS_STATE)
+        return emit_in_block(e, opcode, type, operands.at, operands.count);
     if (operation_of(call)->effects != WRITES_STATE)
         return emit_pure(e, opcode, type, operands.at, operands.count);
     e->writes++;
@@ -97,6 +99,18 @@ static void emit_instruction(struct emitter *e, Value call, const struct inline_
     record(e, call, opcode, result_type, id, operands);
 }
 
+/* The emitter may have said the same for reasons of its own. */
+static bool is_decorated(const struct spv_module *m, Code operands)
+{
+    Code all = m->sections[ANNOTATIONS];
+    uint32_t first = (uint32_t)(operands.count + 1) << SpvWordCountShift | SpvOpDecorate;
+    for (size_t at = 0; !m->is_too_long && at < all.count; at += all.at[at] >> SpvWordCountShift)
+        if (all.at[at] == first &&
+            !memcmp(all.at + at + 1, operands.at, operands.count * sizeof *operands.at))
+            return true;
+    return false;
+}
+
 static void decorate(struct emitter *e, Id target, const struct inline_decoration *decoration)
 {
     struct spv_module *m = e->module;
@@ -113,9 +127,10 @@ static void decorate(struct emitter *e, Id target, const struct inline_decoratio
     }
     if (decoration->has_text && m->minor < 4)
         spv_require_extension(m, "SPV_GOOGLE_hlsl_functionality1");
-    if (!decoration->has_ids && !decoration->has_text)
+    m->has_inline_decorations = true;
+    if (!decoration->has_ids && !decoration->has_text && !is_decorated(m, operands))
         spv_decorate(m, operands.at, operands.count);
-    else
+    else if (decoration->has_ids || decoration->has_text)
         spv_put(m, &m->sections[ANNOTATIONS],
                 decoration->has_ids ? SpvOpDecorateId : SpvOpDecorateString, operands.at,
                 operands.count);
@@ -125,6 +140,20 @@ void decorate_inline(struct emitter *e, Id target, InlineDecorations decorations
 {
     EACH (each, decorations)
         decorate(e, target, each);
+}
+
+void decorate_element(struct emitter *e, const struct element *element, Id variable,
+                      SpvStorageClass class)
+{
+    Values nodes = named_metadata(e->arena, e->pass->module, DECORATIONS_METADATA);
+    InlineDecorations decorations = {0};
+    if (element->decorations > nodes.count ||
+        !read_inline_decorations(e->arena, nodes.at[element->decorations - 1], 0, &decorations))
+        fail(e->pass, NULL, "the semantic '%s' names no well-formed node of !" DECORATIONS_METADATA,
+             element->name);
+    if (element->built_in != NO_BUILT_IN)
+        require_for_built_in(e, element->built_in, class);
+    decorate_inline(e, variable, decorations);
 }
 
 static SpvBuiltIn built_in_among(InlineDecorations decorations)

@@ -7,6 +7,7 @@
 /* In inline.c. */
 instruction_emitter emit_inline;
 void decorate_inline(struct emitter *, Id, InlineDecorations);
+void decorate_element(struct emitter *, const struct element *, Id variable, SpvStorageClass);
 
 /* In inline_module.c. The first comes before any function. The second gives the module's words,
  * which the validator has seen if any of them are inline. */

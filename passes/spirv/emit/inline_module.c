@@ -57,8 +57,7 @@ static bool add_requirements(struct emitter *e)
     return required.count;
 }
 
-/* Tells whether it has any decorations. */
-static bool decorate_resource(struct emitter *e, const struct resource *resource)
+static void decorate_resource(struct emitter *e, const struct resource *resource)
 {
     Value name = LLVMIsAGlobalVariable(operand(resource->calls.at[0], BINDING_NAME));
     Value node = name ? global_metadata(name, DECORATIONS_METADATA) : NULL;
@@ -71,7 +70,6 @@ static bool decorate_resource(struct emitter *e, const struct resource *resource
         if (descriptor && map_get_number(&e->globals, descriptor, &id))
             decorate_inline(e, (Id)id, decorations);
     }
-    return node;
 }
 
 static size_t length_at(const uint32_t *instruction)
@@ -143,14 +141,15 @@ Code finish_with_inline_spirv(struct emitter *e)
     bool has_inline = add_requirements(e) || m->inlined.count;
     EACH (each, e->resources.all) {
         const struct handle_type *type = &(*each)->binding.type;
-        has_inline |= decorate_resource(e, *each);
+        decorate_resource(e, *each);
         if (m->has_vulkan_memory && is_typed(type->kind) && (type->is_coherent || type->is_rov))
             fail(e->pass, (*each)->calls.at[0],
                  "a coherent image is not supported with the capability VulkanMemoryModel");
     }
-    add_inline_modes(m);
+    if (!m->is_too_long)
+        add_inline_modes(m);
     Code binary = spv_words(m);
-    if (has_inline && !e->pass->faults->lines.count)
+    if ((has_inline || m->has_inline_decorations) && !e->pass->faults->lines.count)
         validate(e, binary);
     return binary;
 }

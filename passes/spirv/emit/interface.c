@@ -3,6 +3,7 @@
 #include "spirv/emit/interface.h"
 
 #include "model/source.h"
+#include "spirv/emit/inline.h"
 #include "spirv/legal/environment.h"
 #include "spirv/legal/locations.h"
 #include "spirv/legal/operations.h"
@@ -264,6 +265,8 @@ static Id declare_element(struct emitter *e, const struct element *element, SpvS
         spv_decorate(e->module, WORDS(variable, SpvDecorationRelaxedPrecision));
     if (has_16_bits(element))
         spv_require(e->module, SpvCapabilityStorageInputOutput16);
+    if (element->decorations)
+        decorate_element(e, element, variable, class);
     return variable;
 }
 

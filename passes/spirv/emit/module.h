@@ -53,6 +53,7 @@ struct spv_module {
     /* For inline SPIR-V. */
     VEC(struct inline_words) inlined;
     Code inline_modes;
+    bool has_inline_decorations;
     struct map signed_variables;
 };
 
