@@ -128,11 +128,8 @@ static bool is_at_semantic(struct parser *p, enum context context)
 {
     if (!is_at(p, TOKEN_NAME) || context != IN_STRUCT)
         return is_at(p, TOKEN_NAME);
-    struct meaning meaning = meaning_of(p, p->at->name);
-    bool is_value =
-        meaning.is_known && !meaning.is_type && !map_get(&p->scope->meanings, p->at->name);
-    return is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind) &&
-           !(is_value && p->s->version >= HLSL_2021);
+    /* As in DXC, a name alone is never the width of a bit-field. */
+    return is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind);
 }
 
 static void skip_annotation_block(struct parser *p)
