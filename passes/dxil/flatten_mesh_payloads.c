@@ -10,7 +10,7 @@
 
 #define FLAT_NAME "mesh.payload"
 
-enum { SMALLEST_PAYLOAD = 4, MAX_FLATTENED = 1 << 24 };
+enum { MAX_FLATTENED = 1 << 24 };
 
 struct payload {
     Value flat;
@@ -126,7 +126,7 @@ static void flatten_payload(struct pass *p, Value old)
     Values accesses = {0};
     if (!find_accesses(p, old, &accesses))
         return;
-    uint64_t size = MAX(size_of(p->module, payload_type(old)), SMALLEST_PAYLOAD);
+    uint64_t size = size_of(p->module, payload_type(old));
     Type cell = choose_cell(p, size, accesses);
     uint64_t bytes = scalar_bits(cell) / 8;
     struct payload payload = {.array = LLVMArrayType2(cell, ROUND_UP(size, bytes) / bytes)};
@@ -167,7 +167,12 @@ void flatten_mesh_payloads(struct pass *p)
         Value variable = operand(*call, last);
         if (!is_pointer(LLVMTypeOf(variable)) || map_get(&done, payload_type(variable)))
             continue;
-        const char *problem = payload_problem(p, variable, is_shader_call(*call, "mesh.dispatch"));
+        bool is_dispatch = is_shader_call(*call, "mesh.dispatch");
+        const char *problem = payload_problem(p, variable, is_dispatch);
+        if (!problem && !is_dispatch && !size_of(p->module, payload_type(variable))) {
+            erase_instruction(*call);
+            continue;
+        }
         if (problem)
             fail(p, *call, "%s", problem);
         else

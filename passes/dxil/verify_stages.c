@@ -97,7 +97,9 @@ static void verify_hull(struct pass *p, const struct entry_point *entry)
 
 static void verify_payload(struct pass *p, const struct entry_point *entry)
 {
-    verify_count(p, entry, "bytes in its payload", entry->payload_bytes, 0, MAX_PAYLOAD_BYTES);
+    /* The validator compares what is dispatched with the size of a pointer. */
+    unsigned least = entry->stage == STAGE_AMPLIFICATION ? 4 : 0;
+    verify_count(p, entry, "bytes in its payload", entry->payload_bytes, least, MAX_PAYLOAD_BYTES);
 }
 
 static unsigned mesh_rows(const struct entry_point *entry)

@@ -64,6 +64,8 @@
 // RUN: %{refused} -DWHY="must dispatch a mesh on every way through it" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T as_6_5 -E amplification -DTWICE
 // RUN: %{refused} -DWHY="a mesh can be dispatched in only one place" %if dxc %{ && not %{theirs} %}
+// REDEFINE: %{flags} = -T as_6_5 -E empty
+// RUN: %{refused} -DWHY="it has 0 bytes in its payload, but DXIL allows 4 to 16384" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ps_6_1 -E coverages
 // RUN: %{refused} -DWHY="SV_Coverage or SV_InnerCoverage, but not both" %if dxc %{ && not %{theirs} %}
 // REDEFINE: %{flags} = -T ps_6_1 -E crowded
@@ -171,6 +173,14 @@ void amplification(uint i : SV_GroupIndex)
 #if TWICE
     DispatchMesh(2, 1, 1, given);
 #endif
+}
+
+struct Nothing {};
+[numthreads(1, 1, 1)]
+void empty()
+{
+    Nothing nothing;
+    DispatchMesh(1, 1, 1, nothing);
 }
 
 float coverages(uint all : SV_Coverage, uint inner : SV_InnerCoverage) : SV_Target { return all + inner; }

@@ -4,9 +4,9 @@
 ; RUN: %llc -filetype=obj %s -o %t %if dxv %{ && dxv %t %}
 
 ; RUN: sed '/%y = /s/vertex.f(i32 1/output$f(i32 0/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=OUTPUT
-; OUTPUT: error: in function 'constants': {{.*}} reads an output patch, which the validator refuses in a library
-; RUN: sed '/%y = /s/i32 1)/i32 4)/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=POINT
-; POINT: error: in function 'constants': 'dx.op.loadInput.f32' reads vertex 4, but there are 4
+; OUTPUT: error: in function 'constants'{{.*}} reads an output patch, which the validator refuses in a library
+; RUN: sed '/%y = /s/i32 1)/i32 4)/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=RANGE
+; RANGE: error: in function 'constants'{{.*}}: 'dx.op.loadInput.f32' reads vertex 4, but there are 4
 ; RUN: sed '/^attributes #0/s/points"="4"/points"="0"/' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=NONE
 ; NONE: error: in function 'hull': without input control points it can have no inputs
 ; RUN: sed '/store.patch.f(i32 0/d' %s | not %llc -o %t.bad 2>&1 | FileCheck %s --check-prefix=UNWRITTEN
