@@ -2,6 +2,7 @@
  */
 #include "hlsl/lower/rays.h"
 #include "hlsl/lower/signatures.h"
+#include "support/parameters.h"
 
 static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
 {
@@ -182,5 +183,8 @@ void lower_export(struct lowering *l, const struct function *f)
         is_returned_in_memory(f->result.type) ? l->p->void_type : value_type_of(l, f->result.type);
     Value code = LLVMAddFunction(l->p->module, f->full_name,
                                  LLVMFunctionType(result, types.at, (unsigned)types.count, false));
+    for (unsigned i = 0; i < f->parameters.count; i++)
+        if (parameters[i].kind == AT_MEMORY)
+            state_pointee(l->p, code, i, stored_type(l, parameters[i].type));
     lower_version(l, &(struct version_of_function){f, parameters, .code = code});
 }

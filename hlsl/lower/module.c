@@ -51,6 +51,7 @@ static void describe_module(struct lowering *l)
                    {!l->s->is_for_vulkan && !o->has_16_bit_types, MINIMUM_PRECISION},
                    {!l->s->is_for_vulkan && l->s->version > HLSL_2016, CHECKED_CONSTANTS},
                    {o->for_vulkan.preserves_interface, WHOLE_INTERFACE},
+                   {o->vulkan && after_prefix(o->vulkan, "universal"), WITH_EXPORTS},
                    {o->for_vulkan.reflects, NAMED_SEMANTICS},
                    {o->for_vulkan.orders_locations_by_name, LOCATIONS_BY_NAME},
                    {o->packs_signatures_tightly, TIGHT_SIGNATURES}};

@@ -56,6 +56,7 @@ struct signature signature_of(struct faults *, Value function);
 #define WHOLE_INTERFACE "whole-interface"
 #define NAMED_SEMANTICS "named-semantics"
 #define MINIMUM_PRECISION "minimum-precision" /* No type has exactly 16 bits. */
+#define WITH_EXPORTS "with-exports" /* A SPIR-V library keeps them beside its entry points. */
 #define TIGHT_SIGNATURES "tight-signatures"
 #define LOCATIONS_BY_NAME "locations-by-name"
 #define CHECKED_CONSTANTS "checked-constants"

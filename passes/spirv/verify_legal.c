@@ -13,6 +13,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/parameters.h"
 #include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/passes.h"
@@ -185,8 +186,11 @@ static void verify_export(const struct verifier *v, Value function)
     Type type = LLVMGlobalGetValueType(function);
     bool are_numbers =
         is_void(LLVMGetReturnType(type)) || is_number(v, LLVMGetReturnType(type), false);
-    for (unsigned i = 0; i < LLVMCountParams(function); i++)
-        are_numbers &= is_number(v, LLVMTypeOf(LLVMGetParam(function, i)), false);
+    for (unsigned i = 0; i < LLVMCountParams(function); i++) {
+        Value parameter = LLVMGetParam(function, i);
+        Type pointee = export_pointee(v->pass->arena, parameter);
+        are_numbers &= is_number(v, pointee ? pointee : LLVMTypeOf(parameter), false);
+    }
     if (!are_numbers)
         report(v->pass, function, "each parameter and result of an export " NOT_A_NUMBER);
 }

@@ -6,6 +6,7 @@
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
+#include "spirv/legal/parameters.h"
 #include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/verify.h"
@@ -88,6 +89,8 @@ Type legal_pointee(struct verifier *v, Value pointer)
         struct member_path path = path_of(v, pointer);
         return path.numbers ? path.pointee : NULL;
     }
+    if (LLVMIsAArgument(pointer))
+        return export_pointee(v->pass->arena, pointer);
     if (is_inline_holder(pointer))
         return is_legal_variable(v, variable_type(pointer)) ? variable_type(pointer) : NULL;
     if (is_resource_pointer(pointer)) {
@@ -123,8 +126,9 @@ static const char *atomic_problem(Value atomic, Value owner)
 
 static bool leads_to(struct verifier *v, Value pointer, Type type, Value user)
 {
-    return is_device_pointer(pointer) || (legal_pointee(v, pointer) == type &&
-                                          (is_beside(pointer, user) || is_inline_holder(pointer)));
+    return is_device_pointer(pointer) ||
+           (legal_pointee(v, pointer) == type &&
+            (is_beside(pointer, user) || is_inline_holder(pointer) || LLVMIsAArgument(pointer)));
 }
 
 static bool leads_into_address(struct verifier *v, Value pointer)

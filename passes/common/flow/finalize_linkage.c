@@ -3,6 +3,8 @@
  * Alone, it keeps the exports that a module states whatever its stage, and deletes no variable. */
 #include "common/flow/finalize_linkage.h"
 
+#include "model/source.h"
+
 #define EXPORT_ATTRIBUTE "hlsl.export"
 
 bool is_fragment(struct pass *p)
@@ -12,7 +14,8 @@ bool is_fragment(struct pass *p)
 
 bool keeps_exports(struct pass *p)
 {
-    return (targets_dxil(p) && module_stage(p->module) == STAGE_LIBRARY) ||
+    return (module_stage(p->module) == STAGE_LIBRARY &&
+            (targets_dxil(p) || module_option(p->arena, p->module, WITH_EXPORTS))) ||
            !has_entry_point(p->module);
 }
 

@@ -5,6 +5,7 @@
 #include "model/source.h"
 #include "spirv/emit/interface.h"
 #include "spirv/legal/endings.h"
+#include "spirv/legal/parameters.h"
 
 static struct label *label_of(struct emitter *e, Block block)
 {
@@ -173,13 +174,20 @@ static void emit_block(struct emitter *e, Block block, Value ordered_from)
     emit_ending(e, block);
 }
 
+static Id parameter_type(struct emitter *e, Value parameter)
+{
+    Type pointee = export_pointee(e->arena, parameter);
+    return pointee ? spv_pointer_type(e->module, SpvStorageClassFunction, type_of(e, pointee))
+                   : type_of(e, LLVMTypeOf(parameter));
+}
+
 static void emit_head(struct emitter *e, Id own_id, Code *out)
 {
     struct spv_module *m = e->module;
     Code types = {0};
     PUSH(e->arena, types, type_of(e, LLVMGetReturnType(LLVMGlobalGetValueType(e->function))));
     for (unsigned i = 0; i < LLVMCountParams(e->function); i++)
-        PUSH(e->arena, types, type_of(e, LLVMTypeOf(LLVMGetParam(e->function, i))));
+        PUSH(e->arena, types, parameter_type(e, LLVMGetParam(e->function, i)));
     spv_put_result(
         m, out, SpvOpFunction, types.at[0], own_id,
         WORDS(SpvFunctionControlMaskNone, spv_type(m, SpvOpTypeFunction, types.at, types.count)));

@@ -61,9 +61,14 @@ static struct pointer into_view(struct emitter *e, Value pointer, Value root, Ty
     return into_block(e, use_descriptor(e, owner, BY_VIEW), type_of(e, accessed), path, false);
 }
 
+static bool is_local(Value variable)
+{
+    return LLVMIsAAllocaInst(variable) || LLVMIsAArgument(variable);
+}
+
 static SpvStorageClass class_of(Value variable)
 {
-    if (LLVMIsAAllocaInst(variable))
+    if (is_local(variable))
         return SpvStorageClassFunction;
     return LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == GROUPSHARED_SPACE
                ? SpvStorageClassWorkgroup
@@ -77,7 +82,7 @@ bool is_signed_variable(struct emitter *e, Value variable)
 
 static Id variable_id(struct emitter *e, Value variable)
 {
-    if (LLVMIsAAllocaInst(variable))
+    if (is_local(variable))
         return result_of(e, variable)->number.id;
     SpvStorageClass class = class_of(variable);
     Id known = known_variable(e, variable, class);
@@ -94,11 +99,10 @@ static Id variable_id(struct emitter *e, Value variable)
 static struct pointer into_variable(struct emitter *e, Value pointer, Value root, Type accessed)
 {
     Code chain = pointer == root ? (Code){0} : indices_of(e, pointer, 1);
-    struct pointer whole = {variable_id(e, root), is_signed_variable(e, root),
-                            LLVMIsAGlobalVariable(root) && LLVMIsGlobalConstant(root),
-                            class_of(root) == SpvStorageClassPrivate || LLVMIsAAllocaInst(root)
-                                ? 0
-                                : SpvScopeWorkgroup};
+    struct pointer whole = {
+        variable_id(e, root), is_signed_variable(e, root),
+        LLVMIsAGlobalVariable(root) && LLVMIsGlobalConstant(root),
+        class_of(root) == SpvStorageClassPrivate || is_local(root) ? 0 : SpvScopeWorkgroup};
     if (!chain.count)
         return whole;
     chain.at[0] = whole.id;
