@@ -9,6 +9,12 @@ static bool is_same_word(const struct template *a, const struct template *b, Tok
     return x->name == y->name;
 }
 
+/* A definition may qualify a type that its declaration does not. */
+static Token own_word(const struct written_type *type)
+{
+    return type->path.parts.count ? last_part(&type->path)->at : type->at;
+}
+
 /* Whether `b` defines the function that `a` only declares. */
 static bool is_definition_of(const struct template *a, const struct template *b)
 {
@@ -17,7 +23,7 @@ static bool is_definition_of(const struct template *a, const struct template *b)
     bool is_same = !a->declaration->is_defined && x.count == y.count &&
                    parameters_of(a).count == parameters_of(b).count;
     for (size_t i = 0; is_same && i < x.count; i++)
-        is_same = is_same_word(a, b, x.at[i]->type->at, y.at[i]->type->at) &&
+        is_same = is_same_word(a, b, own_word(x.at[i]->type), own_word(y.at[i]->type)) &&
                   x.at[i]->dimensions.count == y.at[i]->dimensions.count;
     return is_same;
 }
@@ -27,6 +33,18 @@ static void take_definition(struct template *old, const struct template *new)
     old->declaration = new->declaration;
     old->level = new->level;
     old->scope = new->scope;
+}
+
+/* A definition outside its struct does not repeat the word. */
+static void make_static(struct checker *c, struct template *t)
+{
+    struct declaration *d = NEW(c->arena, struct declaration, 1);
+    struct written_type *type = NEW(c->arena, struct written_type, 1);
+    *d = *t->declaration;
+    *type = *d->type;
+    type->modifiers |= IS_STATIC;
+    d->type = type;
+    t->declaration = d;
 }
 
 static void declare_function_template(struct checker *c, struct template *t)
@@ -43,6 +61,8 @@ static void declare_function_template(struct checker *c, struct template *t)
     }
     EACH (old, symbol->templates) {
         if (is_definition_of(*old, t)) {
+            if ((*old)->declaration->type->modifiers & IS_STATIC)
+                make_static(c, t);
             take_definition(*old, t);
             return;
         }

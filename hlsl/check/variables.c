@@ -72,8 +72,10 @@ void place_by_register(struct checker *c, struct variable *v, Declaration d)
         EACH (r, d->registers) {
             int64_t subscript = 0;
             if ((r->profile != NULL) != is_specific || !is_for_this_stage(c, r->profile) ||
-                (r->subscript &&
-                 !integer_in(c, check_expr(c, r->subscript), "a register's subscript", &subscript)))
+                (r->subscript && !integer_in(c,
+                                             cast_to(c, check_expr(c, r->subscript),
+                                                     scalar_type(c->types, S_INT), r->at),
+                                             "a register's subscript", &subscript)))
                 continue;
             if (r->letter == 'c' && v->storage == IN_BLOCK_MEMBER && !c->frame.block)
                 v->label.offset = ((int64_t)r->number + (uint32_t)subscript) * 16;

@@ -1,5 +1,5 @@
 /* What the IR says of a buffer's contents: their type, their `!shader.contents` and their names. */
-#include "hlsl/lower/lowering.h"
+#include "hlsl/lower/vulkan.h"
 #include "model/contents.h"
 #include "model/padded_type.h"
 #include "model/source.h"
@@ -167,14 +167,6 @@ static struct contents *contents_of_address(struct lowering *l, TypeRef pointee,
                                                     .type = LLVMVectorType(l->p->i32, 2)});
 }
 
-static void refuse_decorations(struct lowering *l, const struct label *member)
-{
-    EACH (each, member->annotations)
-        if (each->kind >= A_DECORATION && each->kind <= A_DECORATION_BY_TEXT &&
-            each->numbers[0] != SpvDecorationOffset)
-            cannot(l, each->at, "a member of a buffer can have no decoration but Offset");
-}
-
 static struct contents *contents_from(struct lowering *l, TypeRef type,
                                       const struct placement *placement, const struct trail *trail)
 {
@@ -200,7 +192,7 @@ static struct contents *contents_from(struct lowering *l, TypeRef type,
         struct member member = {
             label->name ? label->name->text : "", (uint32_t)placement->slots[i].offset,
             contents_from(l, label->type, placement->slots[i].placement, trail)};
-        refuse_decorations(l, label);
+        refuse_decorations(l, label, "a member of a buffer takes only Offset");
         PUSH(l->arena, whole->members, member);
     }
     return whole;

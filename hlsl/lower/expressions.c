@@ -22,10 +22,14 @@ static struct place lower_nothing(struct lowering *l, Expr e)
 
 static struct place lower_variable(struct lowering *l, Expr e)
 {
-    require(l, e->variable->label.annotations);
-    return (is_spirv_variable(&e->variable->label) && e->variable->storage != IN_PARAMETER
-                ? spirv_variable_place
-                : variable_place)(l, e->variable, e->at);
+    const struct variable *v = e->variable;
+    require(l, v->label.annotations);
+    if (is_spirv_variable(&v->label) && v->storage != IN_PARAMETER)
+        return spirv_variable_place(l, v, e->at);
+    if (v->storage == IN_GROUPSHARED || v->storage == IN_PUSH_CONSTANTS ||
+        v->storage == IN_SPECIALIZATION)
+        refuse_decorations(l, &v->label, "this variable needs a vk::ext_storage_class to take one");
+    return variable_place(l, v, e->at);
 }
 
 static struct place lower_member(struct lowering *l, Expr e)

@@ -80,6 +80,9 @@ static void spell_reference(struct lowering *l, struct instruction_call *call, E
         place = with_inline_pointer(l, place);
     if (place.kind == AT_POINTER && !place.whole && !place.bit_field) {
         spell_value(l, &call->spelling, NULL, place.base);
+    } else if (type->kind == TYPE_OBJECT && type->object->methods & M_RAY_QUERY) {
+        spell_operand(l, &call->spelling, (struct inline_operand){.kind = INLINE_QUERY},
+                      read_place(l, place));
     } else if (type->kind == TYPE_OBJECT && !type->spirv) {
         Value handle = handle_in(l, read_place(l, place));
         spell_operand(l, &call->spelling,

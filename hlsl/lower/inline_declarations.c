@@ -86,6 +86,14 @@ void add_decoration_words(struct lowering *l, Words *words, Annotations annotati
     }
 }
 
+void refuse_decorations(struct lowering *l, const struct label *label, const char *why)
+{
+    EACH (each, label->annotations)
+        if (each->kind >= A_DECORATION && each->kind <= A_DECORATION_BY_TEXT &&
+            each->numbers[0] != SpvDecorationOffset)
+            cannot(l, each->at, "a decoration cannot stand here; %s", why);
+}
+
 void decorate_descriptor(struct lowering *l, const struct descriptor *d)
 {
     Values nodes = {0};

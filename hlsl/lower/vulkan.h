@@ -49,6 +49,7 @@ void require(struct lowering *, Annotations); /* The capabilities and extensions
 struct place lower_requirements(struct lowering *, Expr);
 struct place spirv_variable_place(struct lowering *, const struct variable *, Token);
 void add_decoration_words(struct lowering *, Words *of_element, Annotations);
+void refuse_decorations(struct lowering *, const struct label *, const char *why); /* But Offset. */
 void decorate_descriptor(struct lowering *, const struct descriptor *);
 
 /* In places.c. The place of its one lane, if it has only one and that has an address. */

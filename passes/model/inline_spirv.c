@@ -8,6 +8,7 @@ enum { OPCODE_SIZE_AND_ALIGNMENT = 3 };
 static const char *const operand_words[] = {[INLINE_TEXT] = "text",
                                             [INLINE_TYPE_ID] = "type",
                                             [INLINE_VALUE] = "value",
+                                            [INLINE_QUERY] = "query",
                                             [INLINE_REFERENCE] = "reference"};
 
 bool is_inline_type(Type type)
@@ -92,6 +93,11 @@ static Values parts_of(struct arena *arena, Value node)
     return node && LLVMIsAMDNode(node) ? metadata_operands(arena, node) : (Values){0};
 }
 
+static bool has_detail(enum inline_operand_kind kind)
+{
+    return kind != INLINE_VALUE && kind != INLINE_QUERY;
+}
+
 static bool read_operand(struct arena *arena, Value node, struct inline_operand *out)
 {
     if (is_word(node)) {
@@ -103,17 +109,17 @@ static bool read_operand(struct arena *arena, Value node, struct inline_operand 
     for (unsigned kind = INLINE_TEXT; parts.count && kind < COUNT(operand_words); kind++)
         if (same_text(metadata_text(arena, parts.at[0]), operand_words[kind]))
             out->kind = kind;
-    size_t needed = out->kind == INLINE_VALUE ? 1 : 2;
+    size_t needed = 1 + has_detail(out->kind);
     if (!out->kind || parts.count < needed)
         return false;
     out->is_signed =
         parts.count > needed && same_text(metadata_text(arena, parts.at[needed]), "signed");
     if (out->kind == INLINE_TEXT)
         out->text = metadata_text(arena, parts.at[1]);
-    else if (out->kind != INLINE_VALUE && parts.at[1] && LLVMIsAConstant(parts.at[1]))
+    else if (has_detail(out->kind) && parts.at[1] && LLVMIsAConstant(parts.at[1]))
         out->type = LLVMTypeOf(parts.at[1]);
     return parts.count == needed + out->is_signed &&
-           (out->type || out->text || out->kind == INLINE_VALUE);
+           (out->type || out->text || !has_detail(out->kind));
 }
 
 bool read_inline_instruction(struct arena *arena, Value call, struct inline_instruction *out)
@@ -144,7 +150,7 @@ static Value operand_node(struct pass *p, const struct inline_operand *each)
         return u32(p, each->word);
     Value parts[3] = {string_node(p, operand_words[each->kind])};
     size_t count = 1;
-    if (each->kind != INLINE_VALUE)
+    if (has_detail(each->kind))
         parts[count++] = each->text ? string_node(p, each->text) : LLVMGetPoison(each->type);
     if (each->is_signed)
         parts[count++] = string_node(p, "signed");

@@ -35,9 +35,10 @@ struct inline_operand {
         INLINE_TEXT,
         INLINE_TYPE_ID,
         INLINE_VALUE,
+        INLINE_QUERY,
         INLINE_REFERENCE,
     } kind;
-    uint32_t word; /* Of a value or a reference, its position in the call. */
+    uint32_t word; /* Of the last three kinds, its position in the call. */
     const char *text;
     Type type; /* Of a reference, what it points to. */
     bool is_signed;

@@ -13,6 +13,10 @@ static const char *operand_problem(struct verifier *v, Value call, const struct 
     if (o->kind < INLINE_VALUE)
         return !o->type || is_spirv_type(o->type) ? NULL : BAD_TYPE;
     Value given = operand(call, o->word);
+    if (o->kind == INLINE_QUERY)
+        return LLVMTypeOf(given) == v->pass->i32 && LLVMIsAInstruction(given)
+                   ? NULL
+                   : "this takes no ray query that was allocated";
     if (is_handle(LLVMTypeOf(given))) {
         if (!is_binding(given) || !is_beside(given, call))
             return "a handle must come straight from a binding in the same block" UNFINISHED;

@@ -1,4 +1,4 @@
-// Casts that are assigned to, global resources as `inout`, and the built-in headers.
+// Casts that are assigned to, global resources as `inout`, static templates, and the built-in headers.
 // RUN: hlsl-values %s %routes
 #include <type_traits>
 #include <vector_utils>
@@ -8,6 +8,11 @@ RWStructuredBuffer<Four> Fours : register(u1);
 ByteAddressBuffer Bytes : register(t0);
 SamplerState Unused : register(s);
 uint second(inout ByteAddressBuffer buffer) { return buffer.Load(4); }
+namespace outer {
+struct Number { int value; };
+struct Maker { template <typename T> static T twice(Number n); };
+template <typename T> T Maker::twice(outer::Number n) { return n.value * 2; }
+}
 void test(uint thread) {
   float four[4] = {1, 2, 3, 4};
   float two[2] = {IN(8), 9};
@@ -17,6 +22,8 @@ void test(uint thread) {
   (Three)Fours[1] = three;
   SHOW((uint4)Fours[1]); // = 70 71 72 28
   SHOW(second(Bytes)); // = 4
+  outer::Number number = {IN(21)};
+  SHOW(outer::Maker::twice<float>(number)); // = float 42
   int rounds = 0;
   [unroll(1.5)] for (int i = 0; i < 3; i++)
     rounds++;

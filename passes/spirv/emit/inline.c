@@ -2,6 +2,7 @@
 #include "spirv/emit/inline.h"
 
 #include "spirv/emit/pointers.h"
+#include "spirv/emit/rays.h"
 
 static Id handle_operand(struct emitter *e, Value handle, bool is_reference)
 {
@@ -16,6 +17,8 @@ static uint32_t operand_word(struct emitter *e, Value call, const struct inline_
     if (each->kind == INLINE_TYPE_ID)
         return spv_value_type(e->module, each->type, each->is_signed);
     Value given = operand(call, each->word);
+    if (each->kind == INLINE_QUERY)
+        return pointer_to_query(e, given);
     if (is_handle(LLVMTypeOf(given)))
         return handle_operand(e, given, each->kind == INLINE_REFERENCE);
     return each->kind == INLINE_REFERENCE ? pointer_as(e, given, each->type, each->is_signed).id
@@ -51,8 +54,8 @@ static void emit_mode(struct emitter *e, Value call, const struct inline_instruc
     Code operands = {0};
     PUSH(e->arena, operands, e->function_id);
     add_operands(e, call, source, &operands);
-    if (!is_entry_point(e->function) || operands.count < 2) {
-        fail(e->pass, call, "an execution mode needs its number, and an entry point");
+    if (!is_entry_point(e->function) || operands.count < 2 || operands.at[1] > LAST_ENUMERANT) {
+        fail(e->pass, call, "an execution mode needs a number of SPIR-V's, and an entry point");
         return;
     }
     require_for_mode(e->module, operands.at[1]);

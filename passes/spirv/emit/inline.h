@@ -4,6 +4,10 @@
 #include "model/inline_spirv.h"
 #include "spirv/emit/emitter.h"
 
+/* The validator passes a mode or a capability that it does not know. Khronos has given out none
+ * above this. */
+enum { LAST_ENUMERANT = 0xFFFF };
+
 /* In inline.c. */
 instruction_emitter emit_inline;
 void decorate_inline(struct emitter *, Id, InlineDecorations);

@@ -46,7 +46,9 @@ static bool add_requirements(struct emitter *e)
 {
     Values required = requirements_of(e);
     EACH (each, required) {
-        if (*each && is_constant_int(*each))
+        if (*each && is_constant_int(*each) && constant_u32(*each) > LAST_ENUMERANT)
+            fail(e->pass, NULL, "SPIR-V has no capability %u", constant_u32(*each));
+        else if (*each && is_constant_int(*each))
             spv_require(e->module, comes_with_type(constant_u32(*each)) ? 0 : constant_u32(*each));
         else if (*metadata_text(e->arena, *each))
             spv_require_extension(e->module, metadata_text(e->arena, *each));

@@ -59,7 +59,7 @@ static Id with_word(struct emitter *e, SpvOp opcode, Id value, uint32_t word)
     return emit_pure(e, opcode, spv_word_type(e->module), WORDS(value, spv_word(e->module, word)));
 }
 
-static Id pointer_to_query(struct emitter *e, Value query)
+Id pointer_to_query(struct emitter *e, Value query)
 {
     if (is_allocation(query) && !is_chosen_query(query))
         return query_variable(e, query);

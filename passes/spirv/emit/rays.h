@@ -16,3 +16,4 @@ Id lane_of_ray_value(struct emitter *, Value call,
 
 /* In ray_queries.c. */
 instruction_emitter emit_ray_query;
+Id pointer_to_query(struct emitter *, Value query);
