@@ -151,8 +151,6 @@ bool has_minimum_precision(struct pass *p)
 {
     if (!module_option(p->arena, p->module, MINIMUM_PRECISION))
         return false;
-    if (has_16_bit_ray_data(p->arena, p->module))
-        return true;
     struct faults ignored = {.arena = p->arena};
     Values entries = entry_points(p);
     EACH (entry, entries)

@@ -176,11 +176,7 @@ static lowering_rule *rule_for(Value instruction)
 static void lower(struct pass *p, struct lowering *l, Value instruction, lowering_rule *rule)
 {
     build_before(p, l->place = instruction);
-    const char *problem = ray_call_problem(p->arena, instruction);
-    if (problem)
-        report_once(p, instruction, problem);
-    replace_lowered(p, instruction,
-                    !problem && suits_the_stage(p, l) ? rule(p, l, instruction) : NULL);
+    replace_lowered(p, instruction, suits_the_stage(p, l) ? rule(p, l, instruction) : NULL);
 }
 
 struct task {
@@ -217,6 +213,8 @@ static void lower_function(struct pass *p, struct lowering *l, Value function)
     l->ray_variables = (struct map){0};
     EACH_IN_FUNCTION (instruction, function) {
         lowering_rule *rule = rule_for(instruction);
+        if (rule && ray_call_problem(p->arena, instruction))
+            rule = refuse_ray_call;
         if (rule)
             PUSH(p->arena, tasks, (struct task){instruction, rule});
         else if (is_binding(instruction))

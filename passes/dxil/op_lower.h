@@ -61,7 +61,7 @@ void whole_texel(struct pass *, Value, Value out[5]);
 /* The last is for clang's `load.input` and `store.output`, which number the elements themselves. */
 lowering_rule lower_texture_call, lower_evaluation, lower_stage_access, lower_numbered_access;
 
-lowering_rule lower_stream, lower_mesh_operation, lower_ray_call;
+lowering_rule lower_stream, lower_mesh_operation, lower_ray_call, refuse_ray_call;
 void give_ray_parameters(struct pass *);
 void end_blocks_at_last_calls(struct pass *, Value function); /* Those of ENDS_SHADER. */
 

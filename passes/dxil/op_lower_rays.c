@@ -127,6 +127,13 @@ Value lower_ray_call(struct pass *p, struct lowering *l, Value call)
     return call_dx_op(p, l, opcode, data.type, arguments, count);
 }
 
+Value refuse_ray_call(struct pass *p, struct lowering *l, Value call)
+{
+    (void)l;
+    report_once(p, call, ray_call_problem(p->arena, call));
+    return NULL;
+}
+
 void end_blocks_at_last_calls(struct pass *p, Value function)
 {
     Values calls = {0};

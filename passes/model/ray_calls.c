@@ -4,6 +4,12 @@
 #include "model/operations.h"
 #include "model/source.h"
 
+enum { FORCES_TWO_STATES = 0x400 }; /* A flag for opacity micromaps. */
+
+static const char *const handing_on[] = {[RAY_PAYLOAD] = "ray.trace",
+                                         [HIT_ATTRIBUTES] = "ray.report.hit",
+                                         [CALLABLE_DATA] = "ray.call.shader"};
+
 bool is_ray_call(Value call)
 {
     return after_prefix(shader_intrinsic(call), "ray.") && is_reserved_call(call);
@@ -12,6 +18,15 @@ bool is_ray_call(Value call)
 bool ends_hit_shader(Value call)
 {
     return is_shader_call(call, "ray.ignore.hit") || is_shader_call(call, "ray.accept.hit");
+}
+
+bool asks_for_place_in_wave(Value call)
+{
+    const struct operation *operation = operation_of(call);
+    SpvBuiltIn name =
+        operation && operation->spirv.kind == SPIRV_BUILT_IN ? operation->spirv.number : 0;
+    return name == SpvBuiltInSubgroupLocalInvocationId || name == SpvBuiltInSubgroupSize ||
+           (operation && operation->dxil.opcode == OP_WAVE_LANE_INDEX);
 }
 
 Value query_of(Value call)
@@ -29,11 +44,8 @@ static bool accesses_data(Value call)
 
 static enum ray_data_kind kind_handed_on(Value call)
 {
-    static const char *const names[] = {[RAY_PAYLOAD] = "ray.trace",
-                                        [HIT_ATTRIBUTES] = "ray.report.hit",
-                                        [CALLABLE_DATA] = "ray.call.shader"};
-    for (enum ray_data_kind kind = RAY_PAYLOAD; kind < COUNT(names); kind++)
-        if (is_shader_call(call, names[kind]))
+    for (enum ray_data_kind kind = RAY_PAYLOAD; kind < COUNT(handing_on); kind++)
+        if (is_shader_call(call, handing_on[kind]))
             return kind;
     return NO_RAY_DATA;
 }
@@ -46,6 +58,21 @@ struct ray_data ray_data_of(struct arena *arena, Value call)
     return is_constant_int(position)
                ? ray_data_at(arena, LLVMGetGlobalParent(function_of(call)), constant_u32(position))
                : (struct ray_data){0};
+}
+
+bool hands_on(struct arena *arena, Value function, struct ray_data data)
+{
+    Values calls = calls_to(arena, LLVMGetGlobalParent(function), handing_on[data.kind]);
+    EACH (call, calls)
+        if (function_of(*call) == function && is_ray_call(*call) &&
+            ray_data_of(arena, *call).position == data.position)
+            return true;
+    return false;
+}
+
+unsigned stages_handing_on(enum ray_data_kind kind)
+{
+    return operation_named(handing_on[kind])->stages;
 }
 
 static size_t letter_count(Type type)
@@ -163,14 +190,23 @@ static const char *data_problem(struct arena *arena, Value call)
                : "this hands on another kind of ray data than its node declares";
 }
 
+static const char *flags_problem(Value flags)
+{
+    if (!is_constant_int(flags))
+        return "the flags of a ray query must be constant";
+    return constant_u32(flags) & FORCES_TWO_STATES
+               ? "opacity micromaps need shader model 6.9, which is not supported"
+               : NULL;
+}
+
 const char *ray_call_problem(struct arena *arena, Value call)
 {
     if (!is_ray_call(call))
         return NULL;
     if (!names_a_lane(call))
         return "this takes a constant lane, or a constant row and column, within its value";
-    if (is_shader_call(call, "ray.query.allocate") && !is_constant_int(operand(call, 0)))
-        return "the flags of a ray query must be constant";
+    if (is_shader_call(call, "ray.query.allocate"))
+        return flags_problem(operand(call, 0));
     if (query_of(call) && LLVMIsAConstant(query_of(call)))
         return "this uses a ray query that is never given one";
     const char *problem = operation_of(call)->usage ? trace_problem(call) : NULL;

@@ -8,11 +8,19 @@ enum { TRANSFORM_ROWS = 3, TRANSFORM_LANES = 12 };
 bool is_ray_call(Value);
 bool ends_hit_shader(Value call);
 
+/* Whether it asks for the thread's lane, or the size of its wave. A thread may come back in another
+ * wave from any call that runs other shaders. */
+bool asks_for_place_in_wave(Value call);
+
 /* The query that a call works on; null if there is none. */
 Value query_of(Value call);
 
 /* What a call loads, stores or hands on. Its kind is NO_RAY_DATA if there is none. */
 struct ray_data ray_data_of(struct arena *, Value call);
+
+/* Whether a call of the function hands that data to other shaders. */
+bool hands_on(struct arena *, Value function, struct ray_data);
+unsigned stages_handing_on(enum ray_data_kind);
 
 /* Where the indices of a `ray.data.load` or a `ray.data.store` lead. */
 struct ray_member {

@@ -102,16 +102,6 @@ bool holds_scalars_of(Type type, unsigned bits)
     return holds;
 }
 
-bool has_16_bit_ray_data(struct arena *arena, Module module)
-{
-    for (unsigned i = 0; i < LLVMGetNamedMetadataNumOperands(module, RAY_DATA_METADATA); i++) {
-        struct ray_data data = ray_data_at(arena, module, i);
-        if (data.kind && holds_scalars_of(data.type, 16))
-            return true;
-    }
-    return false;
-}
-
 enum ray_data_kind ray_parameter_kind(enum stage stage, unsigned position)
 {
     static const enum ray_data_kind by_stage[STAGE_COUNT][MAX_RAY_PARAMETERS] = {

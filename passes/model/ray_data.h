@@ -34,7 +34,6 @@ uint32_t ray_data_size(Type, bool has_minimum_precision);
 
 struct ray_data ray_data_at(struct arena *, Module, uint64_t position);
 bool holds_scalars_of(Type of_ray_data, unsigned bits);
-bool has_16_bit_ray_data(struct arena *, Module);
 const char *ray_data_word(enum ray_data_kind);  /* As the metadata spells it. */
 const char *ray_data_title(enum ray_data_kind); /* For messages. */
 

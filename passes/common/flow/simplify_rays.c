@@ -3,7 +3,10 @@
  * nothing uses. Refuses an entry point whose ray data does not suit its stage.
  * Needs calls inlined, and no guards. */
 #include "common/base/lanes.h"
+#include "common/target.h"
 #include "model/ray_calls.h"
+
+enum { MOST_STORES = 4096 }; /* Each is compared with each. */
 
 static void return_after(struct pass *p, Value call)
 {
@@ -29,15 +32,37 @@ static bool loads_what_is_stored(Value load, Value store)
     return is_same;
 }
 
-static bool stores_what_was_loaded(struct pass *p, struct map *sources, Value store)
+/* A bit for each lane that may get another value than it came with. */
+static unsigned changed_lanes(Value store)
 {
     Value value = operand(store, 1);
+    unsigned changed = 0;
     for (unsigned i = 0; i < lane_count(LLVMTypeOf(value)); i++) {
-        struct lane_source source = known_source_of_lane(p->arena, sources, value, i);
-        if (source.index != i || !loads_what_is_stored(source.value, store))
-            return false;
+        struct lane_source source = source_of_lane(value, i);
+        changed |= (unsigned)(source.index != i || !loads_what_is_stored(source.value, store)) << i;
     }
-    return true;
+    return changed;
+}
+
+/* DXIL stores lane by lane in any case. */
+static void store_only_changes(struct pass *p, Value store)
+{
+    unsigned lanes = lane_count(LLVMTypeOf(operand(store, 1)));
+    unsigned changed = changed_lanes(store);
+    unsigned count = (unsigned)__builtin_popcount(changed);
+    if (count == lanes || (count > 1 && !targets_dxil(p)))
+        return;
+    Values operands = operands_of(p->arena, store);
+    PUSH(p->arena, operands, NULL);
+    build_before(p, store);
+    for (unsigned i = 0; i < lanes; i++) {
+        if (!(changed >> i & 1))
+            continue;
+        operands.at[1] = traced_lane(p, operand(store, 1), i);
+        operands.at[operands.count - 1] = u32(p, i);
+        call_like(p, store, p->void_type, operands.at, operands.count);
+    }
+    erase_instruction(store);
 }
 
 static bool may_overlap(Value store, Value other)
@@ -67,21 +92,15 @@ static bool may_follow_a_change(Values stores, const Value *store)
 static void drop_idle_stores(struct pass *p, Value function, struct ray_data data)
 {
     Values stores = {0};
-    Values idle = {0};
-    struct map sources = {0};
-    EACH_IN_FUNCTION (call, function) {
+    Values first = {0};
+    EACH_IN_FUNCTION (call, function)
         if (is_access(call, "ray.data.store") && operand(call, 0) == u32(p, data.position))
             PUSH(p->arena, stores, call);
-        else if (!is_access(call, "ray.data.load") && is_ray_call(call) &&
-                 ray_data_of(p->arena, call).kind &&
-                 ray_data_of(p->arena, call).position == data.position)
-            return;
-    }
     EACH (store, stores)
-        if (stores_what_was_loaded(p, &sources, *store) && !may_follow_a_change(stores, store))
-            PUSH(p->arena, idle, *store);
-    EACH (store, idle)
-        erase_instruction(*store);
+        if (stores.count <= MOST_STORES && !may_follow_a_change(stores, store))
+            PUSH(p->arena, first, *store);
+    EACH (store, first)
+        store_only_changes(p, *store);
 }
 
 static void simplify_entry(struct pass *p, Value function)
@@ -94,7 +113,7 @@ static void simplify_entry(struct pass *p, Value function)
         return_after(p, *call);
     ir_remove_unreachable_blocks(function);
     struct ray_data first = ray_parameters_of(p->arena, function).at[0];
-    if (first.kind)
+    if (first.kind && !hands_on(p->arena, function, first))
         drop_idle_stores(p, function, first);
 }
 

@@ -1,6 +1,7 @@
 /* Keeps each operation that involves other threads among the threads that the source gives it.
  * Derivatives become convergent, and what leads to one is pinned in its own block. None of
- * these operations is merged across a discard. In a loop with a wave operation, what resources
+ * these operations is merged across a discard, and no lane's index across a call of another
+ * shader. In a loop with a wave operation, what resources
  * give is pinned, and so are the conditions for leaving: if the optimizer learnt that the loop ends
  * after a block, as in `if (c) wave(); if (c) break;`, the block would come to lie outside.
  * Needs `*-define-results`. Leaves guards; see guards.h. */
@@ -9,6 +10,7 @@
 #include "common/optimizer/guards.h"
 #include "common/optimizer/pin_inputs.h"
 #include "model/operations.h"
+#include "model/ray_calls.h"
 
 static bool is_constant_step(Value value)
 {
@@ -119,8 +121,10 @@ void pin_waves(struct pass *p)
     }
     bool discards = calls_to(p->arena, p->module, "discard").count ||
                     calls_to(p->arena, p->module, "dx.op.discard").count;
+    bool has_rays = LLVMGetNamedMetadataNumOperands(p->module, RAY_DATA_METADATA);
     EACH (call, calls)
-        if (discards && call_has_attribute(*call, "convergent") && !is_guard(*call) &&
+        if (((discards && call_has_attribute(*call, "convergent") && !is_guard(*call)) ||
+             (has_rays && asks_for_place_in_wave(*call))) &&
             ir_memory_use(LLVMGetCalledValue(*call)) != WRITES_MEMORY)
             order_with_discards(*call);
     if (!has_waves)

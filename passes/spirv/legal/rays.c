@@ -109,6 +109,18 @@ static const char *query_problem(struct arena *arena, Value call)
                : NULL;
 }
 
+/* Its variable's class would be one that only some stages have. */
+static const char *access_problem(struct arena *arena, Value call)
+{
+    struct ray_data data = ray_data_of(arena, call);
+    struct ray_parameters given = ray_parameters_of(arena, function_of(call));
+    return is_ray_parameter(&given, data.position) ||
+                   stages_handing_on(data.kind) >> stage_of(function_of(call)) & 1 ||
+                   hands_on(arena, function_of(call), data)
+               ? NULL
+               : "this stage is not given such ray data, and cannot hand it on";
+}
+
 const char *vulkan_ray_problem(struct arena *arena, Value call)
 {
     const char *problem = ray_call_problem(arena, call);
@@ -118,6 +130,8 @@ const char *vulkan_ray_problem(struct arena *arena, Value call)
         return query_problem(arena, call);
     if (!is_entry_point(function_of(call)))
         return "on Vulkan only a ray shader can do this, and no export";
+    if (after_prefix(shader_intrinsic(call), "ray.data."))
+        return access_problem(arena, call);
     if (is_shader_call(call, "ray.hit.kind") && stage_of(function_of(call)) == STAGE_INTERSECTION)
         return "on Vulkan an intersection shader has no kind of hit";
     return is_shader_call(call, "ray.report.hit") && reports_other_attributes(arena, call)
