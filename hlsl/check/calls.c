@@ -171,6 +171,11 @@ static Expr call_named(struct checker *c, Node callee, struct lookup found, stru
         drop_later_functions(call);
     Expr e = has_intrinsics ? cast_pointer(c, call) : NULL;
     e = has_intrinsics && !e ? call_intrinsic_among(c, found.builtin, call) : e;
+    /* DXC cuts no vector to an intrinsic's scalar, so that is done only where no function fits. */
+    if (has_intrinsics && !e && !best_function(c, call, false)) {
+        call->may_cut_vectors = true;
+        e = call_intrinsic_among(c, found.builtin, call);
+    }
     if (e) {
         warn_of_hidden_function(c, call);
         return e;

@@ -205,6 +205,7 @@ struct call {
     Exprs arguments;
     TemplateArguments template_arguments;
     bool has_template_arguments;
+    bool may_cut_vectors; /* To the scalar parameters of an intrinsic function. */
     Functions functions;
     VEC(struct template *) templates;
 };

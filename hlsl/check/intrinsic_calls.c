@@ -296,6 +296,9 @@ static bool find_types(struct match *m, TypeRef out[MAX_WORDS])
         if (argument && !(m->words[i].passing ? converts(m->c, out[i], argument->type)
                                               : converts(m->c, argument->type, out[i])))
             return false;
+        if (argument && !m->call->object && !m->call->may_cut_vectors &&
+            out[i]->kind == TYPE_SCALAR && lanes_of(argument->type) > 1)
+            return false;
         if (argument && m->words[i].passing &&
             (!argument->is_place ||
              (m->words[i].passing == AS_PLACE && lanes_of(argument->type) > 1)))

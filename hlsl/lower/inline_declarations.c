@@ -97,7 +97,8 @@ void refuse_decorations(struct lowering *l, const struct label *label, const cha
 void decorate_descriptor(struct lowering *l, const struct descriptor *d)
 {
     Values nodes = {0};
-    add_decorations(l, &nodes, d->variable->label.annotations);
+    if (d->variable)
+        add_decorations(l, &nodes, d->variable->label.annotations);
     if (nodes.count && d->label)
         set_global_metadata(d->label, DECORATIONS_METADATA, node_of(l->p, nodes.at, nodes.count));
 }

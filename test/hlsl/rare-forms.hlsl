@@ -1,4 +1,5 @@
-// Casts that are assigned to, global resources as `inout`, static templates, and the built-in headers.
+// Casts that are assigned to, global resources as `inout`, static templates, a function with an
+// intrinsic's name, and the built-in headers.
 // RUN: hlsl-values %s %routes
 #include <type_traits>
 #include <vector_utils>
@@ -13,6 +14,7 @@ struct Number { int value; };
 struct Maker { template <typename T> static T twice(Number n); };
 template <typename T> T Maker::twice(outer::Number n) { return n.value * 2; }
 }
+float3 lit(float3 a, float3 b, uint i) { return a + b * i; }
 void test(uint thread) {
   float four[4] = {1, 2, 3, 4};
   float two[2] = {IN(8), 9};
@@ -24,6 +26,7 @@ void test(uint thread) {
   SHOW(second(Bytes)); // = 4
   outer::Number number = {IN(21)};
   SHOW(outer::Maker::twice<float>(number)); // = float 42
+  SHOW(lit(IN(float3(1, 2, 3)), float3(10, 20, 30), 2u)); // = float3 21 42 63
   int rounds = 0;
   [unroll(1.5)] for (int i = 0; i < 3; i++)
     rounds++;
