@@ -69,7 +69,8 @@ struct place lasting_argument(struct lowering *l, struct place place)
         lanes_of(place.type) > 1 || place.bit_field)
         return place;
     Value lane = place.varying_lane ? place.varying_lane : u32(l->p, place.lanes[0]);
-    place.base = ir_build_gep(l->p->builder, stored_type(l, place.type), place.base, &lane, 1);
+    Type lanes = LLVMArrayType2(stored_type(l, place.type), lanes_of(place.whole));
+    place.base = ir_build_gep(l->p->builder, lanes, place.base, LIST(u32(l->p, 0), lane));
     place.whole = NULL;
     place.varying_lane = place.constant = NULL;
     return place;
