@@ -8,6 +8,9 @@ from .opcodes import Capability, Decoration, Storage
 from .spirv import Module
 from .verdict import Stop, Verdict
 
+PAYLOAD_SIZE_AT = {"Amplification": 4, "Mesh": 12}
+"""In the part PSV0."""
+
 
 def attribute_registers(vertex: bytes, draw: Draw) -> list[int | None]:
     inputs = container.signature(vertex, b"ISG1")
@@ -34,6 +37,13 @@ def check(stages: list[str], containers: list[bytes]) -> None:
         if stage == "Hull":
             if container.signature(first, b"PSG1") != container.signature(second, b"PSG1"):
                 raise Stop(Verdict.WRONG, "the two shaders' patch constants differ")
+        if stage == "Amplification" and _payload(second, "Mesh") not in (0, _payload(first, stage)):
+            raise Stop(Verdict.WRONG, "the two shaders' payloads differ in size")
+
+
+def _payload(code: bytes, stage: str) -> int:
+    at = PAYLOAD_SIZE_AT[stage]
+    return int.from_bytes((container.part(code, b"PSV0") or b"")[at : at + 4], "little")
 
 
 def _covers(given: container.Element, wanted: container.Element) -> bool:
