@@ -31,14 +31,19 @@ def bind(**kinds: str) -> list[Node]:
     return [{"Resources": resources}]
 
 
+def _compilations(shaders: list[Node]) -> dict[str, str]:
+    """The flags for each output file. Ray shaders come as one library."""
+    if shaders[0]["Stage"] == "RayGeneration":
+        return {"%t.lib": "-T lib_6_3"}
+    entries = {shader["Stage"][0].lower(): shader["Entry"] for shader in shaders}
+    return {f"%t.{stage}": f"-T {stage}s_6_0 -E {entry}" for stage, entry in entries.items()}
+
+
 def run(source: str, pipeline: Node, options: list[str]) -> None:
-    entries = {shader["Stage"][0].lower(): shader["Entry"] for shader in pipeline["Shaders"]}
+    outputs = _compilations(pipeline["Shaders"])
     lines = [
-        *(
-            f"# RUN: %dxc_target -T {s}s_6_0 -E {e} -Fo %t.{s} %t/source"
-            for s, e in entries.items()
-        ),
-        "# RUN: %offloader %t/pipeline.yaml " + " ".join(f"%t.{stage}" for stage in entries),
+        *(f"# RUN: %dxc_target {flags} -Fo {file} %t/source" for file, flags in outputs.items()),
+        "# RUN: %offloader %t/pipeline.yaml " + " ".join(outputs),
         "#--- source",
         (SHOWCASE / source).read_text(),
         "#--- pipeline.yaml",
