@@ -3,20 +3,25 @@
 import contextlib
 import functools
 import shlex
-from dataclasses import dataclass
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from harness import container
 
 from .command import Failed, TimedOut
 from .compare import Comparison, changed_words
 from .data import Trial, trials
 from .joblist import Job
+from .module import Module
 from .plan import Plan
 from .programs import IN_ORDER, Program, Programs, write_files
 from .rounding import round_differently
 from .runs import Manner, Result, Runs
 from .shader import Shader
 from .undefined import define_undefined
-from .verdict import Finding, Stop, Verdict
+from .verdict import FAILING, Finding, Stop, Verdict
 
 OTHER_ROUNDINGS = [
     Manner(functools.partial(round_differently, pattern=pattern, units=sign * units), True)
@@ -48,14 +53,14 @@ class Judge:
 
     def judge(self) -> Finding:
         try:
-            finding = self._compare(self._plan())
+            finding = self._judge_entries(*self._compile())
         except Stop as stop:
             finding = Finding(stop.verdict, str(stop))
         if self._setting.keep and finding.verdict != Verdict.NOT_COMPILED:
             self._keep(self._setting.keep / self._job.name.replace(":", "-"), finding)
         return finding
 
-    def _plan(self) -> Plan:
+    def _compile(self) -> tuple[bytes, bytes]:
         setting, job = self._setting, self._job
         if "-spirv" not in job.flags and not self._programs.can_translate:
             raise Stop(Verdict.UNSUPPORTED, "dxil-spirv is missing")
@@ -69,16 +74,50 @@ class Judge:
         except Failed as error:
             raise Stop(Verdict.PEER_FAILED, str(error)) from error
         self._kept["peer"]["compiled"] = theirs
-        return Plan(self._load(theirs, Verdict.REFUSED), self._load(ours, Verdict.BROKEN))
+        return theirs, ours
 
-    def _load(self, binary: bytes, otherwise: Verdict) -> Shader:
-        is_dxil = binary.startswith(b"DXBC") and self._programs.can_translate
-        try:
-            return Shader(self._programs.translate(binary) if is_dxil else binary, is_dxil)
-        except Failed as error:
-            raise Stop(otherwise, f"dxil-spirv: {error}") from error
-        except (ValueError, LookupError) as error:
-            raise Stop(otherwise, f"unreadable: {error}") from error
+    def _judge_entries(self, theirs: bytes, ours: bytes) -> Finding:
+        """Stops at the first entry point that fails, so that its files are the ones kept."""
+        findings = []
+        for entry in self._entries(theirs) or [None]:
+            try:
+                peer = self._load(theirs, entry, Verdict.REFUSED)
+                finding = self._compare(Plan(peer, self._load(ours, entry, Verdict.BROKEN)))
+            except Stop as stop:
+                finding = Finding(stop.verdict, str(stop))
+            if entry and (finding.detail or finding.verdict != Verdict.SAME):
+                finding = replace(finding, detail=f"{entry}: {finding.detail or 'no output'}")
+            if finding.verdict in FAILING:
+                return finding
+            findings.append(finding)
+        same = [finding for finding in findings if finding.verdict == Verdict.SAME]
+        return Finding(
+            (same or findings)[0].verdict,
+            "; ".join(finding.detail for finding in findings if finding.detail),
+            sum(finding.compared for finding in same),
+            sum(finding.excused for finding in same),
+        )
+
+    def _entries(self, binary: bytes) -> list[str | None]:
+        """Empty where there is nothing to choose."""
+        with _reading(Verdict.REFUSED):
+            if not self._is_dxil(binary):
+                entries = Module(binary).entries
+                return [entry.name for entry in entries if len(entries) > 1]
+            if not container.is_library(binary):
+                return []
+            if not (names := self._programs.entries_of_library(binary)):
+                raise Stop(Verdict.UNSUPPORTED, "it has no entry point")
+            return [*names]
+
+    def _is_dxil(self, binary: bytes) -> bool:
+        return binary.startswith(b"DXBC") and self._programs.can_translate
+
+    def _load(self, binary: bytes, entry: str | None, otherwise: Verdict) -> Shader:
+        with _reading(otherwise):
+            if self._is_dxil(binary):
+                return Shader(self._programs.translate(binary, entry), True, None)
+            return Shader(binary, False, entry)
 
     def _compare(self, plan: Plan) -> Finding:
         peer, ours = (Runs(self._programs, plan, shader) for shader in (plan.peer, plan.ours))
@@ -129,6 +168,16 @@ class Judge:
         (folder / "report.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+@contextlib.contextmanager
+def _reading(otherwise: Verdict) -> Iterator[None]:
+    try:
+        yield
+    except Failed as error:
+        raise Stop(otherwise, f"dxil-spirv: {error}") from error
+    except (ValueError, LookupError, struct.error) as error:
+        raise Stop(otherwise, f"unreadable: {error}") from error
+
+
 def _expectations(peer: Runs, seeds: int) -> dict[Trial, Result]:
     """Tries further seeds for a shader that does nothing with most data."""
     results = peer.as_many_as_work(trials(range(seeds)))
@@ -141,7 +190,7 @@ def _expectations(peer: Runs, seeds: int) -> dict[Trial, Result]:
 
 def _excuse(comparisons: dict[Trial, Comparison], peer: Runs, plan: Plan) -> None:
     """Runs the peer in other manners, for as long as a mismatch is not accounted for."""
-    schedules = [AT_ONCE] if plan.peer.uses_waves else [NARROW_WAVES, AT_ONCE]
+    schedules = [AT_ONCE] if plan.peer.needs_usual_waves else [NARROW_WAVES, AT_ONCE]
     for manner in [*OTHER_ROUNDINGS, DEFINED, *schedules]:
         if not (doubtful := [trial for trial, c in comparisons.items() if c.open]):
             return

@@ -8,6 +8,7 @@ from harness.opcodes import HEADER_WORDS, Decoration, Op
 
 MAGIC = b"\x03\x02\x23\x07"
 BOUND_AT = 3
+DECORATIONS = (Op.DECORATE, Op.MEMBER_DECORATE, Op.DECORATE_STRING)
 
 
 class Instruction(NamedTuple):
@@ -17,6 +18,13 @@ class Instruction(NamedTuple):
 
 def instruction(op: int, *operands: int) -> Instruction:
     return Instruction(op, operands)
+
+
+class Entry(NamedTuple):
+    model: int
+    function: int
+    name: str
+    interface: tuple[int, ...]
 
 
 class Module:
@@ -31,6 +39,7 @@ class Module:
             raise ValueError("the output has no function")
         self.declarations, self.code = everything[:start], everything[start:]
 
+        self.entries = [_entry(operands) for operands in self.all(Op.ENTRY_POINT)]
         self.names = {o[0]: text(o[1:]) for o in self.all(Op.NAME)}
         self.decorations = {(o[0], o[1]): (*o, 0)[2] for o in self.all(Op.DECORATE)}
         self.member_decorations = {o[:3]: (*o, 0)[3] for o in self.all(Op.MEMBER_DECORATE)}
@@ -39,14 +48,14 @@ class Module:
         self.types = {
             operands[0]: Instruction(op, operands[1:])
             for op, operands in self.declarations
-            if Op.TYPE_VOID <= op <= Op.TYPE_FUNCTION
+            if _is_type(op)
         }
         # Among values and code, only an instruction with a result starts with a type.
         self.values = {
             i.operands[1]: i
             for i in everything
             if i.op > Op.TYPE_FUNCTION or i.op in (Op.UNDEF, Op.EXT_INST)
-            if i.op not in (Op.DECORATE, Op.MEMBER_DECORATE) and self.has_result(i)
+            if i.op not in DECORATIONS and self.has_result(i)
         }
 
     def all(self, op: Op) -> list[tuple[int, ...]]:
@@ -112,12 +121,32 @@ class Edit:
         self._declarations.remove(old)
         self._declarations.append(new)
 
-    def vector_type(self, scalar: int, lanes: int) -> int:
-        for op, operands in self._declarations:
-            if op == Op.TYPE_VECTOR and operands[1:] == (scalar, lanes):
+    def declare(self, new: Instruction) -> None:
+        self._declarations.append(new)
+
+    def describe(self, new: Instruction) -> None:
+        """Adds a name or a decoration."""
+        later = (Op.MODULE_PROCESSED, *DECORATIONS) if new.op == Op.NAME else ()
+        ops = (i.op for i in self._declarations)
+        at = next(n for n, op in enumerate(ops) if _is_type(op) or op in later)
+        self._declarations.insert(at, new)
+
+    def type(self, op: Op, *parts: int) -> int:
+        for found, operands in self._declarations:
+            if found == op and operands[1:] == parts:
                 return operands[0]
-        self._declarations.append(instruction(Op.TYPE_VECTOR, type := self.new_id(), scalar, lanes))
+        self.declare(instruction(op, type := self.new_id(), *parts))
         return type
+
+    def scalar_types(self) -> dict[int, Instruction]:
+        scalars = (i for i in self._declarations if Op.TYPE_BOOL <= i.op <= Op.TYPE_FLOAT)
+        return {operands[0]: Instruction(op, operands[1:]) for op, operands in scalars}
+
+    def rewrite_declarations(self, replace: Callable[[Instruction], list[Instruction]]) -> None:
+        self._declarations = [new for old in self._declarations for new in replace(old)]
+
+    def append(self, functions: list[Instruction]) -> None:
+        self._code += functions
 
     def rewrite(self, replace: Callable[[Instruction], list[Instruction]]) -> None:
         self._code = [new for old in self._code for new in replace(old)]
@@ -129,11 +158,39 @@ class Edit:
             if i.op != Op.DECORATE or i.operands[:2] not in self._decorations
         ]
         added = [instruction(Op.DECORATE, *key, *rest) for key, rest in self._decorations.items()]
-        at = next(n for n, i in enumerate(kept) if Op.TYPE_VOID <= i.op <= Op.TYPE_FUNCTION)
+        at = next(n for n, i in enumerate(kept) if _is_type(i.op))
         words = list(self._header)
         for op, operands in kept[:at] + added + kept[at:] + self._code:
             words += [(len(operands) + 1) << 16 | op, *operands]
         return struct.pack(f"<{len(words)}I", *words)
+
+
+def only_entry(module: Module, name: str) -> Module:
+    """The module without its other entry points."""
+    edit, kept = Edit(module), {entry.name: entry for entry in module.entries}[name]
+
+    def keep(i: Instruction) -> list[Instruction]:
+        if i.op in (Op.EXECUTION_MODE, Op.EXECUTION_MODE_ID):
+            return [i] * (i.operands[0] == kept.function)
+        return [i] * (i.op != Op.ENTRY_POINT or _entry(i.operands) == kept)
+
+    edit.rewrite_declarations(keep)
+    return Module(edit.binary())
+
+
+def _entry(operands: tuple[int, ...]) -> Entry:
+    name = text(operands[2:])
+    return Entry(operands[0], operands[1], name, operands[2 + len(words_of(name)) :])
+
+
+def _is_type(op: int) -> bool:
+    of_rays = Op.TYPE_ACCELERATION_STRUCTURE, Op.TYPE_RAY_QUERY
+    return Op.TYPE_VOID <= op <= Op.TYPE_FUNCTION or op in of_rays
+
+
+def words_of(name: str) -> tuple[int, ...]:
+    data = name.encode() + bytes(4)
+    return struct.unpack_from(f"<{len(data) // 4}I", data)
 
 
 def text(words: tuple[int, ...]) -> str:

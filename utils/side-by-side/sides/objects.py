@@ -13,6 +13,7 @@ from harness.spirv import Descriptor
 from .data import Trial
 from .plan import Plan, Resource
 from .resources import Variable
+from .scene import add_scene
 from .script import Output, Script
 from .shader import Shader
 from .words import WORD
@@ -59,6 +60,9 @@ class Objects:
         script = self._script
         if resource.descriptor == Descriptor.SAMPLER:
             self._numbers[resource].append(script.object("sampler", *_sampler(resource, name)))
+            return
+        if resource.descriptor == Descriptor.ACCELERATION_STRUCTURE:
+            self._numbers[resource].append(add_scene(script, f"{trial} {name}"))
             return
         file = script.file(trial.fill(name, resource.read_as, resource.holds_constants))
         if resource.is_writable:

@@ -76,7 +76,8 @@ def _write_whole_texels(module: Module, edit: Edit) -> None:
             return [i]
         image, place, texel, *rest = i.operands
         scalar, whole = module.types[module.type_of(texel)].operands[0], edit.new_id()
-        type, zero = edit.vector_type(scalar, LANES), edit.constant(Op.CONSTANT, scalar, 0)
+        type = edit.type(Op.TYPE_VECTOR, scalar, LANES)
+        zero = edit.constant(Op.CONSTANT, scalar, 0)
         return [
             instruction(Op.COMPOSITE_CONSTRUCT, type, whole, texel, zero),
             instruction(i.op, image, place, whole, *rest),

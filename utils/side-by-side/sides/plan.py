@@ -74,7 +74,7 @@ class Resource:
 
 class Plan:
     def __init__(self, peer: Shader, ours: Shader) -> None:
-        if ours.stage != peer.stage:
+        if ours.model != peer.model:
             raise Stop(Verdict.INTERFACE, "the stages differ")
         self.peer, self.ours = peer, ours
         self.resources: list[Resource] = []
@@ -89,7 +89,7 @@ class Plan:
         for resource in self.resources:
             if resource.descriptor in BLOCKS:
                 _lay_out_block(resource, usages)
-            elif resource.descriptor != Descriptor.SAMPLER:
+            elif resource.descriptor not in (Descriptor.SAMPLER, Descriptor.ACCELERATION_STRUCTURE):
                 _lay_out_texels(resource)
 
     def resource_of(self, shader: Shader, variable: Variable) -> Resource:

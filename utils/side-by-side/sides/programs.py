@@ -1,6 +1,7 @@
 """Runs the compilers, dxil-spirv, spirv-as and vkrun: each within a time limit, and only once."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Mapping
@@ -75,12 +76,18 @@ class Programs:
             self._cache.put(key, known := {"out": self.compile(compiler, job)})
         return known["out"]
 
-    def translate(self, container: bytes) -> bytes:
+    def translate(self, container: bytes, entry: str | None) -> bytes:
+        return self._translate(container, ["--entry", entry] if entry else [])
+
+    def entries_of_library(self, container: bytes) -> list[str]:
+        listing = self._translate(container, ["--debug-all-entry-points", "--asm"]).decode()
+        return re.findall(r"^// =+ (\S+) =+$", listing, re.MULTILINE)
+
+    def _translate(self, container: bytes, more: list[str]) -> bytes:
         assert self._translator
-        flags = ["in", *DXIL_SPIRV_FLAGS, "--use-reflection-names", "--output", "out"]
-        return self._run_once(
-            self._translator, Command([self._translator.path, *flags]), {"in": container}
-        )["out"]
+        flags = ["in", *DXIL_SPIRV_FLAGS, "--use-reflection-names", *more, "--output", "out"]
+        command = Command([self._translator.path, *flags])
+        return self._run_once(self._translator, command, {"in": container}).get("out", b"")
 
     def assemble(self, text: str) -> bytes:
         flags = ["--target-env", "vulkan1.0", "in", "-o", "out"]

@@ -86,6 +86,8 @@ def _shape(module: Module, type: int, storage: int) -> Shape | None:
     op, operands = module.types.get(type, (0, ()))
     if op == Op.TYPE_SAMPLER:
         return Shape(Descriptor.SAMPLER)
+    if op == Op.TYPE_ACCELERATION_STRUCTURE:
+        return Shape(Descriptor.ACCELERATION_STRUCTURE)
     if op == Op.TYPE_STRUCT:
         is_old_style = module.decoration(type, Decoration.BUFFER_BLOCK) is not None
         if storage == Storage.STORAGE_BUFFER or is_old_style:

@@ -11,7 +11,12 @@ from .verdict import Stop, Verdict
 from .words import Kind
 
 LANES = 4
-BUILT_IN_NAMES = {0: "position", 1: "point size", 3: "clip distance", 4: "cull distance"}
+BUILT_IN_NAMES: dict[int | None, str] = {
+    0: "position",
+    1: "point size",
+    3: "clip distance",
+    4: "cull distance",
+}
 SEMANTIC = re.compile(r"(?:(?:in|out)\.var\.)?(.*?)_?(\d*)")
 
 
@@ -47,6 +52,7 @@ class Row:
 def rows(module: Module, storage: Storage) -> list[Row]:
     """A variable's rows follow each other. Built-in inputs need no data, and are left out."""
     ids = [id for _, id, where, *_ in module.all(Op.VARIABLE) if where == storage]
+    ids = [id for id in ids if id in module.entries[0].interface]
     if storage == Storage.INPUT:
         ids = [id for id in ids if module.decoration(id, Decoration.BUILT_IN) is None]
     return [row for id in ids for row in _rows_of(module, id)]
