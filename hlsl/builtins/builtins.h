@@ -65,10 +65,9 @@ enum object_traits {
     COMPARES = 1 << 1,
     TAKES_A_COUNT = 1 << 2,
     IS_ATTACHMENT = 1 << 3,
-    COMES_LATER = 1 << 4, /* It can be checked, but not lowered. */
+    HAS_A_SAMPLER = 1 << 4,
     IS_FROM_A_HEAP = 1 << 5,
     IS_IGNORED = 1 << 6,
-    HAS_A_SAMPLER = 1 << 12,
     IS_SUBOBJECT = 1 << 7, /* Only a library for DXIL would hold it. */
 };
 

@@ -91,8 +91,7 @@ static void set_attributes(struct lowering *l, const struct function *f, Value c
 static void hold_resources(struct lowering *l)
 {
     EACH (d, l->descriptors) {
-        Value handle =
-            (*d)->type->object->traits & COMES_LATER ? NULL : bind_descriptor(l, *d, u32(l->p, 0));
+        Value handle = is_stage_object((*d)->type) ? NULL : bind_descriptor(l, *d, u32(l->p, 0));
         if (handle && !l->s->errors)
             call_variadic_intrinsic(l->p, "llvm.fake.use", &handle, 1);
     }

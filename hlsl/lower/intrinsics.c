@@ -54,13 +54,13 @@ struct place lower_intrinsic(struct lowering *l, Expr e)
     s->scalar = s->count ? e->operands.at[first]->type->scalar : S_BOOL;
     evaluate_arguments(s, e->operands.at + first);
     locate(l, e->at);
-    Value value = (l->s->errors ? lower_not_yet : lowerings[e->intrinsic - intrinsics].rule)(s);
+    Value value = (l->s->errors ? lower_unsupported : lowerings[e->intrinsic - intrinsics].rule)(s);
     if (is_composite(e->type))
         return s->result.type ? s->result : new_temporary(l, e->type);
     return value_place(e->type, value);
 }
 
-Value lower_not_yet(struct site *s)
+Value lower_unsupported(struct site *s)
 {
     if (!s->l->s->errors)
         cannot(s->l, s->call->at, "'%s' is not supported in code that the entry point reaches",
@@ -146,7 +146,7 @@ Value lower_mark_index(struct site *s)
 Value lower_print_values(struct site *s)
 {
     if (!s->l->s->is_for_vulkan || s->call->operands.at[0]->kind != E_STRING)
-        return lower_not_yet(s);
+        return lower_unsupported(s);
     s->a[0] = u32(s->p, LLVMGetNamedMetadataNumOperands(s->p->module, FORMATS_METADATA));
     LLVMAddNamedMetadataOperand(
         s->p->module, FORMATS_METADATA,
@@ -154,7 +154,7 @@ Value lower_print_values(struct site *s)
     for (size_t i = 1; i < s->count; i++) {
         TypeRef type = s->parameters[i].type;
         if (!has_lanes(type) || lanes_of(type) > 4)
-            return lower_not_yet(s);
+            return lower_unsupported(s);
         s->a[i] = type->scalar == S_BOOL
                       ? resize(s->p, s->a[i], memory_type(s->p, LLVMTypeOf(s->a[i])))
                       : s->a[i];

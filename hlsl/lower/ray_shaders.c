@@ -93,7 +93,7 @@ static Value hand_on(struct site *s, enum ray_data_kind kind, Value *operands, s
     struct ray_copy copy = {.place = s->places[s->count - 1]};
     copy.place.type = argument->type->plain;
     if (!plan_ray_copy(s->l, &copy, kind, false, argument->at))
-        return lower_not_yet(s);
+        return lower_unsupported(s);
     store_ray_data(s->l, &copy);
     operands[count - 1] = u32(s->p, copy.position);
     Value result = operate_with(s->l, s->word, s->type, operands, count);

@@ -114,7 +114,7 @@ Type handle_type_for(struct lowering *l, TypeRef type)
         return known;
     if (type->spirv)
         return spirv_type_for(l, type);
-    if (type->object->traits & (COMES_LATER | IS_IGNORED)) {
+    if (type->object->traits & IS_IGNORED || is_stage_object(type)) {
         cannot(l, l->at, "'%s' is not supported in code that the entry point reaches",
                type->object->name);
         known = l->p->i32;

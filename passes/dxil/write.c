@@ -66,7 +66,7 @@ static bool fits_a_container(struct pass *p, const struct program *program)
     if (program->model.stage == STAGE_LIBRARY) {
         drop_empty_constructors(p);
         verify_library(p, program);
-    } else if (!stage_has(program->model.stage, COMPILES_TO_DXIL)) {
+    } else if (!stage_has(program->model.stage, STANDS_ALONE)) {
         return fail(p, NULL, "a %s shader cannot be written as a container",
                     stage_name(program->model.stage));
     }

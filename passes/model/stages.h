@@ -40,8 +40,7 @@ enum stage_traits {
     MAKES_VERTICES = 1 << 5, /* One at a time, ahead of the rasterizer. */
     MAKES_MESHES = 1 << 6,
     TRACES_RAYS = 1 << 7,
-    COMPILES_TO_DXIL = 1 << 8, /* As far as a container. */
-    COMPILES_TO_SPIRV = 1 << 9,
+    STANDS_ALONE = 1 << 8, /* It needs no library. */
 };
 
 enum stage {

@@ -95,7 +95,7 @@ static bool has_fault(struct pass *p, Module input)
 /* Those who work on that back end get its code for a fragment even where that is not valid. */
 static bool is_good_enough(struct pass *p, struct fallback *f)
 {
-    if (!f->reason && stage_has(module_stage(f->module), COMPILES_TO_SPIRV))
+    if (!f->reason && stage_has(module_stage(f->module), STANDS_ALONE))
         return !has_fault(p, f->module) && try_back_end(p, f) && !f->flaw;
     return try_back_end(p, f) && (!f->flaw || has_option_of_back_end() ||
                                   !find_flaw(p->arena, "", f->binary.bytes, f->binary.size));

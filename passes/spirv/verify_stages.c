@@ -10,7 +10,7 @@ void verify_entry(struct pass *p, Value function)
     Type type = LLVMGlobalGetValueType(function);
     if (LLVMCountParamTypes(type) || !is_void(LLVMGetReturnType(type)))
         report(p, function, "an entry point takes no parameters and returns nothing");
-    if (!stage_has(stage_of(function), COMPILES_TO_SPIRV | TRACES_RAYS))
+    if (!stage_has(stage_of(function), STANDS_ALONE | TRACES_RAYS))
         report(p, function, "the stage %s is not supported for Vulkan",
                quoted(p->arena, asked.stage_name));
     else if (stage_has(stage_of(function), HAS_GROUPS) &&

@@ -27,7 +27,7 @@ static void emit_and_write(struct pass *p, bool as_text)
 
 static bool lacks_entry_point(Module module)
 {
-    return !has_entry_point(module) && stage_has(module_stage(module), COMPILES_TO_SPIRV);
+    return !has_entry_point(module) && stage_has(module_stage(module), STANDS_ALONE);
 }
 
 static void legalize_and_write(struct pass *p, bool needs_entry_point)

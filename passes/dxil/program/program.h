@@ -1,9 +1,9 @@
 /* What a lowered module says about itself in its `dx.*` metadata. */
 #pragma once
 
+#include "dxil/program/entry_point.h"
 #include "dxil/program/record.h"
 #include "dxil/program/shader_model.h"
-#include "dxil/program/signature.h"
 #include "model/root_signature.h"
 
 #define CONTROL_FLOW_HINTS "dx.controlflow.hints"
@@ -27,28 +27,11 @@ enum {
 enum {
     TAG_FLAGS = 0,
     TAG_THREADS = 4,
-    TAG_RAY_DATA =
-        6, /* The size of a payload or of callable data; the next is that of attributes. */
+    TAG_RAY_DATA = 6, /* The size of a payload or of callable data; then that of attributes. */
     TAG_STAGE = 8,
     TAG_WAVE_SIZE = 11,
     TAG_ROOT_SIGNATURE,
     TAG_WAVE_RANGE = 23
-};
-
-struct entry_point {
-    Value function; /* Null in the first entry of a library, which stands for the module. */
-    const char *name;
-    enum stage stage;
-    uint64_t flags;
-    PackedElements sides[SIDE_COUNT];
-    struct stage_properties properties; /* Its count of streams is not set. */
-    bool has_state;
-    unsigned stream_mask;
-    uint32_t payload_bytes; /* Of a mesh. */
-    uint32_t ray_data_bytes[2];
-    bool has_threads;
-    unsigned threads[3];
-    unsigned wave_sizes[3]; /* The least, the most, the preferred; 0 if not given. */
 };
 
 struct program {

@@ -1,7 +1,8 @@
 /* The node in which an entry point's metadata has the properties of its stage. */
 #pragma once
 
-#include "dxil/program/program.h"
+#include "dxil/program/entry_point.h"
+#include "support/pass.h"
 
 /* 0 if the stage has no such node. */
 unsigned state_tag(enum stage);
