@@ -1,5 +1,6 @@
 """Applies the rules of the suite's `imgdiff`, which measure colours as the eye tells them apart."""
 
+import contextlib
 import math
 import struct
 from collections.abc import Iterator
@@ -16,18 +17,32 @@ TO_XYZ = ((0.4339, 0.3762, 0.1899), (0.2126, 0.7152, 0.0722), (0.0178, 0.1095, 0
 """From linear sRGB, relative to the white of D65."""
 
 
-def check(actual: Buffer, reference: Buffer, rules: str) -> None:
-    """Raises `wrong` unless the two pictures are as alike as the rules demand."""
-    assert actual.shape
-    data, size = reference.elements[0], reference.texel_size
+def check(actual: Buffer, references: Iterator[Buffer], rules: str) -> None:
+    """Raises `wrong` unless the picture is like the first reference. A second is drawn only then:
+    where the two are unlike each other, the picture depends on what the language leaves open."""
+    first = next(references)
+    data, size = first.elements[0], first.texel_size
     if data[size:] == data[:-size]:
         raise Stop(Verdict.SKIP, "DXC's picture is blank")
-    distances = list(_distances(actual, reference))
+    if not (detail := _difference(actual, first, rules)):
+        return
+    second = None
+    with contextlib.suppress(Stop):
+        second = next(references, None)
+    if second and _difference(first, second, rules):
+        raise Stop(Verdict.SKIP, "DXC's two targets draw different pictures")
+    raise Stop(Verdict.WRONG, f"{actual.name} is not DXC's picture: {detail}")
+
+
+def _difference(first: Buffer, second: Buffer, rules: str) -> str | None:
+    """The first rule that the two break."""
+    assert first.shape
+    distances = list(_distances(first, second))
     for rule in yaml.safe_load(rules):
-        for measured, most in _measures(rule, distances, actual.shape.texels):
+        for measured, most in _measures(rule, distances, first.shape.texels):
             if measured > most:
-                detail = f"its {rule['Type']} is {measured:.3g}, and may be {most}"
-                raise Stop(Verdict.WRONG, f"{actual.name} is not DXC's picture: {detail}")
+                return f"its {rule['Type']} is {measured:.3g}, and may be {most}"
+    return None
 
 
 def _measures(rule: Node, distances: list[float], pixels: int) -> list[tuple[float, float]]:

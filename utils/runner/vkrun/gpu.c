@@ -27,6 +27,7 @@ static const struct {
     {"VK_KHR_fragment_shader_barycentric", 1000203000},
     {"VK_KHR_maintenance5", 1000470000}, /* A point has the size 1, as in Direct3D. */
     {"VK_KHR_ray_tracing_maintenance1", 1000386000},
+    {"VK_KHR_ray_tracing_position_fetch", 1000481000},
     {"VK_KHR_shader_clock", 1000181000},
     {"VK_KHR_shader_maximal_reconvergence", 1000434000},
     {"VK_KHR_shader_quad_control", 1000235000},
