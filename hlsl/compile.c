@@ -123,41 +123,13 @@ static const char *read_options(struct session *s, const char **triple)
     return choose_target(s, triple);
 }
 
-static bool is_word(Token token, const char *word)
+/* Tokens tell it before any other message can. */
+static void refuse_node_shaders(struct session *s, Tokens tokens)
 {
-    return token->kind == TOKEN_NAME && !strcasecmp(token->name->text, word);
-}
-
-static bool is_node_type(Token token)
-{
-    static const char *const names[] = {"DispatchNodeInputRecord", "GroupNodeInputRecords",
-                                        "ThreadNodeInputRecord",   "GroupNodeOutputRecords",
-                                        "ThreadNodeOutputRecords", "NodeOutput",
-                                        "NodeOutputArray",         "EmptyNodeInput",
-                                        "EmptyNodeOutput",         "EmptyNodeOutputArray"};
-    const char *text = token->kind == TOKEN_NAME ? token->name->text : "";
-    text = after_prefix(text, "RW") ? text + strlen("RW") : text;
-    if (!strstr(text, "Node"))
-        return false;
-    EACH_ROW (name, names)
-        if (same_text(text, *name))
-            return after_prefix(text, "Empty") ? token[1].kind == TOKEN_NAME : token[1].kind == '<';
-    return false;
-}
-
-/* Tokens tell it before any other message can. A source may give those names to its own structs. */
-static void refuse_work_graphs(struct session *s, Tokens tokens)
-{
-    struct map own = {0};
-    for (Token t = tokens.at; t + 2 < tokens.at + tokens.count && !s->has_stopped; t++) {
-        if (t[1].kind == TOKEN_NAME && (is_word(t, "struct") || is_word(t, "class")))
-            map_add(s->arena, &own, t[1].name);
-        bool is_node = s->stage == STAGE_LIBRARY && t[2].kind == TOKEN_STRING &&
-                       is_word(t, "shader") && !strncmp(t[2].text, "\"node\"", t[2].length);
-        if (is_node || (is_node_type(t) && !map_get(&own, t->name)))
-            give_up(s, t, "work graphs are not supported, and this %s",
-                    is_node ? "is a node shader" : "type is for their nodes");
-    }
+    for (Token t = tokens.at; t + 2 < tokens.at + tokens.count && !s->has_stopped; t++)
+        if (t[2].kind == TOKEN_STRING && !strncmp(t[2].text, "\"node\"", t[2].length) &&
+            t->kind == TOKEN_NAME && !strcasecmp(t->name->text, "shader"))
+            give_up(s, t, "work graphs are not supported, and this is a node shader");
 }
 
 const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
@@ -177,8 +149,8 @@ const char *compile_hlsl(struct arena *arena, LLVMContextRef context,
     read_warning_flags(&s);
     struct preprocessed source = preprocess(&s, o->only_preprocesses || o->vulkan ? NULL : macro);
     struct program *program = NULL;
-    if (!s.has_stopped && !o->only_preprocesses && !is_root_signature)
-        refuse_work_graphs(&s, source.tokens);
+    if (!o->only_preprocesses && s.stage == STAGE_LIBRARY)
+        refuse_node_shaders(&s, source.tokens);
     if (!s.has_stopped && !o->only_preprocesses && !is_root_signature && last >= PARSING) {
         declare_builtins(&s);
         Declarations declarations = parse(&s, source.tokens);

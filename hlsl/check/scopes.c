@@ -183,13 +183,17 @@ static Name similar_name(struct checker *c, Name wrong)
     return best;
 }
 
-/* DXC has these in `vk::`. */
-static bool is_unsupported_vulkan_type(const struct path *path)
+static bool is_type_of_nodes(const char *name)
 {
-    static const char *const prefixes[] = {"SampledTexture"};
-    EACH_ROW (prefix, prefixes)
-        if (after_prefix(last_part(path)->name->text, *prefix))
-            return path->parts.count == 2 && same_text(path->parts.at[0].name->text, "vk");
+    static const char *const types[] = {"DispatchNodeInputRecord", "GroupNodeInputRecords",
+                                        "ThreadNodeInputRecord",   "GroupNodeOutputRecords",
+                                        "ThreadNodeOutputRecords", "NodeOutput",
+                                        "NodeOutputArray",         "EmptyNodeInput",
+                                        "EmptyNodeOutput",         "EmptyNodeOutputArray"};
+    const char *read_only = after_prefix(name, "RW") ? after_prefix(name, "RW") : name;
+    EACH_ROW (type, types)
+        if (same_text(read_only, *type))
+            return true;
     return false;
 }
 
@@ -199,8 +203,8 @@ void complain_unknown(struct checker *c, const struct path *path, const char *wh
     if (part->name->is_doubted || c->s->has_stopped)
         return;
     Name similar = path->parts.count == 1 ? similar_name(c, part->name) : NULL;
-    if (is_unsupported_vulkan_type(path))
-        complain(c->s, part->at, "'vk::%s' is not supported", part->name->text);
+    if (same_text(what, "type") && is_type_of_nodes(part->name->text))
+        give_up(c->s, part->at, "work graphs are not supported, and this type is for their nodes");
     else if (path->parts.count > 1)
         complain(c->s, part->at, "'%s' has no %s '%s'", part[-1].name->text, what,
                  part->name->text);

@@ -129,7 +129,14 @@ static bool is_at_semantic(struct parser *p, enum context context)
     if (!is_at(p, TOKEN_NAME) || context != IN_STRUCT)
         return is_at(p, TOKEN_NAME);
     /* As in DXC, a name alone is never the width of a bit-field. */
-    return is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind);
+    bool is_alone = is_identifier(p->at) && strchr(";,:=<{", p->at[1].kind);
+    struct meaning meaning = meaning_of(p, p->at->name);
+    if (is_alone && meaning.is_known && !meaning.is_type &&
+        !map_get(&p->scope->meanings, p->at->name))
+        caution(p->s, WARN_SEMANTIC_COLLISION, p->at,
+                "'%s' is a semantic here; for the width of a bit-field, write '(%s)'",
+                p->at->name->text, p->at->name->text);
+    return is_alone;
 }
 
 static void skip_annotation_block(struct parser *p)

@@ -4,8 +4,7 @@
 // CHECK-DAG: fmul {{reassoc|fast}}{{.*}}, 5.0
 // CHECK-DAG: !"dx.resmayalias", i32 1
 //
-// A stray word before the only input is ignored, but a missing file is not.
-// RUN: hlslc -T vs_6_0 stray %s -Fo %t.dxo 2>&1 | grep "warning: 'stray' is no flag and no file"
+// DXC would compile the last input alone, and so hide a mistyped word.
 // RUN: not hlslc -T vs_6_0 missing.hlsl %s -Fo %t.dxo 2>&1 | grep 'would be written twice'
 
 void main(float x : X, out float exact : EXACT, out float loose : EXACT1)

@@ -1,5 +1,6 @@
 // A member's semantic may be spelled like a variable or a constant. It then makes no bit-field.
-// RUN: hlslc -T ps_6_0 %s | FileCheck %s
+// RUN: hlslc -T ps_6_0 %s 2> %t.warnings | FileCheck %s
+// RUN: grep "warning: 'N' is a semantic here; .* write '(N)'" %t.warnings
 
 static const uint N = 3;
 static float M;

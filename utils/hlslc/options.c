@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum kind { SETS_TEXT, SETS_VALUE, ADDS_TEXT, ADDS_VALUE, ADDS_WARNING, ADDS_WORDS, DOES_NOTHING };
@@ -191,24 +190,6 @@ static void take_preprocessed_name(struct options *o)
     }
 }
 
-/* DXC compiles the last of its inputs alone, so its users' command lines may have stray words. */
-static void drop_stray_words(struct options *o)
-{
-    struct stat output;
-    const char *path = o->object ? o->object : o->header;
-    if (o->inputs.count < 2 || !path || !*path || path[strlen(path) - 1] == '/' ||
-        (stat(path, &output) == 0 && S_ISDIR(output.st_mode)))
-        return;
-    const char **last = o->inputs.at + o->inputs.count - 1;
-    for (const char **word = o->inputs.at; word < last; word++)
-        if (strpbrk(*word, "./") || access(*word, F_OK) == 0)
-            return;
-    for (const char **word = o->inputs.at; word < last; word++)
-        fprintf(stderr, "hlslc: warning: '%s' is no flag and no file, and is ignored\n", *word);
-    o->inputs.at[0] = *last;
-    o->inputs.at[o->inputs.count = 1] = NULL;
-}
-
 bool is_root_signature_profile(const struct options *o)
 {
     return o->profile && !strncmp(o->profile, "rootsig_", strlen("rootsig_"));
@@ -217,7 +198,6 @@ bool is_root_signature_profile(const struct options *o)
 bool check_options(struct options *o)
 {
     take_preprocessed_name(o);
-    drop_stray_words(o);
     if (!o->inputs.count)
         return refuse(o, "no input file; --help explains the command line");
     if (!o->profile && !o->preprocesses && !(o->dependencies && !strcmp(o->dependencies, "print")))

@@ -17,29 +17,11 @@ static void start_function(struct emitter *e, Value function)
     spv_name(e->module, e->function_id, name_of(function));
 }
 
-/* Exchanges the IDs of the static variables for those in `others`. */
-static void swap_statics(struct emitter *e, struct map *others)
-{
-    Values statics =
-        globals_in_space(e->arena, e->pass->module, e->pass->plugin->target->private_space);
-    EACH (variable, statics) {
-        if (LLVMIsGlobalConstant(*variable))
-            continue;
-        const void *own = map_get(&e->globals, *variable);
-        map_put(e->arena, &e->globals, *variable, map_get(others, *variable));
-        map_put(e->arena, others, *variable, own);
-        map_put(e->arena, &e->is_in_interface, *variable, NULL);
-    }
-}
-
-/* The patch constant function has static variables of its own, and the entry point lists them. */
+/* The entry point lists the patch constant function's variables too. */
 static void add_hull_shader(struct emitter *e, Value function)
 {
-    struct map statics = {0};
     start_function(e, e->stage->properties.patch_function);
-    swap_statics(e, &statics);
     emit_function(e, e->function_id);
-    swap_statics(e, &statics);
     const struct emitter patch = *e;
     start_function(e, function);
     e->interface = patch.interface;
