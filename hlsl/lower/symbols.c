@@ -4,9 +4,6 @@
 #include "hlsl/lower/libraries.h"
 #include "model/libraries.h"
 
-/* Until the container is written, an unbound resource has a space to itself, from this one on. */
-#define FIRST_PRIVATE_SPACE 0xFFFF0000U
-
 static bool is_laid_out_anew(TypeRef type)
 {
     return type->kind == TYPE_MATRIX || has_minimum_lanes(type);
@@ -89,7 +86,7 @@ static bool names_a_space(const struct variable *v)
     return same_text(v->full_name ? v->full_name : "", "$Globals");
 }
 
-static void state_symbol(struct lowering *l, const struct descriptor *d, uint32_t private_space)
+static void state_symbol(struct lowering *l, const struct descriptor *d)
 {
     struct pass *p = l->p;
     const struct variable *v = d->variable;
@@ -101,13 +98,11 @@ static void state_symbol(struct lowering *l, const struct descriptor *d, uint32_
                             symbol.type ? LLVMGetPoison(symbol.type) : NULL,
                             u32(p, names_a_space(v) ? d->space : UINT32_MAX)};
     set_global_metadata(d->label, SYMBOL_METADATA, node_of(p, fields, COUNT(fields) - !is_unbound));
-    for (size_t i = 0; is_unbound && i < d->calls.count; i++)
-        LLVMSetOperand(d->calls.at[i], 1, u32(p, private_space));
 }
 
 void state_symbols(struct lowering *l)
 {
     EACH (d, l->descriptors)
         if ((*d)->label)
-            state_symbol(l, *d, FIRST_PRIVATE_SPACE + (uint32_t)(d - l->descriptors.at));
+            state_symbol(l, *d);
 }

@@ -33,7 +33,7 @@ struct sp_resource {
     const char *kind;    /* Such as "StructuredBuffer" or "Texture2D". */
     const char *element; /* Such as "f32" in a typed buffer or a texture; else empty. */
     unsigned lanes;
-    uint32_t space, slot, count; /* On Vulkan, the set and the binding. */
+    uint32_t space, slot, count; /* On Vulkan, the set and the binding. -1 if left to a linker. */
     uint64_t size;               /* The stride of a structured buffer, or the size of a cbuffer. */
     unsigned usage;              /* Of enum sp_usage. */
     const struct sp_member *members; /* Of a cbuffer, or of a structured buffer's struct. */

@@ -33,10 +33,18 @@ static Value annotate(struct pass *p, struct lowering *l, const struct record *r
     return annotated;
 }
 
-static Value handle_from_range(struct pass *p, struct lowering *l, const struct resource *resource,
-                               Value index, Value non_uniform)
+/* An unbound resource has no range to be known by, so it goes by its ID in every shader model. */
+static Value handle_from_record(struct pass *p, struct lowering *l, const struct resource *resource,
+                                Value index, Value non_uniform)
 {
     struct record record = record_of(p->arena, p->module, resource);
+    index = with_constant(p, LLVMAdd, index, first_index(&record));
+    if (l->model.minor < 6 || record.is_unbound) {
+        Value handle =
+            call_dx_op(p, l, OP_CREATE_HANDLE, NULL,
+                       LIST(integer(p->i8, record.class), u32(p, record.id), index, non_uniform));
+        return l->model.minor < 6 ? handle : annotate(p, l, &record, handle);
+    }
     Value range = constant_struct(p, T_DX_RANGE,
                                   LIST(u32(p, record.lower_bound), u32(p, last_register(&record)),
                                        u32(p, record.space), integer(p->i8, record.class)));
@@ -54,6 +62,7 @@ static Value handle_from_heap(struct pass *p, struct lowering *l, const struct b
     const struct resource element = {*binding, .usage = usage_of(p->arena, l->place)};
     struct record record = record_of(p->arena, p->module, &element);
     Value is_sampler = integer(p->i1, binding->heap == SAMPLER_HEAP);
+    index = with_constant(p, LLVMAdd, index, binding->lower_bound);
     return annotate(
         p, l, &record,
         call_dx_op(p, l, OP_HANDLE_FROM_HEAP, NULL, LIST(index, is_sampler, non_uniform)));
@@ -68,16 +77,9 @@ void create_handle(struct pass *p, struct lowering *l, Value call)
     Value index = binding->size == 1 ? u32(p, 0) : operand(call, BINDING_INDEX);
     Value non_uniform = integer(p->i1, map_get(&l->non_uniform, index) != NULL);
     build_before(p, call);
-    index = with_constant(p, LLVMAdd, LLVMIsUndef(index) ? u32(p, 0) : index, binding->lower_bound);
-    Value handle;
-    if (binding->heap)
-        handle = handle_from_heap(p, l, binding, index, non_uniform);
-    else if (l->model.minor >= 6)
-        handle = handle_from_range(p, l, resource, index, non_uniform);
-    else
-        handle = call_dx_op(
-            p, l, OP_CREATE_HANDLE, NULL,
-            LIST(integer(p->i8, binding->type.class), u32(p, resource->id), index, non_uniform));
+    index = LLVMIsUndef(index) ? u32(p, 0) : index;
+    Value handle = binding->heap ? handle_from_heap(p, l, binding, index, non_uniform)
+                                 : handle_from_record(p, l, resource, index, non_uniform);
     map_put(p->arena, &l->handles, call, handle);
 }
 

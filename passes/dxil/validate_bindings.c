@@ -22,12 +22,11 @@ void validate_overlaps(struct pass *p, const struct resources *resources)
     unsigned pairs = 0;
     for (size_t i = 0; i < resources->all.count; i++) {
         const struct binding *earlier = &resources->all.at[i]->binding;
-        for (size_t k = i + 1; k < resources->all.count && !earlier->is_implicit && !earlier->heap;
-             k++) {
+        for (size_t k = i + 1; k < resources->all.count && claims_registers(earlier); k++) {
             const struct binding *later = &resources->all.at[k]->binding;
             if (!reaches(earlier, later) || pairs == MAX_PAIRS)
                 break;
-            if (later->is_implicit || later->heap)
+            if (!claims_registers(later))
                 continue;
             report(
                 p, NULL,

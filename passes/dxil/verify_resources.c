@@ -79,21 +79,24 @@ void verify_records(struct pass *p, const struct program *program)
             problem = root_problem(program, record);
         if (record->id != i - program->first_of_class[record->class])
             problem = "has an ID that is not its position in its class";
-        if (before &&
-            (before->space > record->space ||
-             (before->space == record->space && last_register(before) >= record->lower_bound)))
+        if (before && (before->space > record->space ||
+                       (before->space == record->space && !record->is_unbound &&
+                        (before->is_unbound || last_register(before) >= record->lower_bound))))
             problem = format(p->arena, "overlaps or precedes %s", record_label(p->arena, before));
         if (problem)
             report(p, NULL, "resource %s %s", record_label(p->arena, record), problem);
     }
 }
 
-static const char *register_problem(const struct record *record, Value index)
+/* Both operations that bind end in the index and whether it varies within a wave. */
+static const char *register_problem(const struct record *record, Value binding)
 {
+    Value index = operand(binding, operand_count(binding) - 2);
     if (!is_constant_int(index))
         return record->size == 1 ? "is no array, so its register must be constant" : NULL;
     bool is_inside =
-        constant_u32(index) >= record->lower_bound && constant_u32(index) <= last_register(record);
+        constant_u32(index) >= first_index(record) &&
+        (record->size == UNBOUNDED || constant_u32(index) - first_index(record) < record->size);
     return is_inside ? NULL : "is indexed beyond its range";
 }
 
@@ -142,13 +145,13 @@ static const char *use_problem(struct pass *p, struct map *seen, const struct re
     if (writes && record->class != CLASS_UAV)
         return "is read-only";
     if (op->opcode == OP_CREATE_HANDLE)
-        return register_problem(record, operand(call, 3));
+        return register_problem(record, call);
     if (op->opcode == OP_ANNOTATE_HANDLE && record->is_in_heap)
         return record->kind && record->kind <= KIND_FEEDBACK_TEXTURE_2D_ARRAY
                    ? NULL
                    : "is annotated with an unknown kind";
     if (op->opcode == OP_ANNOTATE_HANDLE)
-        return register_problem(record, operand(operand(call, 1), 2));
+        return register_problem(record, operand(call, 1));
     if (op->opcode == OP_UPDATE_COUNTER)
         return counter_problem(p, seen, record, operand(call, 2));
     if (op->opcode == OP_CBUFFER_LOAD && is_constant_int(operand(call, 2)))

@@ -4,7 +4,6 @@
 #include "dxil/write.h"
 
 #include "bridge/switches.h"
-#include "dxil/container/library.h"
 #include "dxil/passes.h"
 #include "dxil/unused_resources.h"
 #include "dxil/verify.h"
@@ -148,8 +147,6 @@ static Text listing_of(struct pass *p)
     const struct map without_threads = assume_no_threads(p);
     if (!finish_module(p, &without_threads, &program))
         return text;
-    EACH (record, program.records)
-        *record = as_in_library(p->arena, record);
     char *ir = LLVMPrintModuleToString(p->module);
     append(p->arena, &text, "%s%s", binding_table(p->arena, program.records), ir);
     LLVMDisposeMessage(ir);

@@ -2,6 +2,8 @@
 
 #include "model/heaps.h"
 #include "model/layout.h"
+#include "model/libraries.h"
+#include "model/stages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +42,11 @@ bool binds_an_array(Value binding)
 {
     Value size = operand(binding, BINDING_SIZE);
     return !is_constant_int(size) || constant_u32(size) != 1;
+}
+
+bool claims_registers(const struct binding *binding)
+{
+    return !binding->is_implicit && !binding->is_unbound && !binding->heap;
 }
 
 static enum heap heap_bound_by(Value binding)
@@ -81,7 +88,8 @@ const char *binding_name(struct arena *arena, Value binding)
 
 static const char *range_problem(const struct binding *binding)
 {
-    return binding->size != UNBOUNDED && binding->size - 1 > UINT32_MAX - binding->lower_bound
+    return !binding->is_unbound && binding->size != UNBOUNDED &&
+                   binding->size - 1 > UINT32_MAX - binding->lower_bound
                ? "has a range that runs past the last register"
                : NULL;
 }
@@ -138,6 +146,20 @@ bool may_be_coherent(Value handle)
     return type.is_coherent;
 }
 
+static void leave_to_linker(struct arena *arena, Value call, struct binding *out)
+{
+    Value label = LLVMIsAGlobalVariable(operand(call, BINDING_NAME));
+    const struct resource_symbol symbol = read_resource_symbol(arena, label);
+    if (!symbol.is_unbound || out->heap || !after_prefix(callee_name(call), "llvm.dx.") ||
+        module_stage(LLVMGetGlobalParent(label)) != STAGE_LIBRARY)
+        return;
+    out->is_unbound = true;
+    out->is_implicit = false;
+    out->space = symbol.space;
+    out->lower_bound = UINT32_MAX;
+    out->label = label;
+}
+
 bool read_binding(struct faults *faults, Value call, struct binding *out)
 {
     struct arena *arena = faults->arena;
@@ -167,6 +189,7 @@ bool read_binding(struct faults *faults, Value call, struct binding *out)
     read_keywords(operand(call, BINDING_NAME), &out->type);
     out->heap = heap_bound_by(call);
     out->label = out->heap ? operand(call, BINDING_NAME) : NULL;
+    leave_to_linker(arena, call, out);
     problem = range_problem(out) ? range_problem(out) : index_problem(arena, call, out);
     if (problem)
         fault(faults, call, "resource %s %s", binding_label(arena, out), problem);

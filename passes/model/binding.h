@@ -16,9 +16,12 @@ struct binding {
     const char *name;
     uint32_t space, lower_bound, size;
     bool is_implicit;
-    uint32_t order; /* Of declaration, among implicit bindings. */
+    bool is_unbound; /* Left to a linker. Its lower bound is -1, and so is its space if any will do.
+                      */
+    uint32_t order;  /* Of declaration, among implicit or unbound ones. */
     enum heap heap;
-    Value label; /* In a heap, where ranges share their place, its name tells one from another. */
+    Value
+        label; /* Of one that is unbound or in a heap: its name tells it from those in its place. */
 };
 
 #define BINDING_PREFIX "resource.handlefrom"
@@ -27,6 +30,9 @@ bool is_binding(Value);
 Values binding_calls(struct arena *, Module); /* In no particular order. */
 bool has_constant_range(Value binding);
 bool binds_an_array(Value binding);
+
+/* Whether it names registers, which no other resource may have. */
+bool claims_registers(const struct binding *);
 
 /* True also of a handle that does not come straight from a binding. */
 bool may_be_coherent(Value handle);

@@ -202,7 +202,7 @@ static void put_resource(struct writer *w, const struct resource *resource)
     PUT(w, "\n    {\"name\": %s, \"class\": \"%s\", \"kind\": \"%s\", \"id\": %u,\n",
         string(w, binding->name), class_name(binding->type.class), kind_name(binding->type.kind),
         resource->id);
-    if (binding->heap && binding->space == HEAP_SPACE)
+    if (binding->is_unbound || (binding->heap && binding->space == HEAP_SPACE))
         PUT(w, "     \"binding\": null");
     else
         PUT(w,

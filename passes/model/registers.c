@@ -98,7 +98,7 @@ static void assign_among(struct faults *faults, const struct resources *resource
             continue;
         if ((*each)->binding.is_implicit)
             PUSH(faults->arena, implicit, *each);
-        else
+        else if (!(*each)->binding.is_unbound)
             take(faults->arena, taken, range_of(&(*each)->binding, rule));
     }
     SORT(implicit, rule == VULKAN_BINDINGS ? compare_declarations : compare_for_directx);
@@ -164,7 +164,7 @@ void check_overlaps(struct faults *faults, const struct resources *resources,
         const void *previous = NULL;
         EACH (call, (*each)->calls) {
             const void *owner = scope == WITHIN_A_FUNCTION ? (void *)function_of(*call) : resources;
-            if (owner != previous && !binding->is_implicit && !binding->heap)
+            if (owner != previous && claims_registers(binding))
                 map_put(faults->arena, &furthest_in, owner,
                         compare_with(faults, map_get(&furthest_in, owner), binding, *call));
             previous = owner;

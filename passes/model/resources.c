@@ -10,6 +10,7 @@ static int compare_bindings(const struct binding *a, const struct binding *b)
     int order = ORDER(a->type.class, b->type.class);
     order = order ? order : ORDER(a->space, b->space);
     order = order ? order : ORDER(a->lower_bound, b->lower_bound);
+    order = order || !a->is_unbound || !b->is_unbound ? order : ORDER(a->order, b->order);
     order = order ? order : ORDER(a->size, b->size);
     order = order ? order : ORDER(a->order, b->order);
     order = order ? order : ORDER(a->is_implicit, b->is_implicit);

@@ -109,7 +109,7 @@ struct sp_hlsl_options source_options(const struct job *job)
         .default_linkage = o->linkage,
         .exports = o->exports.at,
         .exports_only_shaders = o->exports_only_shaders,
-        .leaves_resources_unbound = !o->default_space && !o->reflection,
+        .leaves_resources_unbound = !o->default_space,
         .enables_payload_qualifiers = o->has_payload_qualifiers,
         .disables_payload_qualifiers = o->has_no_payload_qualifiers,
     };

@@ -36,7 +36,7 @@ static Value global_of_handles(struct pass *p, Value symbol)
 /* The validator holds a constant index to an unbounded array's length of 0, so that is a sum. */
 static Value index_in_range(struct pass *p, const struct record *record, Value in_space)
 {
-    Value first = u32(p, record->lower_bound);
+    Value first = u32(p, first_index(record));
     if (opcode_of(in_space) == LLVMAdd && operand(in_space, 1) == first)
         return operand(in_space, 0);
     Value index = binary(p, LLVMSub, in_space, first);
@@ -88,55 +88,6 @@ static void name_symbol(struct pass *p, const struct record *record)
         LLVMSetValueName2(record->symbol, name, strlen(name));
 }
 
-struct record as_in_library(struct arena *arena, const struct record *record)
-{
-    struct record stated = *record;
-    const struct resource_symbol symbol = read_resource_symbol(arena, record->symbol);
-    if (symbol.is_unbound) {
-        stated.space = symbol.space;
-        stated.lower_bound = UINT32_MAX;
-    }
-    return stated;
-}
-
-static Value replaced_operand(struct pass *p, Value node, unsigned position, Value value)
-{
-    Values operands = metadata_operands(p->arena, node);
-    operands.at[position] = value;
-    return node_of(p, operands.at, operands.count);
-}
-
-static void set_nodes(struct pass *p, const char *name, Values nodes)
-{
-    ir_erase_named_metadata(p->module, name);
-    EACH (node, nodes)
-        LLVMAddNamedMetadataOperand(p->module, name, *node);
-}
-
-/* The code no longer names any register. */
-static void unbind_records(struct pass *p, Records records)
-{
-    Values resources = named_metadata(p->arena, p->module, "dx.resources");
-    Values entries = named_metadata(p->arena, p->module, "dx.entryPoints");
-    if (!records.count)
-        return;
-    Values lists = metadata_operands(p->arena, resources.at[0]);
-    const struct record *record = records.at;
-    for (unsigned class = 0; class < MIN(lists.count, CLASS_COUNT); class++) {
-        Values nodes = metadata_operands(p->arena, lists.at[class]);
-        EACH (node, nodes) {
-            const struct record stated = as_in_library(p->arena, record++);
-            *node = replaced_operand(p, *node, RECORD_SPACE, u32(p, stated.space));
-            *node = replaced_operand(p, *node, RECORD_LOWER_BOUND, u32(p, stated.lower_bound));
-        }
-        lists.at[class] = nodes.count ? node_of(p, nodes.at, nodes.count) : NULL;
-    }
-    resources.at[0] = node_of(p, lists.at, lists.count);
-    entries.at[0] = replaced_operand(p, entries.at[0], ENTRY_RESOURCES, resources.at[0]);
-    set_nodes(p, "dx.resources", resources);
-    set_nodes(p, "dx.entryPoints", entries);
-}
-
 void bind_through_symbols(struct pass *p, const struct program *original)
 {
     struct program program = *original;
@@ -145,9 +96,9 @@ void bind_through_symbols(struct pass *p, const struct program *original)
         name_symbol(p, record);
     EACH_INSTRUCTION (call, p->module) {
         const struct record *record = record_of_handle(&program, call);
-        if (!record)
-            continue;
         bool is_annotated = opcode_called(call) == OP_ANNOTATE_HANDLE;
+        if (!record || (!is_annotated && record->is_unbound && program.model.minor >= 6))
+            continue;
         Value binding = is_annotated ? operand(call, 1) : call;
         Value global = is_annotated && !has_host_layout(record->symbol)
                            ? global_of_handles(p, record->symbol)
@@ -155,7 +106,6 @@ void bind_through_symbols(struct pass *p, const struct program *original)
         build_before(p, binding);
         replace_instruction(binding, handle_from_symbol(p, record, global, binding));
     }
-    unbind_records(p, program.records);
     /* A linker refuses two such variables of one name, where it would keep internal ones apart. */
     EACH_GLOBAL (global, p->module)
         if (LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == DX_GROUPSHARED_SPACE &&

@@ -7,9 +7,6 @@
 /* Rewrites a copy of the module that `program` describes, for the bitcode writer alone. */
 void bind_through_symbols(struct pass *, const struct program *);
 
-/* The record as the container has it: one that is left to the linker has the register -1. */
-struct record as_in_library(struct arena *, const struct record *);
-
 /* An export's callers are unknown, so it may not use what the validator ties to an entry point. */
 bool may_be_in_export(const struct dx_op *);
 

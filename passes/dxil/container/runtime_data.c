@@ -69,9 +69,8 @@ static void add_resource(struct tables *t, const struct record *r)
 {
     uint32_t flags = r->is_coherent | r->has_counter << 1 | r->is_rov << 2 | r->has_atomic_64 << 4;
     map_put_number(t->p->arena, &t->resource_numbers, r, t->resources.count / RESOURCE_BYTES);
-    const struct record stated = as_in_library(t->p->arena, r);
-    ADD_WORDS(t->p->arena, &t->resources, r->class, r->kind, r->id, stated.space,
-              stated.lower_bound, last_register(&stated), add_string(t, r->name), flags);
+    ADD_WORDS(t->p->arena, &t->resources, r->class, r->kind, r->id, r->space, r->lower_bound,
+              last_register(r), add_string(t, r->name), flags);
 }
 
 /* A linker can turn the newer forms of some operations into older ones. */

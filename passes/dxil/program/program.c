@@ -2,6 +2,7 @@
 
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/stage_state.h"
+#include "model/libraries.h"
 #include "support/build.h"
 
 #include <stdlib.h>
@@ -88,6 +89,7 @@ static struct record read_record(struct arena *arena, enum resource_class class,
         .size = metadata_number(fields, RECORD_SIZE),
         .symbol = LLVMIsAGlobalVariable(field(fields, RECORD_SYMBOL)),
     };
+    record.is_unbound = read_resource_symbol(arena, record.symbol).is_unbound;
     if (class == CLASS_CBUFFER)
         record.bytes = metadata_number(fields, RECORD_REST);
     else if (class == CLASS_SAMPLER)
@@ -207,14 +209,22 @@ static const struct record *record_bound_at(const struct program *program, Value
     return bsearch(&key, program->records.at, program->records.count, sizeof key, compare_places);
 }
 
-const struct record *record_of_handle(const struct program *program, Value handle)
+static const struct record *record_by_id(const struct program *program, Value handle)
 {
-    if (opcode_called(handle) == OP_ANNOTATE_HANDLE &&
-        opcode_called(operand(handle, 1)) == OP_HANDLE_FROM_BINDING)
-        return record_bound_at(program, operand(operand(handle, 1), 1));
     if (opcode_called(handle) != OP_CREATE_HANDLE || number_in(operand(handle, 1)) >= CLASS_COUNT)
         return NULL;
     const size_t *first = &program->first_of_class[number_in(operand(handle, 1))];
     size_t id = number_in(operand(handle, 2));
     return id < first[1] - first[0] ? &program->records.at[first[0] + id] : NULL;
+}
+
+const struct record *record_of_handle(const struct program *program, Value handle)
+{
+    if (opcode_called(handle) != OP_ANNOTATE_HANDLE)
+        return record_by_id(program, handle);
+    Value binding = operand(handle, 1);
+    if (opcode_called(binding) == OP_HANDLE_FROM_BINDING)
+        return record_bound_at(program, operand(binding, 1));
+    const struct record *record = record_by_id(program, binding);
+    return record && record->is_unbound ? record : NULL;
 }

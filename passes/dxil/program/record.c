@@ -21,6 +21,7 @@ struct record record_of(struct arena *arena, Module module, const struct resourc
         .is_coherent = type->is_coherent,
         .has_counter = resource->usage & USE_COUNTER,
         .has_atomic_64 = resource->usage & USE_ATOMIC_64,
+        .is_unbound = binding->is_unbound,
         .contents = type->contents,
     };
     if (type->kind == KIND_ACCELERATION_STRUCTURE) {
@@ -58,6 +59,11 @@ uint32_t last_register(const struct record *record)
 {
     struct binding binding = binding_of(record);
     return upper_bound(&binding);
+}
+
+uint32_t first_index(const struct record *record)
+{
+    return record->is_unbound ? 0 : record->lower_bound;
 }
 
 const char *record_label(struct arena *arena, const struct record *record)

@@ -12,7 +12,7 @@ struct record {
     unsigned lanes;
     uint32_t bytes;   /* The stride, or a cbuffer's size. */
     unsigned variant; /* As in `struct handle_type`. */
-    bool is_rov, is_coherent, has_counter, has_atomic_64, is_in_heap;
+    bool is_rov, is_coherent, has_counter, has_atomic_64, is_in_heap, is_unbound;
     Type contents; /* Null if it was read from metadata. */
     Value symbol;  /* Null unless it was. */
 };
@@ -34,6 +34,9 @@ enum { TAG_COMPONENT, TAG_STRIDE, TAG_FEEDBACK, TAG_ATOMIC_64 };
 struct record record_of(struct arena *, Module, const struct resource *);
 Records records_of(struct arena *, Module, const struct resources *); /* A heap has none. */
 uint32_t last_register(const struct record *);
+
+/* What a handle's index is for the first element: its register, or 0 if it is unbound. */
+uint32_t first_index(const struct record *);
 const char *record_label(struct arena *, const struct record *);
 
 /* The two words of `dx.types.ResourceProperties`. */
