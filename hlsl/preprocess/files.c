@@ -196,9 +196,9 @@ static struct file *search_headers(struct preprocessor *p, struct request *r)
     } headers[] = {
 #include "headers.inc"
     };
+    const char *name = strchr(r->name, '/') ? r->name : format(p->arena, "%s.h", r->name);
     EACH_ROW (row, headers) {
-        const char *rest = after_prefix(row->name, r->name);
-        if (!rest || !same_text(rest, strchr(r->name, '/') ? "" : ".h"))
+        if (!same_text(row->name, name))
             continue;
         r->path = format(p->arena, "<built in>/%s", r->name);
         if (!map_get(&p->by_path, row))

@@ -1,6 +1,5 @@
 #include "model/operations.h"
 
-#include "model/ray_data.h"
 #include "support/text.h"
 
 #include <spirv/unified1/GLSL.std.450.h>

@@ -79,6 +79,12 @@ enum {
 };
 #undef STAGE
 
+enum {
+    AT_A_HIT = IN_STAGE(INTERSECTION) | IN_STAGE(ANY_HIT) | IN_STAGE(CLOSEST_HIT),
+    ON_A_RAY = AT_A_HIT | IN_STAGE(MISS),
+    STARTS_RAYS = IN_STAGE(RAY_GENERATION) | IN_STAGE(CLOSEST_HIT) | IN_STAGE(MISS),
+};
+
 struct stage_row {
     const char *name, *prefix;
     unsigned first_minor;

@@ -1,7 +1,6 @@
 #include "dxil/program/dx_ops.h"
 
 #include "dxil/program/pointees.h"
-#include "model/ray_data.h"
 #include "support/build.h"
 
 #include <string.h>
