@@ -60,7 +60,9 @@ static const char *library_options_problem(const struct session *s)
     if (s->stage != STAGE_LIBRARY &&
         (linkage || o->exports_only_shaders || (o->exports && *o->exports)))
         return "only a library has exports and a default linkage; use a profile such as lib_6_3";
-    if (o->enables_payload_qualifiers && !o->disables_payload_qualifiers && s->minor < 6)
+    if (o->enables_payload_qualifiers && o->disables_payload_qualifiers)
+        return "payload qualifiers cannot be both enabled and disabled; drop one of the flags";
+    if (o->enables_payload_qualifiers && s->minor < 6)
         return "payload qualifiers need shader model 6.6; raise the profile";
     return NULL;
 }

@@ -103,6 +103,7 @@ struct checker {
     Functions functions, queue, waiting_methods;
     struct map builtin_structs, signatures;
     struct map vulkan_types, vulkan_instances; /* By their arguments, and back. */
+    struct map precise_outputs_met;            /* Those of the options that a declaration has. */
     bool has_requirements;                     /* Of inline SPIR-V, so far. */
     unsigned depth, instances, steps, visits, open_structs;
     Expr error;
@@ -276,6 +277,7 @@ struct variable *declare_variable(struct checker *, Declaration);
 struct variable *new_variable_for(struct checker *, struct label, enum storage);
 void place_by_register(struct checker *, struct variable *, Declaration);
 struct label label_for(struct checker *, Declaration, TypeRef);
+void check_precise_outputs(struct checker *);
 void declare_block(struct checker *, Declaration);
 TypeRef declare_ahead(struct checker *, const struct path *); /* As in `typedef struct S T;`. */
 void declare_struct(struct checker *, Declaration);

@@ -156,8 +156,6 @@ void find_entry_points(struct checker *c)
         if (is_library ? annotation_of(f->result.annotations, A_SHADER) != NULL
                        : same_text(f->full_name, c->s->entry))
             PUSH(c->arena, program->entry_points, f);
-        else if (is_library && f->result.modifiers & IS_EXPORTED)
-            PUSH(c->arena, program->exports, f);
     }
     if (!is_library && !program->entry_points.count)
         complain(c->s, NULL, "there is no function %s to be the entry point; name one with -E",
@@ -165,9 +163,9 @@ void find_entry_points(struct checker *c)
     if (!is_library && program->entry_points.count > 1)
         complain(c->s, program->entry_points.at[1]->result.at, "the entry point '%s' is overloaded",
                  c->s->entry);
-    if (is_library && !c->s->is_for_vulkan)
-        choose_exports(c);
+    check_precise_outputs(c);
     if (is_library) {
+        choose_exports(c);
         check_library_names(c);
         check_payloads(c);
     }

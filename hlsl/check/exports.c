@@ -1,4 +1,4 @@
-/* Which functions a DXIL library offers, and under which names. */
+/* Which functions a library offers, and under which names. */
 #include "hlsl/check/checker.h"
 #include "hlsl/check/mangling.h"
 
@@ -84,8 +84,9 @@ static bool has_external_linkage(const struct function *f)
 static bool is_exported_by_default(struct checker *c, const struct function *f)
 {
     const struct sp_hlsl_options *o = c->s->options;
-    bool is_external = o->default_linkage ? !strcasecmp(o->default_linkage, "external")
-                                          : same_text(o->profile, "lib_6_x");
+    bool is_external = o->default_linkage
+                           ? !strcasecmp(o->default_linkage, "external")
+                           : same_text(o->profile, "lib_6_x") && !c->s->is_for_vulkan;
     return f->result.modifiers & IS_EXPORTED || (is_external && has_external_linkage(f));
 }
 
@@ -132,7 +133,7 @@ void choose_exports(struct checker *c)
     Functions offered = {0};
     EACH (each, c->functions) {
         struct function *f = *each;
-        if (!f->body || !f->result.name)
+        if (!f->body || !f->result.name || (f->self && c->s->is_for_vulkan))
             continue;
         if (wishes.count &&
             (is_entry(f) || has_external_linkage(f) || is_exported_by_default(c, f)))

@@ -14,13 +14,28 @@ static bool is_same_semantic(const char *a, const char *b)
            strtoul(a + length, NULL, 10) == strtoul(b + length, NULL, 10);
 }
 
-static unsigned modifiers_of(const struct checker *c, Declaration d)
+static unsigned modifiers_of(struct checker *c, Declaration d)
 {
     unsigned modifiers = d->type ? d->type->modifiers : 0;
     for (const char *const *name = c->s->options->precise_outputs; d->semantic && name && *name;
-         name++)
-        modifiers |= is_same_semantic(d->semantic->name->text, *name) ? IS_PRECISE : 0;
+         name++) {
+        if (!is_same_semantic(d->semantic->name->text, *name))
+            continue;
+        modifiers |= IS_PRECISE;
+        map_add(c->arena, &c->precise_outputs_met, *name);
+    }
     return modifiers;
+}
+
+void check_precise_outputs(struct checker *c)
+{
+    Functions entries = c->program->entry_points;
+    for (const char *const *name = c->s->options->precise_outputs; entries.count && name && *name;
+         name++)
+        if (!map_get(&c->precise_outputs_met, *name))
+            caution(c->s, WARN_UNKNOWN_SEMANTIC, entries.at[0]->result.at,
+                    "nothing has the semantic %s that -precise-output names",
+                    quoted(c->arena, *name));
 }
 
 struct label label_for(struct checker *c, Declaration d, TypeRef type)

@@ -18,7 +18,7 @@ void require(struct lowering *l, Annotations annotations)
 static bool is_entry(const struct lowering *l, const struct function *f)
 {
     EACH (entry, l->program->entry_points)
-        if (*entry == f)
+        if ((*entry)->body == f->body) /* One that is renamed is a copy. */
             return true;
     return false;
 }
