@@ -12,6 +12,10 @@ static struct variable *make_parameter(struct checker *c, Declaration d)
         type = c->types->error;
     }
     struct label label = label_for(c, d, type);
+    if (annotation_of(label.annotations, A_BUILT_IN_INPUT) ||
+        annotation_of(label.annotations, A_BUILT_IN_OUTPUT))
+        complain(c->s, d->at,
+                 "a parameter cannot be an inline built-in; declare a static variable");
     /* Such a parameter is the argument itself. */
     label.modifiers |= label.modifiers & IS_GROUPSHARED ? IS_IN | IS_OUT : 0;
     return new_variable_for(c, label, IN_PARAMETER);

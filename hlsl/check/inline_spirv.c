@@ -16,7 +16,7 @@ void note_requirements(struct checker *c, Annotations annotations, struct functi
 {
     EACH (each, annotations)
         c->has_requirements |= each->kind == A_CAPABILITY || each->kind == A_EXTENSION ||
-                               each->kind == A_EXECUTION_MODE;
+                               each->kind == A_EXECUTION_MODE || is_decoration(each);
     if (user)
         add_requirements(c, &user->requirements, annotations);
 }
@@ -102,7 +102,10 @@ Expr pass_to_instruction(struct checker *c, Expr argument, const struct variable
     Expr e = converted(c, argument, parameter->label.type);
     if (annotation_of(parameter->label.annotations, A_LITERAL))
         return as_constant(c, e, "an argument for vk::ext_literal");
-    if (!annotation_of(parameter->label.annotations, A_REFERENCE) || is_broken(e))
+    bool is_reference = annotation_of(parameter->label.annotations, A_REFERENCE);
+    if (!is_reference && (parameter->label.modifiers & (IS_IN | IS_OUT)) == IS_OUT)
+        return refuse(c, e->at, "an instruction can write only to a vk::ext_reference parameter");
+    if (!is_reference || is_broken(e))
         return e;
     if (!e->is_place)
         return refuse(c, e->at,

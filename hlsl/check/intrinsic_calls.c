@@ -297,7 +297,8 @@ static bool find_types(struct match *m, TypeRef out[MAX_WORDS])
                                               : converts(m->c, argument->type, out[i])))
             return false;
         if (argument && !m->call->object && !m->call->may_cut_vectors &&
-            out[i]->kind == TYPE_SCALAR && lanes_of(argument->type) > 1)
+            out[i]->kind == TYPE_SCALAR &&
+            (argument->type->kind == TYPE_VECTOR || argument->type->kind == TYPE_MATRIX))
             return false;
         if (argument && m->words[i].passing &&
             (!argument->is_place ||

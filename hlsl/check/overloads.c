@@ -187,16 +187,28 @@ static Expr pass_object(struct checker *c, struct function *f, const struct call
     return object;
 }
 
+static bool is_only_resources(TypeRef type)
+{
+    const struct object_row *row = innermost_element(type)->object;
+    return type->holds_objects && !type->holds_numbers && !type->holds_queries &&
+           (!row || row->letter);
+}
+
 static Expr pass_argument(struct checker *c, const struct function *f,
                           const struct variable *parameter, Expr argument)
 {
-    const struct variable *root = root_variable(argument);
+    struct variable *root = root_variable(argument);
     if (is_instruction(f))
         return pass_to_instruction(c, argument, parameter);
     if (!is_result(parameter))
         return converted(c, argument, parameter->label.type);
-    if (!is_input(parameter) || !root || root->storage != IN_RESOURCES ||
-        argument->type != parameter->label.type->plain)
+    bool is_lent = is_input(parameter) && root && argument->type == parameter->label.type->plain;
+    if (is_lent && root->storage == IN_PARAMETER && is_result(root) && !argument->is_read_only &&
+        is_only_resources(argument->type)) {
+        PUSH(c->arena, root->borrowers, parameter);
+        return argument;
+    }
+    if (!is_lent || root->storage != IN_RESOURCES)
         return pass_as_result(c, argument, parameter->label.type);
     struct expr *loan = new_expr(c, E_LOAN, argument->type, argument->at, OPERANDS(argument));
     loan->variable = (struct variable *)parameter;

@@ -102,6 +102,7 @@ struct variable {
     bool is_payload;                        /* DispatchMesh is given it. */
     bool is_beside_labels, is_loop_counter; /* Declared in a `switch`; in a `for`. */
     VEC(const struct function *) methods;   /* That are called on it, and so may write to it. */
+    VEC(const struct variable *) borrowers; /* The `inout` parameters that get its resources. */
     VEC(struct register_place) registers;
     enum { UNASKED, NEVER_WRITTEN, PERHAPS_WRITTEN } writing;
     const struct function *function; /* Of a local one. */

@@ -104,6 +104,8 @@ static void declare_member(struct checker *c, struct type *owner, Declaration d)
     if (d->type->modifiers & (IS_UNIFORM | IS_EXTERN | IS_GROUPSHARED | IS_IN | IS_OUT))
         complain(c->s, d->at, "a member cannot have this modifier");
     struct label label = label_for(c, d, require_complete(c, type, d->at) ? type : c->types->error);
+    if (is_spirv_variable(&label))
+        complain(c->s, d->at, "a member cannot be an inline built-in, or have a storage class");
     int64_t bits = width_of(c, d, type);
     if (!bits) {
         owner->record->free_bits = owner->record->free_bits_in_size = 0;

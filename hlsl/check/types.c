@@ -127,6 +127,19 @@ struct type *new_record_type(struct type_table *t, enum type_kind kind, const ch
     return new_type(t, (struct type){kind, .record = record});
 }
 
+bool is_decoration(const struct annotation *annotation)
+{
+    return annotation->kind >= A_DECORATION && annotation->kind <= A_DECORATION_BY_TEXT;
+}
+
+const struct annotation *decoration_of(Annotations annotations, int64_t decoration)
+{
+    EACH (each, annotations)
+        if (is_decoration(each) && each->numbers[0] == decoration)
+            return each;
+    return NULL;
+}
+
 const struct annotation *annotation_of(Annotations annotations, enum attribute_kind kind)
 {
     for (size_t i = annotations.count; i--;)

@@ -62,6 +62,8 @@ struct annotation {
 };
 typedef VEC(struct annotation) Annotations;
 
+bool is_decoration(const struct annotation *); /* Of inline SPIR-V. */
+const struct annotation *decoration_of(Annotations, int64_t decoration);
 const struct annotation *annotation_of(Annotations, enum attribute_kind); /* The last, or null. */
 
 /* A type, or a constant that is given by its ID or as a literal. */

@@ -43,11 +43,12 @@ struct label label_for(struct checker *c, Declaration d, TypeRef type)
     Annotations annotations =
         check_attributes(c, d->attributes, d->kind == DECLARES_FUNCTION ? ON_FUNCTIONS : ON_DATA);
     const struct annotation *offset = annotation_of(annotations, A_OFFSET);
+    unsigned implied = decoration_of(annotations, SpvDecorationNoContraction) ? IS_PRECISE : 0;
     return (struct label){declared_name(d),
                           d->at,
                           d->semantic,
                           type,
-                          modifiers_of(c, d),
+                          modifiers_of(c, d) | implied,
                           annotations,
                           offset ? offset->numbers[0] : -1};
 }
@@ -368,6 +369,9 @@ static bool is_written_within(const struct variable *variable, unsigned depth)
         EACH (method, v->methods)
             is_written =
                 is_written || depth > MAX_NESTING || is_written_within((*method)->self, depth + 1);
+        EACH (borrower, v->borrowers)
+            is_written =
+                is_written || depth > MAX_NESTING || is_written_within(*borrower, depth + 1);
         v->writing = is_written ? PERHAPS_WRITTEN : NEVER_WRITTEN;
     }
     return v->writing == PERHAPS_WRITTEN;

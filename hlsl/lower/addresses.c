@@ -8,7 +8,7 @@ struct place place_at_address(struct lowering *l, TypeRef type, Value address, u
 {
     Type pointer = LLVMPointerTypeInContext(l->p->context, DEVICE_SPACE);
     /* Nothing declares the layout of a matrix that lies in no struct, so DXC's goes by rows. */
-    if (type->kind == TYPE_MATRIX && !(type->modifiers & ORIENTATIONS))
+    if (innermost_element(type)->kind == TYPE_MATRIX && !(type->modifiers & ORIENTATIONS))
         type = with_modifiers(l->types, type, IS_ROW_MAJOR);
     return (struct place){AT_BUFFER, type->plain, convert(l->p, LLVMIntToPtr, address, pointer),
                           .placement = placement_for(l, type, FOR_STRUCTURED),
@@ -19,6 +19,14 @@ bool is_at_address(const struct place *place)
 {
     return place->kind == AT_BUFFER &&
            LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == DEVICE_SPACE;
+}
+
+/* What lies at an address may overlap any part of a buffer, so it is read whole before a write. */
+struct place apart_from(struct lowering *l, struct place place, const struct place *other)
+{
+    bool may_overlap = place.kind == AT_BUFFER && other->kind == AT_BUFFER &&
+                       (is_at_address(&place) || is_at_address(other));
+    return may_overlap && is_composite(place.type) ? copied(l, place) : place;
 }
 
 struct place with_inline_pointer(struct lowering *l, struct place place)
@@ -61,7 +69,9 @@ Value lower_load_at_address(struct site *s)
 Value lower_store_at_address(struct site *s)
 {
     TypeRef type = s->parameters[1].type;
-    copy_place(s->l, accessed_place(s, type, 2),
-               is_composite(type) ? s->places[1] : value_place(type, s->a[1]));
+    struct place to = accessed_place(s, type, 2);
+    copy_place(s->l, to,
+               is_composite(type) ? apart_from(s->l, s->places[1], &to)
+                                  : value_place(type, s->a[1]));
     return NULL;
 }

@@ -154,7 +154,7 @@ static struct contents *contents_of_address(struct lowering *l, TypeRef pointee,
     const struct trail trail = {pointee->plain, outer, outer ? outer->length + 1 : 1};
     TypeRef plain = pointee->plain;
     bool is_described = trail.length <= MAX_TRAIL && l->parts < MAX_PARTS &&
-                        !plain->holds_objects && plain->kind != TYPE_MATRIX &&
+                        !plain->holds_objects && innermost_element(plain)->kind != TYPE_MATRIX &&
                         (plain->record ? plain->record->is_complete : plain->leaves > 0);
     for (; outer; outer = outer->outer)
         is_described &= outer->pointee != plain;

@@ -29,6 +29,8 @@ static struct place lower_variable(struct lowering *l, Expr e)
     if (v->storage == IN_GROUPSHARED || v->storage == IN_PUSH_CONSTANTS ||
         v->storage == IN_SPECIALIZATION)
         refuse_decorations(l, &v->label, "this variable needs a vk::ext_storage_class to take one");
+    if (v->storage == IN_FUNCTION || v->storage == IN_STATIC)
+        lose_decorations(l, v->label.annotations, "a local or static variable");
     return variable_place(l, v, e->at);
 }
 
@@ -210,6 +212,7 @@ static struct place lower_assignment(struct lowering *l, Expr e, Value *value)
         from = copied(l, from);
     struct place to = lower_place(l, e->operands.at[0]);
     locate(l, e->at);
+    from = apart_from(l, from, &to);
     Value old = e->kind == E_UPDATE ? read_place(l, to) : NULL;
     if (old) {
         Value result = apply_binary(l, e->operator, right->type->scalar,

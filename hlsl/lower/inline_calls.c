@@ -127,6 +127,7 @@ struct place lower_instruction(struct lowering *l, Expr e)
     const struct function *f = e->function;
     const struct annotation *named = annotation_of(f->result.annotations, A_INSTRUCTION);
     require(l, f->result.annotations);
+    lose_decorations_of(l, f);
     if (!named)
         return value_place(l->types->nothing, NULL);
     struct instruction_call call = {.spelling.instruction = {(uint32_t)named->numbers[0],
@@ -155,7 +156,13 @@ struct place lower_instruction(struct lowering *l, Expr e)
         copy_place(l, loan->owner,
                    decomposed(l, loan->owner.type,
                               load(l->p, LLVMGetAllocatedType(loan->variable), loan->variable)));
-    return decomposed(l, e->type, result);
+    struct place given = decomposed(l, e->type, result);
+    if (!(f->result.modifiers & IS_PRECISE) || !e->type->holds_numbers)
+        return given;
+    struct place kept = new_temporary(l, e->type);
+    kept.is_precise = true;
+    copy_place(l, kept, given);
+    return kept;
 }
 
 Value lower_execution_mode(struct site *s)

@@ -33,6 +33,7 @@ struct place lower_requirements(struct lowering *l, Expr e)
     }
     require(l, f->result.annotations);
     require(l, f->requirements);
+    lose_decorations_of(l, f);
     EACH (parameter, f->parameters)
         require(l, (*parameter)->label.annotations);
     EACH (each, f->result.annotations) {
@@ -50,7 +51,7 @@ static void add_decorations(struct lowering *l, Values *nodes, Annotations annot
 {
     EACH (each, annotations) {
         Values parts = {0};
-        if (each->kind < A_DECORATION || each->kind > A_DECORATION_BY_TEXT)
+        if (!is_decoration(each))
             continue;
         if (each->kind == A_DECORATION_BY_IDS)
             PUSH(l->arena, parts, string_node(l->p, "id"));
@@ -89,16 +90,17 @@ void add_decoration_words(struct lowering *l, Words *words, Annotations annotati
 void refuse_decorations(struct lowering *l, const struct label *label, const char *why)
 {
     EACH (each, label->annotations)
-        if (each->kind >= A_DECORATION && each->kind <= A_DECORATION_BY_TEXT &&
-            each->numbers[0] != SpvDecorationOffset)
+        if (is_decoration(each) && each->numbers[0] != SpvDecorationOffset)
             cannot(l, each->at, "a decoration cannot stand here; %s", why);
 }
 
 void decorate_descriptor(struct lowering *l, const struct descriptor *d)
 {
     Values nodes = {0};
-    if (d->variable)
-        add_decorations(l, &nodes, d->variable->label.annotations);
+    if (!d->variable)
+        return;
+    refuse_volatile(l, d->variable->label.annotations);
+    add_decorations(l, &nodes, d->variable->label.annotations);
     if (nodes.count && d->label)
         set_global_metadata(d->label, DECORATIONS_METADATA, node_of(l->p, nodes.at, nodes.count));
 }
@@ -160,6 +162,8 @@ struct place spirv_variable_place(struct lowering *l, const struct variable *v, 
     uint32_t class = input ? SpvStorageClassInput : SpvStorageClassOutput;
     if (!input && !is_output)
         class = (uint32_t)annotation_of(annotations, A_STORAGE_CLASS)->numbers[0];
+    if (class != SpvStorageClassInput)
+        refuse_volatile(l, annotations);
     /* The rest of the shader may read the same built-in, and declares it without a sign. */
     bool drops_sign = input && is_signed_number(type);
     Type pointer =

@@ -60,9 +60,22 @@ static Value step_into(struct lowering *l, const struct place *place, Value inde
                         LIST(u32(l->p, 0), index));
 }
 
+/* Whether its lanes can be written one by one, as they must be where other threads may write too.
+ */
+static bool has_lane_addresses(const struct place *place)
+{
+    return place->placement || place->kind == AT_POINTER ||
+           (place->kind == AT_MEMORY &&
+            LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == SHARED_SPACE);
+}
+
 struct place slot_place(struct lowering *l, struct place whole, const struct data_member *member)
 {
     require(l, member->label.annotations);
+    if (is_at_address(&whole))
+        refuse_decorations(l, &member->label, "a member of a buffer takes only Offset");
+    else if (has_lane_addresses(&whole) && !whole.is_constant)
+        refuse_volatile(l, member->label.annotations);
     if (whole.kind == AT_POINTER)
         return step_through(l, whole, member->label.type, u32(l->p, member->slot));
     struct place part = whole;
@@ -99,15 +112,6 @@ struct place lanes_place(struct lowering *l, struct place place, TypeRef type, c
     place.whole = place.whole ? place.whole : place.type;
     place.type = type;
     return place;
-}
-
-/* Whether its lanes can be written one by one, as they must be where other threads may write too.
- */
-static bool has_lane_addresses(const struct place *place)
-{
-    return place->placement || place->kind == AT_POINTER ||
-           (place->kind == AT_MEMORY &&
-            LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) == SHARED_SPACE);
 }
 
 static struct place lane_address(struct lowering *l, struct place place, unsigned index)

@@ -1,5 +1,6 @@
 /* Finds the rows of a signature for each part of a parameter or a result. */
 #include "hlsl/lower/signatures.h"
+#include "hlsl/lower/vulkan.h"
 
 #include <strings.h>
 
@@ -138,6 +139,7 @@ static void declare_part(struct side *d, struct port *port, TypeRef type, struct
 static void declare_members(struct side *d, struct port *port, TypeRef type, struct heritage h)
 {
     size_t count = type->record->members.count;
+    lose_decorations(d->l, h.annotations, "a whole struct");
     if (!port->members)
         port->members = NEW(d->l->arena, struct port *, count + 1);
     for (size_t i = 0; i < count; i++) {

@@ -125,8 +125,12 @@ static const char *keywords_of(struct lowering *l, const struct descriptor *d)
         annotation_of(d->variable->label.annotations, A_ATTACHMENT);
     Text text = {0};
     append_text(l->arena, &text, "");
+    unsigned modifiers = d->type->modifiers;
+    if (d->type->object->letter == 'u' &&
+        decoration_of(d->variable->label.annotations, SpvDecorationCoherent))
+        modifiers |= IS_COHERENT;
     EACH_ROW (row, words)
-        if (d->type->modifiers & row->modifier)
+        if (modifiers & row->modifier)
             append(l->arena, &text, " %s", row->word);
     if (d->type->object->traits & IS_ORDERED && l->s->is_for_vulkan)
         append_text(l->arena, &text, " ordered");

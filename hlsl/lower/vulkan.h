@@ -10,6 +10,7 @@ enum { DEVICE_SPACE = 1 };
 struct place place_at_address(struct lowering *, TypeRef, Value address, uint32_t alignment);
 struct place with_inline_pointer(struct lowering *, struct place); /* One at a device address. */
 bool is_at_address(const struct place *);
+struct place apart_from(struct lowering *, struct place, const struct place *other);
 
 /* In inline_types.c. */
 bool is_spirv_number(TypeRef); /* A scalar or a vector in SPIR-V too, so the IR has its value. */
@@ -51,6 +52,11 @@ struct place spirv_variable_place(struct lowering *, const struct variable *, To
 void add_decoration_words(struct lowering *, Words *of_element, Annotations);
 void refuse_decorations(struct lowering *, const struct label *, const char *why); /* But Offset. */
 void decorate_descriptor(struct lowering *, const struct descriptor *);
+
+/* In lost_decorations.c. These refuse what would change a result. */
+void lose_decorations(struct lowering *, Annotations, const char *bearer);
+void lose_decorations_of(struct lowering *, const struct function *); /* And of its parameters. */
+void refuse_volatile(struct lowering *, Annotations);
 
 /* In places.c. The place of its one lane, if it has only one and that has an address. */
 struct place addressed_lane(struct lowering *, struct place);

@@ -63,6 +63,12 @@ static void emit_mode(struct emitter *e, Value call, const struct inline_instruc
     record(e, call, source->opcode, 0, 0, operands);
 }
 
+static bool can_be_contracted(Value call, SpvOp opcode)
+{
+    return !integer_width(scalar_of(LLVMTypeOf(call))) &&
+           ((opcode >= SpvOpFNegate && opcode <= SpvOpDot) || opcode == SpvOpExtInst);
+}
+
 static Id put_instruction(struct emitter *e, Value call, SpvOp opcode, Id type, Code operands)
 {
     if (!type) {
@@ -76,7 +82,8 @@ static Id put_instruction(struct emitter *e, Value call, SpvOp opcode, Id type, 
     if (operation_of(call)->effects == READS_STATE)
         return emit_in_block(e, opcode, type, operands.at, operands.count);
     if (operation_of(call)->effects != WRITES_STATE)
-        return emit_pure(e, opcode, type, operands.at, operands.count);
+        return (can_be_contracted(call, opcode) ? emit_arithmetic : emit_pure)(
+            e, opcode, type, operands.at, operands.count);
     e->writes++;
     return emit(e, opcode, type, operands.at, operands.count);
 }
@@ -103,13 +110,13 @@ static void emit_instruction(struct emitter *e, Value call, const struct inline_
 }
 
 /* The emitter may have said the same for reasons of its own. */
-static bool is_decorated(const struct spv_module *m, Code operands)
+static bool is_decorated(const struct spv_module *m, Code operands, size_t compared)
 {
     Code all = m->sections[ANNOTATIONS];
     uint32_t first = (uint32_t)(operands.count + 1) << SpvWordCountShift | SpvOpDecorate;
     for (size_t at = 0; !m->is_too_long && at < all.count; at += all.at[at] >> SpvWordCountShift)
         if (all.at[at] == first &&
-            !memcmp(all.at + at + 1, operands.at, operands.count * sizeof *operands.at))
+            !memcmp(all.at + at + 1, operands.at, compared * sizeof *operands.at))
             return true;
     return false;
 }
@@ -131,12 +138,17 @@ static void decorate(struct emitter *e, Id target, const struct inline_decoratio
     if (decoration->has_text && m->minor < 4)
         spv_require_extension(m, "SPV_GOOGLE_hlsl_functionality1");
     m->has_inline_decorations = true;
-    if (!decoration->has_ids && !decoration->has_text && !is_decorated(m, operands))
-        spv_decorate(m, operands.at, operands.count);
-    else if (decoration->has_ids || decoration->has_text)
+    if (decoration->has_ids || decoration->has_text)
         spv_put(m, &m->sections[ANNOTATIONS],
                 decoration->has_ids ? SpvOpDecorateId : SpvOpDecorateString, operands.at,
                 operands.count);
+    else if (!is_decorated(m, operands, 2))
+        spv_decorate(m, operands.at, operands.count);
+    else if (!is_decorated(m, operands, operands.count))
+        fail(e->pass, NULL,
+             "the inline decoration %u contradicts one that its variable already has, such as a "
+             "binding or a location",
+             operands.at[1]);
 }
 
 void decorate_inline(struct emitter *e, Id target, InlineDecorations decorations)
