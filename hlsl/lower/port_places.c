@@ -261,12 +261,30 @@ static void write_item(struct lowering *l, const struct place *place, Value valu
     }
 }
 
+/* DXIL takes a primitive's indices only together, so the other lanes come from a function's copy.
+ */
+static void write_indices_from_copy(struct lowering *l, struct place place, Value value)
+{
+    struct place copy = place;
+    copy.port = NULL;
+    write_place(l, copy, value);
+    place.type = place.whole;
+    place.whole = NULL;
+    place.varying_lane = NULL;
+    write_item(l, &place, read_place(l, place), 0);
+}
+
 void write_port(struct lowering *l, struct place place, Value value)
 {
     if (place.is_constant)
         cannot(l, l->at, "this cannot be written to");
     if (l->s->errors)
         return;
+    if (place.port->kind == PORT_INDICES && place.kind == AT_MEMORY && place.whole &&
+        !l->s->is_for_vulkan) {
+        write_indices_from_copy(l, place, value);
+        return;
+    }
     TypeRef item = place.port->type;
     if (!place.level && !place.varying_lane) {
         write_item(l, &place, value, 0);

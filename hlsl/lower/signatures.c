@@ -62,6 +62,8 @@ void write_clip_planes(struct interface *in, const struct annotation *planes)
         cannot(l, planes->at, "'clipplanes' needs an output with the semantic 'SV_Position'");
         return;
     }
+    if (scalar_bits(LLVMTypeOf(position)) == 16)
+        position = convert_value(l, position, with_scalar(l->types, four, S_FLOAT16), four);
     EACH (plane, planes->values) {
         if ((*plane)->type->kind != TYPE_VECTOR || (*plane)->type->columns != 4) {
             cannot(l, (*plane)->at, "a clip plane must be a float4");

@@ -67,6 +67,17 @@ static Value access_narrow_lanes(struct pass *p, struct lowering *l, const struc
     return from_lanes(p, wide, lanes);
 }
 
+static Value vertex_for(struct pass *p, const struct stage_access *a, Value call)
+{
+    if (!a->vertex || a->stored || !is_constant_int(a->vertex))
+        return a->vertex;
+    const struct stage_properties properties =
+        stage_properties(&(struct faults){.arena = p->arena}, function_of(call));
+    bool is_output = point_row(a->element->point)->is_output;
+    return without_stray_constant(call, a->vertex,
+                                  is_output ? properties.output_points : properties.input_vertices);
+}
+
 Value lower_stage_access(struct pass *p, struct lowering *l, Value call)
 {
     const struct stage_access a = stage_access(&l->signature, call);
@@ -76,7 +87,7 @@ Value lower_stage_access(struct pass *p, struct lowering *l, Value call)
         return read_system_value(p, l, &a);
     const struct row_access row = {operation_of(call)->dxil.opcode,
                                    u32(p, packed_position(&l->signature, a.element)), a.row,
-                                   integer(p->i8, a.first_lane), a.vertex};
+                                   integer(p->i8, a.first_lane), vertex_for(p, &a, call)};
     return a.element->is_min16 && module_option(p->arena, p->module, MINIMUM_PRECISION)
                ? access_narrow_lanes(p, l, &row, &a)
                : access_lanes(p, l, &row, a.type, a.stored);

@@ -67,6 +67,10 @@ static void verify_entry(struct pass *p, const struct program *program,
     const char *problem = root ? read_root_signature(p->arena, root, &signature) : NULL;
     if (problem)
         report(p, entry->function, "%s", problem);
+    if (entry->stream_mask > 1)
+        report(p, entry->function,
+               "the validator refuses several streams in a library; compile the geometry shader "
+               "by itself");
     if (root && program->validator < 7)
         report(p, entry->function, "in a library, a root signature needs validator version 1.7");
 }

@@ -30,11 +30,15 @@ static const char *identify(struct arena *arena, struct element *e)
                : NULL;
 }
 
-static bool has_scalar(const struct element *e, const struct system_type *wanted)
+/* DXIL may keep a system value in 16 bits, unless an operation of its own reads it. */
+static bool has_scalar(const struct element *e, bool is_for_vulkan)
 {
+    const struct system_type *wanted = &system_value(e->semantic)->type;
+    bool may_be_narrow = !is_for_vulkan && interpretation_of(e) < AS_SHADOW;
     if (wanted->scalar == REAL_SCALAR)
-        return e->component == COMPONENT_F32;
+        return e->component == COMPONENT_F32 || (may_be_narrow && e->component == COMPONENT_F16);
     return e->component == COMPONENT_U32 || e->component == COMPONENT_I32 ||
+           (may_be_narrow && e->component == COMPONENT_U16 && interpretation_of(e) == AS_SYSTEM) ||
            (wanted->scalar == TRUTH_SCALAR && e->component == COMPONENT_BOOL);
 }
 
@@ -55,8 +59,8 @@ static const char *type_problem(struct arena *arena, const struct element *e, bo
     if (wanted->scalar == ANY_SCALAR)
         return NULL;
     if (!wanted->lanes)
-        return has_scalar(e, wanted) ? NULL : format(arena, "must have %s", wanted->name);
-    if (!has_scalar(e, wanted) || e->rows > 1 || e->lanes != wanted->lanes)
+        return has_scalar(e, is_for_vulkan) ? NULL : format(arena, "must have %s", wanted->name);
+    if (!has_scalar(e, is_for_vulkan) || e->rows > 1 || e->lanes != wanted->lanes)
         return format(arena, "must be a %s", wanted->name);
     return e->index > (e->semantic == SV_BARYCENTRICS) ? "cannot have an index" : NULL;
 }
@@ -353,6 +357,13 @@ static bool suits_element(const struct access_form *form, const struct stage_acc
            scalar_bits(a->type) == bits_of_element(e);
 }
 
+Value without_stray_constant(Value call, Value index, unsigned count)
+{
+    bool is_stray = is_constant_int(index) && constant_u32(index) >= count &&
+                    LLVMGetInstructionParent(call) != LLVMGetFirstBasicBlock(function_of(call));
+    return is_stray ? LLVMConstNull(LLVMTypeOf(index)) : index;
+}
+
 struct stage_access stage_access(const struct signature *signature, Value call)
 {
     const struct access_form *form = form_of(call);
@@ -368,6 +379,7 @@ struct stage_access stage_access(const struct signature *signature, Value call)
         return a;
     const struct element *e = &lists[form->list].at[constant_u32(operand(call, 0))];
     a.first_lane = form->lane ? constant_u32(operand(call, form->lane)) : 0;
+    a.row = a.vertex ? without_stray_constant(call, a.row, e->rows) : a.row;
     if (suits_element(form, &a, e) && suits_phase(form, e, function_of(call)))
         a.element = e;
     return a;
@@ -380,13 +392,18 @@ const struct element *element_accessed(const struct signature *signature, Value 
 
 const char *evaluation_problem(const struct element *e, Value call)
 {
-    if (is_shader_call(call, "stage.evaluate.vertex"))
-        return e->interpolation == FLAT && !e->semantic
+    bool is_at_vertex = is_shader_call(call, "stage.evaluate.vertex");
+    if (is_at_vertex && e->semantic)
+        return "a system value cannot be read at a vertex; pass it on under another semantic";
+    if (is_at_vertex)
+        return e->interpolation == FLAT
                    ? NULL
                    : "an input can be read at a vertex only if it is 'nointerpolation'";
-    bool can_move = !e->semantic || (interpretation_of(e) == AS_DISTANCE &&
-                                     !has_spirv_triple(LLVMGetGlobalParent(function_of(call))));
+    if (e->semantic == SV_POSITION)
+        return "SV_Position cannot be evaluated elsewhere; pass it on under another semantic";
+    bool can_move =
+        !e->semantic || e->semantic == SV_BARYCENTRICS || interpretation_of(e) == AS_DISTANCE;
     return e->interpolation == FLAT || !can_move
-               ? "only an interpolated input that is no system value can be evaluated elsewhere"
+               ? "only an interpolated input can be evaluated elsewhere"
                : NULL;
 }

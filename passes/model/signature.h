@@ -85,6 +85,10 @@ struct stage_access {
 };
 
 struct stage_access stage_access(const struct signature *, Value call);
+
+/* A constant row or vertex of `count` or more becomes 0, unless the call is sure to run. Unrolling
+ * leaves such constants on ways that a correct shader never takes. */
+Value without_stray_constant(Value call, Value index, unsigned count);
 const struct element *element_accessed(const struct signature *, Value call);
 
 #define BAD_STAGE_ACCESS                                                                           \

@@ -1,4 +1,5 @@
 /* The part of `spirv-verify-legal` about signatures, streams, patches and meshes. */
+#include "common/base/ranges.h"
 #include "model/operations.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/environment.h"
@@ -35,8 +36,10 @@ static const char *element_problem(struct verifier *v, const struct element *ele
     struct pass *p = v->pass;
     enum signature_point point = element->point;
     enum semantic semantic = element->semantic;
-    if (semantic == SV_SHADING_RATE && point != VERTEX_OUTPUT && point != GEOMETRY_OUTPUT &&
-        point != MESH_PRIMITIVE_OUTPUT && point != PIXEL_INPUT)
+    bool is_misplaced_rate = semantic == SV_SHADING_RATE && point != VERTEX_OUTPUT &&
+                             point != GEOMETRY_OUTPUT && point != MESH_PRIMITIVE_OUTPUT &&
+                             point != PIXEL_INPUT;
+    if (is_misplaced_rate || (semantic == SV_IS_FRONT_FACE && point == GEOMETRY_OUTPUT))
         return format(p->arena, "cannot be %s on Vulkan; pass it on under another semantic",
                       point_row(point)->title);
     if (semantic == SV_CULL_PRIMITIVE && point == MESH_PRIMITIVE_OUTPUT &&
@@ -118,6 +121,25 @@ static const char *interpolation_problem(const struct verifier *v, Value call)
     return input ? evaluation_problem(input, call) : BAD_EVALUATION;
 }
 
+static const char *stage_access_problem(const struct verifier *v, Value call)
+{
+    const struct element *element = element_accessed(&v->signature, call);
+    if (!element)
+        return BAD_STAGE_ACCESS;
+    return never_arrives(element)
+               ? format(v->pass->arena,
+                        "on Vulkan %s goes only to the rasterizer, so this stage cannot read it; "
+                        "pass it on under another semantic",
+                        system_value(element->semantic)->name)
+               : NULL;
+}
+
+static bool starts_several_rows(Value call)
+{
+    return is_shader_call(call, "mesh.dispatch") &&
+           (greatest_value(operand(call, 1)) > 1 || greatest_value(operand(call, 2)) > 1);
+}
+
 const char *stage_call_problem(const struct verifier *v, Value call)
 {
     const struct operation *operation = operation_of(call);
@@ -126,7 +148,7 @@ const char *stage_call_problem(const struct verifier *v, Value call)
     if (operation->spirv.kind == SPIRV_STAGE_ACCESS && !stage_row(v->signature.stage)->outputs)
         return "only an entry point of a graphics stage has inputs and outputs";
     if (operation->spirv.kind == SPIRV_STAGE_ACCESS)
-        return element_accessed(&v->signature, call) ? NULL : BAD_STAGE_ACCESS;
+        return stage_access_problem(v, call);
     if (!is_entry_point(function_of(call)))
         return "only an entry point, or what it calls, has streams or a mesh";
     if (!(operation->stages >> v->signature.stage & 1))
@@ -138,5 +160,8 @@ const char *stage_call_problem(const struct verifier *v, Value call)
                    : "this must name one of the shader's streams, by a constant";
     if (is_shader_call(call, "mesh.store.indices"))
         return indices_problem(v, call);
+    if (starts_several_rows(call) && has_older_meshes(v->pass->arena, v->pass->module))
+        return "with SPV_NV_mesh_shader the second and third count of groups must be 1; more need "
+               "SPV_EXT_mesh_shader, and so Vulkan 1.2";
     return is_shader_call(call, "mesh.set.counts") ? NULL : payload_problem(v, call);
 }

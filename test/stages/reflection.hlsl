@@ -1,22 +1,27 @@
 // Each entry point of a library is reflected with its own signatures and properties, on both targets.
 // A hull shader uses what its patch constant function does.
 // RUN: hlslc -T lib_6_5 %s -Fo %t.dxo --reflect %t.dxil.json
-// RUN: FileCheck %s < %t.dxil.json
+// RUN: FileCheck %s -DSTREAMS=1 < %t.dxil.json
 // RUN: hlslc -T lib_6_5 -spirv -fspv-target-env=vulkan1.3 %s -Fo %t.spv --reflect %t.spirv.json
-// RUN: FileCheck %s < %t.spirv.json
+// RUN: FileCheck %s -DSTREAMS=2 --check-prefixes CHECK,SECOND < %t.spirv.json
 
 struct V { float4 position : SV_Position; };
 struct Factors { float edges[2] : SV_TessFactor; };
 Buffer<float> Levels;
 
 // CHECK:      "name": "gs", "stage": "geometry", "inputPrimitive": "lineadj", "outputTopology": "point",
-// CHECK-SAME: "inputVertices": 4, "maxVertices": 5, "instances": 3, "streams": 2,
+// CHECK-SAME: "inputVertices": 4, "maxVertices": 5, "instances": 3, "streams": [[STREAMS]],
 // CHECK-NEXT: "inputs": [{"semantic": "SV_Position", {{[^]]*}}}, {"semantic": "SV_PrimitiveID",
-// CHECK-NEXT: "outputs": [{"semantic": "SV_Position", {{.*}} "stream": 0}, {"semantic": "KEPT", {{.*}} "stream": 1}]},
+// CHECK-NEXT: "outputs": [{"semantic": "SV_Position", {{[^}]*}} "stream": 0}
+// SECOND-SAME: {"semantic": "KEPT", {{.*}} "stream": 1}]},
 [shader("geometry")] [maxvertexcount(5)] [instance(3)]
+#ifdef __spirv__
 void gs(lineadj V v[4], uint id : SV_PrimitiveID, inout PointStream<V> a, inout PointStream<uint> b : KEPT) {
-  a.Append(v[3]);
   b.Append(id);
+#else // In DXIL a library has only one stream.
+void gs(lineadj V v[4], uint id : SV_PrimitiveID, inout PointStream<V> a) {
+#endif
+  a.Append(v[3]);
 }
 
 // CHECK-NEXT: "name": "hs", "stage": "hull", "domain": "isoline", "partitioning": "fractional_even",

@@ -51,8 +51,8 @@ static Value element_node(struct pass *p, const struct packed_element *packed, s
     for (unsigned i = 0; i < e->rows; i++)
         indices[i] = u32(p, index_of_row(e, i));
     /* The validator wants a system value's own type, where HLSL allows others. */
-    bool is_count =
-        system_value(e->semantic)->type.scalar != ANY_SCALAR && e->component < COMPONENT_F16;
+    bool is_count = system_value(e->semantic)->type.scalar != ANY_SCALAR &&
+                    e->component < COMPONENT_F16 && e->component != COMPONENT_U16;
     enum component_type component = is_count ? COMPONENT_U32 : e->component;
     if (e->semantic == SV_CULL_PRIMITIVE)
         component = COMPONENT_BOOL;

@@ -281,7 +281,7 @@ Id variable_of(struct emitter *e, const struct element *element)
 static bool has_own_variable(const struct element *input)
 {
     return !shares_array(input) && input->semantic != SV_CULL_PRIMITIVE &&
-           input->semantic != SV_OUTPUT_POINT_ID;
+           input->semantic != SV_OUTPUT_POINT_ID && !never_arrives(input);
 }
 
 /* The next stage may read an output that this one never writes. */

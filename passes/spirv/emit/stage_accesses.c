@@ -202,6 +202,17 @@ static struct number evaluate(struct emitter *e, Value call, Type row, Id pointe
         emit_pure(e, SpvOpExtInst, type_of(e, row), operands, 2 + operand_count(call)), row, false};
 }
 
+static struct number evaluate_shared(struct emitter *e, Value call, const struct stage_access *a)
+{
+    struct lane lanes[4];
+    struct number held = number_in(a->element, scalar_of(a->type));
+    for (unsigned i = 0; i < lane_count(a->type); i++) {
+        Id pointer = pointer_to_shared(e, a, held, i);
+        lanes[i] = (struct lane){.holder = evaluate(e, call, held.type, pointer)};
+    }
+    return gather_lanes(e, held.type, lanes, lane_count(a->type));
+}
+
 static struct number evaluate_input(struct emitter *e, Value call, Value load)
 {
     if (!is_stage_access(load))
@@ -209,6 +220,8 @@ static struct number evaluate_input(struct emitter *e, Value call, Value load)
                         built_in_variable(e, constant_u32(operand(load, 0)), LLVMTypeOf(load),
                                           SpvStorageClassInput));
     struct stage_access input = stage_access(&e->stage->signature, load);
+    if (shares_array(input.element))
+        return evaluate_shared(e, call, &input);
     struct number row = number_in(input.element, input.type);
     input.vertex = is_shader_call(call, "stage.evaluate.vertex") ? operand(call, 1) : NULL;
     Id pointer = pointer_into(e, SpvStorageClassInput, row, chain_to_row(e, &input));

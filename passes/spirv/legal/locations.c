@@ -6,14 +6,25 @@
 
 typedef VEC(const struct element *) Order;
 
-/* Vulkan hands these to the rasterizer alone, so between earlier stages they are plain numbers. */
+static bool is_for_rasterizer(const struct element *element)
+{
+    return element->built_in == NO_BUILT_IN &&
+           (element->semantic == SV_LAYER || element->semantic == SV_VIEWPORT);
+}
+
+bool never_arrives(const struct element *element)
+{
+    return is_for_rasterizer(element) &&
+           (element->point == HULL_POINT_INPUT || element->point == GEOMETRY_VERTEX_INPUT);
+}
+
+/* From a hull to a domain shader, what is for the rasterizer is a plain number. */
 SpvBuiltIn built_in_of(const struct element *element)
 {
     if (element->built_in != NO_BUILT_IN)
         return element->built_in;
-    bool is_for_rasterizer = element->semantic == SV_LAYER || element->semantic == SV_VIEWPORT;
-    if (is_for_rasterizer && point_row(element->point)->has_vertices &&
-        element->point != MESH_PRIMITIVE_OUTPUT)
+    if (is_for_rasterizer(element) &&
+        (element->point == HULL_POINT_OUTPUT || element->point == DOMAIN_POINT_INPUT))
         return NO_BUILT_IN;
     return built_in_at(element->semantic, element->point);
 }

@@ -8,6 +8,9 @@
 SpvBuiltIn built_in_of(const struct element *); /* Or NO_BUILT_IN. */
 bool has_location(const struct element *);
 
+/* An input that the stage before can give only to the rasterizer. It has no variable. */
+bool never_arrives(const struct element *);
+
 struct location {
     uint32_t first, component;
 };

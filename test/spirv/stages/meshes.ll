@@ -6,7 +6,9 @@
 ; RUN: sed 's/^;ATOMIC//' %s | %llc -filetype=obj -o %t.copied.spv && spirv-val --target-env vulkan1.3 %t.copied.spv
 ; RUN: spirv-dis %t.copied.spv | FileCheck %s --check-prefix COPIED
 ; RUN: sed 's/spirv1.6-unknown-vulkan1.3/spirv-unknown-vulkan1.1/' %s > %t.ll
-; RUN: sed '/^!5 =/s/SV_Cull/Cull/' %t.ll | %llc -filetype=obj -o %t.nv.spv && spirv-val --target-env vulkan1.1 %t.nv.spv
+; RUN: not %llc %t.ll -o - 2>&1 | FileCheck %s --check-prefix ROWS
+; ROWS: error: {{.*}}the second and third count of groups must be 1
+; RUN: sed '/^!5 =/s/SV_Cull/Cull/; s/dispatch(i32 2, i32 3/dispatch(i32 6, i32 1/' %t.ll | %llc -filetype=obj -o %t.nv.spv && spirv-val --target-env vulkan1.1 %t.nv.spv
 ; RUN: spirv-dis %t.nv.spv | FileCheck %s --check-prefix OLDER
 ; RUN: not %llc %t.ll -o - 2>&1 | FileCheck %s --check-prefix CULL
 ; RUN: sed 's/^;WRITES//' %s | not %llc 2>&1 | FileCheck %s --check-prefix WRITES
