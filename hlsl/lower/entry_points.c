@@ -2,7 +2,7 @@
  */
 #include "hlsl/lower/rays.h"
 #include "hlsl/lower/signatures.h"
-#include "support/parameters.h"
+#include "model/parameters.h"
 
 static void set_numbers(struct lowering *l, Value code, const char *key, const struct annotation *a)
 {

@@ -3,7 +3,7 @@
  * arrays and whatever is `out` go by pointer. */
 #include "hlsl/check/mangling.h"
 #include "hlsl/lower/libraries.h"
-#include "support/parameters.h"
+#include "model/parameters.h"
 
 struct slot {
     const struct variable *parameter; /* Null for the result. */

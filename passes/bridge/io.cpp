@@ -79,8 +79,6 @@ void io_sort_like_dxc(const void **Items, size_t Count,
 
 const char *io_demangle(arena *Arena, const char *Name)
 {
-    if (StringRef Rest = Name; Rest.consume_front("\1?"))
-        return keep(Arena, Rest.split('@').first.str());
     const bool IsMangled = StringRef(Name).starts_with("_Z") || StringRef(Name).starts_with("_R");
     return keep(Arena, IsMangled ? demangle(Name) : Name);
 }

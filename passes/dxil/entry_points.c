@@ -1,5 +1,6 @@
 #include "dxil/entry_points.h"
 
+#include "common/base/address.h"
 #include "dxil/analysis.h"
 #include "dxil/container/container.h"
 #include "dxil/program/flags.h"
@@ -81,7 +82,7 @@ static Value stage_state(struct pass *p, Value function, const unsigned threads[
                                 .properties = stage_properties(p->faults, function),
                                 .threads = {threads[0], threads[1], threads[2]}};
     Value payload = payload_of(function);
-    Type type = payload ? payload_type(payload) : NULL;
+    Type type = payload ? variable_type(payload) : NULL;
     entry.stream_mask = (1U << entry.properties.streams) - 1;
     if (type && LLVMTypeIsSized(type))
         entry.payload_bytes = MIN(size_of(p->module, type), UINT32_MAX);

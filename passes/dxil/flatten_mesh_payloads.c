@@ -19,7 +19,7 @@ struct payload {
 
 static Value cell_at(struct pass *p, Value payload, Value index)
 {
-    return ir_build_gep(p->builder, payload_type(payload), payload,
+    return ir_build_gep(p->builder, variable_type(payload), payload,
                         LIST(u32(p, 0), u32(p, 0), index));
 }
 
@@ -126,7 +126,7 @@ static void flatten_payload(struct pass *p, Value old)
     Values accesses = {0};
     if (!find_accesses(p, old, &accesses))
         return;
-    uint64_t size = size_of(p->module, payload_type(old));
+    uint64_t size = size_of(p->module, variable_type(old));
     Type cell = choose_cell(p, size, accesses);
     uint64_t bytes = scalar_bits(cell) / 8;
     struct payload payload = {.array = LLVMArrayType2(cell, ROUND_UP(size, bytes) / bytes)};
@@ -144,7 +144,7 @@ static void flatten_payload(struct pass *p, Value old)
 
 static const char *payload_problem(struct pass *p, Value variable, bool may_be_shared)
 {
-    Type type = payload_type(variable);
+    Type type = variable_type(variable);
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(variable));
     bool is_shared = LLVMIsAGlobalVariable(variable) && space == GROUPSHARED_SPACE;
     bool is_local = LLVMIsAAllocaInst(variable) && !space;
@@ -165,11 +165,11 @@ void flatten_mesh_payloads(struct pass *p)
             continue;
         unsigned last = operand_count(*call) - 1;
         Value variable = operand(*call, last);
-        if (!is_pointer(LLVMTypeOf(variable)) || map_get(&done, payload_type(variable)))
+        if (!is_pointer(LLVMTypeOf(variable)) || map_get(&done, variable_type(variable)))
             continue;
         bool is_dispatch = is_shader_call(*call, "mesh.dispatch");
         const char *problem = payload_problem(p, variable, is_dispatch);
-        if (!problem && !is_dispatch && !size_of(p->module, payload_type(variable))) {
+        if (!problem && !is_dispatch && !size_of(p->module, variable_type(variable))) {
             erase_instruction(*call);
             continue;
         }
@@ -179,6 +179,6 @@ void flatten_mesh_payloads(struct pass *p)
             flatten_payload(p, variable);
         if (p->stopped)
             return;
-        map_add(p->arena, &done, payload_type(operand(*call, last)));
+        map_add(p->arena, &done, variable_type(operand(*call, last)));
     }
 }

@@ -1,8 +1,8 @@
 /* The errors of `dxil-op-lower` that upstream's pass has too. When the pass runs alone they open
  * with upstream's words, which tests and scripts look for. */
-#include "bridge/io.h"
 #include "dxil/analysis.h"
 #include "dxil/op_lower.h"
+#include "support/names.h"
 
 #include <ctype.h>
 #include <llvm-c/DebugInfo.h>
@@ -81,7 +81,7 @@ static Value refuse_as_upstream(struct pass *p, Value place, const char *opening
                   line ? format(p->arena, "%.*s:%u:%u: ", (int)length, file, line,
                                 LLVMGetDebugLocColumn(place))
                        : "",
-                  io_demangle(p->arena, name_of(function_of(place))), opening,
+                  source_name(p->arena, name_of(function_of(place))), opening,
                   operation_title(p, place), problem);
 }
 

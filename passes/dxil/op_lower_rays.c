@@ -2,8 +2,8 @@
  * what it hands on a local variable. */
 #include "dxil/op_lower.h"
 #include "model/operations.h"
+#include "model/parameters.h"
 #include "model/ray_calls.h"
-#include "support/parameters.h"
 
 static void move_body(Value to, Value from)
 {

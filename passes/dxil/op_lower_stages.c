@@ -1,4 +1,5 @@
 /* The part of `dxil-op-lower` that reads a stage's inputs and writes its outputs. */
+#include "common/base/address.h"
 #include "dxil/op_lower.h"
 #include "dxil/program/signature.h"
 #include "model/source.h"
@@ -141,7 +142,7 @@ static Value lower_indices(struct pass *p, struct lowering *l, Value call)
 static Value receive_payload(struct pass *p, struct lowering *l, Value variable)
 {
     build_at_start(p, function_of(variable));
-    Value payload = call_dx_op(p, l, OP_MESH_PAYLOAD, payload_type(variable), NULL, 0);
+    Value payload = call_dx_op(p, l, OP_MESH_PAYLOAD, variable_type(variable), NULL, 0);
     if (payload)
         LLVMReplaceAllUsesWith(variable, payload);
     return payload;
@@ -153,7 +154,7 @@ Value lower_mesh_operation(struct pass *p, struct lowering *l, Value call)
         return lower_indices(p, l, call);
     Values operands = operands_of(p->arena, call);
     Value variable = operands.at[operands.count - 1];
-    Type type = payload_type(variable);
+    Type type = variable_type(variable);
     bool is_dispatch = is_shader_call(call, "mesh.dispatch");
     if (opcode_called(variable) == OP_MESH_PAYLOAD)
         return variable;

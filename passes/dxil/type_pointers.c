@@ -8,7 +8,6 @@
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/pointees.h"
 #include "dxil/program/program.h"
-#include "dxil/program/typed_pointers.h"
 #include "model/layout.h"
 #include "model/source.h"
 
@@ -186,7 +185,7 @@ static Value serve(struct pass *p, struct spot s, struct request r)
 
 static struct spot root_spot(struct pass *p, struct address address)
 {
-    return (struct spot){address.root, pointed_type(p->arena, address.root), address};
+    return (struct spot){address.root, pointee_of(p->arena, address.root), address};
 }
 
 /* What is wider than a scalar that it may meet, or is not aligned, goes in halves. */
@@ -221,7 +220,7 @@ static Value serve_in_parts(struct pass *p, struct address address, uint32_t ali
 
 static bool has_type(struct pass *p, Value pointer, Type type)
 {
-    return is_typed_pointer(p->arena, pointer) && pointed_type(p->arena, pointer) == type;
+    return is_typed_pointer(p->arena, pointer) && pointee_of(p->arena, pointer) == type;
 }
 
 /* For what cannot be split: an atomic, or a call's argument. The verifier reports a miss. */

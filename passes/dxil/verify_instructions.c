@@ -31,33 +31,23 @@ static Type array_behind(Value pointer)
     return is_flat ? type : NULL;
 }
 
-/* The struct that an operation takes or gives, or that a ray shader is passed. */
-static bool is_payload(Value pointer)
+/* A payload is a parameter, or a struct that an operation takes or gives. */
+static bool is_in_payload(struct arena *arena, Value pointer)
 {
-    Type type = pointee_of(pointer);
-    return LLVMIsAArgument(pointer) ||
-           (type && is_kind(type, LLVMStructTypeKind) && !LLVMIsAGetElementPtrInst(pointer));
+    Value root = root_of(pointer);
+    return is_typed_pointer(arena, pointer) &&
+           (LLVMIsAArgument(root) || is_kind(pointee_of(arena, root), LLVMStructTypeKind));
 }
 
-/* Whether it is a payload, or steps into one by that one's own types. */
-static bool is_in_payload(Value pointer)
-{
-    if (!LLVMIsAGetElementPtrInst(pointer))
-        return is_payload(pointer);
-    Value base = operand(pointer, 0);
-    return operand_count(pointer) > 1 && LLVMIsNull(operand(pointer, 1)) &&
-           (LLVMIsAArgument(base) || pointee_of(base) == LLVMGetGEPSourceElementType(pointer)) &&
-           is_in_payload(base);
-}
-
-static const char *access_problem(Value access, const struct shader_model *model, bool is_lenient)
+static const char *access_problem(struct arena *arena, Value access,
+                                  const struct shader_model *model, bool is_lenient)
 {
     Value pointer = accessed_pointer(access);
     Type array = array_behind(pointer);
     if (is_lenient && !array)
         return NULL;
-    if ((!array && !is_in_payload(pointer)) ||
-        (!LLVMIsAArgument(pointer) && pointee_of(pointer) != accessed_type(access)))
+    if ((!array && !is_in_payload(arena, pointer)) ||
+        pointee_of(arena, pointer) != accessed_type(access))
         return "cannot tell which variable this accesses; it must be defined in this module";
     if (array && is_constant_int(operand(pointer, 2)) &&
         LLVMConstIntGetZExtValue(operand(pointer, 2)) >= member_count(array))
@@ -140,7 +130,7 @@ static const char *opcode_problem(struct pass *p, Value instruction, const struc
     if (opcode == LLVMCall)
         return call_problem(instruction, program);
     if (accessed_pointer(instruction))
-        return access_problem(instruction, model, is_lenient);
+        return access_problem(p->arena, instruction, model, is_lenient);
     if ((opcode == LLVMUDiv || opcode == LLVMSDiv) && LLVMIsNull(operand(instruction, 1)))
         return "this divides by zero";
     if (opcode == LLVMFRem && scalar_bits(LLVMTypeOf(instruction)) == 64)
@@ -159,7 +149,8 @@ static const char *opcode_problem(struct pass *p, Value instruction, const struc
     return is_allowed(instruction) ? NULL : missing_instruction(p, instruction);
 }
 
-static const char *value_problem(Value instruction, Value value, const struct program *program)
+static const char *value_problem(struct arena *arena, Value instruction, Value value,
+                                 const struct program *program)
 {
     Type type = LLVMTypeOf(value);
     LLVMOpcode opcode = opcode_of(instruction);
@@ -174,7 +165,7 @@ static const char *value_problem(Value instruction, Value value, const struct pr
     bool is_address = accessed_pointer(instruction) == value || opcode == LLVMAlloca ||
                       (opcode == LLVMGetElementPtr && array_behind(instruction));
     if (is_pointer(type) && (opcode == LLVMGetElementPtr || opcode == LLVMCall))
-        is_address |= is_in_payload(opcode == LLVMCall ? value : instruction);
+        is_address |= is_in_payload(arena, opcode == LLVMCall ? value : instruction);
     if (is_pointer(type) && !is_address)
         return "a pointer can only be to an element of a variable, and only be loaded or stored "
                "through";
@@ -188,8 +179,8 @@ const char *instruction_problem(struct pass *p, const struct program *program, V
 {
     const char *problem = opcode_problem(p, instruction, program, false);
     for (unsigned i = 0; !problem && i <= operand_count(instruction); i++)
-        problem =
-            value_problem(instruction, i ? operand(instruction, i - 1) : instruction, program);
+        problem = value_problem(p->arena, instruction,
+                                i ? operand(instruction, i - 1) : instruction, program);
     return problem;
 }
 

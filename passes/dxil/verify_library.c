@@ -2,7 +2,7 @@
  * so that a listing can show any function. */
 #include "common/base/address.h"
 #include "dxil/container/library.h"
-#include "dxil/program/typed_pointers.h"
+#include "dxil/program/pointees.h"
 #include "dxil/verify.h"
 #include "model/libraries.h"
 #include "model/subobjects.h"
@@ -100,7 +100,7 @@ static bool follows_types(struct pass *p, Value instruction)
 {
     Value pointer = accessed_pointer(instruction);
     Value root = root_of(pointer ? pointer : instruction);
-    Type held = is_pointer(LLVMTypeOf(root)) ? pointed_type(p->arena, root) : NULL;
+    Type held = is_pointer(LLVMTypeOf(root)) ? pointee_of(p->arena, root) : NULL;
     if (!held || LLVMGetPointerAddressSpace(LLVMTypeOf(root)) || LLVMIsACallInst(instruction) ||
         !holds_numbers(p, &(struct map){0}, held, 0))
         return false;
@@ -108,7 +108,7 @@ static bool follows_types(struct pass *p, Value instruction)
         return is_typed_pointer(p->arena, instruction);
     return (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
            is_typed_pointer(p->arena, pointer) &&
-           pointed_type(p->arena, pointer) == accessed_type(instruction);
+           pointee_of(p->arena, pointer) == accessed_type(instruction);
 }
 
 static const char *arguments_problem(struct pass *p, Value call, Value callee)
@@ -117,7 +117,7 @@ static const char *arguments_problem(struct pass *p, Value call, Value callee)
         Value argument = operand(call, i);
         if (is_pointer(LLVMTypeOf(argument)) &&
             (!is_typed_pointer(p->arena, argument) ||
-             pointed_type(p->arena, argument) != parameter_pointee(p->arena, callee, i)))
+             pointee_of(p->arena, argument) != parameter_pointee(p->arena, callee, i)))
             return "a pointer that is passed must be to a variable, a parameter or a part of "
                    "either, of the type that the callee states";
         if (LLVMIsAConstantExpr(argument))

@@ -1,8 +1,8 @@
 /* The part of `dxil-verify` about ray shaders and ray queries. The rows of their operations say
  * which stage may use each. */
 #include "dxil/verify.h"
+#include "model/parameters.h"
 #include "model/ray_data.h"
-#include "support/parameters.h"
 
 static void verify_parameter(struct pass *p, const struct program *program,
                              const struct entry_point *entry, unsigned position)

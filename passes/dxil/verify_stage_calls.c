@@ -141,7 +141,8 @@ static void verify_payload_use(struct pass *p, const struct calls *calls, enum d
     if (!type || !LLVMTypeIsSized(type))
         return;
     Value payload = opcode == OP_MESH_PAYLOAD ? call : operand(call, operand_count(call) - 1);
-    if (pointee_of(payload) != type || size_of(p->module, type) > calls->entry->payload_bytes)
+    if (pointee_of(p->arena, payload) != type ||
+        size_of(p->module, type) > calls->entry->payload_bytes)
         report(p, call, "the payload does not have the type and the size that are declared");
     Values users = opcode == OP_MESH_PAYLOAD ? final_users(p->arena, call) : (Values){0};
     EACH (user, users)

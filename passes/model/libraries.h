@@ -3,7 +3,6 @@
 
 #include "support/ir.h"
 
-#define MANGLED_PREFIX "\1?"
 #define CONSTRUCTORS "llvm.global_ctors"
 
 /* The functions in that list; null for a row that has none. */

@@ -1,6 +1,6 @@
 #include "model/source.h"
 
-#include "bridge/io.h"
+#include "support/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,7 +201,7 @@ Words member_names(struct arena *arena, Module module, const struct binding *bin
             !same_text(metadata_text(arena, texts.at[0]), binding->name))
             continue;
         for (size_t i = 1; i < texts.count; i++)
-            PUSH(arena, names, io_demangle(arena, metadata_text(arena, texts.at[i])));
+            PUSH(arena, names, source_name(arena, metadata_text(arena, texts.at[i])));
     }
     return names;
 }

@@ -205,10 +205,3 @@ Value payload_of(Value function)
             return operand(call, operand_count(call) - 1);
     return NULL;
 }
-
-Type payload_type(Value variable)
-{
-    if (LLVMIsAAllocaInst(variable))
-        return LLVMGetAllocatedType(variable);
-    return LLVMIsAGlobalVariable(variable) ? LLVMGlobalGetValueType(variable) : NULL;
-}

@@ -78,4 +78,3 @@ unsigned inside_factors(enum patch_domain);
 
 /* The variable that an entry point's `mesh.dispatch` or `mesh.payload` names; or null. */
 Value payload_of(Value function);
-Type payload_type(Value variable); /* Null unless it is a whole global variable or `alloca`. */

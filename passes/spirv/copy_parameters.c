@@ -1,7 +1,7 @@
 /* An export may take a pointer to a scalar or a vector whose type it states, as for HLSL's `inout`.
  * If it reaches that other than whole, it works on a copy, which it writes back when it returns.
  * Needs calls inlined. Leaves a local variable for `spirv-flatten-arrays`. */
-#include "spirv/legal/parameters.h"
+#include "model/parameters.h"
 #include "spirv/passes.h"
 #include "support/build.h"
 
@@ -35,8 +35,9 @@ void copy_parameters(struct pass *p)
     EACH_FUNCTION (function, p->module)
         for (unsigned i = 0; !LLVMIsDeclaration(function) && i < LLVMCountParams(function); i++) {
             Value parameter = LLVMGetParam(function, i);
-            Type pointee = export_pointee(p->arena, parameter);
-            if (pointee && scalar_bits(pointee) && !is_reached_whole(parameter, pointee))
+            Type pointee = argument_pointee(p->arena, parameter);
+            if (pointee && !LLVMGetPointerAddressSpace(LLVMTypeOf(parameter)) &&
+                scalar_bits(pointee) && !is_reached_whole(parameter, pointee))
                 copy_parameter(p, function, parameter, pointee);
         }
 }

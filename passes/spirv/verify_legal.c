@@ -7,13 +7,13 @@
 #include "common/flow/finalize_linkage.h"
 #include "common/flow/structure.h"
 #include "model/inline_spirv.h"
+#include "model/parameters.h"
 #include "model/source.h"
 #include "model/texture_call.h"
 #include "spirv/back_end.h"
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
-#include "spirv/legal/parameters.h"
 #include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/passes.h"
@@ -188,8 +188,9 @@ static void verify_export(const struct verifier *v, Value function)
         is_void(LLVMGetReturnType(type)) || is_number(v, LLVMGetReturnType(type), false);
     for (unsigned i = 0; i < LLVMCountParams(function); i++) {
         Value parameter = LLVMGetParam(function, i);
-        Type pointee = export_pointee(v->pass->arena, parameter);
-        are_numbers &= is_number(v, pointee ? pointee : LLVMTypeOf(parameter), false);
+        Type pointee = argument_pointee(v->pass->arena, parameter);
+        bool is_private = pointee && !LLVMGetPointerAddressSpace(LLVMTypeOf(parameter));
+        are_numbers &= is_number(v, is_private ? pointee : LLVMTypeOf(parameter), false);
     }
     if (!are_numbers)
         report(v->pass, function, "each parameter and result of an export " NOT_A_NUMBER);

@@ -3,10 +3,10 @@
 #include "common/target.h"
 #include "model/image_formats.h"
 #include "model/inline_spirv.h"
+#include "model/parameters.h"
 #include "spirv/legal/addresses.h"
 #include "spirv/legal/blocks.h"
 #include "spirv/legal/operations.h"
-#include "spirv/legal/parameters.h"
 #include "spirv/legal/payloads.h"
 #include "spirv/legal/rays.h"
 #include "spirv/verify.h"
@@ -90,7 +90,7 @@ Type legal_pointee(struct verifier *v, Value pointer)
         return path.numbers ? path.pointee : NULL;
     }
     if (LLVMIsAArgument(pointer))
-        return export_pointee(v->pass->arena, pointer);
+        return argument_pointee(v->pass->arena, pointer);
     if (is_inline_holder(pointer))
         return is_legal_variable(v, variable_type(pointer)) ? variable_type(pointer) : NULL;
     if (is_resource_pointer(pointer)) {

@@ -1,6 +1,6 @@
 #include "support/fault.h"
 
-#include "bridge/io.h"
+#include "support/names.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/DebugInfo.h>
@@ -33,7 +33,7 @@ static void append_place(struct arena *arena, Text *line, Value place)
     }
     Value owner = is_instruction ? function_of(place) : place;
     append(arena, line, "in %s %s", LLVMIsAFunction(owner) ? "function" : "variable",
-           quoted(arena, io_demangle(arena, name_of(owner))));
+           quoted(arena, source_name(arena, name_of(owner))));
     if (is_instruction && *name_of(place))
         append(arena, line, ", at %s", quoted(arena, format(arena, "%%%s", name_of(place))));
     append(arena, line, ": ");

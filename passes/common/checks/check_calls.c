@@ -1,8 +1,8 @@
 /* Refuses a call of a function that the module does not define, before later steps stumble over
  * the pointers that it is given. Needs intrinsics expanded. Lets a library import. */
-#include "bridge/io.h"
 #include "common/flow/finalize_linkage.h"
 #include "common/target.h"
+#include "support/names.h"
 
 static const char *advice_for(const char *name)
 {
@@ -33,6 +33,6 @@ void check_calls(struct pass *p)
             if (LLVMIsACallInst(calls.at[i]) && LLVMGetCalledValue(calls.at[i]) == function &&
                 needs_definition(p, calls.at[i]) && map_add(p->arena, &reported, function))
                 fail(p, calls.at[i], "this calls %s, which the module does not define%s",
-                     quoted(p->arena, io_demangle(p->arena, name)), advice_for(name));
+                     quoted(p->arena, source_name(p->arena, name)), advice_for(name));
     }
 }

@@ -1,9 +1,9 @@
 /* Makes a call of an undefined function that does not return, such as `abort` or a panic in Rust,
  * end the thread, as `llvm.trap` does. Then nothing can unwind, so an `invoke` is a call.
  * Needs nothing. Leaves a library alone, since what it calls may be defined elsewhere. */
-#include "bridge/io.h"
 #include "common/flow/finalize_linkage.h"
 #include "support/build.h"
+#include "support/names.h"
 
 static bool catches(Value instruction)
 {
@@ -63,7 +63,7 @@ void end_threads(struct pass *p)
             continue;
         if (has_handler && !call_has_attribute(*call, "nounwind"))
             fail(p, *call, "this calls %s, which may throw, and a shader cannot catch exceptions",
-                 quoted(p->arena, io_demangle(p->arena, callee_name(*call))));
+                 quoted(p->arena, source_name(p->arena, callee_name(*call))));
         else
             end_thread_at(p, *call);
     }

@@ -2,7 +2,6 @@
  * point `main` fetches its arguments and calls it. If the module has an entry point already, that
  * stays. The module takes the target's triple and keeps its data layout, which it records as an
  * option. Needs nothing. Leaves IR for `llc`, or for any of the pipelines. */
-#include "bridge/io.h"
 #include "common/base/address.h"
 #include "common/kernels/adopt_module.h"
 #include "common/kernels/arguments.h"
@@ -10,6 +9,7 @@
 #include "common/pointers/casts.h"
 #include "common/target.h"
 #include "model/source.h"
+#include "support/names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static Value find_kernel(struct pass *p)
     EACH_FUNCTION (function, p->module) {
         if (LLVMIsDeclaration(function) || LLVMGetLinkage(function) != LLVMExternalLinkage)
             continue;
-        const char *name = io_demangle(p->arena, name_of(function));
+        const char *name = source_name(p->arena, name_of(function));
         append(p->arena, &names, "%s%s", names.count ? ", " : "", quoted(p->arena, name));
         if (!wanted || same_text(wanted, name) || same_text(wanted, name_of(function)))
             PUSH(p->arena, found, function);

@@ -1,13 +1,13 @@
 /* Inlines every call to a defined function, and promotes variables to values, so that each
  * handle meets its uses. Recursion and indirect calls are errors.
  * Needs the final linkage. Leaves only entry points, exports and global constructors. */
-#include "bridge/io.h"
 #include "common/base/limits.h"
 #include "common/flow/convergence.h"
 #include "common/flow/legalize_flow.h"
 #include "common/optimizer/define_results.h"
 #include "common/optimizer/guard.h"
 #include "common/optimizer/guards.h"
+#include "support/names.h"
 
 enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000, MAX_TOTAL_SIZE = 8000000 };
 
@@ -48,7 +48,7 @@ static bool check_call(struct pass *p, const struct call_graph *graph, Value cal
                quoted(p->arena, name_of(callee)));
     else if (summary && summary->is_open)
         report(p, call, "shaders cannot recurse, but this calls %s again; use a loop",
-               quoted(p->arena, io_demangle(p->arena, name_of(callee))));
+               quoted(p->arena, source_name(p->arena, name_of(callee))));
     else
         return true;
     return false;

@@ -1,9 +1,9 @@
 #include "common/pointers/objects.h"
 
-#include "bridge/io.h"
 #include "common/base/webs.h"
 #include "common/target.h"
 #include "model/binding.h"
+#include "support/names.h"
 
 enum {
     FIRST_ADDRESS = 1 << 16, /* Rust's dangling pointers lie below it, as null does. */
@@ -107,8 +107,8 @@ const char *object_label(struct pass *p, const struct object *object)
         return format(p->arena, "resource %s", handle_label(p->arena, operand(object->root, 0)));
     if (*callee_name(object->root))
         return format(p->arena, "the result of %s",
-                      quoted(p->arena, io_demangle(p->arena, callee_name(object->root))));
-    return *name_of(object->root) ? quoted(p->arena, io_demangle(p->arena, name_of(object->root)))
+                      quoted(p->arena, source_name(p->arena, callee_name(object->root))));
+    return *name_of(object->root) ? quoted(p->arena, source_name(p->arena, name_of(object->root)))
                                   : "an unnamed value";
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/libraries.h"
 #include "support/build.h"
+#include "support/names.h"
 
 #define HANDLES_METADATA "dx.handles"
 

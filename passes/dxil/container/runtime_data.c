@@ -5,8 +5,8 @@
 #include "dxil/container/library.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/flags.h"
-#include "model/libraries.h"
 #include "model/subobjects.h"
+#include "support/names.h"
 
 #define NO_REFERENCE UINT32_MAX
 
@@ -158,27 +158,6 @@ static unsigned minor_for_entry(const struct entry_point *entry, bool derives)
     return entry->function ? stage_row(entry->stage)->first_minor : 0;
 }
 
-/* Microsoft's mangled names have the plain one between these marks. */
-static const char *plain_name(struct arena *arena, const char *name)
-{
-    const char *rest = after_prefix(name, MANGLED_PREFIX);
-    return rest ? format(arena, "%.*s", (int)strcspn(rest, "@"), rest) : name;
-}
-
-/* The size of a ray shader's payload or attributes, by its tag; else 0. */
-static uint32_t tagged_size(struct tables *t, const struct entry_point *entry, unsigned tag)
-{
-    struct arena *arena = t->p->arena;
-    Values nodes = named_metadata(arena, t->p->module, "dx.entryPoints");
-    Values fields = metadata_operands(arena, nodes.at[entry - t->program->entries.at]);
-    Values tags = metadata_operands(
-        arena, fields.count > ENTRY_PROPERTIES ? fields.at[ENTRY_PROPERTIES] : NULL);
-    for (size_t i = 0; i < tags.count; i += 2)
-        if (metadata_number(tags, i) == tag)
-            return (uint32_t)metadata_number(tags, i + 1);
-    return 0;
-}
-
 static bool has_newer_subobject(Subobjects subobjects)
 {
     enum { ALLOWS_ADDITIONS = 4 };
@@ -191,7 +170,6 @@ static bool has_newer_subobject(Subobjects subobjects)
 
 static void add_function(struct tables *t, Value function)
 {
-    enum { PAYLOAD_SIZE = 6, ATTRIBUTES_SIZE };
     enum { USES_DERIVATIVES = 40, NEEDS_A_GROUP };
     const struct entry_point *entry = entry_for(t->program, function);
     /* A patch constant function is listed like an export. */
@@ -216,8 +194,7 @@ static void add_function(struct tables *t, Value function)
     uint32_t plain = add_string(t, plain_name(t->p->arena, name_of(function)));
     uint32_t resources = add_array(t, needs.resources);
     ADD_WORDS(t->p->arena, &t->functions, name, plain, resources, add_array(t, needs.callees),
-              entry->stage, tagged_size(t, entry, PAYLOAD_SIZE),
-              tagged_size(t, entry, ATTRIBUTES_SIZE), (uint32_t)features,
+              entry->stage, entry->ray_data_bytes[0], entry->ray_data_bytes[1], (uint32_t)features,
               (uint32_t)(features >> 32), stages & needs.stages,
               entry->stage << 16 | 6 << 4 | minor);
     const unsigned *lanes = entry->wave_sizes;

@@ -1,7 +1,6 @@
 /* The type table, with the typed pointers that LLVM no longer has. */
 #include "dxil/container/bitcode.h"
 #include "dxil/program/pointees.h"
-#include "dxil/program/typed_pointers.h"
 
 enum type_code {
     TYPE_COUNT = 1,
@@ -84,7 +83,7 @@ uint32_t type_id_of(struct bitcode *b, Value value)
         return type_id(b, type);
     return type_id(b, with_pointee(type, LLVMIsAGlobalValue(value)
                                              ? contents_of_global(b, value)
-                                             : pointed_type(b->pass->arena, value)));
+                                             : pointee_of(b->pass->arena, value)));
 }
 
 /* Puts what comes before the type's parts, and returns its code. */

@@ -1,5 +1,6 @@
 #include "dxil/program/pointees.h"
 
+#include "model/parameters.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -20,8 +21,10 @@ static Type member_chosen_by(Value gep)
     return type;
 }
 
-Type pointee_of(Value pointer)
+Type pointee_of(struct arena *arena, Value pointer)
 {
+    if (LLVMIsAArgument(pointer))
+        return argument_pointee(arena, pointer);
     if (LLVMIsAGlobalValue(pointer))
         return LLVMGlobalGetValueType(pointer);
     if (LLVMIsAAllocaInst(pointer))
@@ -29,4 +32,19 @@ Type pointee_of(Value pointer)
     if (LLVMIsAGetElementPtrInst(pointer))
         return member_chosen_by(pointer);
     return LLVMIsACallInst(pointer) ? struct_named_by(LLVMGetCalledValue(pointer)) : NULL;
+}
+
+Type parameter_pointee(struct arena *arena, Value function, unsigned position)
+{
+    Type named = struct_named_by(function);
+    return named ? named : stated_pointee(arena, function, position);
+}
+
+bool is_typed_pointer(struct arena *arena, Value pointer)
+{
+    for (; LLVMIsAGetElementPtrInst(pointer); pointer = operand(pointer, 0))
+        if (operand_count(pointer) < 2 || !LLVMIsNull(operand(pointer, 1)) ||
+            pointee_of(arena, operand(pointer, 0)) != LLVMGetGEPSourceElementType(pointer))
+            return false;
+    return pointee_of(arena, pointer) != NULL;
 }

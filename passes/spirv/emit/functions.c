@@ -2,10 +2,10 @@
 #include "common/base/lanes.h"
 #include "common/flow/flow_hints.h"
 #include "common/flow/structure.h"
+#include "model/parameters.h"
 #include "model/source.h"
 #include "spirv/emit/interface.h"
 #include "spirv/legal/endings.h"
-#include "spirv/legal/parameters.h"
 
 static struct label *label_of(struct emitter *e, Block block)
 {
@@ -176,7 +176,7 @@ static void emit_block(struct emitter *e, Block block, Value ordered_from)
 
 static Id parameter_type(struct emitter *e, Value parameter)
 {
-    Type pointee = export_pointee(e->arena, parameter);
+    Type pointee = argument_pointee(e->arena, parameter);
     return pointee ? spv_pointer_type(e->module, SpvStorageClassFunction, type_of(e, pointee))
                    : type_of(e, LLVMTypeOf(parameter));
 }

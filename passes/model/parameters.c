@@ -1,4 +1,4 @@
-#include "support/parameters.h"
+#include "model/parameters.h"
 
 #include "support/build.h"
 
@@ -19,4 +19,15 @@ void state_pointee(struct pass *p, Value function, unsigned position, Type type)
         PUSH(p->arena, stated, NULL);
     stated.at[position] = LLVMGetPoison(type);
     set_global_metadata(function, POINTEES_METADATA, node_of(p, stated.at, stated.count));
+}
+
+Type argument_pointee(struct arena *arena, Value argument)
+{
+    if (!LLVMIsAArgument(argument) || !is_pointer(LLVMTypeOf(argument)))
+        return NULL;
+    Value function = LLVMGetParamParent(argument);
+    unsigned position = 0;
+    while (LLVMGetParam(function, position) != argument)
+        position++;
+    return stated_pointee(arena, function, position);
 }

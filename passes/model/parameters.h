@@ -1,4 +1,4 @@
-/* What the pointers among a function's parameters point to, which a DXIL library must say. */
+/* What the pointers among a function's parameters point to, which a library must say. */
 #pragma once
 
 #include "support/pass.h"
@@ -8,3 +8,6 @@
 
 Type stated_pointee(struct arena *, Value function, unsigned position); /* Or null. */
 void state_pointee(struct pass *, Value function, unsigned position, Type);
+
+/* What its function states for it. Null also for any value that is no pointer parameter. */
+Type argument_pointee(struct arena *, Value);
