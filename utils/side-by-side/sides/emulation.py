@@ -37,7 +37,8 @@ SIDE = 4
 MOST_CALLS = 4
 """Of one kind in one invocation, whose payloads are told apart."""
 INCOMING = (Storage.INCOMING_PAYLOAD, Storage.INCOMING_CALLABLE_DATA)
-PRIVATE = (Storage.INPUT, Storage.PAYLOAD, Storage.CALLABLE_DATA, Storage.HIT_ATTRIBUTE, *INCOMING)
+OUTGOING = (Storage.PAYLOAD, Storage.CALLABLE_DATA, Storage.HIT_ATTRIBUTE)
+PRIVATE = (Storage.INPUT, *INCOMING, *OUTGOING)
 OF_VERTICES = (None, 0, 1, 3, 4)
 """Locations, and the built-ins of the position, the point size and the distances."""
 OF_COMPUTE = (*range(24, 30), 36, 38, 40, 41, *range(4416, 4421))
@@ -145,7 +146,7 @@ class Emulation:
         unit = b.scaled(y, SIDE, x) if self._model in IN_GROUPS else b.scaled(x, SIDE, thread)
         b.do(Op.STORE, self._unit, unit)
 
-        for place in self._places(Storage.OUTPUT, Storage.HIT_ATTRIBUTE):
+        for place in self._places(Storage.OUTPUT, *OUTGOING):
             if place.storage == Storage.PRIVATE:
                 b.do(Op.STORE, place.variable, self._edit.constant(Op.CONSTANT_NULL, place.type))
         for place in self._places(Storage.INPUT):
