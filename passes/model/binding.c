@@ -236,6 +236,8 @@ struct map marked_non_uniform(struct arena *arena, Module module)
             Value user = LLVMGetUser(use);
             if (LLVMIsAStoreInst(user))
                 user = operand(user, 0) == value ? variable_behind(operand(user, 1)) : NULL;
+            else if (LLVMIsAMemCpyInst(user) || LLVMIsAMemMoveInst(user))
+                user = operand(user, 1) == value ? variable_behind(operand(user, 0)) : NULL;
             if (user && map_add(arena, &marked, user))
                 PUSH(arena, work, user);
         }

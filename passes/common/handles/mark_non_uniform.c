@@ -7,6 +7,7 @@
 #include "common/base/address.h"
 #include "common/base/webs.h"
 #include "common/flow/divergence.h"
+#include "common/handles/chosen_elements.h"
 #include "model/binding.h"
 
 static Value choice_behind(Value index)
@@ -52,6 +53,7 @@ void mark_non_uniform_indices(struct pass *p)
     EACH_FUNCTION (function, p->module)
         if (!LLVMIsDeclaration(function))
             ir_remove_unreachable_blocks(function);
+    review_chosen_elements(p);
     Values bindings = non_uniform_bindings(p);
     rewrite_calls(p, "resource.nonuniformindex", drop_mark);
     EACH (call, bindings) {

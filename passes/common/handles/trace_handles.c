@@ -9,11 +9,12 @@
 #include "common/base/limits.h"
 #include "common/base/webs.h"
 #include "common/flow/finalize_linkage.h"
+#include "common/handles/chosen_elements.h"
 #include "common/handles/follow_statuses.h"
 #include "common/handles/retype_variables.h"
 #include "model/binding.h"
 
-enum { NEEDS_NUMBER = 1 };
+enum { NEEDS_NUMBER = 1, CHOOSES_ELEMENTS = 2 };
 
 struct tracer {
     struct map webs;    /* By carrier, and by the key of a memory. */
@@ -21,6 +22,7 @@ struct tracer {
     struct map numbers; /* From each carrier to the number that replaces it. */
     Values carriers;    /* Phis, selects and loads of handles, definitions first. */
     Values stores;
+    Values chosen; /* The new bindings that stand for one of several elements of their array. */
     struct web *filling;
     bool stores_numbers;
     bool keeps_stores; /* Of bindings, for the functions that a fragment lacks. */
@@ -125,9 +127,11 @@ static void add_sources(struct pass *p, struct tracer *t, Value user)
             continue;
         }
         Value index = operand(source, BINDING_INDEX);
-        if (candidate_number(p, web, source, same_resource) || !LLVMIsAConstant(index) ||
-            index != operand(web->candidates.at[0], BINDING_INDEX))
-            web->marks = NEEDS_NUMBER;
+        unsigned number = candidate_number(p, web, source, same_resource);
+        if (number || !LLVMIsAConstant(index))
+            web->marks |= NEEDS_NUMBER;
+        if (index != operand(web->candidates.at[number], BINDING_INDEX))
+            web->marks |= NEEDS_NUMBER | CHOOSES_ELEMENTS;
     }
 }
 
@@ -156,7 +160,7 @@ static Value new_number(struct pass *p, struct tracer *t, Value carrier)
 static bool open_web(struct pass *p, struct tracer *t, Value user)
 {
     t->filling = web_fed_by(p, t, user);
-    return t->filling->marks == NEEDS_NUMBER;
+    return t->filling->marks & NEEDS_NUMBER;
 }
 
 static void build_numbers(struct pass *p, struct tracer *t)
@@ -179,10 +183,13 @@ static void build_numbers(struct pass *p, struct tracer *t)
     }
 }
 
-static void bind_before(struct pass *p, Value user, Value carrier, Value candidate, Value index)
+static void bind_before(struct pass *p, struct tracer *t, Value user, Value carrier,
+                        Value candidate, Value index)
 {
     build_before(p, user);
     Value handle = copy_instruction(p, candidate);
+    if (web_of(p, &t->webs, carrier)->marks & CHOOSES_ELEMENTS && binds_an_array(handle))
+        PUSH(p->arena, t->chosen, handle);
     if (index)
         LLVMSetOperand(handle, BINDING_INDEX, binds_an_array(handle) ? index : u32(p, 0));
     for (unsigned i = 0; i < operand_count(user); i++)
@@ -191,36 +198,37 @@ static void bind_before(struct pass *p, Value user, Value carrier, Value candida
 }
 
 /* A pointer needs no branch yet: its accesses get one when pointers are traced. */
-static void choose_pointer(struct pass *p, Value user, Value carrier, Values candidates,
-                           Value which, Value index)
+static void choose_pointer(struct pass *p, struct tracer *t, Value user, Value carrier,
+                           Values candidates, Value which, Value index)
 {
     Values pointers = {0};
     EACH (candidate, candidates) {
         build_before(p, user);
         PUSH(p->arena, pointers, copy_instruction(p, user));
-        bind_before(p, pointers.at[pointers.count - 1], carrier, *candidate, index);
+        bind_before(p, t, pointers.at[pointers.count - 1], carrier, *candidate, index);
     }
     build_before(p, user);
     replace_instruction(user, pick(p, which, pointers.at, pointers.count));
 }
 
-static void rebind(struct pass *p, Value user, Value carrier, Values candidates, Value number)
+static void rebind(struct pass *p, struct tracer *t, Value user, Value carrier, Values candidates,
+                   Value number)
 {
     if (candidates.count == 1) {
-        bind_before(p, user, carrier, candidates.at[0], number);
+        bind_before(p, t, user, carrier, candidates.at[0], number);
         return;
     }
     build_before(p, user);
     Value which = urem(p, number, u32(p, (uint32_t)candidates.count));
     Value index = udiv(p, number, u32(p, (uint32_t)candidates.count));
     if (is_constant_int(number)) {
-        bind_before(p, user, carrier, candidates.at[constant_u32(which)], index);
+        bind_before(p, t, user, carrier, candidates.at[constant_u32(which)], index);
     } else if (is_resource_pointer(user)) {
-        choose_pointer(p, user, carrier, candidates, which, index);
+        choose_pointer(p, t, user, carrier, candidates, which, index);
     } else {
         Value *copies = branch_over(p, user, which, NULL, candidates.count);
         for (size_t i = 0; i < candidates.count; i++)
-            bind_before(p, copies[i], carrier, candidates.at[i], index);
+            bind_before(p, t, copies[i], carrier, candidates.at[i], index);
     }
 }
 
@@ -239,7 +247,7 @@ static void rebind_uses(struct pass *p, struct tracer *t, Value carrier)
         else if (!web->candidates.count)
             fail(p, *user, "this uses a resource variable that is never given a resource");
         else if (may_copy(p, *user, web->candidates.count - 1))
-            rebind(p, *user, carrier, web->candidates, map_get(&t->numbers, carrier));
+            rebind(p, t, *user, carrier, web->candidates, map_get(&t->numbers, carrier));
     }
 }
 
@@ -323,6 +331,8 @@ void trace_handles(struct pass *p)
         rebind_uses(p, &t, *carrier);
     EACH (carrier, t.carriers)
         erase_instruction(*carrier);
+    if (p->is_step && !p->faults->lines.count)
+        mark_chosen_elements(p, t.chosen);
     if (t.carriers.count)
         follow_statuses(p);
     if (t.stores_numbers)

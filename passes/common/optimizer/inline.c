@@ -7,6 +7,7 @@
 #include "common/optimizer/define_results.h"
 #include "common/optimizer/guard.h"
 #include "common/optimizer/guards.h"
+#include "common/optimizer/local_statics.h"
 #include "support/names.h"
 
 enum { MAX_CALL_DEPTH = 1000, MAX_INLINED_SIZE = 4000000, MAX_TOTAL_SIZE = 8000000 };
@@ -145,6 +146,8 @@ void inline_calls(struct pass *p)
         if (!p->stopped)
             flatten(p, *function);
     run_stock(p, "globaldce");
+    if (p->is_step && !p->stopped)
+        localize_descriptor_statics(p);
     remove_guards(p);
     check_resource_count(p);
 }
