@@ -164,8 +164,33 @@ void lower_entry_point(struct lowering *l, const struct function *f, Value code)
     }
 }
 
+static bool has_spirv_parameter(const struct label *label)
+{
+    TypeRef type = label->type->plain;
+    return !is_returned_in_memory(type) &&
+           (type->kind != TYPE_MATRIX || (lanes_of(type) <= 4 && !(label->modifiers & IS_OUT)));
+}
+
+static bool can_be_exported(struct lowering *l, const struct function *f)
+{
+    const struct label *label = &f->result;
+    for (size_t i = 0; has_spirv_parameter(label) && i < f->parameters.count; i++)
+        label = &f->parameters.at[i]->label;
+    if (!has_spirv_parameter(label))
+        cannot(l, label->at,
+               "in SPIR-V an export passes only scalars and vectors, but '%s' passes a '%s'; pass "
+               "its parts, or do not export it",
+               f->full_name, spell_type(l->arena, label->type->plain));
+    return has_spirv_parameter(label);
+}
+
 void lower_export(struct lowering *l, const struct function *f)
 {
+    /* Vulkan has no linkage, so beside entry points an export is dropped later. */
+    const char *vulkan = l->s->options->vulkan;
+    bool is_kept = !l->program->entry_points.count || (vulkan && after_prefix(vulkan, "universal"));
+    if (is_kept && !can_be_exported(l, f))
+        return;
     struct place *parameters = NEW(l->arena, struct place, f->parameters.count + 1);
     Types types = {0};
     Type pointer = LLVMPointerTypeInContext(l->p->context, 0);
