@@ -74,7 +74,12 @@ static Arguments arguments_of(struct arena *arena, TypeRef type)
             PUSH(arena, all, (struct argument){.number = type->rows});
         PUSH(arena, all, (struct argument){.number = type->columns});
     }
-    if (type->kind == TYPE_OBJECT && type->element)
+    if (type->kind == TYPE_OBJECT && type->element && is_feedback(type->object->kind))
+        PUSH(arena, all,
+             (struct argument){
+                 .number = !type->element->record ||
+                           !same_text(type->element->record->name, "SAMPLER_FEEDBACK_MIN_MIP")});
+    else if (type->kind == TYPE_OBJECT && type->element)
         PUSH(arena, all, (struct argument){.type = type->element});
     if (type->kind == TYPE_OBJECT && type->object->traits & TAKES_A_COUNT)
         PUSH(arena, all, (struct argument){.number = type->length});

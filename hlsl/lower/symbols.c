@@ -9,11 +9,16 @@ static bool is_laid_out_anew(TypeRef type)
     return type->kind == TYPE_MATRIX || has_minimum_lanes(type);
 }
 
+static bool needs_host_layout(TypeRef type)
+{
+    return type->plain->holds_objects || holds_lanes_that(type, is_laid_out_anew);
+}
+
 static Types members_in_buffer(struct lowering *, TypeRef);
 
 static Type contents_type(struct lowering *l, TypeRef type)
 {
-    if (!holds_lanes_that(type, is_laid_out_anew))
+    if (!needs_host_layout(type))
         return interface_type(l, type);
     if (type->kind == TYPE_ARRAY)
         return LLVMArrayType2(contents_type(l, type->element), type->length);
@@ -26,9 +31,9 @@ static Type contents_type(struct lowering *l, TypeRef type)
     if (type->kind != TYPE_MATRIX)
         return stored_type(l, type);
     Type scalar = member_type(stored_type(l, type), 0);
-    return is_row_major(l, type)
-               ? LLVMArrayType2(LLVMVectorType(scalar, type->columns), type->rows)
-               : LLVMArrayType2(LLVMVectorType(scalar, type->rows), type->columns);
+    unsigned count = is_row_major(l, type) ? type->rows : type->columns;
+    Type vector = LLVMVectorType(scalar, lanes_of(type) / count);
+    return count == 1 ? vector : LLVMArrayType2(vector, count);
 }
 
 static Types members_in_buffer(struct lowering *l, TypeRef type)
@@ -48,7 +53,8 @@ static Type typed_symbol(struct lowering *l, TypeRef type, const char *name)
 {
     const struct object_row *row = type->object;
     bool has_levels = row->methods & M_MIPS && row->methods & M_LOAD;
-    Type members[2] = {contents_type(l, type->element)};
+    Type members[2] = {type->element->kind == TYPE_MATRIX ? contents_type(l, type->element)
+                                                          : interface_type(l, type->element)};
     if (has_levels || row->methods & M_SAMPLES)
         members[1] = struct_with_name(
             l, format(l->arena, "%s::%s_type", name, has_levels ? "mips" : "sample"), &l->p->i32,
@@ -56,13 +62,26 @@ static Type typed_symbol(struct lowering *l, TypeRef type, const char *name)
     return struct_with_name(l, name, members, members[1] ? 2 : 1);
 }
 
+/* A resource within a variable has its path for a name. */
+static const char *symbol_name(struct lowering *l, const struct descriptor *d)
+{
+    const struct variable *v = d->variable;
+    const char *path = after_prefix(d->name, v->label.name->text);
+    if (d->type->object->kind == KIND_CBUFFER || !path)
+        return d->name;
+    return *path ? format(l->arena, "%s%s", v->full_name, path) : mangled_variable(l->arena, v);
+}
+
 static struct resource_symbol symbol_for(struct lowering *l, const struct descriptor *d)
 {
     TypeRef type = d->type;
     enum resource_kind kind = type->object->kind;
     const char *name = kind == KIND_CBUFFER ? d->name : struct_name_for(l, type);
-    const char *symbol = kind == KIND_CBUFFER ? d->name : mangled_variable(l->arena, d->variable);
+    const char *symbol = symbol_name(l, d);
     if (is_feedback(kind))
+        return (struct resource_symbol){symbol, .type = struct_with_name(l, name, &l->p->i32, 1)};
+    /* A tbuffer is a typed buffer here, whose symbol must have the type of one texel. */
+    if (kind == KIND_CBUFFER && type->object->letter == 't')
         return (struct resource_symbol){.name = symbol};
     if (is_typed(kind) || !type->element)
         return (struct resource_symbol){
@@ -70,7 +89,7 @@ static struct resource_symbol symbol_for(struct lowering *l, const struct descri
                                           : struct_with_name(l, name, &l->p->i32, 1)};
     Type element = d->variable->is_block ? NULL : contents_type(l, type->element);
     Types members = element ? (Types){&element, 1, 1} : members_in_buffer(l, type->element);
-    if (holds_lanes_that(type->element, is_laid_out_anew)) {
+    if (needs_host_layout(type->element)) {
         name = format(l->arena, HOST_LAYOUT_PREFIX "%s", name);
         symbol = format(l->arena, "%s_legacy", symbol);
     }
@@ -90,9 +109,8 @@ static void state_symbol(struct lowering *l, const struct descriptor *d)
 {
     struct pass *p = l->p;
     const struct variable *v = d->variable;
-    bool is_whole = v->label.name && same_text(v->label.name->text, d->name);
     const struct resource_symbol symbol =
-        is_whole ? symbol_for(l, d) : (struct resource_symbol){.name = ""};
+        v->label.name ? symbol_for(l, d) : (struct resource_symbol){.name = ""};
     bool is_unbound = !d->has_number && l->s->options->leaves_resources_unbound;
     const Value fields[] = {string_node(p, symbol.name),
                             symbol.type ? LLVMGetPoison(symbol.type) : NULL,

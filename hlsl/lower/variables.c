@@ -238,7 +238,9 @@ void lower_constructor(struct lowering *l)
     if (!functions.count)
         return;
     Token at = l->uninitialized.at[0]->label.at;
-    Value constructor = begin_initializer(l, "statics", at);
+    /* RDAT lists it among the functions, whose names must differ within a state object. */
+    const char *name = format(l->arena, "statics.%s", l->program->exports.at[0]->full_name);
+    Value constructor = begin_initializer(l, name, at);
     Value flag =
         new_global(l, &(struct variable){.full_name = "statics.initialized"}, p->i32, 0, u32(p, 0));
     store(p, u32(p, 1), flag);

@@ -199,6 +199,9 @@ void verify_program(struct pass *p, const struct program *program, const struct 
 void verify_dxil(struct pass *p)
 {
     struct program program;
-    if (require_shader_model(p, &program.model) && read_program(p, &program))
-        verify_program(p, &program, &(struct map){0});
+    if (!require_shader_model(p, &program.model) || !read_program(p, &program))
+        return;
+    verify_program(p, &program, &(struct map){0});
+    if (program.model.stage == STAGE_LIBRARY && !p->faults->lines.count)
+        verify_library(p, &program);
 }

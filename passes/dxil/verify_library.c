@@ -1,5 +1,5 @@
-/* What the validator asks of a library that is to be signed. `dxil-verify` leaves these rules out,
- * so that a listing can show any function. */
+/* What the validator asks of a library. A listing is not held to it, so that it can show any
+ * function. */
 #include "common/base/address.h"
 #include "dxil/container/library.h"
 #include "dxil/program/pointees.h"
@@ -86,6 +86,17 @@ static void verify_variable(struct pass *p, Value global)
         report(p, global, "DXIL has no external variables; use a resource or a static variable");
 }
 
+static void verify_symbol(struct pass *p, const struct record *record)
+{
+    enum { MAX_TEXEL_BYTES = 16 };
+    Type type = LLVMGlobalGetValueType(record->symbol);
+    type = is_array(type) ? member_type(type, 0) : type;
+    if (is_typed(record->kind) && is_aggregate(type) && member_count(type) &&
+        size_of(p->module, member_type(type, 0)) > MAX_TEXEL_BYTES)
+        report(p, record->symbol, "its type must begin with a texel, of at most %d bytes",
+               MAX_TEXEL_BYTES);
+}
+
 static void verify_constructors(struct pass *p)
 {
     Values functions = constructors_of(p->arena, p->module);
@@ -145,6 +156,9 @@ void verify_library(struct pass *p, const struct program *program)
         report(p, NULL, "a library needs shader model 6.3 to be written as a container; raise it");
     EACH_GLOBAL (global, p->module)
         verify_variable(p, global);
+    EACH (record, program->records)
+        if (record->symbol && LLVMIsAGlobalVariable(record->symbol))
+            verify_symbol(p, record);
     verify_constructors(p);
     read_subobjects(p->faults, p->module);
     EACH_FUNCTION (function, p->module) {

@@ -1,6 +1,8 @@
 ; The operations that no intrinsic reaches, as DXC declares them. dxil-verify takes each for its row,
-; and refuses one with other operands.
-; RUN: %opt -passes=dxil-translate-metadata,dxil-shader-flags,dxil-verify -S %s | FileCheck %s
+; and refuses one with other operands. It comes to a library's rules only if all the others hold.
+; RUN: %opt -passes=dxil-translate-metadata,dxil-shader-flags -S %s | FileCheck %s
+; RUN: not %opt -passes=dxil-translate-metadata,dxil-shader-flags,dxil-verify -S %s 2>&1 \
+; RUN:   | grep "cannot be used in a function that a library exports"
 ; RUN: sed 's/(i32 53, /(i32 52, /' %s > %t.ll
 ; RUN: not %opt -passes=dxil-translate-metadata,dxil-shader-flags,dxil-verify -S %t.ll 2>&1 \
 ; RUN:   | grep "'dx.op.quaternary.i32' is not a known operation"
