@@ -30,6 +30,8 @@ static void check_calls(struct checker *c, struct function *f, unsigned depth)
         else if (callee->visit == UNSEEN)
             check_calls(c, callee, depth + 1);
         f->height = MAX(f->height, callee->height + 1);
+        for (size_t i = 0; i < HIT_ENDINGS; i++)
+            f->hit_endings[i] = f->hit_endings[i] ? f->hit_endings[i] : callee->hit_endings[i];
     }
     f->visit = DONE;
 }

@@ -122,6 +122,8 @@ struct statement {
 };
 typedef const struct statement *Statement;
 
+enum hit_ending { IGNORES_HIT, ACCEPTS_HIT, HIT_ENDINGS };
+
 struct function {
     struct label result; /* Its name and attributes too. */
     const char *full_name;
@@ -129,6 +131,7 @@ struct function {
     struct variable *self; /* `this` */
     Statement body;
     Exprs calls;
+    Expr hit_endings[HIT_ENDINGS]; /* A call of each intrinsic that it or a callee has; or null. */
     bool is_constructor;
     const struct function *patch_function; /* Of a hull shader. */
     Annotations requirements; /* Of inline SPIR-V, by what its body declares and names. */

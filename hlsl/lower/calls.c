@@ -37,7 +37,7 @@ static bool is_passed_alike(const struct place *a, const struct place *b)
            a->resources == b->resources && a->is_private == b->is_private &&
            a->is_constant == b->is_constant && a->is_element == b->is_element &&
            a->is_precise == b->is_precise && a->port == b->port && a->alignment == b->alignment &&
-           (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
+           a->ray_step == b->ray_step && (!a->base || LLVMTypeOf(a->base) == LLVMTypeOf(b->base));
 }
 
 /* The values that say where a place is. */
@@ -55,7 +55,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
 {
     struct version_of_function *first = map_get(&l->versions, f);
     for (struct version_of_function *v = first; v && spend(l, v != first); v = v->next) {
-        bool is_alike = v->hit_payload == l->now.hit_payload;
+        bool is_alike = true;
         for (size_t i = 0; i < parameter_count(f); i++)
             is_alike &= is_passed_alike(&v->parameters[i], &arguments[i]);
         if (is_alike)
@@ -67,7 +67,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
     *v = (struct version_of_function){
         f, arguments,
         LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)),
-        first, l->now.hit_payload};
+        first};
     LLVMSetLinkage(v->code, LLVMInternalLinkage);
     map_put(l->arena, &l->versions, f, v);
     PUSH(l->arena, l->queue, v);
@@ -90,6 +90,8 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
     Value *values = NEW(l->arena, Value, count + 1);
     for (size_t i = 0; i < count; i++)
         values[i] = passable(l, *slots[i]);
+    if (first_hit_ending(f))
+        values[count++] = ending_note_for(l, first_hit_ending(f));
     if (!f->body)
         cannot(l, at, "'%s' is declared, but not defined", f->full_name);
     locate(l, at);
@@ -99,30 +101,25 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
     return result;
 }
 
-static unsigned steps_to(Value pointer)
+static Value root_of_pointer(Value pointer)
 {
-    return opcode_of(pointer) == LLVMGetElementPtr ? 1 + steps_to(operand(pointer, 0)) : 0;
+    while (opcode_of(pointer) == LLVMGetElementPtr)
+        pointer = operand(pointer, 0);
+    return pointer;
 }
 
-/* Each step goes into a part, so two pointers are apart once they have taken different ones. */
-static bool may_overlap(Value a, Value b)
+static bool is_in_variable(const struct place *place)
 {
-    unsigned depth = steps_to(a);
-    if (depth != steps_to(b))
-        return depth > steps_to(b) ? may_overlap(operand(a, 0), b) : may_overlap(a, operand(b, 0));
-    if (!depth)
-        return a == b;
-    bool are_apart = operand_count(a) == 3 && operand_count(b) == 3 &&
-                     LLVMGetGEPSourceElementType(a) == LLVMGetGEPSourceElementType(b) &&
-                     is_constant_int(operand(a, 2)) && is_constant_int(operand(b, 2)) &&
-                     operand(a, 2) != operand(b, 2);
-    return !are_apart && may_overlap(operand(a, 0), operand(b, 0));
+    return place->kind == AT_MEMORY || place->kind == AT_RAY_DATA;
 }
 
+/* A shader has one payload. */
 static bool is_shared_with(const struct place *place, const struct place *others, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (others[i].kind == AT_MEMORY && may_overlap(others[i].base, place->base))
+        if (others[i].kind == place->kind &&
+            (place->kind == AT_RAY_DATA ||
+             root_of_pointer(others[i].base) == root_of_pointer(place->base)))
             return true;
     return false;
 }
@@ -131,26 +128,32 @@ static bool is_shared_with(const struct place *place, const struct place *others
 static bool is_passed_directly(struct lowering *l, const struct variable *parameter, Expr argument,
                                const struct place *earlier, const struct place *place)
 {
-    if ((place->kind != AT_MEMORY && place->kind != AT_BUFFER) ||
+    if ((!is_in_variable(place) && place->kind != AT_BUFFER) || place->level ||
         place->type != parameter->label.type->plain || place->whole || place->bit_field)
         return false;
     if (parameter->label.modifiers & IS_GROUPSHARED ||
         (l->s->is_for_vulkan && (argument->kind == E_VARIABLE || !place->type->holds_objects)))
         return true;
-    return place->kind == AT_MEMORY && place->is_private &&
+    return is_in_variable(place) && place->is_private &&
            !is_shared_with(place, earlier, (size_t)(place - earlier));
+}
+
+/* So an `out` that is not written keeps its value, as it does where it is passed directly. */
+static bool is_copied_in(const struct variable *parameter, const struct place *given)
+{
+    TypeRef type = parameter->label.type->plain;
+    uint8_t lanes[MAX_LANES];
+    bool converts_in = !has_lanes(type) || conversion_lanes(given->type, type, lanes);
+    return parameter->label.modifiers & IS_IN ||
+           (is_in_variable(given) && converts_in &&
+            (!given->type->holds_objects || given->type->holds_queries));
 }
 
 static struct place pass_result(struct lowering *l, const struct variable *parameter,
                                 struct place given)
 {
     struct place copy = new_temporary(l, parameter->label.type);
-    uint8_t lanes[MAX_LANES];
-    bool converts_in = !has_lanes(copy.type) || conversion_lanes(given.type, copy.type, lanes);
-    /* So an `out` that is not written keeps its value, as it does where it is passed directly. */
-    if (parameter->label.modifiers & IS_IN ||
-        (given.kind == AT_MEMORY && converts_in &&
-         (!given.type->holds_objects || given.type->holds_queries)))
+    if (is_copied_in(parameter, &given))
         convert_place(l, copy, given);
     return copy;
 }
@@ -186,6 +189,16 @@ static struct place pass_object(struct lowering *l, Expr e)
     return copied(l, object);
 }
 
+/* A callee that is cut short may not have written its `out` parameters. */
+static void copy_back(struct lowering *l, const struct function *f, const struct place *given,
+                      const struct place *passed, bool is_cut_short)
+{
+    for (size_t i = f->self != NULL; i < parameter_count(f); i++)
+        if (given[i].type && given[i].base != passed[i].base && !passed[i].port &&
+            (!is_cut_short || is_copied_in(parameter_at(f, i), &given[i])))
+            convert_place(l, given[i], passed[i]);
+}
+
 /* In DXIL, as in DXC, the arguments that are values are evaluated from right to left. */
 struct place lower_call(struct lowering *l, Expr e)
 {
@@ -205,7 +218,7 @@ struct place lower_call(struct lowering *l, Expr e)
             if (!(parameter->label.modifiers & IS_OUT) && round != l->s->is_for_vulkan) {
                 passed[i] = pass_input(l, parameter, e, i - skipped);
             } else if (parameter->label.modifiers & IS_OUT && !round) {
-                given[i] = lasting_argument(l, lower_place(l, argument));
+                given[i] = lower_place(l, argument);
                 if (pass_port(l, &parameter->label, given[i], &passed[i]))
                     continue;
                 passed[i] = is_passed_directly(l, parameter, argument, given + first, given + i)
@@ -215,13 +228,17 @@ struct place lower_call(struct lowering *l, Expr e)
         }
     }
     for (size_t i = 0; i < count; i++)
-        passed[i].is_private &= passed[i].kind == AT_MEMORY &&
+        passed[i].is_private &= is_in_variable(&passed[i]) &&
                                 !is_shared_with(&passed[i], passed, i) &&
                                 !is_shared_with(&passed[i], passed + i + 1, count - i - 1);
     struct place result = call_with_places(l, f, passed, e->at);
-    for (size_t i = first; i < count; i++)
-        if (given[i].type && given[i].base != passed[i].base && !passed[i].port)
-            convert_place(l, given[i], passed[i]);
+    if (first_hit_ending(f) && l->now.ending_note) {
+        Block rest = enter_if_hit_has_ended(l);
+        copy_back(l, f, given, passed, true);
+        return_no_value(l);
+        enter_block(l, rest);
+    }
+    copy_back(l, f, given, passed, false);
     return e->kind == E_CONSTRUCT ? given[0] : result;
 }
 
@@ -249,7 +266,7 @@ void lower_version(struct lowering *l, const struct version_of_function *v)
     l->s->circumstance = f->circumstance;
     begin_function(l, v->code, f->result.at);
     l->now.source = f;
-    l->now.hit_payload = v->hit_payload;
+    l->now.ending_note = first_hit_ending(f) ? LLVMGetLastParam(v->code) : NULL;
     for (size_t i = 0; i < parameter_count(f); i++) {
         Value *slots[3];
         size_t count = 0;

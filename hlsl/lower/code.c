@@ -73,13 +73,18 @@ static void allow_fast_math(Value function)
                                  LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs));
 }
 
-void end_function(struct lowering *l)
+void return_no_value(struct lowering *l)
 {
     Type result = LLVMGetReturnType(LLVMGlobalGetValueType(l->now.function));
     if (is_void(result))
         LLVMBuildRetVoid(l->p->builder);
     else
         LLVMBuildRet(l->p->builder, LLVMGetUndef(result));
+}
+
+void end_function(struct lowering *l)
+{
+    return_no_value(l);
     LLVMPositionBuilderAtEnd(l->p->builder, l->now.variables);
     LLVMBuildBr(l->p->builder, LLVMGetNextBasicBlock(l->now.variables));
     if (!l->s->options->is_precise)

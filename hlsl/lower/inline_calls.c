@@ -64,7 +64,7 @@ static bool lies_as_in_spirv(const struct place *place)
 
 static bool is_own_memory(const struct place *place)
 {
-    return place->kind == AT_VALUE ||
+    return place->kind == AT_VALUE || place->kind == AT_RAY_DATA ||
            (place->kind == AT_MEMORY &&
             LLVMGetPointerAddressSpace(LLVMTypeOf(place->base)) != SHARED_SPACE);
 }

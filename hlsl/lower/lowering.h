@@ -56,6 +56,7 @@ struct place {
         AT_TEXEL,
         AT_STAGE,   /* Among a stage's vertices, or a patch or a stream itself. */
         AT_POINTER, /* Of inline SPIR-V. */
+        AT_RAY_DATA,
         AT_RESOURCES
     } kind;
     TypeRef type;
@@ -68,6 +69,7 @@ struct place {
     const struct resource_tree *resources; /* Else its objects lie with its numbers. */
     Value resource_index;                  /* Or which of a port's items it is. */
     const struct port *port; /* With the vertex as its index. Memory that has one writes through. */
+    struct ray_step *ray_step;
 
     /* It may be only some lanes or bits of what lies there. */
     TypeRef whole;
@@ -89,7 +91,6 @@ struct version_of_function {
     struct place *parameters; /* `this` comes first. AT_VALUE for one that is passed by value. */
     Value code;
     struct version_of_function *next;
-    const struct ray_copy *hit_payload; /* Of the anyhit shader that calls it; or null. */
 };
 
 struct jump_targets {
@@ -104,7 +105,7 @@ struct activation {
     struct map places;
     struct place result;
     const struct function *source;
-    const struct ray_copy *hit_payload;
+    Value ending_note; /* Null unless the function may end a hit shader. */
     struct jump_targets targets;
     LLVMMetadataRef subprogram;
     const char *path;
@@ -139,6 +140,7 @@ void cannot(struct lowering *, Token, const char *pattern, ...); /* Once for eac
 bool spend(struct lowering *, uint64_t leaves); /* False once too much is copied one by one. */
 void locate(struct lowering *, Token);
 void begin_function(struct lowering *, Value function, Token);
+void return_no_value(struct lowering *);
 void end_function(struct lowering *);
 Block new_block(struct lowering *);
 void enter_block(struct lowering *, Block);

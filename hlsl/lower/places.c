@@ -1,4 +1,5 @@
 /* Steps from a place to its parts, and reads and writes those that hold one value. */
+#include "hlsl/lower/rays.h"
 #include "hlsl/lower/vulkan.h"
 #include "model/source.h"
 
@@ -84,6 +85,7 @@ struct place slot_place(struct lowering *l, struct place whole, const struct dat
     part.is_temporary = false;
     part.resources = whole.resources ? whole.resources->parts[member->slot] : NULL;
     part.port = port_of_slot(whole.port, member->slot);
+    part.ray_step = whole.ray_step ? step_to_slot(l, whole.ray_step, member) : NULL;
     part.constant = whole.constant ? LLVMGetAggregateElement(whole.constant, member->slot) : NULL;
     if (whole.kind == AT_MEMORY) {
         part.base = step_into(l, &whole, u32(l->p, member->slot));
@@ -199,9 +201,12 @@ struct place element_place(struct lowering *l, struct place whole, Value index)
     TypeRef type = whole.type;
     struct place part = whole;
     uint32_t count = type->length;
-    if (whole.port && (type->kind == TYPE_ARRAY ||
-                       (type->kind == TYPE_MATRIX && !whole.whole && !is_constant_int(index))))
+    bool is_item_or_row = type->kind == TYPE_ARRAY ||
+                          (type->kind == TYPE_MATRIX && !whole.whole && !is_constant_int(index));
+    if (whole.port && is_item_or_row)
         return port_element(l, whole, index);
+    if (whole.kind == AT_RAY_DATA && is_item_or_row)
+        return ray_data_element(l, whole, index);
     if (type->kind == TYPE_ARRAY && whole.kind == AT_POINTER)
         return step_through(l, whole, type->element, index);
     if (type->kind == TYPE_ARRAY) {
@@ -360,6 +365,8 @@ static Value read_whole(struct lowering *l, struct place place)
         return read_texel(l, &place, NULL, NULL);
     if (place.kind == AT_STAGE)
         return read_port(l, place);
+    if (place.kind == AT_RAY_DATA)
+        return read_ray_data(l, place);
     if (place.kind == AT_POINTER)
         return load_through(l, place);
     if (place.kind == AT_MEMORY && place.constant && LLVMTypeOf(place.constant) == type)
@@ -415,6 +422,8 @@ static void write_whole(struct lowering *l, struct place place, Value value)
 {
     if (place.kind == AT_TEXEL)
         write_texel(l, &place, value);
+    else if (place.kind == AT_RAY_DATA)
+        write_ray_data(l, place, value);
     else if (place.kind == AT_POINTER)
         store_through(l, place, value);
     else if (place.kind == AT_BUFFER)

@@ -1,6 +1,7 @@
 /* Payloads, hit attributes and callable data, with the types that DXC gives them on each target. */
 #include "hlsl/lower/libraries.h"
 #include "hlsl/lower/rays.h"
+#include "model/contents.h"
 
 enum { MAX_UNROLLED_LEAVES = 256 };
 
@@ -53,30 +54,57 @@ Type ray_data_type(struct lowering *l, TypeRef type)
     return l->s->is_for_vulkan ? type_for_vulkan(l, type, false) : interface_type(l, type);
 }
 
-static void add_letters(struct lowering *l, Text *letters, TypeRef type)
+bool is_in_ray_data(struct lowering *l, const struct data_member *slot)
 {
-    type = innermost_element(type);
-    for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->slots.count && spend(l, 1);
-         i++)
-        add_letters(l, letters, type->record->slots.at[i]->label.type);
-    if (!has_lanes(type))
-        return;
-    char letter = cut_of(l, type, false).is_array ? MATRIX_MEMBER : PLAIN_MEMBER;
-    if (!scalar_is(type->scalar, REAL))
-        letter = scalar_is(type->scalar, SIGNED) ? SIGNED_MEMBER : PLAIN_MEMBER;
-    append(l->arena, letters, "%c", letter);
+    return l->s->is_for_vulkan || is_in_interface(slot);
+}
+
+static const struct contents *contents_of(struct lowering *, Type, TypeRef declared);
+
+/* In DXIL a matrix is a struct of its rows. */
+static const struct contents *contents_of_struct(struct lowering *l, Type type, TypeRef declared)
+{
+    struct contents *whole = new_contents(l->arena, (struct contents){.kind = HOLDS_STRUCT});
+    size_t count = has_lanes(declared) ? 1 : declared->record->slots.count;
+    for (size_t i = 0; i < count && spend(l, 1); i++) {
+        const struct data_member *slot = has_lanes(declared) ? NULL : declared->record->slots.at[i];
+        unsigned next = (unsigned)whole->members.count;
+        if (slot && !is_in_ray_data(l, slot))
+            continue;
+        struct member member = {
+            "", (uint32_t)member_offset(l->p->module, type, next),
+            contents_of(l, member_type(type, next), slot ? slot->label.type : declared)};
+        PUSH(l->arena, whole->members, member);
+    }
+    return whole;
+}
+
+static const struct contents *contents_of(struct lowering *l, Type type, TypeRef declared)
+{
+    if (!is_aggregate(type))
+        return new_contents(l->arena,
+                            (struct contents){HOLDS_NUMBERS, .type = memory_type(l->p, type),
+                                              .is_signed = scalar_is(declared->scalar, SIGNED)});
+    if (!is_array(type))
+        return contents_of_struct(l, type, declared);
+    Type element = member_type(type, 0);
+    bool is_matrix = l->s->is_for_vulkan && has_lanes(declared) && is_float(element);
+    return new_contents(
+        l->arena,
+        (struct contents){
+            is_matrix ? HOLDS_MATRIX : HOLDS_ARRAY, .is_row_major = is_matrix,
+            .element = contents_of(l, element, has_lanes(declared) ? declared : declared->element),
+            .count = (uint32_t)member_count(type),
+            .stride = (uint32_t)MAX(size_of(l->p->module, element), 1)});
 }
 
 static uint32_t position_for(struct lowering *l, TypeRef type, enum ray_data_kind kind,
                              bool is_given)
 {
     struct pass *p = l->p;
-    Text letters = {0};
-    append_text(l->arena, &letters, "");
-    add_letters(l, &letters, type);
-    Value node =
-        node_of(p, LIST(string_node(p, ray_data_word(kind)), LLVMGetPoison(ray_data_type(l, type)),
-                        string_node(p, letters.at)));
+    Type data = ray_data_type(l, type);
+    Value node = node_of(p, LIST(string_node(p, ray_data_word(kind)), LLVMGetPoison(data),
+                                 contents_node(p, contents_of(l, data, type))));
     const void *key = node_of(p, LIST(node, u32(p, is_given)));
     size_t position;
     if (!map_get_number(&l->ray_types, key, &position)) {
@@ -168,7 +196,7 @@ static void move(struct mover *m, struct place place, TypeRef declared, bool is_
     } else if (type->kind == TYPE_STRUCT) {
         unsigned next = 0;
         EACH (slot, type->record->slots)
-            if (spend(l, 1) && (l->s->is_for_vulkan || is_in_interface(*slot)))
+            if (spend(l, 1) && is_in_ray_data(l, *slot))
                 move_part(m, u32(l->p, next++), slot_place(l, place, *slot), (*slot)->label.type,
                           (*slot)->bits);
     } else if (type->leaves > MAX_UNROLLED_LEAVES) {
@@ -182,12 +210,22 @@ static void move(struct mover *m, struct place place, TypeRef declared, bool is_
     }
 }
 
-static void move_whole(struct lowering *l, const struct ray_copy *copy, bool stores)
+void move_ray_member(struct lowering *l, Values path, struct place place, TypeRef declared,
+                     bool is_bit_field, bool stores)
 {
     struct mover m = {l, .stores = stores};
-    for (int i = 0; i <= stores; i++)
-        PUSH(l->arena, m.operands, u32(l->p, copy->position));
-    move(&m, copy->place, copy->place.type, false);
+    if (stores)
+        PUSH(l->arena, m.operands, path.at[0]);
+    EACH (index, path)
+        PUSH(l->arena, m.operands, *index);
+    move(&m, place, declared, is_bit_field);
+}
+
+static void move_whole(struct lowering *l, const struct ray_copy *copy, bool stores)
+{
+    Values path = {0};
+    PUSH(l->arena, path, u32(l->p, copy->position));
+    move_ray_member(l, path, copy->place, copy->place.type, false, stores);
 }
 
 void load_ray_data(struct lowering *l, const struct ray_copy *copy)

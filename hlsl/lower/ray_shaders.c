@@ -27,21 +27,20 @@ static bool has_right_parameters(struct lowering *l, const struct function *f, e
     return !wrong;
 }
 
-/* Any function that an anyhit shader calls may end it, and must then reach the payload. */
-static struct place reachable_place(struct lowering *l, TypeRef type)
+/* A variable that is indexed stays in memory, and all of it would be copied there and back. */
+static bool holds_arrays(TypeRef type)
 {
-    Type stored = stored_type(l, type);
-    Value global = LLVMAddGlobalInAddressSpace(l->p->module, stored, "payload",
-                                               l->s->is_for_vulkan ? STATIC_SPACE : 0);
-    LLVMSetInitializer(global, LLVMGetUndef(stored));
-    LLVMSetLinkage(global, LLVMInternalLinkage);
-    return (struct place){AT_MEMORY, type, global, .is_private = true};
+    for (size_t i = 0; type->kind == TYPE_STRUCT && i < type->record->slots.count; i++)
+        if (holds_arrays(type->record->slots.at[i]->label.type))
+            return true;
+    return type->kind == TYPE_ARRAY;
 }
 
 void run_ray_shader(struct lowering *l, const struct function *f, enum stage stage)
 {
     struct ray_copy *copies = NEW(l->arena, struct ray_copy, MAX_RAY_PARAMETERS);
     struct place *arguments = NEW(l->arena, struct place, MAX_RAY_PARAMETERS);
+    const struct ray_copy *copied_payload = NULL;
     Text positions = {0};
     if (!has_right_parameters(l, f, stage))
         return;
@@ -50,40 +49,23 @@ void run_ray_shader(struct lowering *l, const struct function *f, enum stage sta
         TypeRef type = copies[i].place.type = label->type->plain;
         if (!plan_ray_copy(l, &copies[i], ray_parameter_kind(stage, i), true, label->at))
             return;
-        arguments[i] = copies[i].place =
-            stage == STAGE_ANY_HIT && !i ? reachable_place(l, type) : new_temporary(l, type);
-        load_ray_data(l, &copies[i]);
         append(l->arena, &positions, "%s%u", i ? "," : "", copies[i].position);
+        if (!i && holds_arrays(type)) {
+            arguments[i] = ray_data_place(l, copies);
+        } else {
+            arguments[i] = copies[i].place = new_temporary(l, type);
+            load_ray_data(l, &copies[i]);
+            copied_payload = i ? copied_payload : copies;
+        }
     }
-    l->now.hit_payload = stage == STAGE_ANY_HIT ? copies : NULL;
+    l->now.ending_note = first_hit_ending(f) ? new_ending_note(l) : NULL;
     call_with_places(l, f, arguments, f->result.at);
-    if (!f->parameters.count)
-        return;
-    store_ray_data(l, copies);
-    LLVMAddTargetDependentFunctionAttr(l->now.function, RAY_PARAMETERS_ATTRIBUTE, positions.at);
-}
-
-struct place lasting_argument(struct lowering *l, struct place place)
-{
-    if (!l->now.hit_payload || place.kind != AT_MEMORY || !place.is_private || !place.whole ||
-        lanes_of(place.type) > 1 || place.bit_field)
-        return place;
-    Value lane = place.varying_lane ? place.varying_lane : u32(l->p, place.lanes[0]);
-    Type lanes = LLVMArrayType2(stored_type(l, place.type), lanes_of(place.whole));
-    place.base = ir_build_gep(l->p->builder, lanes, place.base, LIST(u32(l->p, 0), lane));
-    place.whole = NULL;
-    place.varying_lane = place.constant = NULL;
-    return place;
-}
-
-Value lower_end_hit_shader(struct site *s)
-{
-    if (!s->l->now.hit_payload) {
-        cannot(s->l, s->call->at, "'%s' needs an anyhit shader", s->call->intrinsic->name);
-        return NULL;
-    }
-    store_ray_data(s->l, s->l->now.hit_payload);
-    return lower_by_operation(s);
+    end_as_noted(l, f, copied_payload);
+    locate(l, f->result.at);
+    if (copied_payload)
+        store_ray_data(l, copied_payload);
+    if (f->parameters.count)
+        LLVMAddTargetDependentFunctionAttr(l->now.function, RAY_PARAMETERS_ATTRIBUTE, positions.at);
 }
 
 /* The data is the last argument, and its position the last operand. */

@@ -1,5 +1,6 @@
 /* The part of `dxil-op-lower` for rays. What a shader is given becomes a pointer parameter, and
  * what it hands on a local variable. */
+#include "common/flow/last_calls.h"
 #include "dxil/op_lower.h"
 #include "model/operations.h"
 #include "model/parameters.h"
@@ -77,6 +78,7 @@ static Value lower_data_access(struct pass *p, struct lowering *l, Value call)
     struct ray_member member = ray_member_of(p->arena, call);
     Value base = pointer_to_data(p, l, data);
     Type scalar = scalar_of(member.type);
+    bool is_signed = !member.stored && is_signed_member(data, &member);
     Value lanes[4];
     Values indices = {0};
     PUSH(p->arena, indices, u32(p, 0));
@@ -93,9 +95,8 @@ static Value lower_data_access(struct pass *p, struct lowering *l, Value call)
                 ? store(p, converted(p, defined_lane(p, member.stored, i), scalar, false), pointer)
                 : load(p, scalar, pointer);
         LLVMSetAlignment(access, scalar_bits(scalar) / 8);
-        lanes[i] = member.stored ? access
-                                 : converted(p, access, scalar_of(LLVMTypeOf(call)),
-                                             member.letter == SIGNED_MEMBER);
+        lanes[i] =
+            member.stored ? access : converted(p, access, scalar_of(LLVMTypeOf(call)), is_signed);
     }
     return member.stored ? call : from_lanes(p, LLVMTypeOf(call), lanes);
 }
@@ -138,14 +139,7 @@ void end_blocks_at_last_calls(struct pass *p, Value function)
 {
     Values calls = {0};
     EACH_IN_FUNCTION (call, function)
-        if (dx_op_called(call) && dx_op_called(call)->traits & ENDS_SHADER &&
-            !LLVMIsAUnreachableInst(LLVMGetNextInstruction(call)))
+        if (dx_op_called(call) && dx_op_called(call)->traits & ENDS_SHADER)
             PUSH(p->arena, calls, call);
-    EACH (call, calls) {
-        ir_split_block(LLVMGetNextInstruction(*call));
-        build_at_end(p, LLVMGetInstructionParent(*call));
-        LLVMBuildUnreachable(p->builder);
-    }
-    if (calls.count)
-        ir_remove_unreachable_blocks(function);
+    end_blocks_after(p, calls, LLVMUnreachable);
 }

@@ -114,15 +114,19 @@ static const struct contents *read_node(struct reader *r, Value node, unsigned d
     return read_numbers(r, words);
 }
 
+const struct contents *read_contents(struct arena *arena, Value node)
+{
+    return read_node(&(struct reader){arena, LLVMGetValueContext(node), MAX_NODES}, node, 0);
+}
+
 const struct contents *declared_contents(struct faults *faults, Value global)
 {
     Value node = LLVMIsAGlobalVariable(global) ? global_metadata(global, CONTENTS_METADATA) : NULL;
     if (!node)
         return NULL;
-    struct reader r = {faults->arena, LLVMGetValueContext(global), MAX_NODES};
-    const struct contents *c = read_node(&r, node, 0);
+    const struct contents *c = read_contents(faults->arena, node);
     bool is_block = c && (c->kind == HOLDS_STRUCT || (c->kind == HOLDS_ARRAY && !c->count));
-    if (is_block && obeys_block_rules(r.arena, c, SCALAR_BLOCKS, false))
+    if (is_block && obeys_block_rules(faults->arena, c, SCALAR_BLOCKS, false))
         return c;
     fault(faults, global,
           "its !" CONTENTS_METADATA " must be a struct, or an array of length 0, whose members are "

@@ -35,6 +35,9 @@ struct contents *new_contents(struct arena *, struct contents); /* A null name b
 /* Null if the global has no such metadata, or if that is malformed, which is a fault. */
 const struct contents *declared_contents(struct faults *, Value global);
 
+/* Whatever its layout. Null if it is malformed. */
+const struct contents *read_contents(struct arena *, Value node);
+
 Value contents_node(struct pass *, const struct contents *);
 
 /* What a type says, whatever its layout. Null unless it holds only numbers. */

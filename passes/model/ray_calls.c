@@ -1,5 +1,6 @@
 #include "model/ray_calls.h"
 
+#include "model/contents.h"
 #include "model/handle_type.h"
 #include "model/operations.h"
 #include "model/source.h"
@@ -75,16 +76,6 @@ unsigned stages_handing_on(enum ray_data_kind kind)
     return operation_named(handing_on[kind])->stages;
 }
 
-static size_t letter_count(Type type)
-{
-    if (is_array(type))
-        return letter_count(member_type(type, 0));
-    size_t count = !is_aggregate(type);
-    for (unsigned i = 0; is_aggregate(type) && i < member_count(type); i++)
-        count += letter_count(member_type(type, i));
-    return count;
-}
-
 static bool leads_into(Type type, Value index)
 {
     if (LLVMTypeOf(index) != integer_type(type, 32))
@@ -97,24 +88,32 @@ static bool leads_into(Type type, Value index)
 struct ray_member ray_member_of(struct arena *arena, Value call)
 {
     struct ray_data data = ray_data_of(arena, call);
-    struct ray_member member = {data.type, PLAIN_MEMBER,
+    struct ray_member member = {data.type,
                                 .stored = is_void(LLVMTypeOf(call)) ? operand(call, 1) : NULL};
-    size_t letter = 0;
     for (unsigned i = member.stored ? 2 : 1; i < operand_count(call); i++) {
         Value index = operand(call, i);
         if (!member.type || !leads_into(member.type, index))
             return (struct ray_member){0};
         unsigned position = is_kind(member.type, LLVMStructTypeKind) ? constant_u32(index) : 0;
-        for (unsigned earlier = 0; earlier < position; earlier++)
-            letter += letter_count(member_type(member.type, earlier));
         member.type =
             is_vector(member.type) ? scalar_of(member.type) : member_type(member.type, position);
         PUSH(arena, member.indices, index);
     }
-    if (!member.type || is_aggregate(member.type))
-        return (struct ray_member){0};
-    member.letter = letter < strlen(data.letters) ? data.letters[letter] : PLAIN_MEMBER;
-    return member;
+    return member.type && !is_aggregate(member.type) ? member : (struct ray_member){0};
+}
+
+/* In an arena of its own, since each access reads all of the contents. */
+bool is_signed_member(struct ray_data data, const struct ray_member *member)
+{
+    if (is_float(member->type) || scalar_bits(member->type) == 1)
+        return false;
+    struct arena *arena = arena_create();
+    const struct contents *c = ray_data_contents(arena, data);
+    for (const Value *index = member->indices.at; c && c->kind != HOLDS_NUMBERS; index++)
+        c = c->element ? c->element : c->members.at[constant_u32(*index)].contents;
+    bool is_signed = c && c->is_signed;
+    arena_dispose(arena);
+    return is_signed;
 }
 
 unsigned ray_lane_of(Value call)

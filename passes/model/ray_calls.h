@@ -25,11 +25,11 @@ unsigned stages_handing_on(enum ray_data_kind);
 /* Where the indices of a `ray.data.load` or a `ray.data.store` lead. */
 struct ray_member {
     Type type; /* A scalar or a vector; null if they lead to neither. */
-    char letter;
     Values indices;
     Value stored; /* Or null. */
 };
 struct ray_member ray_member_of(struct arena *, Value call);
+bool is_signed_member(struct ray_data, const struct ray_member *);
 
 /* Which lane of its vector a call reads, or of its matrix, counted down the columns. */
 unsigned ray_lane_of(Value call);

@@ -1,5 +1,6 @@
 #include "model/ray_data.h"
 
+#include "model/contents.h"
 #include "model/source.h"
 
 #include <stdlib.h>
@@ -89,9 +90,29 @@ struct ray_data ray_data_at(struct arena *arena, Module module, uint64_t positio
     for (enum ray_data_kind kind = RAY_PAYLOAD; room.alignment && kind < COUNT(kinds); kind++)
         if (same_text(metadata_text(arena, words.at[0]), kinds[kind].word))
             return (struct ray_data){kind, (uint32_t)position, LLVMTypeOf(words.at[1]),
-                                     metadata_text(arena, words.count > 2 ? words.at[2] : NULL),
-                                     (uint32_t)room.size};
+                                     words.count > 2 ? words.at[2] : NULL, (uint32_t)room.size};
     return (struct ray_data){0};
+}
+
+static bool describes(const struct contents *c, Type type)
+{
+    if (is_array(type))
+        return c->element && c->count == member_count(type) &&
+               describes(c->element, member_type(type, 0));
+    if (!is_aggregate(type))
+        return c->kind == HOLDS_NUMBERS && lane_count(c->type) == lane_count(type) &&
+               scalar_of(c->type) ==
+                   (scalar_bits(type) == 1 ? integer_type(type, 32) : scalar_of(type));
+    bool is_alike = c->kind == HOLDS_STRUCT && c->members.count == member_count(type);
+    for (unsigned i = 0; is_alike && i < member_count(type); i++)
+        is_alike = describes(c->members.at[i].contents, member_type(type, i));
+    return is_alike;
+}
+
+const struct contents *ray_data_contents(struct arena *arena, struct ray_data data)
+{
+    const struct contents *c = data.contents ? read_contents(arena, data.contents) : NULL;
+    return c && describes(c, data.type) ? c : NULL;
 }
 
 bool holds_scalars_of(Type type, unsigned bits)

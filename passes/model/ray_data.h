@@ -11,21 +11,22 @@
 enum ray_data_kind { NO_RAY_DATA, RAY_PAYLOAD, HIT_ATTRIBUTES, CALLABLE_DATA };
 enum { MAX_RAY_PARAMETERS = 2, MAX_RAY_DATA_SIZE = 1 << 20 };
 
-/* What a letter says of a scalar or a vector in the type. */
-enum { PLAIN_MEMBER = '-', SIGNED_MEMBER = 's', MATRIX_MEMBER = 'm' };
-
 struct ray_data {
     enum ray_data_kind kind; /* NO_RAY_DATA if the node is missing or malformed. */
     uint32_t position;
     Type type;
-    const char *letters; /* They may end early. */
-    uint32_t size;       /* In DXIL. */
+    Value contents; /* The node that adds signs and matrices; or null. */
+    uint32_t size;  /* In DXIL. */
 };
 
 /* In DXIL each member is aligned to its widest scalar, whatever the data layout says. */
 uint32_t ray_data_size(Type, bool has_minimum_precision);
 
 struct ray_data ray_data_at(struct arena *, Module, uint64_t position);
+
+/* Null if it has none, or if they are malformed or of another shape than its type. */
+const struct contents *ray_data_contents(struct arena *, struct ray_data);
+
 bool holds_scalars_of(Type of_ray_data, unsigned bits);
 const char *ray_data_word(enum ray_data_kind);  /* As the metadata spells it. */
 const char *ray_data_title(enum ray_data_kind); /* For messages. */

@@ -2,6 +2,7 @@
  * amplification shader, and a `discard` unless the thread is to go on as a helper.
  * Only with the parameter `direct`, as LLVM's back end chooses for itself.
  * Needs `spirv-legalize-flow` to have run, which would turn the `unreachable` into a return. */
+#include "common/flow/last_calls.h"
 #include "spirv/legal/endings.h"
 #include "spirv/legal/environment.h"
 #include "spirv/passes.h"
@@ -13,15 +14,7 @@ static void end_blocks(struct pass *p, Value function, bool discard_kills)
         if (is_terminator_call(p->arena, call) ||
             (discard_kills && is_shader_call(call, "discard") && is_known_call(call)))
             PUSH(p->arena, calls, call);
-    EACH (call, calls) {
-        if (LLVMIsAUnreachableInst(LLVMGetNextInstruction(*call)))
-            continue;
-        ir_split_block(LLVMGetNextInstruction(*call));
-        build_at_end(p, LLVMGetInstructionParent(*call));
-        LLVMBuildUnreachable(p->builder);
-    }
-    if (calls.count)
-        ir_remove_unreachable_blocks(function);
+    end_blocks_after(p, calls, LLVMUnreachable);
 }
 
 void kill_discards(struct pass *p)

@@ -34,6 +34,10 @@
 ; REDEFINE: %{prefix} = ROW
 ; RUN: %{refused}
 ; ROW: error: {{.*}}a constant row and column, within its value
+; REDEFINE: %{edit} = s/i32 3, i32 4}}$/i32 2, i32 4}}/
+; REDEFINE: %{prefix} = CONTENTS
+; RUN: %{refused}
+; CONTENTS: error: {{.*}}the contents in node 0 of !shader.ray.data must have the members of its type
 
 ; The lowered module, with each of the validator's rules broken in turn.
 ; RUN: %opt -passes=dxil-verify -disable-output %t.ll
@@ -106,5 +110,6 @@ declare i32 @llvm.dx.ray.query.allocate$(i32)
 declare void @llvm.dx.ray.query.trace$(target("dx.RTAccelerationStructure"), i32, i32, i32, <3 x float>, float, <3 x float>, float)
 
 !shader.ray.data = !{!0, !1, !0}
-!0 = !{!"payload", %Payload poison, !"-s"}
+!0 = !{!"payload", %Payload poison, !2}
 !1 = !{!"attributes", %Attributes poison}
+!2 = !{!"struct", !"", !"", i32 0, !{!"f32", i32 2}, !"", i32 8, !{!"array", !{!"i32", i32 1}, i32 3, i32 4}}

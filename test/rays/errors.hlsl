@@ -30,8 +30,16 @@ GENERATE { Out[0] = RayTMin(); }
 // REDEFINE: %{case} = NO_HIT
 // RUN: %{both}
 #ifdef NO_HIT
-// NO_HIT: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{.*}}'IgnoreHit' needs an anyhit shader
+// NO_HIT: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{.*}}needs an anyhit shader
 [shader("miss")] void miss(inout Payload p) { IgnoreHit(); }
+#endif
+
+// REDEFINE: %{case} = NO_RAY_SHADER
+// RUN: %{both}
+#ifdef NO_RAY_SHADER
+// NO_RAY_SHADER: errors.hlsl:[[@LINE+1]]:{{.*}} error: 'IgnoreHit' needs an anyhit shader
+void ignore() { IgnoreHit(); }
+COMPUTE { ignore(); }
 #endif
 
 // REDEFINE: %{case} = ONLY_IN

@@ -2,7 +2,7 @@
  * end the thread, as `llvm.trap` does. Then nothing can unwind, so an `invoke` is a call.
  * Needs nothing. Leaves a library alone, since what it calls may be defined elsewhere. */
 #include "common/flow/finalize_linkage.h"
-#include "support/build.h"
+#include "common/flow/last_calls.h"
 #include "support/names.h"
 
 static bool catches(Value instruction)
@@ -36,18 +36,13 @@ static bool never_returns(Value call)
 
 static void end_thread_at(struct pass *p, Value call)
 {
-    Block block = LLVMGetInstructionParent(call);
     if (!after_prefix(callee_name(call), "llvm.")) {
         build_before(p, call);
         Value trap = call_intrinsic(p, "llvm.trap", p->void_type, NULL, 0);
         erase_instruction(call);
         call = trap;
     }
-    if (LLVMIsAUnreachableInst(LLVMGetNextInstruction(call)))
-        return;
-    ir_split_block(LLVMGetNextInstruction(call));
-    build_at_end(p, block);
-    LLVMBuildUnreachable(p->builder);
+    end_block_after(p, call, LLVMUnreachable);
 }
 
 void end_threads(struct pass *p)

@@ -1,21 +1,14 @@
 /* Returns after each call that ends a hit shader, and drops two things that a front end cannot help
  * making: a store that gives a payload's member the value that it came with, and a query that
- * nothing uses. Refuses an entry point whose ray data does not suit its stage.
+ * nothing uses. Refuses an entry point whose ray data does not suit its stage, and contents
+ * that do not suit their ray data.
  * Needs calls inlined, and no guards. */
 #include "common/base/lanes.h"
+#include "common/flow/last_calls.h"
 #include "common/target.h"
 #include "model/ray_calls.h"
 
 enum { MOST_STORES = 4096 }; /* Each is compared with each. */
-
-static void return_after(struct pass *p, Value call)
-{
-    if (LLVMIsAReturnInst(LLVMGetNextInstruction(call)))
-        return;
-    ir_split_block(LLVMGetNextInstruction(call));
-    build_at_end(p, LLVMGetInstructionParent(call));
-    LLVMBuildRetVoid(p->builder);
-}
 
 static bool is_access(Value call, const char *name)
 {
@@ -74,19 +67,27 @@ static bool may_overlap(Value store, Value other)
     return true;
 }
 
+/* An optimizer gives the returns of a function one block. */
+static bool leads_to_more(Block block)
+{
+    Value end = LLVMGetBasicBlockTerminator(block);
+    unsigned ways = LLVMGetNumSuccessors(end);
+    return ways > 1 ||
+           (ways && !LLVMIsAReturnInst(LLVMGetFirstInstruction(LLVMGetSuccessor(end, 0))));
+}
+
 /* Whether another store to that member can run before it. One in a block that returns cannot, but
  * for the rest of that block. */
 static bool may_follow_a_change(Values stores, const Value *store)
 {
     EACH (other, stores) {
         Block block = LLVMGetInstructionParent(*other);
-        bool may_be_earlier = block == LLVMGetInstructionParent(*store)
-                                  ? other < store
-                                  : LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(block));
+        bool may_be_earlier =
+            block == LLVMGetInstructionParent(*store) ? other < store : leads_to_more(block);
         if (may_be_earlier && may_overlap(*store, *other))
             return true;
     }
-    return LLVMGetNumSuccessors(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(*store)));
+    return leads_to_more(LLVMGetInstructionParent(*store));
 }
 
 static void drop_idle_stores(struct pass *p, Value function, struct ray_data data)
@@ -109,9 +110,7 @@ static void simplify_entry(struct pass *p, Value function)
     EACH_IN_FUNCTION (call, function)
         if (ends_hit_shader(call) && is_void(return_type_of(function)))
             PUSH(p->arena, ends, call);
-    EACH (call, ends)
-        return_after(p, *call);
-    ir_remove_unreachable_blocks(function);
+    end_blocks_after(p, ends, LLVMRet);
     struct ray_data first = ray_parameters_of(p->arena, function).at[0];
     if (first.kind && !hands_on(p->arena, function, first))
         drop_idle_stores(p, function, first);
@@ -123,8 +122,21 @@ static Value drop_if_unused(struct pass *p, Value query)
     return LLVMGetFirstUse(query) ? NULL : LLVMGetPoison(LLVMTypeOf(query));
 }
 
+static void verify_contents(struct pass *p)
+{
+    for (unsigned i = 0; i < LLVMGetNamedMetadataNumOperands(p->module, RAY_DATA_METADATA); i++) {
+        struct ray_data data = ray_data_at(p->arena, p->module, i);
+        if (data.contents && !ray_data_contents(p->arena, data))
+            fail(p, NULL,
+                 "the contents in node %u of !" RAY_DATA_METADATA
+                 " must have the members of its type; see docs/rays.md",
+                 i);
+    }
+}
+
 void simplify_rays(struct pass *p)
 {
+    verify_contents(p);
     EACH_FUNCTION (function, p->module) {
         const char *problem =
             LLVMCountParams(function) ? NULL : ray_entry_problem(p->arena, function);

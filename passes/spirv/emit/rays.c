@@ -49,33 +49,19 @@ Id emit_ray_value(struct emitter *e, Value call)
     return lane_of_ray_value(e, call, load_built_in(e, name, whole_ray_type(e, call)));
 }
 
-static bool is_matrix(Type array, char letter)
+/* The contents may be null. */
+static Id data_type(struct emitter *e, Type type, const struct contents *c)
 {
-    Type column = member_type(array, 0);
-    return letter == MATRIX_MEMBER && is_vector(column) && is_float(column) &&
-           lane_count(column) > 1 && member_count(array) > 1 && member_count(array) <= 4;
-}
-
-static bool is_signed(Type type, char letter)
-{
-    return letter == SIGNED_MEMBER && integer_width(type) > 1;
-}
-
-/* Takes a letter for each scalar or vector. */
-static Id data_type(struct emitter *e, Type type, const char **letters)
-{
-    char letter = **letters;
-    if (!is_aggregate(type) || (is_array(type) && is_matrix(type, letter))) {
-        *letters += letter != 0;
-        return is_array(type) ? matrix_type(e, member_type(type, 0), (unsigned)member_count(type))
-                              : spv_number_type(e->module, type, is_signed(type, letter));
-    }
+    if (!is_aggregate(type))
+        return spv_number_type(e->module, type, c && c->is_signed && scalar_bits(type) > 1);
+    if (c && c->kind == HOLDS_MATRIX)
+        return matrix_type(e, member_type(type, 0), c->count);
     if (is_array(type))
-        return spv_array_type(e->module, data_type(e, member_type(type, 0), letters),
+        return spv_array_type(e->module, data_type(e, member_type(type, 0), c ? c->element : NULL),
                               (uint32_t)member_count(type));
     Id *members = NEW(e->arena, Id, member_count(type) + 1);
     for (unsigned i = 0; i < member_count(type); i++)
-        members[i] = data_type(e, member_type(type, i), letters);
+        members[i] = data_type(e, member_type(type, i), c ? c->members.at[i].contents : NULL);
     return spv_type(e->module, SpvOpTypeStruct, members, member_count(type));
 }
 
@@ -98,7 +84,8 @@ static struct data_variable variable_of(struct emitter *e, struct ray_data data)
     SpvStorageClass class = classes[data.kind][is_given];
     Id id = known_variable(e, key, class);
     if (!id)
-        id = new_global_variable(e, key, class, data_type(e, data.type, &data.letters), 0,
+        id = new_global_variable(e, key, class,
+                                 data_type(e, data.type, ray_data_contents(e->arena, data)), 0,
                                  ray_data_word(data.kind));
     return (struct data_variable){id, class};
 }
@@ -115,7 +102,7 @@ static Id emit_data_access(struct emitter *e, Value call)
 {
     struct ray_member member = ray_member_of(e->arena, call);
     struct data_variable variable = variable_of(e, ray_data_of(e->arena, call));
-    bool has_sign = is_signed(member.type, member.letter);
+    bool has_sign = is_signed_member(ray_data_of(e->arena, call), &member);
     Id type = spv_number_type(e->module, member.type, has_sign);
     Code chain = {0};
     PUSH(e->arena, chain, variable.id);
