@@ -189,11 +189,9 @@ static const char *data_problem(struct arena *arena, Value call)
                : "this hands on another kind of ray data than its node declares";
 }
 
-static const char *flags_problem(Value flags)
+const char *ray_flags_problem(Value flags)
 {
-    if (!is_constant_int(flags))
-        return "the flags of a ray query must be constant";
-    return constant_u32(flags) & FORCES_TWO_STATES
+    return is_constant_int(flags) && constant_u32(flags) & FORCES_TWO_STATES
                ? "opacity micromaps need shader model 6.9, which is not supported"
                : NULL;
 }
@@ -205,7 +203,8 @@ const char *ray_call_problem(struct arena *arena, Value call)
     if (!names_a_lane(call))
         return "this takes a constant lane, or a constant row and column, within its value";
     if (is_shader_call(call, "ray.query.allocate"))
-        return flags_problem(operand(call, 0));
+        return is_constant_int(operand(call, 0)) ? ray_flags_problem(operand(call, 0))
+                                                 : "the flags of a ray query must be constant";
     if (query_of(call) && LLVMIsAConstant(query_of(call)))
         return "this uses a ray query that is never given one";
     const char *problem = operation_of(call)->usage ? trace_problem(call) : NULL;

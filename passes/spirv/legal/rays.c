@@ -126,6 +126,10 @@ const char *vulkan_ray_problem(struct arena *arena, Value call)
     const char *problem = ray_call_problem(arena, call);
     if (problem || !is_ray_call(call))
         return problem;
+    bool traces = is_shader_call(call, "ray.trace") || is_shader_call(call, "ray.query.trace");
+    problem = traces ? ray_flags_problem(operand(call, query_of(call) ? 2 : 1)) : NULL;
+    if (problem)
+        return problem;
     if (after_prefix(shader_intrinsic(call), "ray.query."))
         return query_problem(arena, call);
     if (!is_entry_point(function_of(call)))
