@@ -297,6 +297,7 @@ Statement check_function_block(struct checker *, Syntax);
 bool may_complete(Statement);
 Annotations check_attributes(struct checker *, Attributes, enum attribute_target);
 void find_entry_points(struct checker *);
+struct function *patch_function_named(struct checker *, const char *name); /* Or null. */
 
 /* In vulkan_types.c and inline_spirv.c. */
 TypeRef vulkan_type(struct checker *, Token, enum vulkan_template, TemplateArguments);

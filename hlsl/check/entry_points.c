@@ -95,7 +95,7 @@ static bool is_patch_function(const struct function *f)
 }
 
 /* As in DXC, the last overload that gives tessellation factors counts. */
-static struct function *patch_function_named(struct checker *c, const char *name)
+struct function *patch_function_named(struct checker *c, const char *name)
 {
     struct function *found = NULL;
     EACH (f, c->functions)
@@ -138,8 +138,7 @@ static void check_streams(struct checker *c, const struct function *f)
 {
     EACH (each, f->parameters) {
         const struct label *label = &(*each)->label;
-        if (label->type->object && label->type->object->methods == M_STREAM &&
-            (label->modifiers & (IS_IN | IS_OUT)) != (IS_IN | IS_OUT))
+        if (is_stream(label->type) && (label->modifiers & (IS_IN | IS_OUT)) != (IS_IN | IS_OUT))
             complain(c->s, label->at, "a stream must be 'inout'");
     }
 }

@@ -45,23 +45,21 @@ static bool is_entry(const struct function *f)
     return !f->self && annotation_of(f->result.annotations, A_SHADER);
 }
 
-/* A patch or a stream, which only the pipeline can pass. */
 static bool takes_stage_object(const struct function *f)
 {
-    EACH (each, f->parameters) {
-        const struct object_row *row = (*each)->label.type->object;
-        if (row && row->methods & (M_PATCH | M_STREAM))
+    EACH (each, f->parameters)
+        if (is_stage_object((*each)->label.type))
             return true;
-    }
     return false;
 }
 
-static bool is_patch_function(struct checker *c, const struct function *f)
+static bool serves_a_hull_shader(struct checker *c, const struct function *f)
 {
     EACH (entry, c->program->entry_points) {
         const struct annotation *named =
             annotation_of((*entry)->result.annotations, A_PATCH_FUNCTION);
-        if (named && f->result.name && same_text(named->text, f->result.name->text))
+        const struct function *chosen = named ? patch_function_named(c, named->text) : NULL;
+        if (chosen && chosen->body == f->body)
             return true;
     }
     return false;
@@ -69,7 +67,7 @@ static bool is_patch_function(struct checker *c, const struct function *f)
 
 static bool can_be_called_from_outside(struct checker *c, const struct function *f)
 {
-    return !takes_stage_object(f) && !is_patch_function(c, f);
+    return !takes_stage_object(f) && !serves_a_hull_shader(c, f);
 }
 
 /* As in C++: not `static` or `inline`, no instance, and not defined within a struct. */

@@ -136,11 +136,6 @@ static Expr swizzle(struct checker *c, Expr e, const struct path_part *part)
     return lanes_expr(c, e, derived_type(c, lanes_type(c->types, scalar, count)), lanes, part->at);
 }
 
-static bool is_patch(TypeRef type)
-{
-    return type->kind == TYPE_OBJECT && type->object->methods == M_PATCH;
-}
-
 Expr check_member(struct checker *c, Node node)
 {
     Expr object = contents_of(c, check_expr(c, node->operands.at[0]));

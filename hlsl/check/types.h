@@ -165,6 +165,22 @@ static inline TypeRef pointee_of(TypeRef type)
     return type->record ? type->record->pointee : NULL;
 }
 
+static inline bool is_patch(TypeRef type)
+{
+    return type->kind == TYPE_OBJECT && type->object->methods == M_PATCH;
+}
+
+static inline bool is_stream(TypeRef type)
+{
+    return type->kind == TYPE_OBJECT && type->object->methods == M_STREAM;
+}
+
+/* Only the pipeline can pass one. */
+static inline bool is_stage_object(TypeRef type)
+{
+    return is_patch(type) || is_stream(type);
+}
+
 static inline bool is_composite(TypeRef type)
 {
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;

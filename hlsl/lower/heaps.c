@@ -73,9 +73,7 @@ static Value name_for_access(struct lowering *l, enum heap heap, TypeRef type, T
     const struct variable variable = {.label = {.at = at, .type = type}};
     const char *name = l->s->is_for_vulkan ? heap_variable(heap) : spell_type(l->arena, type);
     Value label = describe_descriptor(l, &(struct descriptor){type, name, &variable, .count = 1});
-    const char *words = LLVMGetSection(label) ? LLVMGetSection(label) : "";
-    LLVMSetSection(label, format(l->arena, "%s%s" HEAP_KEYWORD "%s", words, *words ? " " : "",
-                                 heap_word(heap)));
+    add_heap_keyword(l->arena, label, heap);
     return label;
 }
 

@@ -26,7 +26,8 @@ static bool is_entry(const struct lowering *l, const struct function *f)
 struct place lower_requirements(struct lowering *l, Expr e)
 {
     const struct function *f = e->function;
-    if (map_add(l->arena, &l->requirements, l->program)) {
+    if (!l->has_required_for_globals) {
+        l->has_required_for_globals = true;
         require(l, l->program->requirements);
         EACH (global, l->program->globals)
             require(l, (*global)->label.annotations);
@@ -117,12 +118,13 @@ static Value variable_node(struct lowering *l, const struct variable *v, bool is
                 {A_LOCATION, 0, SpvDecorationLocation},
                 {A_BINDING, 0, SpvDecorationBinding},
                 {A_BINDING, 1, SpvDecorationDescriptorSet}};
-    Value node = map_get(&l->requirements, v);
+    Value node = map_get(&l->inline_variables, v);
     if (node)
         return node;
     Values parts = {0};
-    const char *name = v->is_local ? format(l->arena, "%s.%zu", v->full_name, l->requirements.count)
-                                   : v->full_name;
+    const char *name = v->is_local
+                           ? format(l->arena, "%s.%zu", v->full_name, l->inline_variables.count)
+                           : v->full_name;
     PUSH(l->arena, parts, string_node(l->p, is_built_in ? "" : name));
     EACH_ROW (row, rows) {
         const struct annotation *a = annotation_of(v->label.annotations, row->kind);
@@ -132,7 +134,7 @@ static Value variable_node(struct lowering *l, const struct variable *v, bool is
                                     u32(l->p, (uint32_t)a->numbers[row->argument]))));
     }
     add_decorations(l, &parts, v->label.annotations);
-    map_put(l->arena, &l->requirements, v, node = node_of(l->p, parts.at, parts.count));
+    map_put(l->arena, &l->inline_variables, v, node = node_of(l->p, parts.at, parts.count));
     return node;
 }
 

@@ -15,12 +15,12 @@ Type struct_with_name(struct lowering *l, const char *name, Type *members, size_
     Value key = node_of(l->p, LIST(string_node(l->p, name),
                                    LLVMGetPoison(LLVMStructTypeInContext(l->p->context, members,
                                                                          (unsigned)count, false))));
-    if (!map_get(&l->memory_types, key)) {
+    if (!map_get(&l->named_structs, key)) {
         Type type = LLVMStructCreateNamed(l->p->context, name);
         LLVMStructSetBody(type, members, (unsigned)count, false);
-        map_put(l->arena, &l->memory_types, key, type);
+        map_put(l->arena, &l->named_structs, key, type);
     }
-    return map_get(&l->memory_types, key);
+    return map_get(&l->named_structs, key);
 }
 
 const char *struct_name_for(struct lowering *l, TypeRef type)
@@ -83,7 +83,7 @@ Type interface_type(struct lowering *l, TypeRef type)
         return shaped(l, type, memory_type(l->p, scalar_of(value_type_of(l, narrowed(l, type)))));
     if (type->kind == TYPE_ARRAY)
         return LLVMArrayType2(interface_type(l, type->element), type->length);
-    Type known = map_get(&l->memory_types, type->record);
+    Type known = map_get(&l->interface_types, type->record);
     if (known)
         return known;
     Types members = {0};
@@ -93,7 +93,7 @@ Type interface_type(struct lowering *l, TypeRef type)
             PUSH(l->arena, members, member);
     }
     known = struct_with_name(l, struct_name_for(l, type), members.at, members.count);
-    map_put(l->arena, &l->memory_types, type->record, known);
+    map_put(l->arena, &l->interface_types, type->record, known);
     return known;
 }
 
@@ -148,7 +148,7 @@ static struct slot_placement *slots_in_interface(struct lowering *l, TypeRef typ
 /* Where the module's data layout puts the parts of the interface type. */
 static const struct placement *placement_in_interface(struct lowering *l, TypeRef type)
 {
-    struct map *known = &l->placements[FOR_BYTES];
+    struct map *known = &l->interface_placements;
     if (type->kind == TYPE_STRUCT && map_get(known, type->record))
         return map_get(known, type->record);
     struct placement *own = NEW(l->arena, struct placement, 2);

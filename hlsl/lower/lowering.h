@@ -120,7 +120,11 @@ struct lowering {
     struct activation now;
     struct map memory_types, placements[LAYOUT_USES], handle_types, constants;
     struct map globals, initializers, trees, versions, refusals;
-    struct map spirv_types, requirements;
+    struct map named_structs;                         /* By name and members. */
+    struct map interface_types, interface_placements; /* By record. */
+    struct map spirv_types, requirements, inline_variables;
+    bool has_required_for_globals;
+    Value initialize_once; /* Null unless a library has a constructor. */
     VEC(struct version_of_function *) queue;
     struct map ray_types;
     VEC(const struct stage_object *) stage_objects;
@@ -237,7 +241,6 @@ bool pass_port(struct lowering *, const struct label *parameter, struct place gi
                struct place *passed);
 Value read_port(struct lowering *, struct place);
 void write_port(struct lowering *, struct place, Value);
-bool is_stage_object(TypeRef);
 struct place stage_object_place(struct lowering *, TypeRef, Value number);
 Value stage_object_number(struct lowering *, const struct port *);
 struct place control_point_place(struct lowering *, TypeRef patch, Value number, Value index);

@@ -2,12 +2,6 @@
 #include "hlsl/lower/intrinsics.h"
 #include "hlsl/lower/signatures.h"
 
-bool is_stage_object(TypeRef type)
-{
-    return type->kind == TYPE_OBJECT &&
-           (type->object->methods == M_PATCH || type->object->methods == M_STREAM);
-}
-
 struct place stage_object_place(struct lowering *l, TypeRef type, Value number)
 {
     return is_constant_int(number) && constant_u32(number) < l->stage_objects.count

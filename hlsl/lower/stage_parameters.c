@@ -165,8 +165,7 @@ bool take_stage_parameter(struct interface *in, const struct variable *v, struct
     bool is_taken;
     locate(in->l, label->at);
     if (is_stage_object(label->type))
-        is_taken =
-            (label->type->object->methods == M_PATCH ? take_patch : take_stream)(in, label, out);
+        is_taken = (is_patch(label->type) ? take_patch : take_stream)(in, label, out);
     else if (label->modifiers & PRIMITIVE_MODIFIER)
         is_taken = take_primitive(in, v, out);
     else if (label->modifiers & MESH_MODIFIER)

@@ -253,7 +253,7 @@ void lower_constructor(struct lowering *l)
     LLVMSetInitializer(list, LLVMConstArray2(LLVMTypeOf(row), &row, 1));
     LLVMSetLinkage(list, LLVMAppendingLinkage);
 
-    map_put(l->arena, &l->initializers, l->program, begin_initializer(l, "statics.once", at));
+    l->initialize_once = begin_initializer(l, "statics.once", at);
     Block end = begin_once(l, flag);
     call_function(p, constructor, NULL, 0);
     fall_into(l, end);
@@ -267,7 +267,7 @@ void call_initializers(struct lowering *l, Value entry)
     LLVMSetCurrentDebugLocation2(
         l->p->builder,
         LLVMInstructionGetDebugLoc(LLVMGetBasicBlockTerminator(LLVMGetLastBasicBlock(entry))));
-    Value once = map_get(&l->initializers, l->program);
+    Value once = l->initialize_once;
     Values functions = once ? (Values){&once, 1, 1} : initializers_in_order(l);
     EACH (function, functions)
         call_function(l->p, *function, NULL, 0);

@@ -90,11 +90,6 @@ static Type choose_cell(struct pass *p, uint64_t size, Values accesses)
     return size % 4 == 2 ? p->i16 : p->i32;
 }
 
-static bool names_payload(Value call)
-{
-    return is_shader_call(call, "mesh.dispatch") || is_shader_call(call, "mesh.payload");
-}
-
 static bool find_accesses(struct pass *p, Value variable, Values *accesses)
 {
     Values users = final_users(p->arena, variable);

@@ -2,6 +2,8 @@
 
 #include "support/text.h"
 
+#define HEAP_KEYWORD "heap="
+
 static const struct {
     const char *word, *variable;
 } heaps[HEAP_COUNT] = {
@@ -28,6 +30,13 @@ enum heap heap_named_by(Value name)
         if (after_prefix(found + strlen(HEAP_KEYWORD), heaps[heap].word))
             return heap;
     return NO_HEAP;
+}
+
+void add_heap_keyword(struct arena *arena, Value name, enum heap heap)
+{
+    const char *words = LLVMGetSection(name) ? LLVMGetSection(name) : "";
+    LLVMSetSection(
+        name, format(arena, "%s%s" HEAP_KEYWORD "%s", words, *words ? " " : "", heaps[heap].word));
 }
 
 bool read_heap_place(struct arena *arena, Module module, enum heap heap, uint32_t *set,

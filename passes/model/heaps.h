@@ -6,7 +6,6 @@
 
 #define FROM_HEAP "resource.handlefromheap"
 #define COUNTER_FROM_HEAP "resource.counterhandlefromheap"
-#define HEAP_KEYWORD "heap="
 
 /* Named metadata for Vulkan, with a node for each heap that has its place: its word, its set and
  * its binding. */
@@ -20,6 +19,7 @@ const char *heap_variable(enum heap); /* Such as "ResourceDescriptorHeap". */
 
 /* The heap that the keywords of a resource's name speak of. */
 enum heap heap_named_by(Value name);
+void add_heap_keyword(struct arena *, Value name, enum heap);
 
 /* False if the module does not say where the heap is bound. */
 bool read_heap_place(struct arena *, Module, enum heap, uint32_t *set, uint32_t *binding);

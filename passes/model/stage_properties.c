@@ -197,11 +197,15 @@ unsigned inside_factors(enum patch_domain domain)
     return domain ? domain - 1 : 0;
 }
 
+bool names_payload(Value call)
+{
+    return is_shader_call(call, "mesh.dispatch") || is_shader_call(call, "mesh.payload");
+}
+
 Value payload_of(Value function)
 {
     EACH_IN_FUNCTION (call, function)
-        if ((is_shader_call(call, "mesh.dispatch") || is_shader_call(call, "mesh.payload")) &&
-            operand_count(call))
+        if (names_payload(call) && operand_count(call))
             return operand(call, operand_count(call) - 1);
     return NULL;
 }

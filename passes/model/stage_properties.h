@@ -76,5 +76,7 @@ unsigned vertices_of_topology(enum topology);         /* In one primitive. */
 unsigned edge_factors(enum patch_domain);
 unsigned inside_factors(enum patch_domain);
 
-/* The variable that an entry point's `mesh.dispatch` or `mesh.payload` names; or null. */
+bool names_payload(Value call); /* Whether it is a `mesh.dispatch` or a `mesh.payload`. */
+
+/* The variable that such a call in an entry point names; or null. */
 Value payload_of(Value function);

@@ -19,6 +19,11 @@ struct view {
     Type element, pointer;
 };
 
+struct views {
+    struct map latest; /* From a handle type to its latest view's. */
+    bool has_halves;   /* Whether a byte address buffer may have a view of 16 bits. */
+};
+
 /* Words, unless the elements are a view's already or end in the middle of a word. */
 static Type main_element(struct pass *p, Value handle)
 {
@@ -30,11 +35,11 @@ static Type main_element(struct pass *p, Value handle)
     return element_stride(p, handle) % 4 == 2 ? p->i16 : p->i32;
 }
 
-static Value bind_view(struct pass *p, struct map *views, Value handle, Type element)
+static Value bind_view(struct pass *p, struct views *views, Value handle, Type element)
 {
     Type old = LLVMTypeOf(handle);
     struct handle_type type = type_of_handle(handle);
-    Type view = map_get(views, old);
+    Type view = map_get(&views->latest, old);
     if (!view || view_element(view) != element) {
         uint64_t size = type.kind == KIND_CBUFFER
                             ? layout_of(p->arena, p->module, type.contents, AS_STATED)->size
@@ -44,7 +49,7 @@ static Value bind_view(struct pass *p, struct map *views, Value handle, Type ele
         unsigned numbers[] = {LLVMGetTargetExtTypeIntParam(old, 0),
                               LLVMGetTargetExtTypeIntParam(old, 1)};
         view = LLVMTargetExtTypeInContext(p->context, "spirv.VulkanBuffer", &array, 1, numbers, 2);
-        map_put(p->arena, views, old, view);
+        map_put(p->arena, &views->latest, old, view);
     }
     Values arguments = operands_of(p->arena, handle);
     return view == old
@@ -122,7 +127,7 @@ static void merge_into_view(struct pass *p, const struct cells *cells, struct ad
 }
 
 /* Null if no view can take the access. */
-static Type element_for(struct pass *p, const struct map *views, Value access, Value handle,
+static Type element_for(struct pass *p, const struct views *views, Value access, Value handle,
                         const struct address *address)
 {
     Type element = main_element(p, handle);
@@ -132,7 +137,7 @@ static Type element_for(struct pass *p, const struct map *views, Value access, V
         return element;
     if (LLVMIsAStoreInst(access) && grain >= scalar_bits(element) / 8)
         return element;
-    bool has_halves = type_of_handle(handle).kind != KIND_RAW_BUFFER || map_get(views, p->i16);
+    bool has_halves = type_of_handle(handle).kind != KIND_RAW_BUFFER || views->has_halves;
     if (LLVMIsAStoreInst(access))
         return grain == 2 && has_halves ? p->i16 : p->i32;
     if (grain < scalar_bits(type) / 8)
@@ -141,7 +146,8 @@ static Type element_for(struct pass *p, const struct map *views, Value access, V
     return scalar_of(element) == integers ? element : integers;
 }
 
-static Value access_buffer(struct pass *p, struct map *views, Value access, struct address address)
+static Value access_buffer(struct pass *p, struct views *views, Value access,
+                           struct address address)
 {
     Value handle = operand(address.root, 0);
     if (!add_root_offset(p, &address, accessed_type(access)))
@@ -169,7 +175,7 @@ static Value access_image(struct pass *p, Value access, struct address address)
     return retarget_atomic(p, access, copy_instruction(p, address.root));
 }
 
-static void redo_access(struct pass *p, struct map *views, Value access)
+static void redo_access(struct pass *p, struct views *views, Value access)
 {
     struct address address = address_of(p, accessed_pointer(access));
     Value handle = operand(address.root, 0);
@@ -188,7 +194,7 @@ static void redo_access(struct pass *p, struct map *views, Value access)
 }
 
 /* The uses of a handle other than through a pointer. */
-static Value redo_call(struct pass *p, struct map *views, const struct map *done, Value call)
+static Value redo_call(struct pass *p, struct views *views, const struct map *done, Value call)
 {
     bool is_query = is_call_to(call, "llvm.spv.resource.getdimensions.x");
     if ((!is_query && !is_call_to(call, "llvm.fake.use")) || !operand_count(call))
@@ -259,10 +265,9 @@ static Value skip_round_trip(struct pass *p, Value cast)
 
 void legalize_buffers(struct pass *p)
 {
-    struct map *views = NEW(p->arena, struct map, 1); /* From a handle type to its latest view's. */
+    struct views *views = NEW(p->arena, struct views, 1);
     struct map done = is_for_our_emitter(p) ? access_by_members(p) : (struct map){0};
-    if (has_16_bit_storage(p->arena, p->module))
-        map_add(p->arena, views, p->i16); /* Then a byte address buffer may have such a view. */
+    views->has_halves = has_16_bit_storage(p->arena, p->module);
     Values accesses = resource_accesses(p);
     EACH (access, accesses)
         redo_access(p, views, *access);

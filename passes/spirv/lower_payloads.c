@@ -30,7 +30,7 @@ static bool has_initial_value(Value variable)
 static bool is_lowered(Value variable)
 {
     EACH_USE (use, variable)
-        if (!names_payload(LLVMGetUser(use)))
+        if (!takes_whole_payload(LLVMGetUser(use)))
             return false;
     return !has_initial_value(variable);
 }
@@ -40,7 +40,7 @@ static void find_users(struct pass *p, struct payload *payload)
     Values users = final_users(p->arena, payload->old);
     payload->hand_overs = payload->accesses = (Values){0};
     EACH (user, users) {
-        Values *list = names_payload(*user) ? &payload->hand_overs : &payload->accesses;
+        Values *list = takes_whole_payload(*user) ? &payload->hand_overs : &payload->accesses;
         if (is_shader_call(*user, PAYLOAD_LOAD))
             continue;
         if (!LLVMIsAInstruction(*user) || function_of(*user) == payload->function)

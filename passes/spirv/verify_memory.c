@@ -228,7 +228,7 @@ void verify_globals(const struct verifier *v)
         bool is_own = space == GROUPSHARED_SPACE || space == p->plugin->target->private_space;
         bool is_accessed = false;
         EACH_USE (use, global)
-            is_accessed |= !is_binding(LLVMGetUser(use)) && !names_payload(LLVMGetUser(use));
+            is_accessed |= !is_binding(LLVMGetUser(use)) && !takes_whole_payload(LLVMGetUser(use));
         Value initial = is_accessed ? LLVMGetInitializer(global) : NULL;
         if (initial && is_array(LLVMTypeOf(initial)) && !LLVMIsNull(initial) &&
             !LLVMIsUndef(initial) && member_count(LLVMTypeOf(initial)) > MAX_CONSTITUENTS)

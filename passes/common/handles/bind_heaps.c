@@ -16,10 +16,9 @@ Value name_in_heap(struct pass *p, enum heap heap, Value model)
     const char *text = model ? resource_name(p->arena, model) : NULL;
     const char *words = model && LLVMGetSection(model) ? LLVMGetSection(model) : "";
     Value name = string_constant(p, text && *text ? text : heap_variable(heap));
-    if (!model || !heap_named_by(model))
-        words =
-            format(p->arena, "%s%s" HEAP_KEYWORD "%s", words, *words ? " " : "", heap_word(heap));
     LLVMSetSection(name, words);
+    if (!heap_named_by(name))
+        add_heap_keyword(p->arena, name, heap);
     if (model)
         set_global_metadata(name, CONTENTS_METADATA, global_metadata(model, CONTENTS_METADATA));
     return name;

@@ -115,3 +115,8 @@ void add_mode(struct emitter *e, SpvExecutionMode mode)
         spv_put(e->module, &e->module->sections[MODES], SpvOpExecutionMode,
                 WORDS(e->function_id, mode));
 }
+
+Id emit_with_word(struct emitter *e, SpvOp opcode, Id left, uint32_t right)
+{
+    return emit_pure(e, opcode, spv_word_type(e->module), WORDS(left, spv_word(e->module, right)));
+}

@@ -3,6 +3,7 @@
 #include "model/image_formats.h"
 #include "model/ray_data.h"
 
+#include "spirv/emit/image_types.h"
 #include "spirv/legal/blocks.h"
 
 #define INDEXING(name)                                                                             \
@@ -63,17 +64,10 @@ static void describe_image(struct emitter *e, struct descriptor *d, bool has_ato
     if (has_atomics && !d->binding.type.format && !is_float(scalar))
         d->image[IMAGE_FORMAT] =
             format_for(scalar_bits(scalar), 1, false, d->binding.type.is_signed);
-    /* Vulkan's texels have 32 bits in the shader, however narrow they are in memory. */
-    if (scalar_bits(scalar) == 16)
-        scalar = is_float(scalar) ? e->pass->f32 : e->pass->i32;
-    d->texel = LLVMVectorType(scalar, 4);
+    d->texel = LLVMVectorType(texel_scalar(&d->binding.type), 4);
     require_image(e->module, d);
-    d->type = d->image_type =
-        spv_type(e->module, SpvOpTypeImage,
-                 WORDS(spv_number_type(e->module, scalar, d->binding.type.is_signed), image[0],
-                       image[1], image[2], image[3], image[4], image[5]));
-    if (d->binding.type.is_combined)
-        d->type = spv_type(e->module, SpvOpTypeSampledImage, &d->image_type, 1);
+    d->image_type = spv_image_type(e->module, &d->binding.type, image);
+    d->type = spv_bound_image_type(e->module, &d->binding.type, d->image_type);
 }
 
 static void describe_acceleration_structure(struct emitter *e, struct descriptor *d)

@@ -80,6 +80,7 @@ typedef Id instruction_emitter(struct emitter *, Value instruction);
 Id emit(struct emitter *, SpvOp, Id type, const uint32_t *operands, size_t count);
 void emit_statement(struct emitter *, SpvOp, const uint32_t *operands, size_t count);
 Id emit_pure(struct emitter *, SpvOp, Id type, const uint32_t *operands, size_t count);
+Id emit_with_word(struct emitter *, SpvOp, Id left, uint32_t right); /* Pure, and of 32 bits. */
 Id emit_arithmetic(struct emitter *, SpvOp, Id type, const uint32_t *operands, size_t count);
 /* Shared only until the block ends or memory is written. */
 Id emit_in_block(struct emitter *, SpvOp, Id type, const uint32_t *operands, size_t count);

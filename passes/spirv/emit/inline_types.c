@@ -1,7 +1,6 @@
 /* The types that inline SPIR-V spells out, and those of the handles among their operands. */
 #include "model/inline_spirv.h"
-#include "spirv/emit/module.h"
-#include "spirv/legal/images.h"
+#include "spirv/emit/image_types.h"
 
 static Code numbers_of(struct spv_module *m, Type type)
 {
@@ -23,16 +22,14 @@ static Id constant_operand(struct spv_module *m, Type constant)
 
 static Id handle_type(struct spv_module *m, Type type)
 {
-    if (!LLVMGetTargetExtTypeNumTypeParams(type))
+    struct handle_type decoded = {0};
+    decode_handle_type(type, &decoded);
+    if (decoded.kind == KIND_ACCELERATION_STRUCTURE)
+        return spv_type(m, SpvOpTypeAccelerationStructureKHR, NULL, 0);
+    if (!is_typed(decoded.kind))
         return spv_type(m, SpvOpTypeSampler, NULL, 0);
-    Id operands[1 + IMAGE_PARAMETERS] = {spv_number_type(
-        m, LLVMGetTargetExtTypeTypeParam(type, 0), is_target_type(type, "spirv.SignedImage"))};
-    for (unsigned i = 0; i < IMAGE_PARAMETERS; i++)
-        operands[1 + i] = LLVMGetTargetExtTypeIntParam(type, i);
-    Id image = spv_type(m, SpvOpTypeImage, operands, COUNT(operands));
-    return is_target_type(type, "spirv.SampledImage")
-               ? spv_type(m, SpvOpTypeSampledImage, &image, 1)
-               : image;
+    Id image = spv_image_type(m, &decoded, numbers_of(m, type).at);
+    return spv_bound_image_type(m, &decoded, image);
 }
 
 static void require_for_type(struct spv_module *m, SpvOp opcode, uint32_t first)

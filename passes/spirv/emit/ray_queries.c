@@ -54,11 +54,6 @@ static bool is_allocation(Value query)
     return is_shader_call(query, "ray.query.allocate");
 }
 
-static Id with_word(struct emitter *e, SpvOp opcode, Id value, uint32_t word)
-{
-    return emit_pure(e, opcode, spv_word_type(e->module), WORDS(value, spv_word(e->module, word)));
-}
-
 Id pointer_to_query(struct emitter *e, Value query)
 {
     if (is_allocation(query) && !is_chosen_query(query))
@@ -66,7 +61,7 @@ Id pointer_to_query(struct emitter *e, Value query)
     Id array = query_variable(e, NULL);
     Id index = is_allocation(query)
                    ? spv_word(e->module, index_of(e, query))
-                   : with_word(e, SpvOpShiftRightLogical, value_of(e, query), FLAG_BITS);
+                   : emit_with_word(e, SpvOpShiftRightLogical, value_of(e, query), FLAG_BITS);
     return emit_pure(e, SpvOpAccessChain,
                      spv_pointer_type(e->module, SpvStorageClassFunction, query_type(e)),
                      WORDS(array, index));
@@ -75,14 +70,14 @@ Id pointer_to_query(struct emitter *e, Value query)
 static Id all_flags(struct emitter *e, Value query, Value given)
 {
     if (!is_allocation(query)) {
-        Id own = with_word(e, SpvOpBitwiseAnd, value_of(e, query), FLAG_MASK);
+        Id own = emit_with_word(e, SpvOpBitwiseAnd, value_of(e, query), FLAG_MASK);
         return emit_pure(e, SpvOpBitwiseOr, spv_word_type(e->module),
                          WORDS(value_of(e, given), own));
     }
     uint32_t own = constant_u32(operand(query, 0));
     if (is_constant_int(given))
         return spv_word(e->module, constant_u32(given) | own);
-    return own ? with_word(e, SpvOpBitwiseOr, value_of(e, given), own) : value_of(e, given);
+    return own ? emit_with_word(e, SpvOpBitwiseOr, value_of(e, given), own) : value_of(e, given);
 }
 
 static Id emit_allocation(struct emitter *e, Value call)

@@ -48,19 +48,14 @@ static Code chain_to_vertex(struct emitter *e, const struct stage_access *a)
     return chain;
 }
 
-static Id with_word(struct emitter *e, SpvOp opcode, Id left, uint32_t right)
-{
-    return emit_pure(e, opcode, spv_word_type(e->module), WORDS(left, spv_word(e->module, right)));
-}
-
 /* The index in an array of `length` parts, each of `below` rows, among `rows` in all. */
 static Id index_for_row(struct emitter *e, Value row, uint32_t rows, uint32_t length,
                         uint32_t below)
 {
     if (is_constant_int(row))
         return spv_word(e->module, constant_u32(row) / below % length);
-    Id index = below > 1 ? with_word(e, SpvOpUDiv, value_of(e, row), below) : value_of(e, row);
-    return length * below < rows ? with_word(e, SpvOpUMod, index, length) : index;
+    Id index = below > 1 ? emit_with_word(e, SpvOpUDiv, value_of(e, row), below) : value_of(e, row);
+    return length * below < rows ? emit_with_word(e, SpvOpUMod, index, length) : index;
 }
 
 static Code chain_to_row(struct emitter *e, const struct stage_access *a)
@@ -84,7 +79,8 @@ static Id pointer_to_shared(struct emitter *e, const struct stage_access *a, str
     Id index =
         is_constant_int(a->row)
             ? spv_word(e->module, start + constant_u32(a->row) * lanes)
-            : with_word(e, SpvOpIAdd, with_word(e, SpvOpIMul, value_of(e, a->row), lanes), start);
+            : emit_with_word(e, SpvOpIAdd, emit_with_word(e, SpvOpIMul, value_of(e, a->row), lanes),
+                             start);
     PUSH(e->arena, chain, index);
     return pointer_into(e, class_of(a->element), held, chain);
 }

@@ -1,11 +1,11 @@
 #include "spirv/legal/payloads.h"
 
 #include "common/target.h"
+#include "model/stage_properties.h"
 
-bool names_payload(Value call)
+bool takes_whole_payload(Value call)
 {
-    return is_shader_call(call, "mesh.dispatch") || is_shader_call(call, "mesh.payload") ||
-           is_shader_call(call, PAYLOAD_LOAD);
+    return names_payload(call) || is_shader_call(call, PAYLOAD_LOAD);
 }
 
 const struct contents *payload_contents(struct pass *p, Value variable)

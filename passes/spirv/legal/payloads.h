@@ -8,7 +8,7 @@
 #define PAYLOAD_STORE "payload.store" /* Takes a value, and indices. */
 
 /* Whether it is a `mesh.dispatch`, a `mesh.payload` or such a load. */
-bool names_payload(Value);
+bool takes_whole_payload(Value);
 
 /* As declared, or else as its type says. Null unless it is a groupshared struct of numbers. */
 const struct contents *payload_contents(struct pass *, Value variable);
