@@ -56,7 +56,9 @@ static void verify_factors(struct pass *p, const struct entry_point *entry, enum
         report(p, entry->function, "its patch constants must include %s", name);
     EACH (packed, constants) {
         const struct element *e = &packed->element;
-        if (e->semantic == semantic && (e->rows != wanted || e->lanes != 1))
+        if (e->semantic == semantic && e->index)
+            report(p, entry->function, "%s cannot have an index; make it one array", name);
+        else if (e->semantic == semantic && (e->rows != wanted || e->lanes != 1))
             report(p, entry->function, "its domain has %u of %s, but the signature has %u", wanted,
                    name, e->rows * e->lanes);
     }

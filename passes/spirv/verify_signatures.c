@@ -134,6 +134,16 @@ static const char *stage_access_problem(const struct verifier *v, Value call)
                : NULL;
 }
 
+static const char *counts_problem(const struct verifier *v, Value call)
+{
+    const unsigned most[] = {v->properties.most_vertices, v->properties.most_primitives};
+    for (unsigned i = 0; i < COUNT(most); i++)
+        if (is_constant_int(operand(call, i)) && constant_u32(operand(call, i)) > MAX(most[i], 1))
+            return format(v->pass->arena, "this asks for %u %s, but the mesh has at most %u",
+                          constant_u32(operand(call, i)), i ? "primitives" : "vertices", most[i]);
+    return NULL;
+}
+
 static bool starts_several_rows(Value call)
 {
     return is_shader_call(call, "mesh.dispatch") &&
@@ -163,5 +173,6 @@ const char *stage_call_problem(const struct verifier *v, Value call)
     if (starts_several_rows(call) && has_older_meshes(v->pass->arena, v->pass->module))
         return "with SPV_NV_mesh_shader the second and third count of groups must be 1; more need "
                "SPV_EXT_mesh_shader, and so Vulkan 1.2";
-    return is_shader_call(call, "mesh.set.counts") ? NULL : payload_problem(v, call);
+    return is_shader_call(call, "mesh.set.counts") ? counts_problem(v, call)
+                                                   : payload_problem(v, call);
 }

@@ -61,3 +61,7 @@ groupshared Vertex payload;
   DispatchMesh(groups.x, groups.y, groups.z, payload);
 }
 #endif
+
+// RUN: not hlslc -T ds_6_0 -E indexed %s -Fo %t.dxil 2>&1 | FileCheck %s --check-prefix INDEXED
+// INDEXED: error: {{.*}} SV_TessFactor cannot have an index
+[domain("isoline")] float4 indexed(float edges[2] : SV_TessFactor1) : SV_Position { return edges[1]; }

@@ -105,6 +105,20 @@ static int compare_numbers(const void *left, const void *right)
     return ORDER(*(const uint32_t *)left, *(const uint32_t *)right);
 }
 
+static bool is_shared_pointer(Value value)
+{
+    Type type = LLVMTypeOf(value);
+    return is_pointer(type) && LLVMGetPointerAddressSpace(type) == DX_GROUPSHARED_SPACE;
+}
+
+static bool touches_shared_memory(Value instruction)
+{
+    for (unsigned i = 0; i < operand_count(instruction); i++)
+        if (is_shared_pointer(operand(instruction, i)))
+            return true;
+    return is_shared_pointer(instruction);
+}
+
 static struct needs needs_of(struct tables *t, Value function)
 {
     struct arena *arena = t->p->arena;
@@ -113,7 +127,6 @@ static struct needs needs_of(struct tables *t, Value function)
     EACH_IN_FUNCTION (instruction, function) {
         const struct dx_op *op = dx_op_called(instruction);
         const struct record *record = record_of_handle(t->program, instruction);
-        Type type = LLVMTypeOf(instruction);
         size_t number;
         if (op)
             note_operation(t->program, op, instruction, &needs);
@@ -122,8 +135,8 @@ static struct needs needs_of(struct tables *t, Value function)
             PUSH(arena, needs.resources, (uint32_t)number);
         if (!op && LLVMIsACallInst(instruction))
             map_add(arena, &seen, LLVMGetCalledValue(instruction));
-        needs.has_group |=
-            is_pointer(type) && LLVMGetPointerAddressSpace(type) == DX_GROUPSHARED_SPACE;
+        else
+            needs.has_group |= touches_shared_memory(instruction);
     }
     SORT(needs.resources, compare_numbers);
     EACH_FUNCTION (callee, t->p->module)

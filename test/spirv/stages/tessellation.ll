@@ -27,15 +27,14 @@
 ; CHECK-DAG: %out_var_ALPHA = OpVariable %_ptr_Output__arr_v3double_uint_2 Output
 ; CHECK-DAG: %in_var_SOURCE = OpVariable %_ptr_Input__arr_float_uint_5 Input
 ; CHECK-DAG: %in_var_SV_DomainLocation = OpVariable %_ptr_Input_v3float Input
-; CHECK-DAG: %notes = OpVariable
-; CHECK-DAG: %notes_0 = OpVariable
+; CHECK-DAG: %notes_1 = OpVariable
 
 ; CHECK: %constants = OpFunction
-; CHECK: OpAccessChain %_ptr_Private_float %notes %
+; CHECK: OpAccessChain %_ptr_Private_float %notes_1 %
 ; CHECK: OpAccessChain %_ptr_Output_float %out_var_SV_TessFactor %uint_1
 ; CHECK: [[POINTS:%[0-9]+]] = OpFunction
 ; CHECK: [[ID:%.*]] = OpLoad %uint %gl_InvocationID
-; CHECK: OpAccessChain %_ptr_Private_float %notes_0 %
+; CHECK-NOT: %notes_1
 ; CHECK: OpAccessChain %_ptr_Output_float %out_var_ZONE [[ID]]
 ; CHECK: %hull = OpFunction
 ; CHECK: OpFunctionCall %void [[POINTS]]
