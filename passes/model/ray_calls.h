@@ -30,12 +30,9 @@ struct ray_member {
 };
 struct ray_member ray_member_of(struct arena *, Value call);
 bool is_signed_member(struct ray_data, const struct ray_member *);
-<<<<<<< Updated upstream
-=======
 
 /* Null unless the flags are a constant that asks for what is not supported. */
 const char *ray_flags_problem(Value flags);
->>>>>>> Stashed changes
 
 /* Which lane of its vector a call reads, or of its matrix, counted down the columns. */
 unsigned ray_lane_of(Value call);
