@@ -67,9 +67,25 @@ static Type linked_type(struct lowering *l, const struct function *f, Slots slot
                             types, (unsigned)slots.count, false);
 }
 
+static bool is_bool_matrix(TypeRef type)
+{
+    return type->kind == TYPE_MATRIX && type->scalar == S_BOOL;
+}
+
+/* In memory such a matrix has another type than DXC's, whose linker would silently drop the call.
+ * Under a name of its own, the function is reported as missing. */
+static const char *linked_name(struct lowering *l, const struct function *f, Slots slots)
+{
+    const char *name = mangled_function(l->arena, f);
+    EACH (slot, slots)
+        if (slot->is_pointer && holds_lanes_that(slot->type, is_bool_matrix))
+            return format(l->arena, "%s.bool_matrix", name);
+    return name;
+}
+
 static Value declare_linked(struct lowering *l, const struct function *f, Slots slots)
 {
-    Value code = declare_function(l->p, mangled_function(l->arena, f), linked_type(l, f, slots));
+    Value code = declare_function(l->p, linked_name(l, f, slots), linked_type(l, f, slots));
     for (unsigned i = 0; i < slots.count; i++)
         if (slots.at[i].is_pointer)
             state_pointee(l->p, code, i, interface_type(l, slots.at[i].type));

@@ -96,7 +96,9 @@ static void note_operation(const struct program *program, const struct dx_op *op
                      (may_be_in_export(op) ? IN_STAGE(LIBRARY) : 0);
     if (op->traits & DERIVES && program->validator < 8)
         needs->stages &= ~with_groups_once;
-    needs->derives |= !!(op->traits & DERIVES);
+    /* The validator does not count the derivatives of sampler feedback. */
+    needs->derives |= op->traits & DERIVES && op->opcode != OP_WRITE_FEEDBACK &&
+                      op->opcode != OP_WRITE_FEEDBACK_BIAS;
     needs->has_group |= is_group_barrier;
 }
 
