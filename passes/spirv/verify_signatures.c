@@ -137,6 +137,8 @@ static const char *stage_access_problem(const struct verifier *v, Value call)
 static const char *counts_problem(const struct verifier *v, Value call)
 {
     const unsigned most[] = {v->properties.most_vertices, v->properties.most_primitives};
+    if (has_older_meshes(v->pass->arena, v->pass->module))
+        return NULL;
     for (unsigned i = 0; i < COUNT(most); i++)
         if (is_constant_int(operand(call, i)) && constant_u32(operand(call, i)) > MAX(most[i], 1))
             return format(v->pass->arena, "this asks for %u %s, but the mesh has at most %u",

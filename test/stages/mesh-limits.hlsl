@@ -4,7 +4,8 @@ struct Payload { uint unused; };
 groupshared Payload payload;
 [shader("amplification")] [numthreads(1, 1, 1)] void launch() { DispatchMesh(1, 1, 1, payload); }
 
-// On Vulkan constant counts must fit the arrays.
+// Constant counts must fit the arrays, but only for SPV_EXT_mesh_shader.
+// RUN: hlslc -T ms_6_5 -spirv -DCOUNTS=3,2 %s -Fo %t.spv
 // RUN: hlslc -T ms_6_5 -spirv -fspv-target-env=vulkan1.3 -DCOUNTS=2,1 %s -Fo %t.spv
 // RUN: not hlslc -T ms_6_5 -spirv -fspv-target-env=vulkan1.3 -DCOUNTS=3,1 %s 2>&1 | FileCheck %s --check-prefix VERTICES
 // RUN: not hlslc -T ms_6_5 -spirv -fspv-target-env=vulkan1.3 -DCOUNTS=2,2 %s 2>&1 | FileCheck %s --check-prefix PRIMITIVES
