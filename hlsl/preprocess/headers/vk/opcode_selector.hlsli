@@ -41,13 +41,22 @@ template <typename From, typename To> struct Conversion {
     static const uint to_float = F::is_signed ? OpConvertSToF : OpConvertUToF;
     static const uint across = F::is_float ? from_float : to_float;
 
-    // As in DXC, it is the sign of the target that says how an integer is extended.
-    static const uint integer_resize = T::is_signed ? OpSConvert : OpUConvert;
+    // The source's sign says how an integer grows, but OpUConvert gives only unsigned types.
+    static const bool grows = !F::is_float && !T::is_float && sizeof(From) < sizeof(To);
+    static const bool takes_two_steps = grows && !F::is_signed && T::is_signed;
+    static const uint integer_resize = (grows ? F::is_signed : T::is_signed) ? OpSConvert : OpUConvert;
     static const uint resize = F::is_float ? (uint)OpFConvert : integer_resize;
     static const uint keep = F::is_signed == T::is_signed ? (uint)OpCopyObject : (uint)OpBitcast;
     static const uint within = keeps_width ? keep : resize;
     static const uint opcode = F::is_float == T::is_float ? within : across;
 };
+
+// The scalar through which a conversion goes.
+template <typename From, typename To, bool = Conversion<From, To>::takes_two_steps> struct Between {
+    using Type = To;
+};
+template <typename From> struct Between<From, int, true> { using Type = uint; };
+template <typename From> struct Between<From, int64_t, true> { using Type = uint64_t; };
 } // namespace detail
 
 namespace util {
@@ -65,8 +74,13 @@ template <typename Component> struct ArithmeticSelector {
 };
 
 template <typename From, typename To> struct ConversionSelector {
+    template <typename R> static R Convert(From a) { return (R)a; }
+    template <typename R, int lanes> static R Convert(vector<From, lanes> a) { return (R)a; }
+
     template <typename R, typename A> static R Convert(A a)
     {
+        static_assert(!detail::Conversion<From, To>::takes_two_steps,
+                      "convert to the wider unsigned type first");
         return detail::Apply<detail::Conversion<From, To>::opcode, R>(a);
     }
 };

@@ -127,7 +127,10 @@ struct CooperativeMatrix {
     {
         using Other = CooperativeMatrix<U, scope, rows, columns, use>;
         using Converted = typename Other::SpirvMatrixType;
-        return Other::Of(util::ConversionSelector<T, U>::template Convert<Converted>(_matrix));
+        using B = typename detail::Between<T, U>::Type;
+        using Resized = typename CooperativeMatrix<B, scope, rows, columns, use>::SpirvMatrixType;
+        Resized resized = util::ConversionSelector<T, B>::template Convert<Resized>(_matrix);
+        return Other::Of(util::ConversionSelector<B, U>::template Convert<Converted>(resized));
     }
 
     template <uint mask, CooperativeMatrixLayout layout, typename E>
