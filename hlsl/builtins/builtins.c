@@ -9,7 +9,8 @@ const struct scalar_row scalar_rows[SCALAR_COUNT] = {
 };
 
 static const struct object_row objects[] = {
-#define OBJECT(...) {__VA_ARGS__},
+#define OBJECT(name, argument, letter, kind, methods, ...)                                         \
+    {name, argument, letter, kind, methods, .traits = __VA_ARGS__},
 #include "hlsl/builtins/objects.def"
 #undef OBJECT
 };
@@ -35,9 +36,12 @@ static double saturated(double x)
 }
 
 const struct intrinsic intrinsics[] = {
-#define METHOD(families, name, signature, scalars, ...) {families, name, signature, scalars, NULL},
+#define METHOD(families, name, signature, scalars, ...)                                            \
+    {families, name, signature, scalars, NULL, NO_CARGO},
 #define FUNCTION(...) METHOD(0, __VA_ARGS__)
-#define FOLDED(name, signature, scalars, lowering, word, fold) {0, name, signature, scalars, fold},
+#define FOLDED(name, signature, scalars, lowering, word, fold)                                     \
+    {0, name, signature, scalars, fold, NO_CARGO},
+#define CARRIER(cargo, name, signature, scalars, ...) {0, name, signature, scalars, NULL, cargo},
 #include "hlsl/builtins/intrinsics.def"
 };
 

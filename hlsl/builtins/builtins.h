@@ -4,6 +4,7 @@
 
 #include "hlsl/base/session.h"
 #include "model/handle_type.h"
+#include "model/subobjects.h"
 
 enum scalar {
 #define SCALAR(id, ...) S_##id,
@@ -77,6 +78,10 @@ struct object_row {
     char letter;
     enum resource_kind kind;
     unsigned methods, traits;
+    struct {
+        enum subobject_kind kind;
+        const char *fields; /* Each is `s` for a string or `n` for an integer. */
+    } subobject;
 };
 
 /* What the T of a signature may be. An argument of another scalar is converted to the first one,
@@ -105,6 +110,8 @@ struct intrinsic {
     const char *name, *signature;
     enum scalar_class scalars;
     double (*fold)(double);
+    /* What its last argument hands to another shader. */
+    enum { NO_CARGO, CARRIES_RAY_PAYLOAD, CARRIES_RAY_DATA, CARRIES_MESH_PAYLOAD } cargo;
 };
 
 extern const struct intrinsic intrinsics[];

@@ -318,4 +318,5 @@ void define_numbered_type(struct checker *, const struct function *, Exprs argum
 /* In exports.c and payloads.c. */
 void choose_exports(struct checker *);
 void check_payloads(struct checker *);
+void check_cargo(struct checker *, const struct intrinsic *, Expr last_argument);
 void check_payload_access(struct checker *, const struct data_member *);

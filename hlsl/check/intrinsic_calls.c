@@ -340,8 +340,8 @@ static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
         if (is_broken(operands[i]))
             return c->error;
     }
-    if (same_text(m->row->name, "DispatchMesh") && operands[count - 1]->kind == E_VARIABLE)
-        operands[count - 1]->variable->is_payload = true;
+    if (m->row->cargo)
+        check_cargo(c, m->row, operands[count - 1]);
     /* The result's own type may have an orientation. */
     parameters[count].type = types[0];
     struct expr *e = new_expr(c, E_INTRINSIC, types[0], call->at, operands, count);

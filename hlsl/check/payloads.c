@@ -67,40 +67,20 @@ static void require_qualifiers(struct checker *c, TypeRef type, Token at)
     }
 }
 
-static void visit_expr(struct checker *c, const struct function *f, Expr e)
+void check_cargo(struct checker *c, const struct intrinsic *row, Expr data)
 {
-    static const char *const carriers[] = {"TraceRay", "CallShader", "ReportHit"};
-    if (!e || e->value)
+    if (row->cargo == CARRIES_MESH_PAYLOAD && data->kind == E_VARIABLE)
+        data->variable->is_payload = true;
+    if (row->cargo == CARRIES_MESH_PAYLOAD || c->s->stage != STAGE_LIBRARY)
         return;
-    EACH (operand, e->operands)
-        visit_expr(c, f, *operand);
-    EACH_ROW (name, carriers) {
-        if (e->kind != E_INTRINSIC || !same_text(e->intrinsic->name, *name))
-            continue;
-        Expr data = e->operands.at[e->operands.count - 1];
-        if (data->type->kind != TYPE_STRUCT)
-            complain(c->s, data->at, "the last argument of '%s' must be a struct, and '%s' is not",
-                     *name, SPELLED(c, data->type));
-        /* DXC asks for qualifiers only in an entry point's own body. */
-        else if (name == carriers &&
-                 (is_payload(data->type) || annotation_of(f->result.annotations, A_SHADER)))
-            require_qualifiers(c, data->type, data->at);
-    }
-}
-
-/* A switch also lists its labels, which its body holds. */
-static void visit(struct checker *c, const struct function *f, Statement s)
-{
-    if (!s)
-        return;
-    visit_expr(c, f, s->value);
-    visit_expr(c, f, s->step);
-    visit_expr(c, f, s->variable ? s->variable->initializer : NULL);
-    visit(c, f, s->first);
-    visit(c, f, s->body);
-    visit(c, f, s->otherwise);
-    for (size_t i = 0; s->kind != DO_SWITCH && i < s->statements.count; i++)
-        visit(c, f, s->statements.at[i]);
+    /* DXC asks for qualifiers only in an entry point's own body. */
+    const struct function *f = c->frame.function;
+    bool is_in_entry = f && annotation_of(f->result.annotations, A_SHADER);
+    if (data->type->kind != TYPE_STRUCT)
+        complain(c->s, data->at, "the last argument of '%s' must be a struct, and '%s' is not",
+                 row->name, SPELLED(c, data->type));
+    else if (row->cargo == CARRIES_RAY_PAYLOAD && (is_payload(data->type) || is_in_entry))
+        require_qualifiers(c, data->type, data->at);
 }
 
 void check_payloads(struct checker *c)
@@ -112,6 +92,5 @@ void check_payloads(struct checker *c)
         if (f->body && f->parameters.count &&
             (stage == STAGE_ANY_HIT || stage == STAGE_CLOSEST_HIT || stage == STAGE_MISS))
             require_qualifiers(c, f->parameters.at[0]->label.type, f->parameters.at[0]->label.at);
-        visit(c, f, f->body);
     }
 }

@@ -1,21 +1,6 @@
 /* The initializers of a ray tracing library's subobjects. */
 #include "hlsl/check/checker.h"
 
-/* Each field is `s` for a string or `n` for an integer. */
-static const struct {
-    const char *name, *fields;
-} subobjects[] = {
-    {"StateObjectConfig", "n"},
-    {"GlobalRootSignature", "s"},
-    {"LocalRootSignature", "s"},
-    {"SubobjectToExportsAssociation", "ss"},
-    {"RaytracingShaderConfig", "nn"},
-    {"RaytracingPipelineConfig", "n"},
-    {"RaytracingPipelineConfig1", "nn"},
-    {"TriangleHitGroup", "ss"},
-    {"ProceduralPrimitiveHitGroup", "sss"},
-};
-
 static Expr check_field(struct checker *c, char sort, Node node)
 {
     Expr e = check_expr(c, node);
@@ -33,10 +18,7 @@ static Expr check_field(struct checker *c, char sort, Node node)
 /* Gives an E_LIST of the fields, each an E_STRING or a constant `uint`. */
 Expr check_subobject(struct checker *c, Declaration d, TypeRef type)
 {
-    const char *fields = NULL;
-    EACH_ROW (row, subobjects)
-        if (type->kind == TYPE_OBJECT && same_text(row->name, type->object->name))
-            fields = row->fields;
+    const char *fields = type->kind == TYPE_OBJECT ? type->object->subobject.fields : NULL;
     if (!fields)
         return refuse(c, d->at, "subobjects cannot be in an array");
     size_t count = strlen(fields);

@@ -10,6 +10,7 @@ static const struct {
 #define METHOD(families, name, signature, scalars, rule, word) {lower_##rule, word},
 #define FUNCTION(...) METHOD(0, __VA_ARGS__)
 #define FOLDED(name, signature, scalars, rule, word, fold) {lower_##rule, word},
+#define CARRIER(cargo, ...) FUNCTION(__VA_ARGS__)
 #include "hlsl/builtins/intrinsics.def"
 };
 

@@ -28,9 +28,11 @@ typedef Value intrinsic_rule(struct site *);
 #define METHOD(families, name, signature, scalars, rule, word) intrinsic_rule lower_##rule;
 #define FUNCTION(...) METHOD(0, __VA_ARGS__)
 #define FOLDED(name, signature, scalars, rule, word, fold) intrinsic_rule lower_##rule;
+#define CARRIER(cargo, ...) FUNCTION(__VA_ARGS__)
 #include "hlsl/builtins/intrinsics.def"
 #undef METHOD
 #undef FUNCTION
+#undef CARRIER
 #undef FOLDED
 
 struct place lower_intrinsic(struct lowering *, Expr);

@@ -4,19 +4,6 @@
 #include "hlsl/lower/libraries.h"
 #include "hlsl/lower/rays.h"
 
-static const struct kind_row {
-    const char *name;
-    enum subobject_kind kind;
-} kinds[] = {{"StateObjectConfig", STATE_OBJECT_CONFIG},
-             {"GlobalRootSignature", GLOBAL_ROOT_SIGNATURE},
-             {"LocalRootSignature", LOCAL_ROOT_SIGNATURE},
-             {"SubobjectToExportsAssociation", EXPORTS_ASSOCIATION},
-             {"RaytracingShaderConfig", SHADER_CONFIG},
-             {"RaytracingPipelineConfig", PIPELINE_CONFIG},
-             {"RaytracingPipelineConfig1", PIPELINE_CONFIG_WITH_FLAGS},
-             {"TriangleHitGroup", HIT_GROUP},
-             {"ProceduralPrimitiveHitGroup", HIT_GROUP}};
-
 static Value export_list(struct lowering *l, const char *text)
 {
     Words names = split_text(l->arena, text, ';');
@@ -71,9 +58,8 @@ void lower_subobjects(struct lowering *l)
 {
     EACH (v, l->program->globals) {
         const struct object_row *object = (*v)->label.type->object;
-        EACH_ROW (row, kinds)
-            if (object && object->traits & IS_SUBOBJECT && same_text(object->name, row->name))
-                lower_subobject(l, *v, row->kind);
+        if (object && object->traits & IS_SUBOBJECT)
+            lower_subobject(l, *v, object->subobject.kind);
     }
 }
 

@@ -80,6 +80,7 @@ static const char *other_word(struct mutator *m, const char *text, struct sp_buf
 #define SOFT HARD
 #include "hlsl/parse/keywords.def"
 #define FUNCTION(name, ...) name,
+#define CARRIER(cargo, name, ...) name,
 #define FOLDED FUNCTION
 #define METHOD(families, ...) FUNCTION(__VA_ARGS__)
 #include "hlsl/builtins/intrinsics.def"
