@@ -69,7 +69,16 @@ static const char *symbol_name(struct lowering *l, const struct descriptor *d)
     const char *path = after_prefix(d->name, v->label.name->text);
     if (d->type->object->kind == KIND_CBUFFER || !path)
         return d->name;
-    return *path ? format(l->arena, "%s%s", v->full_name, path) : mangled_variable(l->arena, v);
+    return *path || v->declared_in ? format(l->arena, "%s%s", v->full_name, path)
+                                   : mangled_variable(l->arena, v);
+}
+
+static bool declares_resources(struct lowering *l, const struct variable *block)
+{
+    EACH (d, l->descriptors)
+        if ((*d)->variable->declared_in == block)
+            return true;
+    return false;
 }
 
 static struct resource_symbol symbol_for(struct lowering *l, const struct descriptor *d)
@@ -89,7 +98,8 @@ static struct resource_symbol symbol_for(struct lowering *l, const struct descri
                                           : struct_with_name(l, name, &l->p->i32, 1)};
     Type element = d->variable->is_block ? NULL : contents_type(l, type->element);
     Types members = element ? (Types){&element, 1, 1} : members_in_buffer(l, type->element);
-    if (needs_host_layout(type->element)) {
+    if (needs_host_layout(type->element) ||
+        (d->variable->is_block && declares_resources(l, d->variable))) {
         name = format(l->arena, HOST_LAYOUT_PREFIX "%s", name);
         symbol = format(l->arena, "%s_legacy", symbol);
     }
