@@ -25,6 +25,7 @@ enum ir_property {
     GUARDED,
     UNGUARDED, /* No guards and no hints are left. */
     NO_CONSTANT_EXPRS,
+    REFERENCES_EXPOSED, /* Loads stand for inline SPIR-V's references; none has been forwarded. */
     REDUCIBLE,
     POINTERS_TRACED, /* Each pointer has one root. */
     NO_MEM_INTRINSICS,

@@ -1,11 +1,9 @@
 /* Lets the steps that reshape memory see what inline SPIR-V takes by reference: each pointer is
  * replaced by a load through it, which `spirv-legalize-inline` turns back into the pointer that
- * those steps leave. No optimizer may run between the two. Values of inline types also move out of
- * the variables that hold anything else.
+ * those steps leave. No optimizer may run between the two.
  * Needs no constant expressions. Leaves the control flow alone. */
 #include "model/handle_type.h"
 #include "model/inline_spirv.h"
-#include "spirv/inline_variables.h"
 #include "spirv/passes.h"
 
 static Value load_referents(struct pass *p, Value call)
@@ -29,5 +27,4 @@ static Value load_referents(struct pass *p, Value call)
 void expose_references(struct pass *p)
 {
     rewrite_calls(p, "inline", load_referents);
-    split_inline_variables(p);
 }

@@ -1,7 +1,9 @@
-#include "spirv/inline_variables.h"
-
+/* Moves values of inline types into variables of their own, of one value or of an array of them.
+ * The numbers beside them stay where they are.
+ * Needs references exposed, and no constant expressions. Leaves the control flow alone. */
 #include "common/base/address.h"
 #include "model/inline_spirv.h"
+#include "spirv/passes.h"
 
 static bool moves_inline_value(Value access)
 {

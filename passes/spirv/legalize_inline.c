@@ -1,7 +1,7 @@
 /* Makes legal what inline SPIR-V leaves. The loads of `spirv-expose-references` become their
  * pointers again, a choice between values of an inline type becomes a branch, and an inline pointer
  * is made anew beside each use, since Vulkan lets none pass through a phi.
- * Needs buffers lowered and memory flat. */
+ * Needs references exposed, buffers lowered and memory flat. */
 #include "common/base/lanes.h"
 #include "common/base/webs.h"
 #include "model/handle_type.h"
