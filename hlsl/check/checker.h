@@ -100,6 +100,7 @@ struct checker {
     struct frame frame;
     VEC(struct scope *) used_namespaces; /* Scratch for one lookup. */
     struct variable *globals_block;
+    struct map block_symbols, repeated_block_names; /* Of cbuffers' variables, by plain name. */
     Functions functions, queue, waiting_methods;
     struct map builtin_structs, signatures;
     struct map vulkan_types, vulkan_instances; /* By their arguments, and back. */
@@ -136,6 +137,7 @@ TypeRef checked_array(struct checker *, Token, TypeRef element, uint64_t length)
 TypeRef builtin_type(struct checker *, Token, Name, const struct builtin *, TemplateArguments);
 
 /* In expressions.c and names.c. */
+void note_call(struct checker *, Expr); /* Tells the current function, if this is a call. */
 Expr reused(struct checker *, Expr,
             Token); /* Counts a checked expression against the limits again. */
 struct expr *new_expr(struct checker *, enum expr_kind, TypeRef, Token, const Expr *operands,

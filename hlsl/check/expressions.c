@@ -29,6 +29,26 @@ bool enter_level(struct checker *c, Token at)
     return !c->s->has_stopped;
 }
 
+void note_call(struct checker *c, Expr e)
+{
+    static const char *const endings[HIT_ENDINGS] = {"IgnoreHit", "AcceptHitAndEndSearch"};
+    struct function *caller = c->frame.function;
+    if (!caller || c->frame.is_unevaluated)
+        return;
+    if (e->kind == E_CALL || e->kind == E_CONSTRUCT)
+        PUSH(c->arena, caller->calls, e);
+    for (size_t i = 0; e->kind == E_INTRINSIC && i < HIT_ENDINGS; i++)
+        if (same_text(e->intrinsic->name, endings[i]))
+            caller->hit_endings[i] = e;
+}
+
+static void note_calls_within(struct checker *c, Expr e)
+{
+    EACH (operand, e->operands)
+        note_calls_within(c, *operand);
+    note_call(c, e);
+}
+
 Expr reused(struct checker *c, Expr e, Token at)
 {
     unsigned depth = c->depth;
@@ -36,6 +56,8 @@ Expr reused(struct checker *c, Expr e, Token at)
     c->depth += e->height;
     bool fits = enter_level(c, at);
     c->depth = depth;
+    if (fits)
+        note_calls_within(c, e);
     return fits ? e : c->error;
 }
 

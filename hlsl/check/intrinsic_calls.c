@@ -348,10 +348,7 @@ static Expr intrinsic_expr(const struct match *m, const TypeRef *types)
     e->intrinsic = m->row;
     e->parameters = parameters;
     e->has_effects |= has_effects;
-    static const char *const endings[HIT_ENDINGS] = {"IgnoreHit", "AcceptHitAndEndSearch"};
-    for (size_t i = 0; c->frame.function && !c->frame.is_unevaluated && i < HIT_ENDINGS; i++)
-        if (same_text(m->row->name, endings[i]))
-            c->frame.function->hit_endings[i] = e;
+    note_call(c, e);
     TypeRef result = call->object ? e->type : derived_type(c, e->type);
     /* Integer literals are computed with as float literals, but the result is no literal. */
     if (is_literal(result) && result->scalar == S_LITERAL_FLOAT && !has_real_argument(call))

@@ -246,7 +246,6 @@ Expr call_function_with(struct checker *c, struct function *f, const struct call
             : new_expr(c, E_CALL, f->result.type, call->at, operands.at, operands.count);
     e->function = f;
     e->has_effects = true;
-    if (c->frame.function && !c->frame.is_unevaluated)
-        PUSH(c->arena, c->frame.function->calls, e);
+    note_call(c, e);
     return e;
 }

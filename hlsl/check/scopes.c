@@ -268,6 +268,10 @@ struct lookup look_up(struct checker *c, const struct path *path, bool wants_typ
         found.builtin = builtin_named(c->s, name);
     else if (path->parts.count == 2 && same_text(qualifier, "vk") && c->s->is_for_vulkan)
         found.builtin = name_for(c->s, format(c->arena, "vk::%s", name->text))->builtin;
+    /* In DXC a cbuffer's variables are global, in whichever namespace it lies. */
+    if (!found.symbol && !found.builtin && !wants_type && path->parts.count == 1 &&
+        !map_get(&c->repeated_block_names, name))
+        found.symbol = map_get(&c->block_symbols, name);
     return found;
 }
 
@@ -297,6 +301,10 @@ struct symbol *declare_symbol(struct checker *c, Name name, Token at, struct sym
         explain(c->s, old->at, "the previous definition is here");
     } else if (name) {
         map_put(c->arena, &scope->symbols, name, symbol);
+        if (c->frame.block && scope->kind == NAMESPACE_SCOPE && symbol->variable)
+            map_put(c->arena,
+                    map_get(&c->block_symbols, name) ? &c->repeated_block_names : &c->block_symbols,
+                    name, symbol);
     }
     return symbol;
 }

@@ -55,7 +55,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
 {
     struct version_of_function *first = map_get(&l->versions, f);
     for (struct version_of_function *v = first; v && spend(l, v != first); v = v->next) {
-        bool is_alike = true;
+        bool is_alike = v->takes_note == passes_note(l, f);
         for (size_t i = 0; i < parameter_count(f); i++)
             is_alike &= is_passed_alike(&v->parameters[i], &arguments[i]);
         if (is_alike)
@@ -67,7 +67,7 @@ static struct version_of_function *version_for(struct lowering *l, const struct 
     *v = (struct version_of_function){
         f, arguments,
         LLVMAddFunction(l->p->module, f->full_name, function_type_for(l->p, result, values, count)),
-        first};
+        first, passes_note(l, f)};
     LLVMSetLinkage(v->code, LLVMInternalLinkage);
     map_put(l->arena, &l->versions, f, v);
     PUSH(l->arena, l->queue, v);
@@ -90,8 +90,8 @@ struct place call_with_places(struct lowering *l, const struct function *f, stru
     Value *values = NEW(l->arena, Value, count + 1);
     for (size_t i = 0; i < count; i++)
         values[i] = passable(l, *slots[i]);
-    if (first_hit_ending(f))
-        values[count++] = ending_note_for(l, first_hit_ending(f));
+    if (passes_note(l, f))
+        values[count++] = l->now.ending_note;
     if (!f->body)
         cannot(l, at, "'%s' is declared, but not defined", f->full_name);
     locate(l, at);
@@ -232,7 +232,7 @@ struct place lower_call(struct lowering *l, Expr e)
                                 !is_shared_with(&passed[i], passed, i) &&
                                 !is_shared_with(&passed[i], passed + i + 1, count - i - 1);
     struct place result = call_with_places(l, f, passed, e->at);
-    if (first_hit_ending(f) && l->now.ending_note) {
+    if (passes_note(l, f)) {
         Block rest = enter_if_hit_has_ended(l);
         copy_back(l, f, given, passed, true);
         return_no_value(l);
@@ -266,7 +266,7 @@ void lower_version(struct lowering *l, const struct version_of_function *v)
     l->s->circumstance = f->circumstance;
     begin_function(l, v->code, f->result.at);
     l->now.source = f;
-    l->now.ending_note = first_hit_ending(f) ? LLVMGetLastParam(v->code) : NULL;
+    l->now.ending_note = v->takes_note ? LLVMGetLastParam(v->code) : NULL;
     for (size_t i = 0; i < parameter_count(f); i++) {
         Value *slots[3];
         size_t count = 0;

@@ -91,6 +91,7 @@ struct version_of_function {
     struct place *parameters; /* `this` comes first. AT_VALUE for one that is passed by value. */
     Value code;
     struct version_of_function *next;
+    bool takes_note; /* See hit_endings.c. */
 };
 
 struct jump_targets {

@@ -58,7 +58,7 @@ void run_ray_shader(struct lowering *l, const struct function *f, enum stage sta
             copied_payload = i ? copied_payload : copies;
         }
     }
-    l->now.ending_note = first_hit_ending(f) ? new_ending_note(l) : NULL;
+    l->now.ending_note = new_ending_note(l, f, stage);
     call_with_places(l, f, arguments, f->result.at);
     end_as_noted(l, f, copied_payload);
     locate(l, f->result.at);

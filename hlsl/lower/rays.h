@@ -37,9 +37,8 @@ void write_ray_data(struct lowering *, struct place, Value);
 void run_ray_shader(struct lowering *, const struct function *, enum stage);
 Value new_query(struct lowering *, TypeRef);
 
-/* In hit_endings.c. A function that has one takes the address of a note after its parameters. */
-Expr first_hit_ending(const struct function *);
-Value new_ending_note(struct lowering *);
-Value ending_note_for(struct lowering *, Expr ending); /* An error outside ray shaders. */
-Block enter_if_hit_has_ended(struct lowering *);       /* Gives the block for the other case. */
+/* In hit_endings.c. */
+bool passes_note(const struct lowering *, const struct function *callee);      /* After all else. */
+Value new_ending_note(struct lowering *, const struct function *, enum stage); /* Or null. */
+Block enter_if_hit_has_ended(struct lowering *); /* Gives the block for the other case. */
 void end_as_noted(struct lowering *, const struct function *, const struct ray_copy *payload);

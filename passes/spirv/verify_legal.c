@@ -35,6 +35,9 @@ static void report_unsupported(struct pass *p, Value call)
     const char *name = quoted(p->arena, callee_name(call));
     if (callee && LLVMIsDeclaration(callee) && !LLVMIsAIntrinsicInst(call))
         report(p, call, "this calls %s, which the module does not define", name);
+    else if (operation_of(call) && operation_of(call)->spirv.kind == SPIRV_INTERPOLATION &&
+             scalar_bits(LLVMTypeOf(call)) == 16)
+        report(p, call, "Vulkan cannot evaluate an input of 16 bits elsewhere; declare it 'float'");
     else
         report(p, call,
                "Vulkan has no %s for these operands; run 'spirv-legalize', or if that is what "

@@ -37,7 +37,7 @@ GENERATE { Out[0] = RayTMin(); }
 // REDEFINE: %{case} = NO_RAY_SHADER
 // RUN: %{both}
 #ifdef NO_RAY_SHADER
-// NO_RAY_SHADER: errors.hlsl:[[@LINE+1]]:{{.*}} error: 'IgnoreHit' needs an anyhit shader
+// NO_RAY_SHADER: errors.hlsl:[[@LINE+1]]:{{.*}} error: {{.*}}ignore.hit' needs an anyhit shader
 void ignore() { IgnoreHit(); }
 COMPUTE { ignore(); }
 #endif
