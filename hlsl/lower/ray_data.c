@@ -104,13 +104,12 @@ static uint32_t position_for(struct lowering *l, TypeRef type, enum ray_data_kin
     struct pass *p = l->p;
     Type data = ray_data_type(l, type);
     Value node = node_of(p, LIST(string_node(p, ray_data_word(kind)), LLVMGetPoison(data),
-                                 contents_node(p, contents_of(l, data, type))));
-    const void *key = node_of(p, LIST(node, u32(p, is_given)));
+                                 contents_node(p, contents_of(l, data, type)), u32(p, is_given)));
     size_t position;
-    if (!map_get_number(&l->ray_types, key, &position)) {
+    if (!map_get_number(&l->ray_types, node, &position)) {
         position = LLVMGetNamedMetadataNumOperands(p->module, RAY_DATA_METADATA);
         LLVMAddNamedMetadataOperand(p->module, RAY_DATA_METADATA, node);
-        map_put_number(l->arena, &l->ray_types, key, position);
+        map_put_number(l->arena, &l->ray_types, node, position);
     }
     return (uint32_t)position;
 }

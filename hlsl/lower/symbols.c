@@ -133,4 +133,5 @@ void state_symbols(struct lowering *l)
     EACH (d, l->descriptors)
         if ((*d)->label)
             state_symbol(l, *d);
+    list_stated_types(l->p->module);
 }

@@ -1,5 +1,21 @@
 #include "model/libraries.h"
 
+#include "model/parameters.h"
+
+static void list_attachment(Module module, Value global, const char *kind)
+{
+    if (global_metadata(global, kind))
+        LLVMAddNamedMetadataOperand(module, "shader.types", global_metadata(global, kind));
+}
+
+void list_stated_types(Module module)
+{
+    EACH_GLOBAL (global, module)
+        list_attachment(module, global, SYMBOL_METADATA);
+    EACH_FUNCTION (function, module)
+        list_attachment(module, function, POINTEES_METADATA);
+}
+
 Values constructors_of(struct arena *arena, Module module)
 {
     enum { FUNCTION = 1 };

@@ -21,4 +21,7 @@ struct resource_symbol {
     uint32_t space;
 };
 
+/* LLVM does not print a struct that only an attachment names, and cannot read such a text again. */
+void list_stated_types(Module);
+
 struct resource_symbol read_resource_symbol(struct arena *, Value global); /* Which may be null. */

@@ -10,7 +10,6 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/Linker/Linker.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -42,6 +41,8 @@ struct Request {
         Options.profile = keep(Prefix + "_6_" + llvm::Twine(Triple.isDXIL() ? Minor : 8));
         if (!Triple.isDXIL())
             Options.vulkan = keep("vulkan1." + llvm::Twine(Minor ? Minor : 3));
+        // Vulkan's triple has no shader model to say if they are needed, and they do nothing there.
+        Options.disables_payload_qualifiers = !Triple.isDXIL();
         if (!Compiler.getTargetOpts().HLSLEntry.empty())
             Options.entry = Compiler.getTargetOpts().HLSLEntry.c_str();
     }
@@ -145,6 +146,24 @@ std::string compileToBitcode(CompilerInstance &Compiler, StringRef Path)
     return Bitcode;
 }
 
+/// The linker would merge structs of one shape, and drop the repeated nodes of a list.
+void moveContents(llvm::Module &To, llvm::Module &From)
+{
+    for (llvm::GlobalVariable &Global : llvm::make_early_inc_range(From.globals())) {
+        Global.removeFromParent();
+        To.insertGlobalVariable(&Global);
+    }
+    To.getFunctionList().splice(To.end(), From.getFunctionList());
+    llvm::SmallVector<llvm::Module::ModuleFlagEntry> Flags;
+    From.getModuleFlagsMetadata(Flags);
+    for (const llvm::Module::ModuleFlagEntry &Flag : Flags)
+        To.setModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
+    for (llvm::NamedMDNode &List : From.named_metadata())
+        if (&List != From.getModuleFlagsMetadata())
+            for (llvm::MDNode *Node : List.operands())
+                To.getOrInsertNamedMetadata(List.getName())->addOperand(Node);
+}
+
 struct Insert : llvm::PassInfoMixin<Insert> {
     std::string Bitcode;
 
@@ -155,12 +174,10 @@ struct Insert : llvm::PassInfoMixin<Insert> {
     llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager & /*unused*/) const
     {
         auto Own = cantFail(llvm::parseBitcodeFile({Bitcode, M.getName()}, M.getContext()));
-        Own->setTargetTriple(M.getTargetTriple());
-        Own->setDataLayout(M.getDataLayout());
         // The passes would take it for clang's work, and repair it.
         if (llvm::NamedMDNode *Producer = M.getNamedMetadata("llvm.ident"))
             M.eraseNamedMetadata(Producer);
-        llvm::Linker::linkModules(M, std::move(Own));
+        moveContents(M, *Own);
         return llvm::PreservedAnalyses::none();
     }
 };
