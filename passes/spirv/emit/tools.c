@@ -5,8 +5,8 @@
 
 enum { HEADER_WORDS = 5 };
 
-/* Debian 12's SPIRV-Tools refuses a module with the mode MaximallyReconverges. So it is shown a
- * mode that no module of ours has, and the name is put right in the text. */
+/* Debian 12's SPIRV-Tools refuses a module with the mode MaximallyReconverges. So it is shown
+ * another mode, and the name is put right in the text. */
 #define KNOWN_MODE SpvExecutionModeSubgroupUniformControlFlowKHR
 static const char known_mode[] = " SubgroupUniformControlFlowKHR\n";
 
@@ -21,11 +21,20 @@ static Code with_known_modes(struct arena *arena, Code binary)
     return copy;
 }
 
-static const char *with_true_modes(struct arena *arena, const char *rest)
+/* Inline SPIR-V may ask for that other mode itself. */
+static const char *with_true_modes(struct arena *arena, Code binary, const char *rest)
 {
     Text text = {0};
-    for (const char *found; (found = strstr(rest, known_mode)); rest = found + strlen(known_mode))
-        append(arena, &text, "%.*s MaximallyReconvergesKHR\n", (int)(found - rest), rest);
+    for (size_t at = HEADER_WORDS; at < binary.count; at += binary.at[at] >> SpvWordCountShift) {
+        bool is_mode = (binary.at[at] & SpvOpCodeMask) == SpvOpExecutionMode;
+        bool was_hidden = is_mode && binary.at[at + 2] == MAXIMALLY_RECONVERGES;
+        if (!was_hidden && !(is_mode && binary.at[at + 2] == KNOWN_MODE))
+            continue;
+        const char *found = strstr(rest, known_mode);
+        append(arena, &text, "%.*s%s", (int)(found - rest), rest,
+               was_hidden ? " MaximallyReconvergesKHR\n" : known_mode);
+        rest = found + strlen(known_mode);
+    }
     append_text(arena, &text, rest);
     return text.at;
 }
@@ -40,7 +49,7 @@ const char *list_spirv(struct pass *p, Code binary)
                         &diagnostic) != SPV_SUCCESS)
         fail(p, NULL, "SPIRV-Tools cannot list the module: %s",
              diagnostic ? diagnostic->error : "");
-    const char *listing = text ? with_true_modes(p->arena, text->str) : NULL;
+    const char *listing = text ? with_true_modes(p->arena, binary, text->str) : NULL;
     spvTextDestroy(text);
     spvDiagnosticDestroy(diagnostic);
     spvContextDestroy(context);
