@@ -6,6 +6,7 @@
 #include "dxil/passes.h"
 #include "dxil/program/dx_ops.h"
 #include "dxil/program/program.h"
+#include "model/libraries.h"
 #include "model/source.h"
 
 #include <string.h>
@@ -240,4 +241,5 @@ void prepare_for_writing(struct pass *p)
         prepare_function(p, new_loops, &program, function);
     drop_named_metadata(p);
     drop_unused_globals(p);
+    list_stated_types(p->module);
 }

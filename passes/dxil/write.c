@@ -147,7 +147,6 @@ static Text listing_of(struct pass *p)
     const struct map without_threads = assume_no_threads(p);
     if (!finish_module(p, &without_threads, &program))
         return text;
-    list_stated_types(p->module);
     char *ir = LLVMPrintModuleToString(p->module);
     append(p->arena, &text, "%s%s", binding_table(p->arena, program.records), ir);
     LLVMDisposeMessage(ir);

@@ -2,14 +2,17 @@
 
 #include "model/parameters.h"
 
+#define TYPES_METADATA "shader.types"
+
 static void list_attachment(Module module, Value global, const char *kind)
 {
     if (global_metadata(global, kind))
-        LLVMAddNamedMetadataOperand(module, "shader.types", global_metadata(global, kind));
+        LLVMAddNamedMetadataOperand(module, TYPES_METADATA, global_metadata(global, kind));
 }
 
 void list_stated_types(Module module)
 {
+    ir_erase_named_metadata(module, TYPES_METADATA);
     EACH_GLOBAL (global, module)
         list_attachment(module, global, SYMBOL_METADATA);
     EACH_FUNCTION (function, module)

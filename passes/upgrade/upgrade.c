@@ -3,6 +3,7 @@
 #include "bridge/io.h"
 #include "common/optimizer/guards.h"
 #include "common/reserved.h"
+#include "model/libraries.h"
 #include "upgrade/newer.h"
 #include "upgrade/spelling.h"
 #include "upgrade/syntax.h"
@@ -224,6 +225,7 @@ static void upgrade_module(struct pass *p)
         drop_hidden(p, function, LLVMDeleteFunction);
     EACH_GLOBAL (global, p->module)
         drop_hidden(p, global, LLVMDeleteGlobal);
+    list_stated_types(p->module);
 }
 
 Module read_and_upgrade(struct faults *faults, LLVMContextRef context, const char *bytes,

@@ -1,6 +1,7 @@
 ; A seed with each kind of subobject, payload qualifiers, and a resource that is left to the linker.
 ; It must compile, or its mutants would not get as far as the container.
 ; RUN: %llc %s -filetype=obj -o %t.dxo && %llc %s -o - | FileCheck %s
+; RUN: ll-upgrade %s | ll-upgrade - | %llc -o - | FileCheck %s
 ; RUN: %if dxv %{ dxv %t.dxo %}
 ; CHECK: ; Out {{.*}}u4294967295,space3
 ; CHECK: !{!"Group", i32 11, i32 1, !"Cross", !"", !"Hit"}

@@ -46,6 +46,7 @@ define void @main() "hlsl.shader"="geometry" "hlsl.inputprimitive"="lineadj" "hl
   %id = call i32 @llvm.spv.stage.load$u(i32 0, i32 0)
   %position = call <4 x float> @llvm.spv.stage.load.vertex$v4(i32 1, i32 0, i32 %id)
 ;READS  %layer = call i32 @llvm.spv.stage.load.vertex$u(i32 2, i32 0, i32 0)
+;READS  call void @llvm.spv.stage.store$u(i32 2, i32 0, i32 %layer)
   %entry = call <2 x float> @llvm.spv.stage.load.vertex$v2(i32 3, i32 %id, i32 2)
   %distance = call float @llvm.spv.stage.load.vertex$f(i32 4, i32 0, i32 %id)
   %scaled = insertelement <2 x float> %entry, float %distance, i32 1
